@@ -1,0 +1,1 @@
+"""Monsters, and reading them from stat blocks."""

@@ -1,0 +1,1 @@
+"""The round, damage, conditions and abilities."""

@@ -1,0 +1,72 @@
+"""Users' files: text in, text out, and TOML as people save it."""
+
+import re
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from tenfoot.errors import TenfootError
+
+MAX_FILE_BYTES = 10_000_000
+
+
+def decode(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    if len(data) > MAX_FILE_BYTES:
+        raise TenfootError(f"{name} is too large. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise TenfootError(f"{name} is not plain text. Save it as a text file, in UTF-8.")
+    return re.sub("\r\n?", "\n", str(text))
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_FILE_BYTES + 1), str(path))
+    except OSError as error:
+        raise TenfootError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def write_file(path: Path, content: str | bytes, *, replace: bool = False) -> None:
+    """Writes the whole file or leaves the old one as it was."""
+    if path.exists() and not replace:
+        raise TenfootError(f"{path} already exists. Choose another name.")
+    try:
+        target = path.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, "draft")
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise TenfootError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise TenfootError(f"{name} has brackets nested too deeply.") from None
+    except ValueError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
+        raise TenfootError(f"{name}: {error}. {_advice(line)}".strip()) from None
+
+
+def _advice(line: str) -> str:
+    if re.search("[“”‘’„]", line):
+        advice = 'It has curly quotes from a word processor. Retype them as straight ones (").'
+    elif "\xa0" in line:
+        advice = "It has a non-breaking space from a web page. Retype its spaces."
+    elif re.search(r"=\s*(True|False|TRUE|FALSE|yes|no|Yes|No)\s*$", line):
+        advice = "Write true or false, in small letters."
+    elif re.search(r"=\s*[\w][^\"']*$", line):
+        advice = 'Words, dice and formulas go in "quotes".'
+    else:
+        advice = ""
+    return f"The line reads: {line[:100]}\n{advice}" if line else ""

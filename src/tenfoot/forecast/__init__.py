@@ -1,0 +1,1 @@
+"""Tactics and statistics over many fights. No rule lives here."""

@@ -1,0 +1,1 @@
+"""Charts and printed sheets, for the command line and the browser alike."""

@@ -1,0 +1,1 @@
+"""Rulebooks: loading, stacking, formulas, sheets, checks and their odds."""

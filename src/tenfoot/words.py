@@ -1,0 +1,112 @@
+"""Names as people type them, and lists as people read them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from tenfoot.errors import TenfootError
+
+T = TypeVar("T")
+
+MAX_NAME = 100
+_CHOICES_LISTED = 16
+_SPELLINGS = {"defense": "defence", "armor": "armour", "leveling": "levelling"}
+# Controls, lone surrogates, and the marks that reorder text.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """The form in which names are compared: `Pick_Locks` and `pick  locks` have the same key."""
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return "-".join(_SPELLINGS.get(word, word) for word in re.findall(r"[^\s_-]+", folded))
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def printable(text: str) -> str:
+    """Text that cannot drive a terminal."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def quoted(text: object) -> str:
+    """Something that the user wrote, cut to fit in a message."""
+    shown = str(text)
+    return f'"{shown}"' if len(shown) <= 60 else f'"{shown[:57]}..."'
+
+
+def tidy_name(text: str, what: str = "A name") -> str:
+    name = " ".join(text.split())
+    if len(name) > MAX_NAME:
+        raise TenfootError(f"{what} can have at most {MAX_NAME} characters.")
+    if not key(name):
+        raise TenfootError(f"{what} cannot be empty.")
+    if printable(name) != name:
+        raise TenfootError(f"{what} cannot hold control characters.")
+    return name
+
+
+def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    by_key = {key(each): each for each in names}
+    return [by_key[close] for close in difflib.get_close_matches(key(name[:MAX_NAME]), by_key, 3, cutoff)]
+
+
+def unknown(what: str, name: str, names: Iterable[str]) -> TenfootError:
+    """The error for a wrong name, with the nearest right one or else the choices."""
+    choices = list(names)
+    if close := nearest(name, choices):
+        hint = f" Did you mean {listed(close, 'or')}?"
+    elif len(choices) > _CHOICES_LISTED:
+        hint = f" Choose from {', '.join(choices[:_CHOICES_LISTED])} and others."
+    else:
+        hint = f" Choose from {listed(choices, 'or')}." if choices else " There are none."
+    return TenfootError(f"There is no {what} called {quoted(name)}.{hint}")
+
+
+def match(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that `name` means, as it is properly spelled."""
+    wanted = key(name)
+    return next((each for each in names if key(each) == wanted), None)
+
+
+def choose(what: str, name: str, names: Iterable[str]) -> str:
+    choices = list(names)
+    found = match(name, choices)
+    if found is None:
+        raise unknown(what, name, choices)
+    return found
+
+
+def find(what: str, name: str, things: Mapping[str, T]) -> T:
+    return things[name if name in things else choose(what, name, things)]
+
+
+def pairs(words: Iterable[str]) -> dict[str, str]:
+    """Reads `name=value` words."""
+    found: dict[str, tuple[str, str]] = {}
+    for word in words:
+        name, equals, value = (part.strip() for part in word.partition("="))
+        if not (name and equals):
+            raise TenfootError(f"Expected name=value, with no spaces around the =, but found {quoted(word)}.")
+        if key(name) in found:
+            raise TenfootError(f"{name} is given twice.")
+        found[key(name)] = name, value
+    return dict(found.values())
