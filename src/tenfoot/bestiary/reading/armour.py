@@ -59,6 +59,8 @@ def _both_conventions(first: int | str, rest: str, fields: list[Field]) -> tuple
     is_marked = joint["square"] or joint["marked"]
     if isinstance(first, str) or isinstance(second, str):
         return ((first, second), rest) if is_marked else None
+    if not is_marked and rest[:1].isalpha():
+        return None  # The likes of "18 (+3 plate)".
     low, high = sorted((first, second))
     if is_marked:
         return ((low, high) if first > 10 > second else (first, second)), rest
@@ -67,9 +69,9 @@ def _both_conventions(first: int | str, rest: str, fields: list[Field]) -> tuple
 
 
 def _from_words(text: str, notes: Notes) -> Armour:
-    worn = re.match(rf"(?:as )?({'|'.join(_WORN)})\D*$", text, re.I)
+    worn = re.match(rf"(?:as )?({'|'.join(_WORN)})\D*$", text.lower())
     if worn:
-        ascending = _WORN[worn[1].lower()] + ("shield" in text.lower())
+        ascending = _WORN[worn[1]] + ("shield" in text.lower())
         notes.chose("AC", f"{19 - ascending} [{ascending}]", text)
         return 19 - ascending, ascending
     # The likes of "head 3, body 7".

@@ -10,11 +10,16 @@ from tenfoot.bestiary.reading.hit_dice import read_hit_dice, read_hit_points
 from tenfoot.bestiary.reading.names import Title, clean_name
 from tenfoot.bestiary.reading.pairing import pair
 from tenfoot.bestiary.reading.values import NOTHING, Notes, leading_number, plain, separator, split, unwrapped
-from tenfoot.bestiary.reading.vocabulary import ARMOUR, TOUGHNESS, Kind
+from tenfoot.bestiary.reading.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
 from tenfoot.bestiary.statblock import Attack, HitDice, StatBlock
 from tenfoot.words import quoted
 
+MOST_ATTACKS = 30
+
+_LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b", re.I)
 _NUMERIC = ARMOUR | TOUGHNESS | {Kind.THAC0, Kind.ATTACK_BONUS, Kind.MORALE, Kind.INITIATIVE, Kind.STEALTH}
+_BEFORE_ATTACKS = _NUMERIC | {Kind.MOVEMENT, Kind.SAVES}
+_UNLABELLED_ATTACK = re.compile(r", ((?:\d+ ?[x×]? )?(?:[a-z]+ ){1,3}(?:\+\d+ )?\(?\d*d\d.*)", re.I)
 _SEMICOLON = separator(";")
 _KINDS_OF_HARM = separator(r"[,;/&]|\band\b|\bor\b")
 
@@ -23,6 +28,8 @@ def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | Non
     notes = Notes(assumed=[title.note] if title.note else [])
     printed, other = _sorted_out(fields, notes)
     values = {kind: plain(value) for kind, value in printed.items()}
+    if OFFENCE.isdisjoint(values):
+        values |= _unlabelled_attacks(values, notes)
     name = clean_name(printed[Kind.NAME])[0] if Kind.NAME in printed else title.name
     descending, ascending = _armour(values, fields, ac, notes)
     hit_dice, hp = _toughness(values, notes)
@@ -77,6 +84,16 @@ def _sorted_out(fields: list[Field], notes: Notes) -> tuple[dict[Kind, str], dic
     return printed, other
 
 
+def _unlabelled_attacks(values: dict[Kind, str], notes: Notes) -> dict[Kind, str]:
+    """Blogs write "AC 14, claws 1d6, ML 7", which leaves the attack at the end of another value."""
+    for kind, value in values.items():
+        found = _UNLABELLED_ATTACK.search(value) if kind in _BEFORE_ATTACKS else None
+        if found:
+            notes.assumed.append(f"{quoted(found[1])} has no label, and is taken as an attack.")
+            return {kind: value[: found.start()], Kind.ATTACKS: found[1]}
+    return {}
+
+
 def _armour(values: dict[Kind, str], fields: list[Field], told: Convention | None, notes: Notes) -> Armour:
     descending = ascending = None
     if Kind.DESCENDING_AC in values:
@@ -104,8 +121,12 @@ def _toughness(values: dict[Kind, str], notes: Notes) -> tuple[HitDice | None, i
 
 
 def _attacks(values: dict[Kind, str], notes: Notes) -> list[Attack]:
-    attacks = read_attacks(values.get(Kind.ATTACKS, ""), notes)
-    if damages := read_damage(values.get(Kind.DAMAGE, "")):
+    written = [values.get(Kind.ATTACKS, ""), values.get(Kind.DAMAGE, "")]
+    if overlong := [text for text in written if len(_LIST_MARK.findall(text)) >= MOST_ATTACKS]:
+        notes.cannot_read(f"attacks, as there are more than {MOST_ATTACKS}", overlong[0])
+        return []
+    attacks = read_attacks(written[0], notes)
+    if damages := read_damage(written[1]):
         attacks = pair(attacks, damages, notes)
     for attack in attacks:
         if not attack.damage and re.search(r"\dd\d", f"{attack.name} {attack.rider}", re.I):

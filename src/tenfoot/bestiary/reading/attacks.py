@@ -18,8 +18,13 @@ from tenfoot.bestiary.statblock import Attack
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _LIST = separator(
-    r"[,;&]|/(?! ?(?:round|rd|turn|day))|\band/or\b|\band\b|\bor\b|(?:\+|\bplus) (?=\d+ (?:[x×] )?(?!point|level)[a-z])"
-    rf"|(?<=\)) ?(?:\+|plus\b)(?= ?[a-z][a-z ]*\((?:{DICE}))|(?<=\)) (?=\d+ ?[x×]? [a-z])"
+    r"[,;&]|\band/or\b|\band\b|\bor\b"
+    r"|/(?! ?(?:round|rd|turn|day)|[+-]\d)"
+    # A plus mostly leads to a rider, but not in "2 claws + 1 bite" or "claw (1d4) + bite (1d6)".
+    r"|(?:\+|\bplus) (?=\d+ (?:[x×] )?(?!point|level)[a-z])"
+    rf"|(?<=\)) ?(?:\+|plus\b)(?= ?[a-z][a-z ]*\((?:{DICE}))"
+    # A comma that the book left out.
+    r"|(?<=\)) (?=\d+ ?[x×]? [a-z])"
 )
 _ROUTINE_IN_BRACKETS = re.compile(
     r"(^|\bor |, |\band )[\[(](?=\d+ ?[x×]? ?[a-z]{3})((?:[^()\[\]]|\([^()]*\))*+)[\])]", re.I
@@ -27,15 +32,17 @@ _ROUTINE_IN_BRACKETS = re.compile(
 _TOTAL_THEN_NAMES = re.compile(r"(\d+)(?: or \d+)*(?: attacks?)? ?\(([^()]*[a-z]{2}[^()]*)\)(.*)", re.I)
 _COUNT = re.compile(
     rf"(?:up to )?(?:(?P<several>{RANGE}|\d+ or \d+)|(?P<rolled>{DICE})|(?P<number>\d+|{VARIABLE}(?= ?×))"
-    rf"|(?P<word>{'|'.join(_NUMBERS)}))(?: ?×| ?x(?![a-z]{{2}})|(?= |$|\()|(?<=\d)(?=[a-z]{{3}})) ?",
+    rf"|(?P<word>(?a:{'|'.join(_NUMBERS)})))(?: ?×| ?x(?![a-z]{{2}})|(?= |$|\()|(?<=\d)(?=[a-z]{{3}})) ?",
     re.I,
 )
 _TIMES = re.compile(r"(?:^| )[x×] ?(\d+)\b|^(\d+)[x×]$", re.I)
 _BONUS = re.compile(
-    rf"(?:^|(?<=[a-z ]))(?:at )?([+-] ?(?:\d+(?![d\d])|{VARIABLE}))(?:\+d\d+)?(?: to.hit)?", re.I
+    rf"(?:^|(?<=[a-z ]))(?:at )?([+-] ?(?:\d+(?![d\d])|{VARIABLE}))(?:\+d\d+|(?:/[+-]\d+)+)?(?: to.hit)?",
+    re.I,
 )
 _BEFORE_DAMAGE = re.compile(
-    r"(?:(?P<bonus>[+-]\d+)(?: to.hit)?[,;:]? )?(?:(?:dmg|damage|dam)[.:]? ?|(?P<weapon>(?:by |as )?weapon)(?:,| or|:)? )?",
+    r"(?:(?P<bonus>[+-]\d+)(?: to.hit)?[,;:]? )?"
+    r"(?:(?:dmg|damage|dam)[.:]? ?|(?P<weapon>(?:by |as )?weapon)(?:,| or|:)? )?",
     re.I,
 )
 _BARE_DAMAGE = re.compile(rf"(?:^| )(?:for |dmg |@ ?)?(?=(?:\d+ ?[x×] ?)?(?:{DICE}|{RANGE}))", re.I)
@@ -58,6 +65,7 @@ class _Entry:
     damages: list[Damage]
     joint: str
     is_bare: bool  # Nothing but a name, and perhaps a count.
+    is_counted: bool
 
 
 def read_attacks(text: str, notes: Notes) -> list[Attack]:
@@ -74,12 +82,19 @@ def read_attacks(text: str, notes: Notes) -> list[Attack]:
     waiting: list[_Entry] = []
     for joint, part in split(text, _LIST):
         entry = _entry(part, joint, notes)
-        if entry.is_bare:
+        if _is_only_damage(entry) and attacks and not (waiting or attacks[-1].damage):
+            attacks[-1:] = pair(attacks[-1:], entry.damages, notes)
+        elif entry.is_bare:
             waiting.append(entry)
         else:
             attacks += _with_damage(waiting, entry, notes)
             waiting = []
     return attacks + [entry.attack for entry in waiting]
+
+
+def _is_only_damage(entry: _Entry) -> bool:
+    """Whether it finishes the entry before it, as in "bite +3, 1d6 damage"."""
+    return entry.joint == "," and bool(entry.damages) and entry.attack == Attack()
 
 
 def _sharing(total: int, attacks: list[Attack]) -> list[Attack]:
@@ -99,20 +114,20 @@ def _with_damage(waiting: list[_Entry], entry: _Entry, notes: Notes) -> list[Att
     bare = [each.attack for each in waiting]
     if not damages:
         return [*bare, attack]
+    if not bare and len(damages) not in (1, attack.count) and damages[1].joint == "/":
+        # One for each size of the monster, like its hit dice.
+        notes.chose("damage", damages[0].dice, "/".join(str(damage.dice) for damage in damages))
+        damages = damages[:1]
     if len(damages) > 1:
         return pair([*bare, attack], damages, notes)
     [attack] = pair([attack], damages, notes)
-    if not bare or deals_no_damage(bare[-1]):
+    if not bare or deals_no_damage(bare[-1]) or (waiting[-1].is_counted and entry.is_counted):
         return [*bare, attack]
     if entry.joint == "/" and attack.count == 1 and len(bare) == 1 and bare[0].name and attack.name:
-        return [
-            replace(
-                attack,
-                name=f"{bare[0].name}/{attack.name}",
-                count=bare[0].count,
-                alternative=bare[0].alternative,
-            )
-        ]
+        first = replace(attack, count=bare[0].count, alternative=bare[0].alternative)
+        if bare[0].name.lower() == attack.name.lower():
+            return [replace(first, count=2)]
+        return [replace(first, name=f"{bare[0].name}/{attack.name}")]
     notes.assumed.append(
         f"The {bare[-1].name or 'first attack'} is taken to do {attack.damage}, like the attack after it."
     )
@@ -125,6 +140,7 @@ def _with_damage(waiting: list[_Entry], entry: _Entry, notes: Notes) -> list[Att
 def _entry(text: str, joint: str, notes: Notes) -> _Entry:
     owner = re.match(r"([a-z ]+): (?=\d+ ?[x×] ?[a-z]{2})", text, re.I)
     count, words = _count(text[owner.end() :] if owner else text, notes)
+    is_counted = words != text
     groups = [group[1:-1].strip() for group in re.findall(BRACKETS, words)]
     words = " ".join(re.sub(BRACKETS, " ", words).split())
     damages: list[Damage] = []
@@ -138,22 +154,25 @@ def _entry(text: str, joint: str, notes: Notes) -> _Entry:
     remarks = [after]
     # Dice first, so that the 2 of "claws (2) (1d4)" is a count rather than flat damage.
     for group in sorted(groups, key=str.isdecimal):
-        before = _BEFORE_DAMAGE.match(group) or re.match("", "")
-        assert before
         if (times := _TIMES.fullmatch(group)) or (group.isdecimal() and damages):
             count = int(times[1] or times[2]) if times else int(group)
         elif re.fullmatch(r"[+-]\d+(?: to.hit)?", group):
             bonus = leading_number(group)[0]
         elif _REACH.fullmatch(group):
-            ranged = ranged or bool(re.search(r"far|range|close/", group, re.I))
-        elif not damages and (damages := _damages(group[before.end() :])):
+            ranged = ranged or bool(re.search(r"far|range", group, re.I))
+        elif (
+            not damages
+            and (before := _BEFORE_DAMAGE.match(group))
+            and (damages := _damages(group[before.end() :]))
+        ):
             bonus = int(before["bonus"]) if before["bonus"] else bonus
             remarks.append("or by weapon" if before["weapon"] else "")
         else:
             remarks.append(group)
     name = f"{owner[1]} {name}" if owner and name else name
     attack = Attack(name, count, bonus, None, rider(*remarks), ranged, alternative="or" in joint)
-    return _Entry(attack, damages, joint, is_bare=not (groups or damages or after) and bonus is None)
+    is_bare = not (groups or damages or after) and bonus is None
+    return _Entry(attack, damages, joint, is_bare, is_counted)
 
 
 def _led_to_by_plus(words: str, position: int) -> bool:
@@ -176,7 +195,7 @@ def _count(text: str, notes: Notes) -> tuple[int | str, str]:
         return 1, text
     rest = text[found.end() :]
     if found["word"]:
-        return _NUMBERS.index(found["word"].casefold()) + 1 if found["word"].isascii() else 1, rest
+        return _NUMBERS.index(found["word"].lower()) + 1, rest
     if found["number"]:
         return int(found["number"]) if found["number"].isdecimal() else found["number"], rest
     is_count = found[0].rstrip().endswith(("x", "X", "×")) and not rest.isdecimal()

@@ -82,13 +82,13 @@ def column_names(title: Title, count: int) -> list[Title]:
     if not title.columns:
         note = "The table's columns have no names that could be told apart, so they are numbered."
         return [replace(title, name=f"{title.name or 'Column'} {n + 1}", note=note) for n in range(count)]
-    family = set(_stems(title.name or ""))
+    family = re.sub(BRACKETS, "", title.name or "").strip()
     names = [clean_name(column)[0] for column in title.columns]
-    return [
-        replace(title, name=f"{title.name}, {name}" if family and family.isdisjoint(_stems(name)) else name)
-        for name in names
-    ]
+    return [replace(title, name=_within_family(family, name)) for name in names]
 
 
-def _stems(name: str) -> list[str]:
-    return [word.removesuffix("s") for word in re.findall(r"\w+", name.lower()) if word != "giant"]
+def _within_family(family: str, name: str) -> str:
+    noun = family.partition(",")[0].rpartition(" ")[2].lower().removesuffix("s")
+    if noun in name.lower():
+        return name
+    return family if name.lower() in family.lower().split() else f"{family}, {name}"

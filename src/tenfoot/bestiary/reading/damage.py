@@ -6,18 +6,28 @@ from dataclasses import dataclass, replace
 from tenfoot.bestiary.reading.values import NOTHING, VARIABLE, separator, split
 from tenfoot.dice.ranges import range_as_dice
 
-DICE = rf"(?:\d+|(?-i:[A-Z](?=d\d)))?d(?:\d+|%|(?-i:[A-Zx])\b)"
+DICE = r"(?:\d+|(?-i:[A-Z](?=d\d)))?d(?:\d+|%|(?-i:[A-Zx])\b)"
 RANGE = r"\d+(?: ?- ?| to )\d+"
-_UNIT = r" ?(?:['’′\"%]|ft\b|feet|yards?|rounds?|turns?|levels?|in\b|-in|per\b|times\b)"
+_UNIT = r" ?(?:['’′\"%]|ft\b|feet|yards?|rounds?|turns?|levels?|in\b|-in|times\b)"
 # What "+ 1" is counting when it is not damage.
-_DRAIN = r" (?:points? (?!of damage|damage|each)\w|levels?|energy|str|dex|con|int\b|wis|cha\b|per\b|hp (?:per|drain))"
+_DRAIN = (
+    r" (?:points? (?!of damage|damage|each)\w|levels?|energy|str|dex|con|int\b|wis|cha\b"
+    r"|per\b|hp (?:per|drain))"
+)
+_MODIFIER = (
+    rf" ?\+ ?{DICE}(?=$| ?[+-] ?\d| plus| or)"  # More dice, unless words make them a rider: "+ 1d6 fire".
+    r"|[+-]\d++(?!d\d|-\d|/r)"
+    rf"| ?[+-] ?\d++(?!d\d|-\d|/r|{_DRAIN})"
+    rf"| ?[+-] ?{VARIABLE}"
+)
 _AMOUNT = re.compile(
-    rf"(?:(?P<times>\d+) ?[x×@] ?(?=\d|d\d))?"
+    r"(?:(?P<times>\d+) ?[x×@] ?(?=\d|d\d))?"
     rf"(?:(?P<dice>{DICE})|(?P<range>{RANGE})(?![d\d])|(?P<flat>\d++|{VARIABLE}$))(?!\d|{_UNIT})"
-    rf"(?P<modifiers>(?: ?\+ ?{DICE}(?=$| ?[+-] ?\d| plus| or)|[+-]\d++(?!d\d|-\d|/r)| ?[+-] ?\d++(?!d\d|-\d|/r|{_DRAIN})"
-    rf"| ?[+-] ?{VARIABLE})*)"
-    r"(?: ?(?:hp|hit points?|points?|pts?\.?)(?: of)?(?= damage|$| ?[,+(]| each| plus| or))?(?: (?:damage|dmg)\b)?"
-    r"(?: ?\(?[x×] ?(?P<times_after>\d+)\b\)?)?(?P<each> each\b| ea\b\.?)?",
+    rf"(?P<modifiers>(?:{_MODIFIER})*)"
+    r"(?: ?(?:hp|hit points?|points?|pts?)\b(?! (?:of )?(?:str|dex|con|int|wis|cha))\.?(?: of)?)?"
+    r"(?: (?:damage|dmg)\b)?"
+    r"(?: ?\(?[x×] ?(?P<times_after>\d+)\b\)?)?"
+    r"(?P<each> (?:each|all)\b| ea\b\.?| per (?!round|turn|level|hd|hit d)[a-z]+)?",
     re.I,
 )
 _WORDS_FIRST = re.compile(rf"((?:[a-z'’-]+[:,]? ){{1,3}}?)\(?(?={DICE}|{RANGE}|\d+\)?$)", re.I)
@@ -42,7 +52,9 @@ class Damage:
 def rider(*parts: str | None) -> str | None:
     """The parts as one rider, without the "+" or "plus" that led to each."""
     trimmed = (_RIDER_START.sub("", part or "").strip(" ,;") for part in parts)
-    return ", ".join(re.sub(r"^\(([^()]*)\)$", r"\1", part) for part in trimmed if part) or None
+    return (
+        ", ".join(dict.fromkeys(re.sub(r"^\(([^()]*)\)$", r"\1", part) for part in trimmed if part)) or None
+    )
 
 
 def leading_damage(text: str) -> Damage | None:
@@ -51,10 +63,12 @@ def leading_damage(text: str) -> Damage | None:
     if not found or (found["flat"] and re.match(rf"{_DRAIN}|[a-z]", text[found.end() :], re.I)):
         return None
     dice = _notation(found)
+    # Some books give the range and then its dice: "2-8 (2d4)".
+    words = re.sub(rf"^\({DICE}(?:[+-]\d+)?\) ?", "", text[found.end() :].strip(), flags=re.I)
     times = int(found["times"] or found["times_after"] or 1)
     if found["times_after"] and times >= _PRODUCT:
         dice, times = f"({dice})*{times}" if re.search("[+-]", dice) else f"{dice}*{times}", 1
-    return Damage(dice, text[found.end() :].strip(), max(times, 1), bool(found["each"]))
+    return Damage(dice, words, max(times, 1), bool(found["each"]))
 
 
 def _notation(found: re.Match[str]) -> str:

@@ -29,7 +29,7 @@ _EVENT = re.compile(
 )
 _TO_NEXT_WORD = re.compile(r"[\s•]*+(?:#+ (?!at\b|of\b|app|enc))?", re.I)
 _OWN_LABEL = re.compile(r"([A-Z][\w/'’.-]{0,24}(?: [\w/'’.&-]{1,20}){0,2})(?::[ \t]*+|\t)(?=\S)")
-_UNFINISHED = re.compile(r"(?:[,+/×&(-]|\b(?:or|and|plus|to|by|with|of|per|vs\.?|the|x))\Z", re.I)
+_UNFINISHED = re.compile(r"(?:[,+/×&(]|\d[-–]|\b(?:or|and|plus|to|by|with|of|per|vs\.?|the|x))\Z", re.I)
 _CARRIES_ON = re.compile(r"[(\[+/×&]|(?:or|and|plus)\b|\d*d\d")
 _OPEN_ENDED = (Kind.SPECIAL, Kind.ATTACKS, Kind.DAMAGE, Kind.RESISTS, Kind.VULNERABLE, Kind.MOVEMENT)
 
@@ -88,6 +88,11 @@ def own_label(text: str, position: int, place: Place) -> Label | None:
     if place is Place.LINE and _holds_block(text, found.end(), found.end() + len(line)):
         return None
     return Label(Kind.OTHER, found[1], position, found.end(), place)
+
+
+def starts_a_list(text: str, last: Label, after: str) -> bool:
+    """Whether bullets begin after a field that had none. They are the monster's abilities, in prose."""
+    return "\n•" in after and "•" not in text[max(0, last.start - 3) : last.start]
 
 
 def _holds_block(text: str, start: int, end: int) -> bool:
@@ -178,13 +183,15 @@ class _Value:
         word = self._next_word(position)
         between = self.text[position:word]
         label = label_at(self.text, word)
+        if starts_a_list(self.text, self.label, between) and not (label and label.shaped):
+            return position, None
         if label and can_follow(self.text, label, self.label):
             if label.identity in self.seen:
                 is_remark = not label.colon and between == "\n" and self._is_wrapped(position, word)
                 return None if is_remark else (position, None)
-            return position, label if label.colon or not self._is_heading(label, between) else None
+            return position, label
         is_listed = self.label.place is Place.LINE and self.label.colon
-        same_list = between.strip("\t ") == "\n" or ("•" in between and self._is_bulleted())
+        same_list = between.strip("\t ") == "\n" or "•" in between
         is_after_semicolon = between == "\n" and self.text[position - 1] == ";"
         if (is_listed and same_list) or is_after_semicolon:
             label = own_label(self.text, word, Place.LINE)
@@ -192,22 +199,18 @@ class _Value:
                 return position, label
         return None if between == "\n" and self._is_wrapped(position, word) else (position, None)
 
-    def _is_bulleted(self) -> bool:
-        return "•" in self.text[max(0, self.label.start - 3) : self.label.start]
-
-    def _is_heading(self, label: Label, between: str) -> bool:
-        """Whether the label, after a blank line, is the likes of "Level 2" above the next monster."""
-        return between != "\n" and label.kind is Kind.LEVEL and self.label.kind is not Kind.ALIGNMENT
-
     def _is_wrapped(self, position: int, word: int) -> bool:
         """Whether the next line plainly goes on with this value."""
         line = self.text[word : word + MAX_VALUE].partition("\n")[0]
         is_open = _UNFINISHED.search(self.text, max(self.label.value_start, position - 5), position)
-        runs_on = line[:1].islower() and self.label.kind in _OPEN_ENDED and not self.label.text.islower()
+        may_run_on = self.label.kind in _OPEN_ENDED or self.text[position - 1] == "-"
+        runs_on = may_run_on and line[:1].islower() and not self.label.text.islower()
         if not (is_open or runs_on or _CARRIES_ON.match(line)):
             return False
         # Still, it may be the next monster's name, or hold its first label.
         for label in labels_in(self.text, word, self._next_word(word + len(line)) + 1):
+            if label.colon and label.place is Place.LINE and label.identity in self.seen:
+                return False
             if label.kind in ARMOUR | TOUGHNESS | OFFENCE and can_open(self.text, label):
                 return label.identity not in self.seen or not self._starts_again(label)
         return True

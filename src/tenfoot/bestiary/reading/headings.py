@@ -6,18 +6,26 @@ from enum import IntEnum
 
 from tenfoot.bestiary.reading.values import BRACKETS
 
+LONGEST_ENTRY = 200  # In lines.
 PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.) ?)?[BX]?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?\W*", re.I)
 
 _SMALL_WORDS = re.compile(r"\b(?:of|the|and|or|an?|in|on|to|with|from|de|von|o|s|x\d+)\b")
 _NOT_A_MONSTER = re.compile(
-    r"[a-z]|(?:new |the )?(?:monsters?|creatures?|bestiary)(?: (?:descriptions?|list(?:ings?)?|[a-z]\W+[a-z]))?"
-    r"|(?:game |monster |combat )?stat(?:s|istics?| ?blocks?)?(?:\s+values?)?|(?:attribute|field|trait)s?\s+\w+"
+    # A book's own headings.
+    r"[a-z]|(?:chapter|part|appendix|page|level) \w{1,4}(?:$|[:.]| [-–—]).*"
+    r"|(?:new |the )?(?:monsters?|creatures?|bestiary)(?: (?:descriptions?|list(?:ings?)?|[a-z]\W+[a-z]))?"
+    # The parts of an entry.
+    r"|(?:game |monster |combat )?stat(?:s|istics?| ?blocks?)?(?:\s+values?)?"
+    r"|(?:attribute|field|trait)s?\s+\w+"
     r"|description|appearance|combat|tactics|ecology|habitat(?:/society)?|behaviou?r|lore|notes?|treasure"
-    r"|(?:special )?abilities|traits|encounters?|lairs?|(?:chapter|part|appendix|page|level) \w{1,4}\b.*"
-    r"|(?:tiny|small|medium|large|huge|gargantuan) (?:humanoid|undead|beast|animal|construct|fairy|monstrosity)\b.*"
+    r"|(?:special )?abilities|traits|encounters?|lairs?"
+    r"|(?:tiny|small|medium|large|huge|gargantuan) "
+    r"(?:humanoid|undead|beast|animal|construct|fairy|monstrosity|mortal)\b.*"
+    # Credits.
     r"|.*(?:©|copyright|https?:|www\.|order #|not for resale|posted by).*|(?:see|source|art by|by)\b.*",
     re.I,
 )
+_PROSE_SIGN = re.compile(r"[.!?,;]['\"’”]?$|[:;=()]|\w{3}\. | (?:of|the|and|or|an?|in|to|with)$")
 _LIST_NUMBER = re.compile(r"^(?:\d{1,5}[a-z]?[.)]|\(\d{1,4}\)|#\d+[.:]?)\s+")
 
 
@@ -54,7 +62,7 @@ def rank(line: str, before: str, after: str) -> Rank:
         return Rank.MARKED
     outside_brackets = re.sub(BRACKETS, "", words).strip()
     length = len(outside_brackets.split())
-    if not 0 < length <= 8 or re.search(r"[.!?,;]['\"’”]?$|[:;=()]|\w{3}\. ", outside_brackets):
+    if not 0 < length <= 8 or _PROSE_SIGN.search(outside_brackets):
         return Rank.NONE
     is_mid_sentence = len(before.split()) > 4 and before[-1] not in '.!?:)"”’' and not is_title_case(before)
     if is_title_case(words):
@@ -71,15 +79,15 @@ def unnumbered(line: str) -> str:
 def running_heads(gaps: list[str]) -> set[str]:
     """The short lines that come back page after page, without their page numbers."""
     counts: Counter[str] = Counter()
-    beside_numbers = set()
+    beside_numbers: Counter[str] = Counter()
     for gap in gaps:
-        # The last line of a gap is the start of a block's own line.
-        lines = [line for line in gap.split("\n")[1:-1] if line]
+        # A gap's ends are parts of the blocks' own lines. A long gap may be an index, which repeats names.
+        lines = [line for line in gap.split("\n")[1:-1] if line] if gap.count("\n") < LONGEST_ENTRY else []
         for place, line in enumerate(lines):
             if len(line) <= 80 and not line.startswith(("#", "•")) and not line.endswith("."):
                 counts[unnumbered(line)] += 1
                 if unnumbered(line) != line or any(
                     map(PAGE_NUMBER.fullmatch, lines[max(0, place - 1) : place + 2])
                 ):
-                    beside_numbers.add(unnumbered(line))
-    return {line for line, count in counts.items() if line and count >= (2 if line in beside_numbers else 4)}
+                    beside_numbers[unnumbered(line)] += 1
+    return {line for line, count in counts.items() if line and (count >= 4 or beside_numbers[line] >= 2)}

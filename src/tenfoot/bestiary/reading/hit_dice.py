@@ -11,15 +11,16 @@ _HP = r"(?:hps?|h\.p|hit ?points?|hits|points?)\b"
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅓": "1/3", "⅛": "1/8", "¾": "3/4"}
 _POINTS_ALONE = re.compile(rf"(?P<low>\d+)(?: ?(?:-|to) ?(?P<high>\d+))? ?{_HP}(?! ?\d)", re.I)
 _HIT_DICE = re.compile(
-    r"(?:(?:(?P<whole>\d+) )?(?P<fraction>1/[2348]|3/4)(?![\d/+])|(?P<decimal>\d*\.\d+)"
-    rf"|(?P<count>\d+|{VARIABLE}|(?-i:[A-Z](?=d\d)))|(?=d\d))"
+    r"(?:(?:(?P<whole>\d\d?) )?(?P<fraction>1/[2348]|3/4)(?![\d/+])|(?P<decimal>\d*\.\d+)"
+    rf"|(?P<count>\d+|{VARIABLE}|(?-i:[A-Z](?=d[\dA-Z])))|(?=d\d))"
     r"(?: ?d(?P<die>\d+|(?-i:[A-Zx])\b))?"
     r"(?: ?(?P<bonus>[+-] ?\d+)(?P<rolled>d\d+| ?- ?\d+)?)?",
     re.I,
 )
 _MORE = re.compile(r"(?:,? ?(?:to|or|/|,|-) ?(\d+)(?:d\d+)?(?: ?\+ ?\d+)?(?![\d ]*h))+", re.I)
 _POINTS = re.compile(
-    rf"\b(?:hp|hit points):? ?(?P<after>\d+)(?![d\d])|(?<![\d/-])(?<!d)(?P<before>\d+)(?: ?[/,] ?\d+)* ?{_HP}(?! ?(?:per|/))"
+    r"\b(?:hp|hit points):? ?(?P<after>\d+)(?![d\d])"
+    rf"|(?<![\d/d-])(?P<before>\d+)(?: ?[/,] ?\d+)* ?{_HP}(?! ?(?:per|/))"
     r"|^\((?P<bare>\d+)\)",
     re.I,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
-from tenfoot.bestiary.reading.vocabulary import ANY_LABEL, SIGNED, TERMS, Kind, spelling_key
+from tenfoot.bestiary.reading.vocabulary import ANY_LABEL, SIGNED, TERMS, TOUGHNESS, Kind, spelling_key
 
 # Blogs also put the label last: "3 HD, 12 hp, AC 5".
 _LABEL_LAST = r"(?<![^\s(])(?=\d[\dd+/-]{0,7} ?(?P<last>hd|hp)(?:[,;]| \(|\.?$|\.\s))(?=\d)"
@@ -71,7 +71,7 @@ def label_from(text: str, found: re.Match[str]) -> Label | None:
         kind = TERMS[found["last"].lower()].kind
         return (
             Label(kind, found["last"], start, start, place, False, shaped=True)
-            if place >= Place.COMMA
+            if place > Place.WORD
             else None
         )
     term = TERMS.get(spelling_key(found["label"]))
@@ -92,7 +92,12 @@ def label_from(text: str, found: re.Match[str]) -> Label | None:
     ):
         return None
     alone = "\n" in after[0]
-    return Label(kind, found["label"], start, after.end(), place, colon, alone, term.jargon, shaped)
+    is_abbreviation = term.jargon and found["label"].istitle()
+    if after[0].startswith(".") and not colon and (alone or not (shaped or is_abbreviation)):
+        return None  # It ends a sentence.
+    is_blank = alone and not shaped and kind in TOUGHNESS and place is not Place.LINE
+    value_start = end if is_blank else after.end()
+    return Label(kind, found["label"], start, value_start, place, colon, alone, term.jargon, shaped)
 
 
 def label_at(text: str, position: int) -> Label | None:
@@ -142,8 +147,10 @@ def can_follow(text: str, label: Label, current: Label) -> bool:
         return False
     if label.colon:
         return label.place > Place.WORD or len(label.text) > 1 or current.kind is Kind.ATTACKS
-    if text[label.value_start : label.value_start + 1] in ";)":
+    if text[label.value_start : label.value_start + 1] in (";", ")"):
         return False
+    if label.text.lower() == "level" and label.place is Place.LINE:
+        return False  # A heading, or the start of a name.
     if current.kind is Kind.SPECIAL and label.place is not Place.SEMICOLON:
         in_a_phrase = label.text.islower() and not current.text.islower()
         if in_a_phrase or label.kind in _TRAITS or not (label.shaped or label.jargon):
@@ -151,7 +158,7 @@ def can_follow(text: str, label: Label, current: Label) -> bool:
     if label.place <= Place.GAP:
         return _stands_out(text, label, current)
     if label.shaped or label.jargon:
-        return spelling_key(label.text) != "at" or label.text != "at"
+        return label.text != "at"
     return _is_brief_field(text, label, current)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tenfoot.bestiary.reading.fields import FULL_STOP
 from tenfoot.bestiary.reading.headings import (
+    LONGEST_ENTRY,
     PAGE_NUMBER,
     Rank,
     bare,
@@ -16,8 +17,8 @@ from tenfoot.bestiary.reading.headings import (
 from tenfoot.bestiary.reading.values import BRACKETS, unwrapped
 from tenfoot.words import quoted
 
-_LINES_SEARCHED = 150
 _MOST_WORDS = 8
+_LONGEST_LINE = 400
 _COUNT = r"\d*d\d+(?:[+-]\d+)?|\d+(?: ?[-–] ?\d+)?"
 _COUNT_FIRST = re.compile(rf"({_COUNT})(?: ?[x×])? (?!HD\b|headed)(?=\D)", re.I)
 _COUNT_LAST = re.compile(rf" ?[(\[][x×]?({_COUNT})[x×]?[)\]]| [x×] ?(\d+)$", re.I)
@@ -45,7 +46,7 @@ class Title:
 
 def clean_name(written: str) -> tuple[str, str | None]:
     """The name without its list number and its count, and that count."""
-    name = unwrapped(bare(written).replace("†", "").replace("‡", "")).strip(" :.,;-–—=")
+    name = unwrapped(bare(written).replace("†", "").replace("‡", "")).strip(" :.,;-–—=/@~")
     if first := _COUNT_FIRST.match(name):
         return name[first.end() :], first[1]
     if last := _COUNT_LAST.search(name):
@@ -109,15 +110,19 @@ def _run_in_title(lead: str, line_start: int) -> Title | None:
             if _is_name(name) and not (is_plain_sentence or is_wrapped)
             else None
         )
-    masked = re.sub(BRACKETS, lambda group: "_" * len(group[0]), written[-400:])
-    last = written[-400:][max((end.end() for end in _SENTENCE_END.finditer(masked)), default=0) :].strip()
+    ending = written[-_LONGEST_LINE:]
+    masked = re.sub(BRACKETS, lambda group: "_" * len(group[0]), ending)
+    last = ending[max((end.end() for end in _SENTENCE_END.finditer(masked)), default=0) :].strip()
     start = max(line_start, lead.rfind(last)) if last != written else line_start
-    if line.rstrip().endswith(("(", "[")) and last == written and last[:1].islower():
+    is_aside = line.rstrip().endswith(("(", "["))
+    if is_aside and last == written and last[:1].islower() and lead[:line_start].endswith("\n"):
         last = f"{lead[max(0, line_start - 80) : line_start].rpartition('.')[2].strip()} {last}".strip()
     name, colon, remark = last.partition(": ")
-    if colon and _is_name(name) and not is_title_case(remark):
+    if colon and is_aside:
+        last = remark
+    elif colon and _is_name(name) and not is_title_case(remark):
         return _titled(name, start, remark)
-    if _is_name(last):
+    if _is_name(last) and not re.match(r"(?:and|or|with|an?) ", last):
         return replace(_titled(last, start), level=heading_level(line))
     nouns = _LAST_NOUNS.fullmatch(re.sub(r" (?:has|have|with|is|are)(?: an?)?$", "", unwrapped(last)))
     if not (nouns and _is_name(nouns[1])):
@@ -128,7 +133,7 @@ def _run_in_title(lead: str, line_start: int) -> Title | None:
 
 def _heading(above: str, furniture: set[str]) -> Title | None:
     """The nearest line that could be a name. Of several that stand together, the likeliest."""
-    lines = above.rsplit("\n", _LINES_SEARCHED)
+    lines = above.rsplit("\n", LONGEST_ENTRY)
     best: tuple[Rank, int] | None = None
     fallback = None
     for place in reversed(range(len(lines))):
@@ -139,6 +144,8 @@ def _heading(above: str, furniture: set[str]) -> Title | None:
         ranked = rank(line, before, after) if len(line) < 200 else Rank.NONE
         if ranked and unnumbered(line) in furniture:
             fallback = place if fallback is None else fallback
+        elif ranked is Rank.PHRASE and fallback is not None and not best:
+            continue
         elif ranked and (not best or (best[0] is Rank.PHRASE and ranked > Rank.PHRASE)):
             best = ranked, place
         elif best:
@@ -162,8 +169,11 @@ def _paragraph_title(above: str) -> Title | None:
 def _table_title(above: str, furniture: set[str], columns: int) -> Title:
     """The heading of a table with a monster in each column, and the names in its top row."""
     higher, _, top_row = above.rstrip().rpartition("\n")
+    top_row = top_row[:_LONGEST_LINE]
     for edge in ("\t", "  ", None):
         cells = [cell.strip() for cell in bare(top_row).split(edge) if cell.strip()]
+        if not edge and len(cells) == 2 * columns and len(set(cells)) < len(cells):
+            cells = [f"{one} {two}" for one, two in zip(cells[::2], cells[1::2], strict=True)]
         if len(cells) == columns or (len(cells) == columns + 1 and edge):
             title = _heading(higher, furniture)
             if not title and len(cells) > columns and rank(cells[0], "", ""):

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from tenfoot.bestiary.reading.damage import Damage, rider
+from tenfoot.bestiary.reading.damage import Damage, leading_damage, rider
 from tenfoot.bestiary.reading.values import NOTHING, Notes
 from tenfoot.bestiary.statblock import Attack
 
 _HARMLESS = re.compile(
     r"\b(?:gaze|spells?|special|breath|magic|web|song|charm|fear|poison|possession|see)\b", re.I
 )
+_EVERY_ROUND = re.compile(r"(?:/ ?|per )(?:round|rd|turn)", re.I)
+_BY_WEAPON = re.compile(r"(?:or )?(?:by|as|per) weapon", re.I)
+_NAME = re.compile(r"\(?(?!(?:or|by|as|per) )[a-z]+(?: [a-z]+)?\)? ?", re.I)
 _FILLER = {"by", "or", "and", "per", "the", "each", "giant", "plu", "see", "below"}
 
 
@@ -24,7 +27,7 @@ def pair(attacks: list[Attack], damages: list[Damage], notes: Notes) -> list[Att
     """Damage goes to the attack that it names, and otherwise in order."""
     if not attacks:
         return _merged(_attacks_from(damages))
-    waiting = _without_riders(damages, attacks)
+    waiting = _without_riders([part for damage in damages for part in _parted(damage, attacks)], attacks)
     paired: list[Attack] = []
     last: Damage | None = None
     for place, attack in enumerate(attacks):
@@ -38,6 +41,9 @@ def pair(attacks: list[Attack], damages: list[Damage], notes: Notes) -> list[Att
         taken = _take(attack, later, waiting)
         if not taken and last and last.each and not deals_no_damage(attack):
             taken = [last]
+        twin = next((each for each in paired if each.name and each.name == attack.name), None)
+        if twin and not taken:
+            attack = replace(attack, damage=twin.damage, rider=twin.rider)
         paired += _dealt(attack, taken, notes)
         last = taken[-1] if taken else last
     for damage in waiting:
@@ -56,8 +62,23 @@ def _is_named(damage: Damage, attacks: Sequence[Attack]) -> bool:
     return any(name & _stems(attack.name) for attack in attacks)
 
 
+def _parted(damage: Damage, attacks: list[Attack]) -> list[Damage]:
+    """Makes two entries of "1d8 + 2d8 hug", if the hug is listed as an attack."""
+    words, _, added = damage.words.partition("+")
+    second = leading_damage(added.strip())
+    if second and _is_named(second, attacks[1:]):
+        return [replace(damage, words=words.strip()), second]
+    return [damage]
+
+
 def _without_riders(damages: list[Damage], attacks: list[Attack]) -> list[Damage]:
     """The list, with the "poison" of "1d4, poison" folded into the damage before it."""
+    match damages:
+        case [Damage(dice=None) as first, second, *rest] if (
+            _BY_WEAPON.match(first.words) and second.alternative
+        ):
+            if len(attacks) < 2 and second.dice:
+                damages = [replace(second, words=f"{second.words} or {first.words}".strip(), joint=""), *rest]
     kept: list[Damage] = []
     has_spare = len(damages) > len(attacks)
     for damage in damages:
@@ -75,7 +96,7 @@ def _take(attack: Attack, later: list[Attack], waiting: list[Damage]) -> list[Da
     free = [place for place, each in enumerate(waiting) if not _is_named(each, later)]
     needy = [each for each in later if not deals_no_damage(each) and not each.damage]
     # "1d6 or by weapon" names a weapon, but the 1d6 is what the weapon does.
-    if named and (waiting[named[0]].dice or not free or attack.alternative or free[0] >= named[0]):
+    if named and (waiting[named[0]].dice or not free or free[0] >= named[0]):
         place = named[0]
     elif free and not (deals_no_damage(attack) and waiting[free[0]].dice and len(free) <= len(needy)):
         place = free[0]
@@ -114,19 +135,14 @@ def _dealt(attack: Attack, damages: list[Damage], notes: Notes) -> list[Attack]:
 
 
 def _armed(attack: Attack, damage: Damage) -> Attack:
-    name, words = attack.name, damage.words
+    name = attack.name
+    words = damage.words if _BY_WEAPON.match(damage.words) else damage.words.removesuffix(f" {name}")
     first, plus, rest = re.sub(r"\bplus\b", "+", words, count=1).partition("+")
-    is_by_weapon = re.match(r"(?:or )?(?:by|as|per) weapon", words, re.I)
+    is_by_weapon = _BY_WEAPON.match(words)
     if _is_named(damage, [attack]) and not is_by_weapon and len(first.split()) <= 3:
         words = plus + rest
-    elif (
-        not name
-        and damage.dice
-        and not is_by_weapon
-        and re.fullmatch(r"\(?[a-z]+(?: [a-z]+)?\)? ?", first, re.I)
-    ):
-        if not _HARMLESS.search(first) and not first.lower().startswith("or "):
-            name, words = first.strip("() "), plus + rest
+    elif not name and damage.dice and _NAME.fullmatch(first) and not _HARMLESS.search(first):
+        name, words = first.strip("() "), plus + rest
     return replace(
         attack,
         name=name,
@@ -138,6 +154,8 @@ def _armed(attack: Attack, damage: Damage) -> Attack:
 def _add_leftover(attacks: list[Attack], damage: Damage, notes: Notes) -> None:
     """Damage with no attack of its own is a rider, or another way to use the attack before it."""
     last = attacks[-1]
+    if damage.dice and _EVERY_ROUND.match(damage.words):
+        damage = replace(damage, dice=None, words=f"{damage.dice} {damage.words}".replace(" /", "/"))
     if not damage.dice:
         attacks[-1] = replace(
             last, rider=rider(last.rider, f"or {damage.words}" if damage.alternative else damage.words)
@@ -168,9 +186,9 @@ def _merged(attacks: list[Attack]) -> list[Attack]:
     merged: list[Attack] = []
     for attack in attacks:
         last = merged[-1] if merged else None
-        if last and isinstance(last.count, int) and isinstance(attack.count, int):
-            if replace(last, count=attack.count, alternative=False) == attack:
-                merged[-1] = replace(last, count=last.count + attack.count)
-                continue
-        merged.append(attack)
+        is_repeat = last and replace(last, count=attack.count, alternative=False) == attack
+        if last and is_repeat and isinstance(last.count, int) and isinstance(attack.count, int):
+            merged[-1] = replace(last, count=last.count + attack.count)
+        else:
+            merged.append(attack)
     return merged

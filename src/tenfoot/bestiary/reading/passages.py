@@ -1,52 +1,66 @@
-"""Finds the stat blocks in a text: runs of fields, mended where a page broke them, that are not just prose."""
+"""Finds the stat blocks in a text: runs of fields, mended where a page broke them, that are not prose."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tenfoot.bestiary.reading.fields import Field, Run, own_label, read_run, trimmed
+from tenfoot.bestiary.reading.fields import Field, Run, own_label, read_run, starts_a_list, trimmed
 from tenfoot.bestiary.reading.headings import PAGE_NUMBER, is_title_case
 from tenfoot.bestiary.reading.labels import Label, Place, can_follow, can_open, labels_in
 from tenfoot.bestiary.reading.values import BRACKETS
 from tenfoot.bestiary.reading.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
+from tenfoot.errors import TenfootError
 
 _STRETCH = 2000
 _LONGEST_BREAK = 240
 _MOST_FIELDS = 80
-_SIGNS = re.compile(
-    r"(?<![a-z])(?=[adhl])(?:(?P<armour>[ad]?ac|armou?r|defen[cs]e)|(?P<toughness>hd|hps?|hit|lvl?|level)"
-    r"|(?P<offence>att?k?s?|attacks?|dam|damage|dm?g))(?![a-z])",
-    re.I,
-)
+_MOST_FRUITLESS_SIGNS = 20_000
+_FULL = 4  # With so many fields, a run is not just a remark in the prose.
+_SIGNS = [
+    frozenset({"ac", "aac", "dac", "armor", "armour", "defense", "defence"}),
+    frozenset({"hd", "hp", "hps", "hit", "htk", "lv", "lvl", "level"}),
+    frozenset({"#at", "att", "atts", "atk", "atks", "attack", "attacks", "dam", "damage", "dmg", "dg"}),
+]
+_SIGN = re.compile(rf"(?<![a-z])(?=[#adhl])(?:{'|'.join(sorted(set().union(*_SIGNS)))})(?![a-z])")
 _SENTENCE_WORD = re.compile(
     r"\b(?:an?|the|and|is|are|ha(?:s|ve)|they|it|its|their|that|when|while|but)\b", re.I
 )
-_VERB = re.compile(r"\b(?:is|are|ha(?:s|ve)|having|with|as|at|of|to|gains?|gives?|grants?)\W*$", re.I)
+_VERB = re.compile(r"\b(?:is|are|ha(?:s|ve)|having|with|as|at|of|to|and|an?|gains?|gives?|grants?)\s\Z", re.I)
 
 
 def find_passages(text: str) -> Iterator[Run]:
     position = 0
-    for start, end in _promising_stretches(text):
-        position = max(position, start)
+    after_full_block = False
+    fruitless = 0
+    for start, signs in _promising_stretches(text):
+        position, end = max(position, start), start + _STRETCH
+        fruitless += signs
+        if fruitless > _MOST_FRUITLESS_SIGNS:
+            raise TenfootError(
+                "This text has thousands of labels in a row that make no stat block. Paste less of it."
+            )
         while first := next((each for each in labels_in(text, position, end) if can_open(text, each)), None):
             run = read_run(text, first)
             while len(run.fields) < _MOST_FIELDS and (rest := _rest_of(text, run)):
                 run = _joined(text, run, rest)
-            if _is_stat_block(text, run):
+            if _is_stat_block(text, run) and not (after_full_block and _is_remark(text, run)):
                 yield run
-                position = run.end
-            else:
-                position = max(run.end, first.start + 1)
+                fruitless = 0
+                after_full_block = len(run.fields) >= _FULL
+            position = max(run.end, first.start + 1)
 
 
 def _promising_stretches(text: str) -> Iterator[tuple[int, int]]:
-    """The parts of the text near two of the three things that make a block. The rest is skipped at speed."""
+    """Each part of the text near two of the three things that make a block, and how many signs of one it has.
+
+    The rest is skipped at speed.
+    """
     starts = range(0, len(text), _STRETCH)
-    signs = [{sign.lastgroup for sign in _SIGNS.finditer(text, at, at + _STRETCH + 10)} for at in starts]
+    words = [_SIGN.findall(text[start : start + _STRETCH + 10].lower()) for start in starts]
+    groups = [{group for group in _SIGNS if not group.isdisjoint(each)} for each in map(set, words)]
     for place, start in enumerate(starts):
-        nearby = set().union(*signs[max(0, place - 1) : place + 2])
-        if len(nearby) > 1 or len(starts) == 1:
-            yield start, start + _STRETCH
+        if len(set().union(*groups[max(0, place - 1) : place + 2])) > 1 or len(starts) == 1:
+            yield start, len(words[place])
 
 
 def _essentials(run: Run) -> int:
@@ -58,20 +72,35 @@ def _is_stat_block(text: str, run: Run) -> bool:
     """The less that a run looks like a block, the more fields it needs to be one."""
     known = [field for field in run.fields if field.kind not in (Kind.OTHER, Kind.STRAY) and field.value]
     numbers = [field for field in known if field.kind in ARMOUR | TOUGHNESS]
-    if not any(field.label.shaped for field in known) or not numbers:
+    if not any(field.label.shaped for field in numbers):
         return False
     if _essentials(run) < 2:
-        return len(known) >= 4
-    if len(known) >= 4:
+        return len(known) >= _FULL
+    if len(known) >= _FULL:
         return True
     if any(_SENTENCE_WORD.search(re.sub(BRACKETS, "", field.value)) for field in numbers):
         return False
-    before = text[max(0, run.start - 120) : run.start].rpartition("\n")[2]
-    if _VERB.search(before):
+    before = _line_before(text, run)
+    if _follows_a_verb(text, run):
         return _essentials(run) == 3
     after = text[run.end : run.end + 20].partition("\n")[0]
     in_a_sentence = before.endswith(("(", "[")) and (len(before.split()) > 6 or re.search(r"[a-z]", after))
     return len(known) >= 3 or not in_a_sentence
+
+
+def _line_before(text: str, run: Run) -> str:
+    return text[max(0, run.start - 200) : run.start].rpartition("\n")[2]
+
+
+def _follows_a_verb(text: str, run: Run) -> bool:
+    return bool(_VERB.search(text, max(0, run.start - 12), run.start))
+
+
+def _is_remark(text: str, run: Run) -> bool:
+    """Whether it is a note on the monster above: "• Cubs: AC 8, HD 1", or "The chief has AC 4, HD 3"."""
+    before = _line_before(text, run)
+    is_bullet_point = before.startswith("•") and len(before) > 2 and _essentials(run) < 3
+    return len(run.fields) < _FULL and (is_bullet_point or _follows_a_verb(text, run))
 
 
 def _rest_of(text: str, run: Run) -> Run | None:
@@ -85,7 +114,7 @@ def _rest_of(text: str, run: Run) -> Run | None:
     if not first or first.identity in seen:
         return None
     gap = text[run.end : first.start]
-    if "\n#" in gap or gap.rstrip().endswith((":", "(", "[")):
+    if "\n#" in gap or starts_a_list(text, last, gap) or gap.rstrip().endswith((":", "(", "[")):
         return None
     rest = read_run(text, first)
     if any(field.label.identity in seen for field in rest.fields if field.kind is not Kind.OTHER):
@@ -98,11 +127,9 @@ def _rest_of(text: str, run: Run) -> Run | None:
         is_wrapped = first.place is not Place.LINE and "\n\n" not in gap and "." not in gap
         return rest if (has_start or is_wrapped) and not gap.startswith(".") else None
     is_prose = re.search(r"\.\s", gap) is not None
-    is_clear = first.colon or first.jargon or not _essentials(rest) or last.kind is not Kind.OTHER
     if len(rest.fields) == 1:
-        return (
-            rest if not is_prose and (first.colon or first.jargon or "\n\n" not in gap) and is_clear else None
-        )
+        is_clear = first.colon or first.jargon or first.place is Place.SEMICOLON or "\n\n" not in gap
+        return rest if is_clear and not is_prose else None
     return rest if not is_prose or first.colon or len(rest.fields) > 2 else None
 
 

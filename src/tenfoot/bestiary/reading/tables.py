@@ -4,6 +4,7 @@ import re
 
 from tenfoot.bestiary.reading.vocabulary import ARMOUR, TERMS, TOUGHNESS, Kind, spelling_key
 
+_LONGEST_LABEL = 30
 _CELL_EDGE = re.compile(r"\t|  ")
 _ROWS = re.compile(r"(?m)^(?:(?=[^\n]*?(?:\t|  ))[^\n]++\n?){2,}+")
 _LABELS_ALONE = re.compile(
@@ -16,7 +17,7 @@ def labels_before_values(text: str) -> str:
 
 
 def _kind(cell: str) -> Kind | None:
-    term = TERMS.get(spelling_key(cell.strip(" :")[:40]))
+    term = TERMS.get(spelling_key(cell.strip(" :")[:_LONGEST_LABEL]))
     return term.kind if term else None
 
 
@@ -29,8 +30,8 @@ def _a_block_for_each_row(table: re.Match[str]) -> str:
     """A table with its labels across the top, and a monster in each row."""
     top, *rows = table[0].rstrip("\n").split("\n")
     edge = re.compile("\t") if "\t" in top else _CELL_EDGE
-    labels = [cell.strip(" :") for cell in edge.split(top, 40)]
-    if not _are_statistics(labels) or re.search(r"(?<!thac)\d", top, re.I):
+    labels = [cell.strip(" :")[:_LONGEST_LABEL] for cell in edge.split(top, 40)]
+    if not _are_statistics(labels) or re.search(r"(?<!thac)\d", top, re.I) or not re.search(r"\d", rows[0]):
         return table[0]
     if _kind(labels[0]) in (None, Kind.NAME):
         labels[0] = ""

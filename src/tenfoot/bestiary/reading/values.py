@@ -15,6 +15,7 @@ NOTHING = re.compile(r"(?:none|nil|no|n/?a|-+)?\.?", re.I)
 
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("†‡", "") | {"⁄": "/", "✕": "×"})
 _BROKEN_WORD = re.compile(r"(?<=[a-z])[-‐]\n(?=[a-z])")
+_SCANNED_ONE = re.compile(r"\b[lI](?=d\d)")  # Scanned books often have "ld6" for "1d6".
 _TERM = rf"(?:\d+|{VARIABLE})"
 _SUM = re.compile(rf"(?:[+-] ?)?{_TERM}(?: ?[+-] ?{VARIABLE}|(?<=[A-Z]) ?[+-] ?\d+)*")
 
@@ -27,7 +28,9 @@ class Notes:
     unread: list[str] = field(default_factory=list)
 
     def cannot_read(self, what: str, text: str) -> None:
-        self.unread.append(f"Could not read the {what}: {quoted(text)}." if text else f"The {what} is blank.")
+        self.unread.append(
+            f"Could not read the {what}: {quoted(text)}." if text else f"Nothing is given for the {what}."
+        )
 
     def chose(self, what: str, choice: object, text: str) -> None:
         self.assumed.append(f"Took {choice} as the {what}, from {quoted(text)}.")
@@ -40,7 +43,7 @@ def unwrapped(text: str) -> str:
 
 def plain(text: str) -> str:
     """The text with one kind of dash and no footnote marks, as the grammars expect it."""
-    return " ".join(text.translate(_PLAIN).split())
+    return " ".join(_SCANNED_ONE.sub("1", text.translate(_PLAIN)).split())
 
 
 def leading_number(text: str) -> tuple[int | str | None, str]:

@@ -46,8 +46,11 @@ SIGNED = rf"[+{re.escape(DASHES)}]\s?(?:\d|{VARIABLE})"
 _NUMBER = rf"[\d½¼⅓⅛]|{SIGNED}|\.\d|<\s?\d"
 _DICE = rf"{_NUMBER}|d\d"
 _NEVER = "(?!)"
-_ATTACK = rf"\d|none\b|nil\b|(?:by )?weapon|(?:[a-z'’-]+,?\s){{0,3}}[a-z'’-]+\s?(?:\(\d*d?\d|\+\d|\d*d\d)"
-_SAVE = r"\d|(?:as )?(?:[a-z]{1,2}|fighter|cleric|thief|magic.user|dwarf|elf|halfling)[ :]{0,2}\d|fort|nm\b|normal"
+_ATTACK = r"\d|none\b|nil\b|(?:by )?weapon|(?:[a-z'’-]+,?\s){0,3}[a-z'’-]+\s?(?:\(\d*d?\d|\+\d|\d*d\d)"
+_SAVE = (
+    r"\d|fort|nm\b|normal"
+    r"|(?:as )?(?:[a-z]{1,2}|fighter|cleric|thief|magic.user|dwarf|elf|halfling)[ :]{0,2}\d"
+)
 _ALIGNMENT = r"(?:[lnc][gne]?|law(?:ful)?|neutral(?:ity)?|chaos|chaotic|any|unaligned|good|evil)\b"
 
 # For each kind: how its value begins, its jargon, and the labels that are also everyday words.
@@ -75,8 +78,8 @@ _LABELS: list[tuple[Kind, str, str, str]] = [
         Kind.ATTACKS,
         _ATTACK,
         "att, atts, atk, atks, attk, # at, # att, # atk, # attacks, # of attacks, no of attacks, "
-        "no attacks, number of attacks",
-        "attacks, attack, attack(s), at",
+        "number of attacks",
+        "no attacks, attacks, attack, attack(s), at",
     ),
     (
         Kind.DAMAGE,
