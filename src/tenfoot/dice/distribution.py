@@ -1,0 +1,89 @@
+"""Exact distributions of notation. This is the one place that uses icepool."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil, log
+
+from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
+from tenfoot.errors import TenfootError
+
+MAX_WORK = 12_000_000
+MAX_TOTALS = 100_000
+# icepool recurses once a die to add dice up, and once a face to keep or drop them.
+MAX_DICE_ADDED = 300
+MAX_SIDES_KEPT = 200
+_NEGLIGIBLE = 10**6  # explosions are followed until another is less likely than one in this
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """Each total with its number of ways, out of `ways`."""
+
+    weights: tuple[tuple[int, int], ...]
+    ways: int
+    work: int
+
+
+def most_explosions(pool: Pool) -> int:
+    return ceil(log(_NEGLIGIBLE, pool.sides))
+
+
+@lru_cache(maxsize=256)
+def distribution(notation: Node) -> Distribution:
+    totals, work = _size(notation)
+    if totals > MAX_TOTALS or work > MAX_WORK:
+        raise TenfootError("That is too many dice, or too many sides, for exact odds. 300d6 is about the limit.")
+    weights = _weights(notation)
+    return Distribution(tuple(sorted(weights.items())), sum(weights.values()), work)
+
+
+def _weights(notation: Node) -> dict[int, int]:
+    if isinstance(notation, Number):
+        return {notation.value: 1}
+    if isinstance(notation, Pool):
+        return _pool_weights(notation)
+    assert isinstance(notation, Arithmetic)
+    combine, rights = ARITHMETIC[notation.operator], _weights(notation.right).items()
+    weights: Counter[int] = Counter()
+    for left, left_ways in _weights(notation.left).items():
+        for right, right_ways in rights:
+            weights[combine(left, right)] += left_ways * right_ways
+    return weights
+
+
+def _pool_weights(pool: Pool) -> dict[int, int]:
+    if pool.keep == 0:
+        return {0: 1}
+    if pool.count == 1 and not pool.explodes:
+        return dict.fromkeys(range(1, pool.sides + 1), 1)
+
+    import icepool
+
+    die = icepool.d(pool.sides)
+    if pool.explodes:
+        die = die.explode(depth=most_explosions(pool))
+    if pool.keep == pool.count:
+        return dict((pool.count @ die).items())
+    return dict((die.lowest if pool.lowest else die.highest)(pool.count, pool.keep).items())
+
+
+def _size(notation: Node) -> tuple[int, int]:
+    """Upper bounds on the number of totals, and on the steps needed to weigh them."""
+    if isinstance(notation, Pool):
+        faces = notation.sides * (most_explosions(notation) + 1 if notation.explodes else 1)
+        totals = notation.keep * (faces - 1) + 1
+        if notation.keep > MAX_DICE_ADDED or (faces > MAX_SIDES_KEPT and 1 < notation.keep < notation.count):
+            return totals, MAX_WORK + 1
+        if notation.keep == notation.count:
+            return totals, (notation.count - 1) * totals * faces + faces
+        return totals, totals * faces * notation.count * notation.keep // 2 + faces * notation.count**2
+    if isinstance(notation, Arithmetic):
+        (left, left_work), (right, right_work) = _size(notation.left), _size(notation.right)
+        dense = notation.operator in "+-" and not any(map(_multiplies, notation.walk()))
+        return left + right - 1 if dense else left * right, left_work + right_work + left * right
+    return 1, 1
+
+
+def _multiplies(node: Node) -> bool:
+    return isinstance(node, Arithmetic) and node.operator not in "+-"

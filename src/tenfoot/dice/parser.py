@@ -1,0 +1,124 @@
+"""Text to tree, by grammar.lark."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from tenfoot.dice import tree
+from tenfoot.dice.tree import Node
+from tenfoot.errors import TenfootError
+from tenfoot.words import quoted
+
+MAX_LENGTH = 1000
+MAX_DEPTH = 60
+
+_POOL = re.compile(r"(\d*)d(\d+|%)(!?)(kh|kl|k|dh|dl|)(\d*)")
+_SIGNS = {"–": "-", "−": "-", "*": "×", "x": "×", "X": "×", "÷": "/"}
+_SIGNS |= {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
+
+
+@lru_cache(maxsize=4096)
+def parse_several(text: str) -> tuple[Node, ...]:
+    """Formulas with commas between them."""
+    if len(text) > MAX_LENGTH:
+        raise TenfootError(f"That is too long: the limit is {MAX_LENGTH:,} characters.")
+    try:
+        formulas: tuple[Node, ...] = _parser().parse(text)  # type: ignore[assignment]
+    except UnexpectedInput as error:
+        raise TenfootError(f"Cannot read {quoted(text)}: {_reason(text, error)}") from None
+    level = list(formulas)
+    for _ in range(MAX_DEPTH):
+        if not (level := [part for node in level for part in node.parts]):
+            return formulas
+    raise TenfootError(f"{quoted(text)} has too many steps: the limit is {MAX_DEPTH}.")
+
+
+def parse(text: str) -> Node:
+    formula, *more = parse_several(text)
+    if more:
+        raise TenfootError(f"Cannot read {quoted(text)}: a comma does not belong here.")
+    return formula
+
+
+def _reason(text: str, error: UnexpectedInput) -> str:
+    if re.search("[“”‘’]", text):
+        return 'it has curly quotes from a word processor. Retype them as straight ones (").'
+    token = getattr(error, "token", None)
+    if token is not None and token.type == "$END":
+        return "it ends too soon." if text.strip() else "it is empty."
+    return f"{quoted(text[error.pos_in_stream :].split()[0])} was not expected there."
+
+
+@cache
+def _parser() -> Lark:
+    grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
+    return Lark(grammar, parser="lalr", transformer=_Builder())
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Node]):
+    choice = tree.Choice
+    negation = tree.Not
+
+    def start(self, *formulas: Node) -> tuple[Node, ...]:
+        return formulas
+
+    def logic(self, left: Node, word: str, right: Node) -> Node:
+        return tree.Logic(word.lower(), left, right)
+
+    def comparison(self, left: Node, sign: str, right: Node) -> Node:
+        return tree.Comparison(_SIGNS.get(sign, str(sign)), left, right)
+
+    def inside(self, left: Node, right: Node) -> Node:
+        return tree.Comparison("in", left, right)
+
+    def outside(self, left: Node, right: Node) -> Node:
+        return tree.Comparison("not in", left, right)
+
+    def arithmetic(self, left: Node, sign: str, right: Node) -> Node:
+        return tree.Arithmetic(_SIGNS.get(sign, str(sign)), left, right)
+
+    def negative(self, _: str, amount: Node) -> Node:
+        if isinstance(amount, tree.Number):
+            return tree.Number(-amount.value)
+        return tree.Arithmetic("-", tree.Number(0), amount)
+
+    def positive(self, _: str, amount: Node) -> Node:
+        return amount
+
+    def number(self, digits: str) -> Node:
+        if int(digits) > tree.MAX_NUMBER:
+            raise TenfootError(f"{quoted(digits)} is past the largest number allowed, {tree.MAX_NUMBER:,}.")
+        return tree.Number(int(digits))
+
+    def pool(self, token: str) -> Node:
+        notation = token.lower().replace(" ", "")
+        if not (parts := _POOL.fullmatch(notation)):
+            return tree.Call("dice", (self.number(token[:-2]), self.name(token[-1])))
+        if notation in ("d66", "1d66"):
+            tens = tree.Arithmetic("×", tree.Pool.of(1, 6), tree.Number(10))
+            return tree.Arithmetic("+", tens, tree.Pool.of(1, 6))
+        count, sides, selection = int(parts[1] or 1), 100 if parts[2] == "%" else int(parts[2]), parts[4]
+        chosen = int(parts[5] or 1) if selection else count
+        keep = count - chosen if selection.startswith("d") else chosen
+        return tree.Pool(notation, count, sides, keep, selection in ("kl", "dh"), explodes=bool(parts[3]))
+
+    def text(self, token: str) -> Node:
+        return tree.Text(token[1:-1])
+
+    def name(self, name: str) -> Node:
+        return tree.Name(str(name))
+
+    def member(self, of: Node, name: str) -> Node:
+        return tree.Member(of, str(name))
+
+    def lookup(self, of: Node, at: Node) -> Node:
+        return tree.Lookup(of, at)
+
+    def call(self, name: str, *arguments: Node) -> Node:
+        return tree.Call(name.lower(), arguments)
+
+    def items(self, *items: Node) -> Node:
+        return tree.Items(items)

@@ -1,0 +1,143 @@
+"""What notation and formulas parse to."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from tenfoot.errors import TenfootError
+
+MAX_DICE = 10_000
+MAX_SIDES = 1_000_000
+MAX_NUMBER = 10**15
+
+
+class Node:
+    @property
+    def parts(self) -> list["Node"]:
+        held = (part for value in vars(self).values() for part in (value if type(value) is tuple else [value]))
+        return [part for part in held if isinstance(part, Node)]
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+
+@dataclass(frozen=True)
+class Number(Node):
+    value: int
+
+
+@dataclass(frozen=True)
+class Pool(Node):
+    """Like dice, thrown together. `keep` of them count: the highest, unless `lowest`."""
+
+    notation: str
+    count: int
+    sides: int
+    keep: int
+    lowest: bool = False
+    explodes: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.count <= MAX_DICE:
+            raise TenfootError(f"{self.notation}: a roll can have from 0 to {MAX_DICE:,} dice.")
+        if not 1 <= self.sides <= MAX_SIDES:
+            raise TenfootError(f"{self.notation}: a die can have from 1 to {MAX_SIDES:,} sides.")
+        if not 0 <= self.keep <= self.count:
+            raise TenfootError(f"{self.notation} keeps or drops more dice than it rolls.")
+        if self.explodes and self.sides == 1:
+            raise TenfootError(f"{self.notation} would explode for ever.")
+
+    @classmethod
+    def of(cls, count: int, sides: int) -> "Pool":
+        return cls(f"{count}d{sides}", count, sides, keep=count)
+
+
+@dataclass(frozen=True)
+class Operation(Node):
+    operator: str
+    left: Node
+    right: Node
+
+
+class Arithmetic(Operation):
+    """+, -, × or /."""
+
+
+class Comparison(Operation):
+    """=, !=, <, <=, >, >=, in or not in."""
+
+
+class Logic(Operation):
+    """and, or."""
+
+
+@dataclass(frozen=True)
+class Not(Node):
+    claim: Node
+
+
+@dataclass(frozen=True)
+class Choice(Node):
+    yes: Node
+    test: Node
+    no: Node
+
+
+@dataclass(frozen=True)
+class Text(Node):
+    value: str
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Member(Node):
+    of: Node
+    name: str
+
+
+@dataclass(frozen=True)
+class Lookup(Node):
+    of: Node
+    at: Node
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    name: str
+    arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Items(Node):
+    items: tuple[Node, ...]
+
+
+def only_dice(node: Node) -> bool:
+    """Whether this is notation: numbers, dice and arithmetic, and nothing else."""
+    return all(isinstance(part, Number | Pool | Arithmetic) for part in node.walk())
+
+
+def _times(left: int, right: int) -> int:
+    if abs(product := left * right) > MAX_NUMBER:
+        raise TenfootError(f"{left:,} × {right:,} is past the largest number allowed, {MAX_NUMBER:,}.")
+    return product
+
+
+def _divided(left: int, right: int) -> int:
+    if right == 0:
+        raise TenfootError("That divides by zero.")
+    return left // right
+
+
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "×": _times,
+    "/": _divided,
+}
