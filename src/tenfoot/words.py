@@ -4,7 +4,9 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from functools import lru_cache
+from math import floor
 from typing import TypeVar
 
 from tenfoot.errors import TenfootError
@@ -40,6 +42,15 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail to."""
+    step = 10**-places
+    rounded = floor(chance * 100 * 10**places + Fraction(1, 2)) * step
+    if 0 < chance < 1 and not step <= rounded <= 100 - step / 2:
+        return f"<{step:g}%" if chance < 0.5 else f">{100 - step:g}%"
+    return f"{round(rounded, places):g}%"
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,93 @@
+"""The kinds of value that formulas handle, and the scope in which they find them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tenfoot.dice.sources import Dice
+from tenfoot.errors import TenfootError
+from tenfoot.words import listed
+
+Value = int | bool | str | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`choices` are all that a text, or a list's items, can be. `members` are what follows a dot."""
+
+    name: str
+    choices: tuple[str, ...] = ()
+    members: Mapping[str, "Kind"] = field(default_factory=dict)
+
+    def fits(self, wanted: "Kind") -> bool:
+        return self.name == wanted.name or ANYTHING.name in (self.name, wanted.name)
+
+
+NUMBER = Kind("a number")
+YES_NO = Kind("yes or no")
+TEXT = Kind("text")
+LIST = Kind("a list")
+RECORD = Kind("a creature or record")
+ACTION = Kind("something to do")
+ANYTHING = Kind("anything")
+
+YES_NO_WORDS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+class Absent(TenfootError):
+    """There is no such value: an empty cell, or a number that a creature lacks."""
+
+
+class NotGiven(Absent):
+    """The referee did not give this input, or this creature."""
+
+    def __init__(self, name: str) -> None:
+        wanted = {"me": "a character (--who)", "foe": "an opponent (--vs)", "last": "an earlier try"}
+        super().__init__(f"This needs {wanted.get(name, f'a value for {name}')}.")
+
+
+class Scope(dict[str, Any]):
+    """Values by name. One that is missing is worked out from its formula when first needed, and kept."""
+
+    __slots__ = ("dice", "formulas")
+    dice: Dice
+    formulas: Mapping[str, Callable[["Scope"], Any]]
+
+    def __missing__(self, name: str) -> Any:
+        formula = self.formulas.get(name)
+        if formula is None:
+            raise NotGiven(name)
+        value = self[name] = formula(self)
+        return value
+
+
+Run = Callable[[Scope], Any]
+
+
+def scope_of(values: Mapping[str, Any], dice: Dice, formulas: Mapping[str, Run] = {}) -> Scope:
+    scope = Scope(values)
+    scope.dice, scope.formulas = dice, formulas
+    return scope
+
+
+class Unrolled(Exception):
+    """A die was wanted where none may be thrown."""
+
+
+class _NoDice(Dice):
+    def face(self, sides: int) -> int:
+        raise Unrolled
+
+    def total(self, notation: object) -> int:
+        raise Unrolled
+
+
+NO_DICE = _NoDice()
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return listed(shown(item) for item in value)
+    return str(value["name"] if hasattr(value, "__getitem__") and not isinstance(value, str) else value)
