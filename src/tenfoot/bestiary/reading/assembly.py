@@ -169,6 +169,4 @@ def _kinds_of_harm(text: str) -> list[str]:
     if NOTHING.fullmatch(text):
         return []
     parts = (part for _, part in split(text.lower().removeprefix("to "), _KINDS_OF_HARM))
-    return list(
-        dict.fromkeys(re.sub(r" (?:spells?|damage|attacks?|weapons?|effects?)$", "", part) for part in parts)
-    )
+    return list(dict.fromkeys(re.sub(r" (?:spells?|damage|attacks?|weapons?|effects?)$", "", part) for part in parts))

@@ -46,9 +46,7 @@ _BEFORE_DAMAGE = re.compile(
     re.I,
 )
 _BARE_DAMAGE = re.compile(rf"(?:^| )(?:for |dmg |@ ?)?(?=(?:\d+ ?[x×] ?)?(?:{DICE}|{RANGE}))", re.I)
-_REACH = re.compile(
-    r"(?:close|near|far|double near|/| )+|(?:range:? )?[\d/'’′ ]+(?:['’′]|ft\.?)(?: range)?", re.I
-)
+_REACH = re.compile(r"(?:close|near|far|double near|/| )+|(?:range:? )?[\d/'’′ ]+(?:['’′]|ft\.?)(?: range)?", re.I)
 _MODE = re.compile(r"\b(?:melee|ranged|missile fire|missile(?<=\d missile))\b", re.I)
 _RANGED = re.compile(
     r"\b(?:ranged|missile|far|\w*(?<!el)(?<!rain)bows?|slings?|darts?|javelins?|boulders?|arrows?|thrown|hurled)\b",
@@ -160,11 +158,7 @@ def _entry(text: str, joint: str, notes: Notes) -> _Entry:
             bonus = leading_number(group)[0]
         elif _REACH.fullmatch(group):
             ranged = ranged or bool(re.search(r"far|range", group, re.I))
-        elif (
-            not damages
-            and (before := _BEFORE_DAMAGE.match(group))
-            and (damages := _damages(group[before.end() :]))
-        ):
+        elif not damages and (before := _BEFORE_DAMAGE.match(group)) and (damages := _damages(group[before.end() :])):
             bonus = int(before["bonus"]) if before["bonus"] else bonus
             remarks.append("or by weapon" if before["weapon"] else "")
         else:
@@ -215,11 +209,7 @@ def _name_and_bonus(words: str) -> tuple[str | None, int | str | None, str]:
         if re.search(r"[+-] ?\w", words)
         else re.sub(r"(?i) (?:ranged|melee)$", "", words)
     )
-    found = [
-        each
-        for each in _BONUS.finditer(words)
-        if each.start() or each.end() == len(words) or "hit" in each[0]
-    ]
+    found = [each for each in _BONUS.finditer(words) if each.start() or each.end() == len(words) or "hit" in each[0]]
     bonus = None
     if found:
         bonus = leading_number(found[-1][1])[0]

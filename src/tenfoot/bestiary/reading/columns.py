@@ -32,11 +32,7 @@ def _count_columns(armour: str, hit_dice: str) -> int:
         return len(_ruled_cells(hit_dice))
     cells = _spaced_cells(hit_dice, _STARTS_CELL)
     is_shared = "\t" in hit_dice and len(cells) == len(_ruled_cells(hit_dice))
-    return (
-        len(cells)
-        if len(cells) > 1 and (is_shared or len(_spaced_cells(armour, _STARTS_CELL)) == len(cells))
-        else 1
-    )
+    return len(cells) if len(cells) > 1 and (is_shared or len(_spaced_cells(armour, _STARTS_CELL)) == len(cells)) else 1
 
 
 def _ruled_cells(value: str) -> list[str]:

@@ -52,9 +52,7 @@ class Damage:
 def rider(*parts: str | None) -> str | None:
     """The parts as one rider, without the "+" or "plus" that led to each."""
     trimmed = (_RIDER_START.sub("", part or "").strip(" ,;") for part in parts)
-    return (
-        ", ".join(dict.fromkeys(re.sub(r"^\(([^()]*)\)$", r"\1", part) for part in trimmed if part)) or None
-    )
+    return ", ".join(dict.fromkeys(re.sub(r"^\(([^()]*)\)$", r"\1", part) for part in trimmed if part)) or None
 
 
 def leading_damage(text: str) -> Damage | None:

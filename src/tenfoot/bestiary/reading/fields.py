@@ -78,11 +78,7 @@ def own_label(text: str, position: int, place: Place) -> Label | None:
     if not found:
         return None
     following = label_at(text, found.end())
-    if (
-        following
-        and following.kind is not Kind.OTHER
-        and (following.shaped or following.colon or following.jargon)
-    ):
+    if following and following.kind is not Kind.OTHER and (following.shaped or following.colon or following.jargon):
         return None
     line = text[found.end() : found.end() + MAX_VALUE].partition("\n")[0]
     if place is Place.LINE and _holds_block(text, found.end(), found.end() + len(line)):
@@ -146,9 +142,7 @@ class _Value:
     def _starts_again(self, label: Label) -> bool:
         """Whether a second label of one kind starts the next block. One alone is only a remark."""
         return any(
-            other.identity in self.seen
-            and other.kind is not label.kind
-            and can_follow(self.text, other, label)
+            other.identity in self.seen and other.kind is not label.kind and can_follow(self.text, other, label)
             for other in labels_in(self.text, label.value_start, label.value_start + 50)
         )
 

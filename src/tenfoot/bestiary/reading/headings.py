@@ -86,8 +86,6 @@ def running_heads(gaps: list[str]) -> set[str]:
         for place, line in enumerate(lines):
             if len(line) <= 80 and not line.startswith(("#", "•")) and not line.endswith("."):
                 counts[unnumbered(line)] += 1
-                if unnumbered(line) != line or any(
-                    map(PAGE_NUMBER.fullmatch, lines[max(0, place - 1) : place + 2])
-                ):
+                if unnumbered(line) != line or any(map(PAGE_NUMBER.fullmatch, lines[max(0, place - 1) : place + 2])):
                     beside_numbers[unnumbered(line)] += 1
     return {line for line, count in counts.items() if line and (count >= 4 or beside_numbers[line] >= 2)}

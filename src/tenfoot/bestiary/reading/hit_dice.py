@@ -92,9 +92,7 @@ def read_hit_points(text: str, notes: Notes) -> tuple[HitDice | None, int | None
 
 def written_hit_dice(hit_dice: HitDice) -> str:
     fractions = {int(each[0]) / int(each[2]): each for each in _FRACTIONS.values()}
-    count = (
-        fractions.get(hit_dice.count, hit_dice.count) if isinstance(hit_dice.count, float) else hit_dice.count
-    )
+    count = fractions.get(hit_dice.count, hit_dice.count) if isinstance(hit_dice.count, float) else hit_dice.count
     die = "" if hit_dice.die is None else f"d{hit_dice.die}"
     bonus = f"{hit_dice.bonus:+}" if hit_dice.bonus else ""
     return f"{count}{die}{bonus}" + (f" to {hit_dice.up_to}" if hit_dice.up_to else "")

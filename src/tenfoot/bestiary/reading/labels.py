@@ -69,11 +69,7 @@ def label_from(text: str, found: re.Match[str]) -> Label | None:
     place = place_of(text, start)
     if found["last"]:
         kind = TERMS[found["last"].lower()].kind
-        return (
-            Label(kind, found["last"], start, start, place, False, shaped=True)
-            if place > Place.WORD
-            else None
-        )
+        return Label(kind, found["last"], start, start, place, False, shaped=True) if place > Place.WORD else None
     term = TERMS.get(spelling_key(found["label"]))
     after = _AFTER.match(text, end)
     if not (term and after):
@@ -85,11 +81,7 @@ def label_from(text: str, found: re.Match[str]) -> Label | None:
         elif after.end() == end or kind is Kind.ABILITY:
             return None  # A die, as in "d6", or a saving throw, as in "D12".
     colon = bool(after["colon"] or (after["tab"] and place >= Place.GAP))
-    if (
-        place is Place.WORD
-        and _GRAMMAR_WORD.search(text, max(0, start - 8), start)
-        and found["label"].islower()
-    ):
+    if place is Place.WORD and _GRAMMAR_WORD.search(text, max(0, start - 8), start) and found["label"].islower():
         return None
     alone = "\n" in after[0]
     is_abbreviation = term.jargon and found["label"].istitle()
@@ -118,9 +110,7 @@ def can_open(text: str, label: Label) -> bool:
     """Whether a block could start with this label."""
     if label.kind is Kind.LEVEL and not label.colon:
         # "Level 3" is more often a heading, or part of a name.
-        return bool(
-            re.match(r"\d+[,;\s]+(?:AC|HP)\b", text[label.value_start : label.value_start + 12], re.I)
-        )
+        return bool(re.match(r"\d+[,;\s]+(?:AC|HP)\b", text[label.value_start : label.value_start + 12], re.I))
     if label.kind is Kind.ABILITY or spelling_key(label.text) in ("d", "at", "st"):
         return False
     if label.colon:

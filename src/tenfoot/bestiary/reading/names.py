@@ -23,9 +23,7 @@ _COUNT = r"\d*d\d+(?:[+-]\d+)?|\d+(?: ?[-–] ?\d+)?"
 _COUNT_FIRST = re.compile(rf"({_COUNT})(?: ?[x×])? (?!HD\b|headed)(?=\D)", re.I)
 _COUNT_LAST = re.compile(rf" ?[(\[][x×]?({_COUNT})[x×]?[)\]]| [x×] ?(\d+)$", re.I)
 _SENTENCE_END = re.compile(rf"{FULL_STOP}|[!?;](?=\s)", re.I)
-_SENTENCE_WORD = re.compile(
-    r"\b(?:is|are|ha(?:s|ve)|by|there|here|contains?|holds?|lives?|lurks?|you|they)\b"
-)
+_SENTENCE_WORD = re.compile(r"\b(?:is|are|ha(?:s|ve)|by|there|here|contains?|holds?|lives?|lurks?|you|they)\b")
 _LAST_NOUNS = re.compile(
     r".*(?:\b(?:an?|the|some|several|two|three|four|five|six|seven|eight|nine|ten|twelve|is|are|by) "
     rf"|(?<!\S)(?=(?:{_COUNT}) \D))(.+)",
@@ -67,16 +65,12 @@ def find_title(lead: str, furniture: set[str], columns: int) -> Title:
         return _paragraph_title(above) or Title(len(lead))
     if heading and heading.name and title.name and _share_a_word(heading.name, title.name):
         # The monster has an entry of its own, and the prose under that heading is about it.
-        return replace(
-            title, start=heading.start, level=heading.level, prose=f"{heading.prose}\n{title.prose}"
-        )
+        return replace(title, start=heading.start, level=heading.level, prose=f"{heading.prose}\n{title.prose}")
     return title
 
 
 def _share_a_word(one: str, other: str) -> bool:
-    stems = [
-        {word.removesuffix("s") for word in re.findall(r"\w{3,}", name.lower())} for name in (one, other)
-    ]
+    stems = [{word.removesuffix("s") for word in re.findall(r"\w{3,}", name.lower())} for name in (one, other)]
     return bool(stems[0] & stems[1] - {"the", "giant"})
 
 
@@ -101,9 +95,7 @@ def _run_in_title(lead: str, line_start: int) -> Title | None:
     if written.endswith((".", "!", "?")):
         # The name comes first, if at all: "Orc. Pig-faced and cruel. AC 6".
         name, *rest = re.split(rf"{FULL_STOP}|:| [-–—] ", written, maxsplit=1, flags=re.I)
-        is_plain_sentence = (
-            not is_title_case(name) and bool(lead[:line_start].strip()) and len(name.split()) > 3
-        )
+        is_plain_sentence = not is_title_case(name) and bool(lead[:line_start].strip()) and len(name.split()) > 3
         is_wrapped = name[:1].islower() and lead[line_start - 2 : line_start].strip() != ""
         return (
             _titled(name, line_start, "".join(rest))

@@ -9,9 +9,7 @@ from tenfoot.bestiary.reading.damage import Damage, leading_damage, rider
 from tenfoot.bestiary.reading.values import NOTHING, Notes
 from tenfoot.bestiary.statblock import Attack
 
-_HARMLESS = re.compile(
-    r"\b(?:gaze|spells?|special|breath|magic|web|song|charm|fear|poison|possession|see)\b", re.I
-)
+_HARMLESS = re.compile(r"\b(?:gaze|spells?|special|breath|magic|web|song|charm|fear|poison|possession|see)\b", re.I)
 _EVERY_ROUND = re.compile(r"(?:/ ?|per )(?:round|rd|turn)", re.I)
 _BY_WEAPON = re.compile(r"(?:or )?(?:by|as|per) weapon", re.I)
 _NAME = re.compile(r"\(?(?!(?:or|by|as|per) )[a-z]+(?: [a-z]+)?\)? ?", re.I)
@@ -74,9 +72,7 @@ def _parted(damage: Damage, attacks: list[Attack]) -> list[Damage]:
 def _without_riders(damages: list[Damage], attacks: list[Attack]) -> list[Damage]:
     """The list, with the "poison" of "1d4, poison" folded into the damage before it."""
     match damages:
-        case [Damage(dice=None) as first, second, *rest] if (
-            _BY_WEAPON.match(first.words) and second.alternative
-        ):
+        case [Damage(dice=None) as first, second, *rest] if _BY_WEAPON.match(first.words) and second.alternative:
             if len(attacks) < 2 and second.dice:
                 damages = [replace(second, words=f"{second.words} or {first.words}".strip(), joint=""), *rest]
     kept: list[Damage] = []
@@ -163,9 +159,7 @@ def _add_leftover(attacks: list[Attack], damage: Damage, notes: Notes) -> None:
         return
     carries_on = last.alternative and not damage.alternative and not last.name
     if not (damage.alternative or carries_on):
-        notes.assumed.append(
-            f"The damage {damage.dice} has no attack of its own, so it is taken as an alternative."
-        )
+        notes.assumed.append(f"The damage {damage.dice} has no attack of its own, so it is taken as an alternative.")
     name = last.name if not damage.words or damage.words.startswith("+") else None
     attacks.append(_armed(Attack(name, damage.times, last.bonus, alternative=not carries_on), damage))
 

@@ -22,9 +22,7 @@ _SIGNS = [
     frozenset({"#at", "att", "atts", "atk", "atks", "attack", "attacks", "dam", "damage", "dmg", "dg"}),
 ]
 _SIGN = re.compile(rf"(?<![a-z])(?=[#adhl])(?:{'|'.join(sorted(set().union(*_SIGNS)))})(?![a-z])")
-_SENTENCE_WORD = re.compile(
-    r"\b(?:an?|the|and|is|are|ha(?:s|ve)|they|it|its|their|that|when|while|but)\b", re.I
-)
+_SENTENCE_WORD = re.compile(r"\b(?:an?|the|and|is|are|ha(?:s|ve)|they|it|its|their|that|when|while|but)\b", re.I)
 _VERB = re.compile(r"\b(?:is|are|ha(?:s|ve)|having|with|as|at|of|to|and|an?|gains?|gives?|grants?)\s\Z", re.I)
 
 
@@ -36,9 +34,7 @@ def find_passages(text: str) -> Iterator[Run]:
         position, end = max(position, start), start + _STRETCH
         fruitless += signs
         if fruitless > _MOST_FRUITLESS_SIGNS:
-            raise TenfootError(
-                "This text has thousands of labels in a row that make no stat block. Paste less of it."
-            )
+            raise TenfootError("This text has thousands of labels in a row that make no stat block. Paste less of it.")
         while first := next((each for each in labels_in(text, position, end) if can_open(text, each)), None):
             run = read_run(text, first)
             while len(run.fields) < _MOST_FIELDS and (rest := _rest_of(text, run)):
@@ -121,9 +117,7 @@ def _rest_of(text: str, run: Run) -> Run | None:
         return None
     if _essentials(rest) >= 2:
         # It could be a block of its own, under the name in the gap, and the run only the tail of some prose.
-        has_start = _essentials(run) or any(
-            field.label.colon or field.label.jargon for field in run.fields[1:]
-        )
+        has_start = _essentials(run) or any(field.label.colon or field.label.jargon for field in run.fields[1:])
         is_wrapped = first.place is not Place.LINE and "\n\n" not in gap and "." not in gap
         return rest if (has_start or is_wrapped) and not gap.startswith(".") else None
     is_prose = re.search(r"\.\s", gap) is not None

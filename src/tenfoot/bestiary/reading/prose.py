@@ -25,7 +25,5 @@ def description(title: Title, after: str, furniture: set[str]) -> str:
 
 def _own_section(text: str, level: int) -> str:
     """The text up to a heading as high as the monster's own, which starts another subject."""
-    ends = (
-        heading.start() for heading in _MARKED_HEADING.finditer(text) if heading_level(heading[0]) <= level
-    )
+    ends = (heading.start() for heading in _MARKED_HEADING.finditer(text) if heading_level(heading[0]) <= level)
     return text[: next(ends, len(text))]

@@ -7,9 +7,7 @@ from tenfoot.bestiary.reading.vocabulary import ARMOUR, TERMS, TOUGHNESS, Kind, 
 _LONGEST_LABEL = 30
 _CELL_EDGE = re.compile(r"\t|  ")
 _ROWS = re.compile(r"(?m)^(?:(?=[^\n]*?(?:\t|  ))[^\n]++\n?){2,}+")
-_LABELS_ALONE = re.compile(
-    r"(?m)^((?:[^\n:]{1,30}+:\n\n?){3,}+)((?:[^\n:]++(?::[^\n]++)?(?:\n\n?|\Z)){0,30}+)"
-)
+_LABELS_ALONE = re.compile(r"(?m)^((?:[^\n:]{1,30}+:\n\n?){3,}+)((?:[^\n:]++(?::[^\n]++)?(?:\n\n?|\Z)){0,30}+)")
 
 
 def labels_before_values(text: str) -> str:
@@ -38,9 +36,7 @@ def _a_block_for_each_row(table: re.Match[str]) -> str:
     blocks = []
     for row in rows:
         cells = zip(labels, edge.split(row), strict=False)
-        blocks.append(
-            "\n".join(f"{label}: {cell}" if label else f"###### {cell}" for label, cell in cells if cell)
-        )
+        blocks.append("\n".join(f"{label}: {cell}" if label else f"###### {cell}" for label, cell in cells if cell))
     return "\n\n".join(blocks) + "\n"
 
 

@@ -77,8 +77,7 @@ _LABELS: list[tuple[Kind, str, str, str]] = [
     (
         Kind.ATTACKS,
         _ATTACK,
-        "att, atts, atk, atks, attk, # at, # att, # atk, # attacks, # of attacks, no of attacks, "
-        "number of attacks",
+        "att, atts, atk, atks, attk, # at, # att, # atk, # attacks, # of attacks, no of attacks, number of attacks",
         "no attacks, attacks, attack, attack(s), at",
     ),
     (

@@ -1,0 +1,72 @@
+"""Everything that a stack of rulebooks defines: checks, monsters and fights."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from tenfoot.rules.books import Book, open_stack
+from tenfoot.rules.creatures import Profile
+from tenfoot.rules.faults import Faults
+from tenfoot.rules.stack import Rules
+
+if TYPE_CHECKING:
+    from tenfoot.bestiary.index import Bestiary
+    from tenfoot.fight.combat import Combat
+
+
+class Game:
+    """Monsters and fights load when first wanted, so that a single check starts quickly."""
+
+    def __init__(self, rules: Rules, imported: Mapping[str, Mapping[str, Any]] = {}) -> None:
+        self.rules, self.imported = rules, imported
+
+    @classmethod
+    def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Game":
+        stacked = open_stack(books)
+        own = [book for book in stacked if book.path]
+        return cls.checked(stacked, own, settings) if own else cls(Rules(stacked, settings))
+
+    @classmethod
+    def checked(
+        cls,
+        books: Sequence[Book],
+        suspect: Sequence[Book],
+        settings: Mapping[str, object] = {},
+        faults: Faults | None = None,
+    ) -> "Game":
+        """Compiles all that the `suspect` books hold. Faults are raised, unless `faults` is given to gather them."""
+        from tenfoot.fight.combat import Combat
+
+        found = faults or Faults()
+        game = cls(Rules(books, settings, found))
+        monsters = [game.bestiary.compile(name, found) for book in suspect for name in book.contents.monster]
+        if any(book.contents.fight for book in books):
+            conditions = [name for book in suspect for name in book.contents.condition]
+            Combat(game.bestiary, found).check(monsters, conditions, found)
+        if faults is None:
+            found.stop_if_any()
+        return game
+
+    @cached_property
+    def bestiary(self) -> "Bestiary":
+        from tenfoot.bestiary.index import Bestiary
+
+        return Bestiary(self.rules, self.imported)
+
+    @cached_property
+    def combat(self) -> "Combat":
+        from tenfoot.fight.combat import Combat
+
+        faults = Faults()
+        combat = Combat(self.bestiary, faults)
+        faults.stop_if_any()
+        return combat
+
+    def opponent(self, typed: str) -> Profile:
+        """A monster as the other party to a single check."""
+        from tenfoot.bestiary.groups import Group
+
+        return Group.read(typed, self.bestiary).profile()
+
+    def with_settings(self, settings: Mapping[str, object]) -> "Game":
+        return Game(self.rules.with_settings(settings), self.imported) if settings else self

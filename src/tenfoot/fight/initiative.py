@@ -1,0 +1,107 @@
+"""Who acts when, by the rulebook's `order` table."""
+
+from typing import Any
+
+from tenfoot.dice.tree import Number, Text
+from tenfoot.errors import TenfootError
+from tenfoot.fight.state import Creature, Fight
+from tenfoot.fight.steps import Step, is_steady
+from tenfoot.rules.attempts import settle
+from tenfoot.rules.checks import SUCCESSES
+from tenfoot.rules.definitions import formula
+from tenfoot.rules.faults import Written
+from tenfoot.rules.formula import DICE, Formula, Function, Language
+from tenfoot.rules.grids import Grid
+from tenfoot.rules.stack import Rules
+from tenfoot.rules.values import NO_DICE, NUMBER, TEXT, YES_NO, Run, Scope, scope_of
+from tenfoot.words import choose
+
+MAX_TIES = 100
+_COLUMNS = ("if", "rolled for", "how often", "party", "monsters", "ties")
+
+
+class Initiative:
+    """Everyone gets a number, and the highest acts first."""
+
+    def __init__(self, written: Written, rules: Rules, language: Language) -> None:
+        self._steady = True
+        scoring = language.knowing({"me": rules.creature}).with_functions({"passes": self._passes(rules)})
+        chosen = None
+        for row in Grid.read(written.text).records(written.place, _COLUMNS, needs=_COLUMNS):
+            with language.faults.at(row["if"].place):
+                way = (
+                    choose("way", row["rolled for"].text, ["each side", "each one"]) == "each side",
+                    choose("way", row["how often"].text, ["each round", "once"]) == "once",
+                    choose("way", row["ties"].text, ["roll again", "party first", "monsters first"]),
+                    formula(row["party"], scoring, NUMBER),
+                    formula(row["monsters"], scoring, NUMBER),
+                )
+                if way[2] == "roll again" and not way[0]:
+                    raise TenfootError("Only sides can roll again on a tie.")
+                if formula(row["if"], language, YES_NO, dice=False).run(scope_of({}, NO_DICE)):
+                    chosen = chosen or way
+        if chosen is None:
+            raise TenfootError("No row applies. Start the last one with otherwise.")
+        self._by_side, self._once, self._ties, self._party, self._monsters = chosen
+        self._steady = self._steady and is_steady(self._party.uses, self._monsters.uses)
+
+    def _passes(self, rules: Rules) -> Function:
+        def build(name: Formula) -> Run:
+            if not isinstance(name.tree, Text):
+                raise TenfootError('Name the check in quotes, as in passes("initiative").')
+            step = Step(rules.check(name.tree.value))
+            self._steady = self._steady and step.steady
+
+            def passes(scope: Scope) -> bool:
+                if scope["<fight>"].narrator:
+                    return step.roll(scope["<fight>"], scope["me"]) in SUCCESSES
+                return settle(step.check, step.situation(scope["me"], None), scope.dice).outcome.grade in SUCCESSES
+
+            return passes
+
+        return Function((TEXT,), YES_NO, build, uses=(DICE,))
+
+    def order(self, fight: Fight) -> list[Creature]:
+        party, monsters = fight.party_standing, fight.monsters_standing
+        if self._by_side:
+            self._roll_sides(fight, party, monsters)
+        else:
+            for side, scoring in ((party, self._party), (monsters, self._monsters)):
+                for creature in side:
+                    if self._once and creature.initiative is not None:
+                        continue
+                    # One who loses this round's turn anyway need not roll for it.
+                    idle = not self._once and "act" in creature.cannot
+                    creature.initiative = 0 if idle else self._score(fight, scoring, creature)
+        everyone = monsters + party if self._ties == "monsters first" else party + monsters
+        everyone.sort(key=_initiative, reverse=True)
+        return everyone
+
+    def _roll_sides(self, fight: Fight, party: list[Creature], monsters: list[Creature]) -> None:
+        ours, theirs = fight.party[0].initiative, fight.monsters[0].initiative
+        if not self._once or ours is None:
+            for _ in range(MAX_TIES):
+                ours = self._score(fight, self._party, fight.party[0], "the party")
+                theirs = self._score(fight, self._monsters, (monsters or fight.monsters)[0], "the monsters")
+                if ours != theirs or self._ties != "roll again":
+                    break
+        for side, initiative in (([fight.party[0], *party], ours), ([fight.monsters[0], *monsters], theirs)):
+            for creature in side:
+                creature.initiative = initiative
+
+    def _score(self, fight: Fight, scoring: Formula, creature: Creature, side: str = "") -> int:
+        if type(scoring.tree) is Number:
+            return scoring.tree.value
+        if fight.narrator:
+            fight.narrator.rolling(f"initiative for {side or creature.name}", None if side else creature)
+        score: int = fight.recall(
+            (self, creature.profile) if self._steady else None,
+            lambda dice: scoring.run(scope_of({"me": creature, "<fight>": fight}, dice)),
+        )
+        if fight.narrator:
+            fight.narrator.scored(creature, side, score)
+        return score
+
+
+def _initiative(creature: Creature) -> Any:
+    return creature.initiative

@@ -1,0 +1,116 @@
+"""Tells a live fight twice over: in full for the referee, and as the players may hear it."""
+
+from collections import Counter
+
+from tenfoot.bestiary.groups import Group
+from tenfoot.dice.sources import Dice
+from tenfoot.fight.state import Affliction, Creature
+from tenfoot.fight.steps import Facts
+from tenfoot.rules.events import Event, check_event
+from tenfoot.rules.results import Result
+from tenfoot.rules.values import shown
+from tenfoot.words import capital, listed
+
+
+class Narrator:
+    """Players hear nothing of a hidden monster, and none of any monster's numbers."""
+
+    def __init__(self, dice: Dice, events: list[Event]) -> None:
+        self.events = events
+        self._dice = dice
+        self._told = 0
+
+    def tell(self, text: str, *about: Creature | None, public: str | None = None) -> None:
+        """`public` is what the players hear, if that differs; empty for nothing."""
+        unseen = any(each and each.hidden for each in about)
+        self.events.append(Event(text, "" if unseen else text if public is None else public))
+
+    def rolling(self, purpose: str, roller: Creature | None = None) -> None:
+        self._dice.purpose = purpose
+        self._dice.roller = roller.name if roller and not roller.group else None
+        self._told = len(self._dice.throws or ())
+
+    def _thrown(self) -> str:
+        """The dice thrown since the last `rolling`, if they have not been told yet."""
+        throws = (self._dice.throws or [])[self._told :]
+        self._told += len(throws)
+        return f" ({', '.join(f'{each.notation}: {each}' for each in throws)})" if throws else ""
+
+    def says(self, text: str, *about: Creature) -> None:
+        self.tell(capital(text), *about)
+
+    def arrived(self, monsters: list[Creature]) -> None:
+        def described(monster: Creature) -> str:
+            rolled = "".join(f", {name}={shown(value)}" for name, value in (monster.rolled or {}).items())
+            return f"{monster.name} ({monster.hp} hp{rolled}{', hidden' if monster.lurking else ''})"
+
+        self._thrown()
+        self.tell(f"{listed(map(described, monsters))}.", public="")
+
+    def sighted(self, monsters: list[Creature], *, opens: bool) -> None:
+        kinds = Counter(each.profile["name"] for each in monsters)
+        seen = listed(name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
+        self.tell(f"A fight begins, against {seen}." if opens else f"Joining the fight: {seen}.")
+
+    def round_begins(self, number: int) -> None:
+        self.tell(f"Round {number}.")
+
+    def checked(self, result: Result, me: Creature, foe: Creature | None, facts: Facts) -> None:
+        self._told = len(self._dice.throws or ())
+        known = dict(facts)
+        against = f" ({known['against']})" if "against" in known else ""
+        event = check_event(f"{me.name}, {result.title.lower()}{against}", result, veiled=True)
+        self.events.append(event.unheard() if me.hidden or (foe and foe.hidden) else event)
+
+    def scored(self, creature: Creature, side: str, score: int) -> None:
+        if thrown := self._thrown():
+            text = f"Initiative for {side or creature.name}: {score}{thrown}."
+            self.tell(text, None if side else creature, public="" if creature.group else None)
+
+    def monster_acts(self, monster: Creature) -> None:
+        assert monster.group
+        if "attack" in monster.cannot:
+            self.tell(f"{monster.name} does not attack.", monster)
+        if special := monster.group.monster.section.special:
+            self.tell(f"For you to play, for {monster.name}: {special}", public="")
+
+    def attacks(self, attacker: Creature, target: Creature, weapon: str) -> None:
+        self.tell(f"{attacker.name} attacks {target.name}{f' with its {weapon}' if weapon else ''}.", attacker, target)
+
+    def wounded(self, target: Creature, amount: int, taken: int, kind: str) -> None:
+        dealt, thrown = f"{amount} {kind}".strip(), self._thrown()
+        change = f"{'cut' if taken < amount else 'raised'} to {taken}"
+        blow = f"{dealt} damage{thrown}" + (f", {change}" if taken != amount else "")
+        left = f"{target.hp} of {target.max_hp} hp left"
+        public = (
+            f"{target.name} is hit for {dealt} damage."
+            if target.group
+            else f"{target.name} takes {taken} damage: {left}."
+        )
+        self.tell(f"{target.name} takes {blow}: {left}.", target, public=public)
+
+    def healed(self, target: Creature, gained: int) -> None:
+        text = f"{target.name} regains {gained} hp{self._thrown()}: {target.hp} of {target.max_hp}."
+        self.tell(text, target, public="" if target.group else None)
+
+    def went_out(self, creature: Creature) -> None:
+        verb = "has" if creature.out in ("fled", "retreated", "surrendered") else "is"
+        self.tell(f"{creature.name} {verb} {creature.out}.", creature)
+
+    def gains(self, affliction: Affliction) -> None:
+        bearer, source, condition = affliction.bearer, affliction.source, affliction.condition
+        plain = f"{bearer.name} is {condition.name}"
+        by = f" by {source.name}" if source and source is not bearer else ""
+        text = f"{plain}{by}. {condition.section.about}".strip()
+        self.tell(text, bearer, public=f"{plain}." if source and source.hidden else None)
+
+    def loses(self, affliction: Affliction) -> None:
+        self.tell(f"{affliction.bearer.name} is no longer {affliction.condition.name}.", affliction.bearer)
+
+    def loses_turn(self, creature: Creature) -> None:
+        if not creature.hidden:
+            self.tell(f"{creature.name} is {shown(creature['conditions'])}, and loses the turn.", creature)
+
+    def summoned(self, caller: Creature, group: Group, count: int) -> None:
+        more = f"{count} more {group.monster.name}{self._thrown()}"
+        self.tell(f"{caller.name} calls for {more}, who arrive at the end of the round.", public="")

@@ -1,0 +1,26 @@
+"""Everything that can be found wrong with a rulebook, all at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tenfoot.fight.game import Game
+from tenfoot.rules.audit import audit
+from tenfoot.rules.books import Book
+from tenfoot.rules.examples import run_examples
+from tenfoot.rules.faults import Faults
+
+
+@dataclass(frozen=True)
+class Proof:
+    game: Game
+    examples: int
+
+
+def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
+    """Raises RulebookError with every fault. `stacked` is the book on top of those that it builds on."""
+    game = Game.checked(stacked, [each for each in stacked if each.path or each is book])
+    faults = Faults()
+    count = run_examples(game.rules, [book], faults)
+    audit(game.rules, book, faults)
+    faults.stop_if_any()
+    return Proof(game, count)

@@ -1,0 +1,119 @@
+"""A fight as it stands: who is in it, what ails them, and whose turn it is."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from tenfoot.bestiary.groups import Group
+    from tenfoot.dice.memo import Memo
+    from tenfoot.dice.sources import Dice
+    from tenfoot.fight.abilities import Abilities, Condition
+    from tenfoot.fight.combat import Combat
+    from tenfoot.fight.narrator import Narrator
+    from tenfoot.rules.creatures import Profile
+    from tenfoot.rules.values import Value
+
+T = TypeVar("T")
+
+_NOTHING: frozenset[str] = frozenset()
+
+
+@dataclass(eq=False, slots=True)
+class Affliction:
+    """A condition that one creature has, and who gave it to them."""
+
+    condition: Condition
+    bearer: Creature
+    source: Creature | None
+    values: dict[str, Value]
+
+
+@dataclass(eq=False, slots=True)
+class Creature:
+    """A monster has a `group`; a character has none."""
+
+    name: str
+    profile: Profile
+    hp: int
+    max_hp: int
+    abilities: Abilities
+    group: Group | None = None
+    rolled: Mapping[str, Value] | None = None
+    values: dict[str, Value] = field(default_factory=dict)
+    out: str | None = None
+    conditions: list[Affliction] = field(default_factory=list)
+    inflicted: list[Affliction] = field(default_factory=list)
+    cannot: frozenset[str] = _NOTHING
+    attackers: list[Creature] = field(default_factory=list)
+    initiative: int | None = None
+    turn_begun: bool = False
+    # Hidden by the referee; ever seen by the players; and yet to spring its opening abilities.
+    lurking: bool = False
+    seen: bool = True
+    opening: bool = False
+
+    @property
+    def hidden(self) -> bool:
+        return self.lurking or not self.seen or "be seen" in self.cannot
+
+    def __getitem__(self, name: str) -> Any:
+        if name == "conditions":
+            return tuple(each.condition.name for each in self.conditions)
+        return getattr(self, name) if name in ("name", "hp", "max_hp") else self.profile[name]
+
+
+@dataclass(eq=False, slots=True)
+class Fight:
+    """A live fight has a `narrator`. A simulated one has a `memo` instead, and plays by the same code."""
+
+    combat: Combat
+    dice: Dice
+    narrator: Narrator | None = None
+    memo: Memo | None = None
+    ambush: bool = False
+    party: list[Creature] = field(default_factory=list)
+    monsters: list[Creature] = field(default_factory=list)
+    party_standing: list[Creature] = field(default_factory=list)
+    monsters_standing: list[Creature] = field(default_factory=list)
+    caught: list[Creature] | None = None
+    arriving: list[tuple[Group, int]] = field(default_factory=list)
+    round: int = 0
+    order: list[Creature] = field(default_factory=list)
+    waiting: deque[Creature] = field(default_factory=deque)
+    biding: list[Creature] = field(default_factory=list)
+    unseen: list[Creature] = field(default_factory=list)
+    numbered: dict[str, int] = field(default_factory=dict)
+    spent: set[str] = field(default_factory=set)
+    morale_tested: int = 0
+    chain: list[str] = field(default_factory=list)
+    chained: int = 0
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return self.party + self.monsters
+
+    @property
+    def result(self) -> str | None:
+        if not self.party_standing:
+            return "loss"
+        return None if self.monsters_standing or self.arriving else "win"
+
+    def standing(self, creature: Creature) -> list[Creature]:
+        """Those who stand on this creature's side."""
+        return self.monsters_standing if creature.group else self.party_standing
+
+    def take_stock(self) -> None:
+        """Recounts who stands, after the referee has changed things by hand."""
+        self.party_standing = [each for each in self.party if not each.out]
+        self.monsters_standing = [each for each in self.monsters if not each.out]
+        self.unseen = [each for each in self.monsters if not each.seen]
+
+    def recall(self, key: Hashable | None, rule: Callable[[Dice], T]) -> T:
+        """Runs a rule. `key` is all that it depends on besides dice, or None if that changes as they fight."""
+        if self.memo is None or key is None:
+            return rule(self.dice)
+        return self.memo.run(key, rule, self.dice)

@@ -1,0 +1,91 @@
+"""Moments of a fight that a check settles, as the rulebook assigns them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from tenfoot.fight.state import Creature, Fight
+from tenfoot.rules import schema
+from tenfoot.rules.attempts import settle
+from tenfoot.rules.checks import Check, Situation
+from tenfoot.rules.creatures import LIVE_MEMBERS
+from tenfoot.rules.definitions import formula
+from tenfoot.rules.faults import Place, Written
+from tenfoot.rules.formula import Formula, Language
+from tenfoot.rules.results import resolve
+from tenfoot.rules.stack import Rules
+from tenfoot.rules.values import NO_DICE, NUMBER, Kind, NotGiven, Value, scope_of
+from tenfoot.words import find
+
+_CHANGING = {f".{name}" for name in [*LIVE_MEMBERS, "name"]}
+
+Facts = tuple[tuple[str, Value], ...]
+
+
+def is_steady(*uses: Iterable[str]) -> bool:
+    """Whether formulas with these uses give like creatures the same result all through a fight."""
+    return _CHANGING.isdisjoint(name for each in uses for name in each)
+
+
+@dataclass(frozen=True)
+class Say:
+    """The referee's say over one roll."""
+
+    given: Mapping[str, object] = field(default_factory=dict)
+    advantage: bool = False
+    disadvantage: bool = False
+
+
+class Step:
+    """`facts` are what the fight tells the step, for its `given` formulas to turn into the check's inputs."""
+
+    def __init__(self, check: Check, given: Mapping[str, Formula] = {}, *, by_monster: bool = False) -> None:
+        self.check, self.given, self.by_monster = check, given, by_monster
+        self.steady = is_steady(check.uses, *(each.uses for each in given.values()))
+        self.best: dict[str, Formula] = {}
+
+    @classmethod
+    def read(
+        cls, section: schema.Step, place: Place, facts: Mapping[str, Kind], rules: Rules, language: Language
+    ) -> "Step":
+        check = rules.check(section.check)
+        language = language.knowing({"me": rules.creature, "foe": rules.creature})
+        given = {}
+        for name, text in section.given.items():
+            with language.faults.at(place / "given" / name):
+                input_ = find(f"input of {check.name}", name, check.inputs)
+                written = Written(text, place / "given" / name)
+                given[input_.name] = formula(written, language.knowing(facts), input_.kind, dice=False)
+        step = cls(check, given, by_monster=section.rolled_by == "monster")
+        for side, best in [("character", section.best_character), ("monster", section.best_monster)]:
+            if best:
+                step.best[side] = formula(Written(best, place / f"best_{side}"), language, NUMBER, dice=False)
+        return step
+
+    def pick(self, side: str, among: list[Creature]) -> Creature:
+        """Who stands for their side: the best by the rulebook's measure, or else the first."""
+        best = self.best.get(side)
+        return max(among, key=lambda each: best.run(scope_of({"me": each}, NO_DICE))) if best else among[0]
+
+    def situation(self, me: Creature, foe: Creature | None, facts: Facts = (), say: Say | None = None) -> Situation:
+        scope = scope_of(dict(facts) | {"me": me} | ({"foe": foe} if foe else {}), NO_DICE)
+        given = {}
+        for name, each in self.given.items():
+            try:
+                given[name] = each.run(scope)
+            except NotGiven:
+                continue
+        say = say or Say()
+        return Situation(given | self.check.read(say.given), me, foe, say.advantage, say.disadvantage)
+
+    def roll(
+        self, fight: Fight, me: Creature, foe: Creature | None = None, facts: Facts = (), say: Say | None = None
+    ) -> str:
+        """The grade of the check, for the one who rolls it."""
+        if fight.narrator:
+            result = resolve(self.check, self.situation(me, foe, facts, say), fight.dice)
+            fight.narrator.checked(result, me, foe, facts)
+            return result.grade or ""
+        return fight.recall(
+            (self, me.profile, foe and foe.profile, facts) if self.steady else None,
+            lambda dice: settle(self.check, self.situation(me, foe, facts), dice).outcome.grade or "",
+        )

@@ -1,0 +1,145 @@
+"""A forecast: how a fight tends to end, how sure that is, and what it takes for granted."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from math import sqrt
+from typing import Any
+
+from tenfoot.dice.sources import Rolled
+from tenfoot.errors import TenfootError
+from tenfoot.forecast.batches import batches
+from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation, Tally
+from tenfoot.rules.values import shown
+from tenfoot.words import listed
+
+MAX_FIGHTS = 10_000_000
+MAX_SWEEP = 50
+MARGIN = 0.01
+
+_Z = 1.96
+_AT_LEAST = 2000
+_ALWAYS_ENOUGH = 9750  # fights that bring an even chance within the margin
+_SWEEP = re.compile(r"\s*([0-9]{1,9})\.\.([0-9]{1,9})\s+(.*)")
+
+
+@dataclass(frozen=True)
+class Forecast:
+    monsters: str
+    rules: str
+    party: str
+    fights: int
+    win: float
+    loss: float
+    undecided: float
+    interval: tuple[float, float]
+    rounds: float
+    deaths: dict[str, float]
+    hp_lost: dict[str, float]
+    assumptions: list[str]
+    seed: int
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def forecast(
+    simulation: Simulation,
+    party: str,
+    *,
+    fights: int | None = None,
+    seed: int | None = None,
+    cores: int | None = 1,
+    aside: bool = False,
+    progress: Callable[[int, int], None] = lambda done, of: None,
+) -> Forecast:
+    """`party` says where the party came from. Without `fights`, it runs until the margin is met."""
+    if fights is not None and not 1 <= fights <= MAX_FIGHTS:
+        raise TenfootError(f"A forecast can play from 1 to {MAX_FIGHTS:,} fights, not {fights:,}.")
+    seed = Rolled().face(1_000_000) if seed is None else seed
+    tally, most = Tally(), fights or _ALWAYS_ENOUGH
+    with closing(batches(simulation, seed, most, cores, aside=aside)) as played:
+        for batch in played:
+            tally.add(batch)
+            progress(tally.fights, most)
+            low, high = wilson(tally.wins, tally.fights)
+            win = tally.wins / tally.fights
+            if fights is None and tally.fights >= _AT_LEAST and max(win - low, high - win) <= MARGIN:
+                break
+    count = tally.fights
+    return Forecast(
+        monsters=listed(simulation.groups),
+        rules=_rules_in_words(simulation),
+        party=party,
+        fights=count,
+        win=tally.wins / count,
+        loss=tally.losses / count,
+        undecided=(count - tally.wins - tally.losses) / count,
+        interval=wilson(tally.wins, count),
+        rounds=tally.rounds / count,
+        deaths={name: deaths / count for name, deaths in tally.deaths.items()},
+        hp_lost={name: lost / count for name, lost in tally.hp_lost.items()},
+        assumptions=_assumptions(simulation, party),
+        seed=seed,
+    )
+
+
+def wilson(wins: int, fights: int) -> tuple[float, float]:
+    """The 95% interval, by a method that still holds near 0% and 100%."""
+    chance, spread = wins / fights, _Z**2 / fights
+    centre = (chance + spread / 2) / (1 + spread)
+    margin = sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)
+    return max(0.0, min(chance, centre - margin)), min(1.0, max(chance, centre + margin))
+
+
+def sweep(monsters: Sequence[str]) -> dict[int | None, list[str]]:
+    """An encounter for each number in a range such as "1..6 mint jellies"; with no range, just the one."""
+    ranged = [(place, found) for place, each in enumerate(monsters) if (found := _SWEEP.fullmatch(each))]
+    if not ranged:
+        return {None: list(monsters)}
+    (place, found), *others = ranged
+    counts = range(int(found[1]), int(found[2]) + 1)
+    if others or not 1 <= len(counts) <= MAX_SWEEP:
+        raise TenfootError(f"Sweep one kind of monster, from few to many, over at most {MAX_SWEEP} numbers.")
+    return {count: [*monsters[:place], f"{count} {found[3]}", *monsters[place + 1 :]] for count in counts}
+
+
+def _rules_in_words(simulation: Simulation) -> str:
+    rules = simulation.game.rules
+    return " ".join(
+        [
+            ",".join(book.name for book in rules.own_books),
+            *(f"{name}={shown(value)}" for name, value in rules.chosen.items()),
+        ]
+    )
+
+
+def _assumptions(simulation: Simulation, party: str) -> list[str]:
+    encounter = simulation.encounter
+    standing = listed(f"{each['name']} ({each['hp']} hp)" for each in simulation.party)
+    target = (
+        "a standing character picked at random" if encounter.targets == "random" else "the first standing character"
+    )
+    assumed = [
+        f"The party is {party}: {standing}.",
+        "Each character attacks the first standing monster that they can harm.",
+        f"Each monster attack goes to {target}.",
+        f"Nobody flees, heals or casts, and it is {'an' if encounter.ambush else 'no'} ambush.",
+        f"The last round counts as a round. After {MAX_ROUNDS} the fight is undecided.",
+    ]
+    for group in simulation.groups:
+        monster = group.monster
+        settled = [f"{name}={shown(group.inputs[name])}" for name in monster.in_forecast]
+        riders = [f"{each.written.name}: {each.written.rider}" for each in monster.routine if each.written.rider]
+        if settled:
+            assumed.append(f"{monster.name} starts with {listed(settled)}.")
+        if monster.routine != monster.attacks:
+            assumed.append(
+                f"{monster.name} always attacks with {listed(each.written.name for each in monster.routine)}."
+            )
+        if left_out := "; ".join(filter(None, [monster.section.special, *riders])):
+            assumed.append(f"Left out, for {monster.name}: {left_out[:200]}")
+        elif monster.section.about and not monster.section.rules and not monster.section.ability:
+            assumed.append(f"Left out, for {monster.name}: any special ability in its description.")
+    return list(dict.fromkeys(assumed))
