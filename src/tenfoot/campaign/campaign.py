@@ -1,0 +1,140 @@
+"""A campaign: commands go in, each as one transaction and one step of undo."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tenfoot.campaign.journal import Entry
+from tenfoot.campaign.store import Store, pack, unpack
+from tenfoot.campaign.table import Character, Command, Table
+from tenfoot.dice.sources import Dice, Rolled
+from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
+from tenfoot.rules.events import Event
+from tenfoot.rules.sheets import Sheet
+from tenfoot.words import listed
+
+RECEIPTS_KEPT = 2000
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the referee is told. `entry` is None when nothing was logged."""
+
+    entry: int | None
+    events: list[Event]
+    notices: list[str] = field(default_factory=list)
+    facts: dict[str, Any] = field(default_factory=dict)
+
+    def as_json(self) -> dict[str, Any]:
+        told = {"entry": self.entry, "events": [event.text for event in self.events], "notices": self.notices}
+        return self.facts | told
+
+
+class Stale(TenfootError):
+    """The command was given from a view that no longer holds."""
+
+
+Guard = Callable[[Table], None]
+
+
+class Campaign:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.path = store.path
+
+    @classmethod
+    def open(cls, path: Path | str) -> "Campaign":
+        return cls(Store.open(Path(path)))
+
+    @classmethod
+    def create(cls, path: Path | str, game: Game, party: Iterable[Sheet] = ()) -> "Campaign":
+        def fill(store: Store) -> None:
+            with store.transaction(write=True) as db:
+                table = Table(db)
+                table.use_books(game.rules.books)
+                table.state.put("rules", "settings", game.rules.chosen)
+                for place, sheet in enumerate(party):
+                    table.save(Character(f"{table.entry:09}.{place:03}", sheet))
+                names = [each.name for each in table.characters]
+                table.announce(f"The campaign begins{f', with {listed(names)}' if names else ''}.")
+                table.journal.append(Entry(table.entry, {"do": "new"}, table.events, [], None, [], []))
+
+        return cls(Store.create(Path(path), fill))
+
+    @contextmanager
+    def look(self) -> Iterator[Table]:
+        """The campaign at one moment, for reading."""
+        with self._store.transaction() as db:
+            db.execute("PRAGMA query_only = ON")
+            yield Table(db)
+
+    def run(
+        self, command: Command, dice: Dice | None = None, *, once: str | None = None, guard: Guard | None = None
+    ) -> Reply:
+        """`once` names the request, so that a repeat gets the first reply. `guard` may refuse it first."""
+
+        def act(table: Table) -> Reply:
+            facts = command.apply(table) or {}
+            table.dice.finish()
+            if table.is_step:
+                faces = table.dice.faces
+                origin = table.dice.origin if faces else None
+                changes = table.state.changes()
+                table.journal.append(
+                    Entry(table.entry, command.for_journal(), table.events, faces, origin, changes, table.withheld)
+                )
+            return Reply(table.entry if table.is_step else None, table.events, table.notices, facts)
+
+        return self._write(act, dice or Rolled(), once, guard)
+
+    def undo(self, steps: int = 1, *, once: str | None = None, guard: Guard | None = None) -> Reply:
+        return self._write(lambda table: _travel(table, steps, backwards=True), Rolled(), once, guard)
+
+    def redo(self, steps: int = 1, *, once: str | None = None, guard: Guard | None = None) -> Reply:
+        return self._write(lambda table: _travel(table, steps, backwards=False), Rolled(), once, guard)
+
+    def _write(self, act: Callable[[Table], Reply], dice: Dice, once: str | None, guard: Guard | None) -> Reply:
+        with self._store.transaction(write=True) as db:
+            if receipt := once and db.execute("SELECT reply FROM receipts WHERE key = ?", (once,)).fetchone():
+                return _replayed(unpack(receipt[0]))
+            table = Table(db, dice)
+            if guard:
+                guard(table)
+            reply = act(table)
+            if table.is_step:
+                db.execute("UPDATE revision SET number = number + 1")
+            if once:
+                kept = vars(reply) | {"events": [vars(event) for event in reply.events]}
+                number = db.execute("INSERT INTO receipts (key, reply) VALUES (?, ?)", (once, pack(kept))).lastrowid
+                db.execute("DELETE FROM receipts WHERE id <= ? - ?", (number, RECEIPTS_KEPT))
+            return reply
+
+
+def _replayed(kept: Mapping[str, Any]) -> Reply:
+    return Reply(kept["entry"], [Event(**event) for event in kept["events"]], kept["notices"], kept["facts"])
+
+
+def _travel(table: Table, steps: int, *, backwards: bool) -> Reply:
+    verb, done = ("undo", "Undid") if backwards else ("redo", "Redid")
+    if steps < 1:
+        raise TenfootError(f"The number of steps to {verb} starts at 1.")
+    numbers: list[int] = []
+    for _ in range(steps):
+        entry = table.journal.to_undo() if backwards else table.journal.to_redo()
+        if entry is None:
+            raise TenfootError(
+                f"There is nothing to {verb}." if not numbers else f"There are only {len(numbers)} to {verb}."
+            )
+        before = {each.id: each.sheet.get("hp") for each in table.characters}
+        table.state.apply(entry.changes, backwards=backwards)
+        table.journal.mark(entry, "undone" if backwards else "done")
+        numbers.append(entry.id)
+        table.confide(f"{done} entry {entry.id}:")
+        table.events += [Event(f"  {event.text}") for event in entry.events]
+        for each in table.characters:
+            if before.get(each.id, hp := each.sheet.get("hp")) != hp and hp is not None:
+                table.confide(f"{each.name} now has {hp} hp.")
+    return Reply(None, table.events, facts={"undone" if backwards else "redone": numbers})

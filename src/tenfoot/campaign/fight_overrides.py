@@ -1,0 +1,193 @@
+"""Commands by which the referee overrules a fight: any number, any condition, and who is in it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from tenfoot.bestiary.groups import Group
+from tenfoot.campaign.battle import character_of, fighting, load_fight, roster
+from tenfoot.campaign.table import Command, Table
+from tenfoot.dice.notation import Notation
+from tenfoot.errors import TenfootError
+from tenfoot.fight import effects, live
+from tenfoot.fight.arrivals import check_ready, enlist, muster
+from tenfoot.fight.state import Creature, Fight
+from tenfoot.rules.fields import Field
+from tenfoot.words import choose, key, listed, match, nearest, tidy_name
+
+
+class HitPointChange(Command):
+    """`amount` is a number or dice. It works on a character at any time, and on a monster in the fight."""
+
+    who: str
+    amount: str
+
+    def rolled(self, table: Table, purpose: str) -> int:
+        table.dice.purpose = purpose
+        amount = Notation.read(self.amount).roll(table.dice).total
+        if amount < 0 and not table.dice.faces:
+            raise TenfootError(f"The {purpose} cannot be below 0.")
+        return max(0, amount)
+
+    def is_fighting(self, table: Table) -> bool:
+        fight = load_fight(table)
+        known = match(self.who, [each.name for each in table.characters])
+        return fight is not None and (known is None or any(each.name == known for each in fight.party))
+
+    def on_sheet(self, table: Table, change: int, what: str) -> None:
+        character = table.character(self.who)
+        profile = table.rules.sheets.profile(character.sheet)
+        hp = min(max(profile["hp"] + change, 0), profile["max_hp"])
+        table.save(replace(character, sheet=character.sheet | {"hp": hp}))
+        dice = "".join(f" ({throw.notation}: {throw})" for throw in table.dice.throws or ())
+        table.announce(f"{character.name} {what}{dice}: {hp} of {profile['max_hp']} hp.")
+
+
+class Hurt(HitPointChange):
+    """Deals damage. In a fight, its `kind` may be resisted."""
+
+    do: Literal["hurt"] = "hurt"
+    kind: str = ""
+
+    def apply(self, table: Table) -> None:
+        if not self.is_fighting(table):
+            amount = self.rolled(table, "damage")
+            self.on_sheet(table, -amount, f"takes {f'{amount} {self.kind}'.strip()} damage")
+            return
+        with fighting(table) as fight:
+            target = live.creature(fight, self.who, standing=True)
+            if amount := self.rolled(table, "damage"):
+                effects.hurt(fight, target, amount, self.kind)
+            else:
+                table.confide(f"{target.name} takes no damage.")
+
+
+class Heal(HitPointChange):
+    """Gives hit points back, up to the most that the creature has."""
+
+    do: Literal["heal"] = "heal"
+
+    def apply(self, table: Table) -> None:
+        if not self.is_fighting(table):
+            amount = self.rolled(table, "healing")
+            self.on_sheet(table, amount, f"is healed for {amount}")
+            return
+        with fighting(table) as fight:
+            effects.heal(fight, live.creature(fight, self.who), self.rolled(table, "healing"))
+
+
+class Override(Command):
+    """Sets a creature's hp, max_hp, out, or any number that the rules use. Only hit points outlast the fight."""
+
+    do: Literal["override"] = "override"
+    who: str
+    values: dict[str, str]
+
+    def apply(self, table: Table) -> None:
+        if not self.values:
+            raise TenfootError("Say what to set, as in hp=5.")
+        with fighting(table) as fight:
+            target = live.creature(fight, self.who)
+            changes = listed(f"{name} to {value}" for name, value in self.values.items())
+            table.confide(f"The referee sets {target.name}'s {changes}.")
+            for name, value in self.values.items():
+                self._set(table, fight, target, name, value)
+
+    def _set(self, table: Table, fight: Fight, target: Creature, name: str, value: str) -> None:
+        if key(name) == "hp":
+            live.set_hit_points(fight, target, int(str(Field.number("hp", least=0).read(value))))
+        elif key(name) == "max-hp":
+            target.max_hp = int(str(Field.number("max_hp", least=1).read(value)))
+            target.hp = min(target.hp, target.max_hp)
+        elif key(name) == "out" and key(value) in ("no", "false"):
+            live.set_hit_points(fight, target, max(1, target.hp))
+        elif key(name) == "out":
+            effects.put_out(fight, target, "dead" if key(value) in ("yes", "true", "dead") else tidy_name(value))
+        elif target.group:
+            live.override_monster(fight, target, name, value)
+        else:
+            sheets, members = table.rules.sheets, roster(table)
+            for_now = members[fight.party.index(target)]["for_now"]
+            for_now[choose("field", name, sheets.kinds)] = value
+            target.profile = sheets.profile(character_of(table, fight, target).sheet, for_now)
+            table.state.put("fight", "roster", members)
+
+
+class SetCondition(Command):
+    """Gives or removes a condition. One that no rulebook defines is a reminder, with no effect."""
+
+    do: Literal["condition"] = "condition"
+    who: str
+    condition: str
+    remove: bool = False
+    source: str | None = None
+
+    def apply(self, table: Table) -> None:
+        with fighting(table) as fight:
+            target = live.creature(fight, self.who, standing=True)
+            if self.remove:
+                name = choose(f"condition on {target.name}", self.condition, target["conditions"])
+                for affliction in [each for each in target.conditions if each.condition.name == name]:
+                    effects.end(fight, affliction)
+                return
+            known = fight.combat.condition_names
+            condition = fight.combat.condition(tidy_name(self.condition, "A condition's name"))
+            source = live.creature(fight, self.source, standing=True) if self.source else None
+            if not effects.gain(fight, target, condition, source):
+                raise TenfootError(f"{target.name} is already {listed(target['conditions'])}.")
+            if not match(self.condition, known):
+                close = "".join(f" Did you mean {each}?" for each in nearest(self.condition, known)[:1])
+                table.notices.append(f"The rules do not define {condition.name}, so it is only a reminder.{close}")
+
+
+class Reinforce(Command):
+    """Brings more monsters, or characters, into the fight. They act from the next round."""
+
+    do: Literal["reinforce"] = "reinforce"
+    creatures: list[str]
+    hidden: bool = False
+
+    def apply(self, table: Table) -> None:
+        if not self.creatures:
+            raise TenfootError("Say who joins the fight.")
+        with fighting(table) as fight:
+            for name in self.creatures:
+                if match(name, [each.name for each in table.characters]):
+                    self._enlist(table, fight, name)
+                else:
+                    muster(
+                        fight, [Group.read(name, table.game.bestiary)], lurking=self.hidden, opening=fight.round == 0
+                    )
+            check_ready(fight)
+
+    def _enlist(self, table: Table, fight: Fight, name: str) -> None:
+        character, members = table.character(name), roster(table)
+        if any(member["id"] == character.id for member in members):
+            raise TenfootError(f"{character.name} is already in this fight. If they are out, set out=no.")
+        if not character.standing:
+            raise TenfootError(f"{character.name} is {'retired' if character.retired else 'at 0 hit points'}.")
+        table.state.put("fight", "roster", [*members, {"id": character.id, "for_now": {}}])
+        enlist(fight, table.rules.sheets.profile(character.sheet))
+        table.announce(f"{character.name} joins the fight.")
+
+
+class ShowMonsters(Command):
+    """Reveals hidden monsters to the players, or with `hide` hides them. With none named, it means all."""
+
+    do: Literal["show-monsters"] = "show-monsters"
+    monsters: list[str] = []
+    hide: bool = False
+
+    def apply(self, table: Table) -> None:
+        with fighting(table) as fight:
+            among = [each for each in fight.monsters_standing if each.lurking != self.hide]
+            chosen = [live.named(name, among) or live.creature(fight, name) for name in self.monsters] or among
+            if not chosen or any(each not in among for each in chosen):
+                raise TenfootError(
+                    "There is no such monster in sight." if self.hide else "There is no such hidden monster."
+                )
+            table.confide(f"The referee {'hides' if self.hide else 'reveals'} {listed(each.name for each in chosen)}.")
+            for monster in reversed(chosen):
+                if self.hide:
+                    monster.lurking = True
+                else:
+                    live.reveal(fight, monster)

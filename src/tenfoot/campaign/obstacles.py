@@ -1,0 +1,156 @@
+"""What the campaign remembers of obstacles: who tried what, and what was done to them."""
+
+import re
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from tenfoot.campaign.table import Character, Command, Table
+from tenfoot.rules.attempts import bar
+from tenfoot.rules.checks import Check, Memory, Situation
+from tenfoot.rules.creatures import Someone
+from tenfoot.rules.results import Result
+from tenfoot.rules.values import Absent
+from tenfoot.words import key, listed, match, nearest, tidy_name, unknown
+
+_NAMES_COMPARED = 300
+
+
+@dataclass
+class Obstacle:
+    """Each mark has the entry that left it. `secrets` are the unrevealed entries that might have left one."""
+
+    name: str
+    marks: dict[str, int] = field(default_factory=dict)
+    secrets: list[int] = field(default_factory=list)
+
+    @classmethod
+    def named(cls, table: Table, name: str) -> "Obstacle":
+        """The one already known, or a new one that is not saved until it is tried."""
+        name = tidy_name(name, "An obstacle's name")
+        record = table.state.get("obstacle", key(name))
+        return cls(**record) if record else cls(name)
+
+    @classmethod
+    def known(cls, table: Table, name: str) -> "Obstacle":
+        if not table.state.packed("obstacle", key(tidy_name(name))):
+            raise unknown("obstacle", name, [each["name"] for each in table.state.all("obstacle").values()])
+        return cls.named(table, name)
+
+    def save(self, table: Table) -> None:
+        table.state.put("obstacle", key(self.name), asdict(self))
+
+    def tries(self, table: Table) -> dict[str, Any]:
+        return table.state.all("try", f"{key(self.name)} ")
+
+    def _try(self, check: Check, character: Character) -> str:
+        return f"{key(self.name)} {key(check.name)} {character.id}"
+
+    def memory(
+        self, table: Table, check: Check, character: Character | None, *, as_players_know: bool = False
+    ) -> Memory:
+        tried = table.state.get("try", self._try(check, character), {}) if character else {}
+        marks = tuple(mark for mark, entry in self.marks.items() if not (as_players_know and entry in self.secrets))
+        return Memory(table.turn, tried.get("tries", 0), tried.get("last"), marks)
+
+    def remember(
+        self, table: Table, check: Check, character: Character | None, result: Result, *, secret: bool
+    ) -> None:
+        if result.mark:
+            self.marks.setdefault(result.mark, table.entry)
+        if secret and any(outcome.mark for outcome in check.outcomes) and table.entry not in self.secrets:
+            self.secrets.append(table.entry)
+        self.save(table)
+        if character:
+            tries = self.memory(table, check, character).tries + 1
+            record = {"who": character.id, "check": check.name, "verdict": result.verdict, "tries": tries}
+            table.state.put("try", self._try(check, character), record | {"last": result.inputs | {"turn": table.turn}})
+
+    def look_alikes(self, table: Table) -> list[str]:
+        """Older obstacles that this new name may have been meant for. "Door 2" is no slip for "door 1"."""
+        own = key(self.name)
+        if table.state.packed("obstacle", own):
+            return []
+        others = [
+            each for each in table.state.keys_around("obstacle", own, _NAMES_COMPARED) if not _numbered_alike(own, each)
+        ]
+        within = [each for each in others if f"-{own}-" in f"-{each}-" or f"-{each}-" in f"-{own}-"]
+        return [Obstacle.named(table, each).name for each in dict.fromkeys(nearest(own, others, 0.75) + within[:3])]
+
+
+def character_behind(table: Table, who: Someone | None) -> Character | None:
+    return table.character(who["name"]) if who and who["side"] == "party" else None
+
+
+def memory_at(table: Table, on: str | None, check: Check, who: Someone | None) -> Memory:
+    return Obstacle.named(table, on).memory(table, check, character_behind(table, who)) if on else Memory(table.turn)
+
+
+def _numbered_alike(one: str, other: str) -> bool:
+    return re.sub("[0-9]+", "#", one) == re.sub("[0-9]+", "#", other)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where one character stands with one check at an obstacle. `barred` says why they may not try."""
+
+    who: str
+    check: str
+    tried: str | None
+    barred: str | None
+
+
+@dataclass(frozen=True)
+class ObstacleView:
+    name: str
+    marks: list[str]
+    standings: list[Standing]
+
+
+def obstacle_view(table: Table, obstacle: Obstacle) -> ObstacleView:
+    rules, tries = table.rules, list(obstacle.tries(table).values())
+    standings = []
+    for name in dict.fromkeys(each["check"] for each in tries):
+        verdicts = {each["who"]: each["verdict"] for each in tries if each["check"] == name}
+        for character in table.characters:
+            if not character.retired or character.id in verdicts:
+                check = rules.check(name) if match(name, rules.checks) else None
+                barred = _why_barred(table, obstacle, check, character) if check else "no such check now"
+                standings.append(Standing(character.name, name, verdicts.get(character.id), barred))
+    return ObstacleView(obstacle.name, list(obstacle.marks), standings)
+
+
+def obstacle_views(table: Table) -> list[ObstacleView]:
+    return [obstacle_view(table, Obstacle(**record)) for record in table.state.all("obstacle").values()]
+
+
+def _why_barred(table: Table, obstacle: Obstacle, check: Check, character: Character) -> str | None:
+    if not character.standing:
+        return "retired" if character.retired else "down"
+    situation = Situation(
+        me=table.rules.sheets.profile(character.sheet), memory=obstacle.memory(table, check, character)
+    )
+    try:
+        scope = check.scope(situation, complete=False)
+        return row.result(scope) if (row := bar(check, scope)) else None
+    except Absent:
+        return None
+
+
+class ResetObstacle(Command):
+    """Forgets all about an obstacle, or only some characters' tries at it."""
+
+    do: Literal["reset-obstacle"] = "reset-obstacle"
+    on: str
+    who: list[str] = []
+
+    def apply(self, table: Table) -> None:
+        obstacle = Obstacle.known(table, self.on)
+        characters = [table.character(name) for name in self.who]
+        for where, tried in obstacle.tries(table).items():
+            if not characters or any(tried["who"] == each.id for each in characters):
+                table.state.put("try", where, None)
+        if not characters:
+            table.state.put("obstacle", key(obstacle.name), None)
+        table.confide(
+            f"{obstacle.name} is reset{f' for {listed(each.name for each in characters)}' if characters else ''}."
+        )

@@ -1,0 +1,152 @@
+"""Commands that roll dice, and that reveal a secret roll."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from tenfoot.campaign.battle import load_fight
+from tenfoot.campaign.obstacles import Obstacle, character_behind, memory_at
+from tenfoot.campaign.table import Command, Table
+from tenfoot.dice.notation import Notation
+from tenfoot.errors import TenfootError
+from tenfoot.fight import live
+from tenfoot.fight.game import Game
+from tenfoot.rules.attempts import bar
+from tenfoot.rules.checks import Check, Situation
+from tenfoot.rules.creatures import Someone
+from tenfoot.rules.events import Event, check_event
+from tenfoot.rules.results import Result, resolve
+from tenfoot.rules.stack import Rules
+from tenfoot.words import listed, match, unknown
+
+
+def someone(table: Table, name: str, rules: Rules | None = None) -> Someone:
+    """A character, a creature in the fight, or a monster from the bestiary, under the campaign's rules or others."""
+    names = [each.name for each in table.characters]
+    fight = load_fight(table) if rules is None else None
+    if match(name, names):
+        sheet = table.character(name).sheet
+        fighting = [each for each in fight.party if each.name == sheet["name"]] if fight else []
+        sheets = (rules or table.rules).sheets
+        return fighting[0] if fighting else sheets.profile(sheets.revalidated(sheet) if rules else sheet)
+    if found := fight and live.named(name, fight.monsters):
+        return found
+    game = Game(rules, table.game.imported) if rules else table.game
+    if "=" not in name and not game.bestiary.named(name):
+        raise unknown("character or monster", name, [*names, *game.bestiary.places])
+    return game.opponent(name)
+
+
+class Roll(Command):
+    """Rolls dice notation."""
+
+    do: Literal["roll"] = "roll"
+    notation: str
+    secret: bool = False
+
+    def apply(self, table: Table) -> dict[str, Any]:
+        roll = Notation.read(self.notation).roll(table.dice)
+        shown = {"heading": roll.notation, "dice": roll.dice, "verdict": str(roll.total), "rolls": [roll.explanation]}
+        event = Event(f"{roll.explanation}.", f"{roll.explanation}.", shown, shown)
+        if self.secret:
+            table.withhold(event)
+        else:
+            table.events.append(event)
+        return roll.as_json()
+
+
+class MakeCheck(Command):
+    """Makes a check for nobody, for the characters named, or for the whole party."""
+
+    do: Literal["check"] = "check"
+    check: str
+    who: list[str] = []
+    party: bool = False
+    on: str | None = None
+    vs: str | None = None
+    given: dict[str, Any] = {}
+    settings: dict[str, Any] = {}
+    advantage: bool = False
+    disadvantage: bool = False
+    secret: bool | None = None
+
+    def apply(self, table: Table) -> dict[str, Any]:
+        check = table.rules.with_settings(self.settings).check(self.check)
+        names = [each.name for each in table.party if each.standing] if self.party else self.who
+        if self.party and not names:
+            raise TenfootError("Nobody in the party is standing.")
+        obstacle = None if self.on is None else Obstacle.named(table, self.on)
+        if close := obstacle and obstacle.look_alikes(table):
+            table.notices.append(
+                f'"{self.on}" is a new obstacle. If you meant {listed(close, "or")}, undo and try again.'
+            )
+        table.is_step = False
+        results = [self._make(table, check, name, obstacle) for name in names or [""]]
+        return results[0] if len(results) == 1 and not self.party else {"results": results}
+
+    def situation(self, table: Table, check: Check, name: str) -> Situation:
+        me, foe = (someone(table, each) if each else None for each in (name, self.vs))
+        memory = memory_at(table, self.on, check, me)
+        return Situation(check.read(self.given), me, foe, self.advantage, self.disadvantage, memory)
+
+    def _make(self, table: Table, check: Check, name: str, obstacle: Obstacle | None) -> dict[str, Any]:
+        situation = self.situation(table, check, name)
+        character = character_behind(table, situation.me)
+        if character and character.retired:
+            raise TenfootError(f"{character.name} is retired.")
+        secret = check.secret if self.secret is None else self.secret
+        # After a secret try that may have broken it, even a refusal would tell. So the next try is secret too.
+        screened = False
+        if obstacle and obstacle.secrets and "marks" in check.uses and self.secret is not False:
+            known = replace(situation, memory=obstacle.memory(table, check, character, as_players_know=True))
+            screened = not bar(check, check.scope(known))
+        check.refuse_needless(situation)
+        result = resolve(check, situation, table.dice)
+        who = situation.me["name"] if situation.me else None
+        event = self._event(result, situation, obstacle)
+        if result.grade == "barred" and not screened:
+            table.events.append(event.unheard())
+        else:
+            table.is_step, secret = True, secret or screened
+            if secret:
+                table.withhold(event, f"The referee rolls {check.title.lower()} for {who}." if character else "")
+            else:
+                table.events.append(event)
+            if obstacle:
+                obstacle.remember(table, check, character, result, secret=secret)
+        if screened:
+            table.dice.spare_allowed |= result.grade == "barred"
+            table.notices.append("This try is secret, because an earlier one here still is.")
+        return result.as_json() | {"who": who, "secret": secret}
+
+    def _event(self, result: Result, situation: Situation, obstacle: Obstacle | None) -> Event:
+        me, foe = situation.me, situation.foe
+        heading = f"{me['name']}, {result.title.lower()}" if me else result.title
+        heading += f" against {foe['name']}" if foe else ""
+        heading += f" ({obstacle.name})" if obstacle else ""
+        monsters = [each for each in (me, foe) if each and each["side"] == "monsters"]
+        event = check_event(heading, result, veiled=bool(monsters))
+        return event.unheard() if any(getattr(each, "hidden", False) for each in monsters) else event
+
+
+class Reveal(Command):
+    """Tells the players a secret roll: the latest, unless an entry is named."""
+
+    do: Literal["reveal"] = "reveal"
+    entry: int | None = None
+
+    def apply(self, table: Table) -> None:
+        entries = table.journal.latest("done") if self.entry is None else filter(None, [table.journal.get(self.entry)])
+        secrets = (each for each in entries if each.secret and each.status == "done")
+        entry = next((each for each in secrets if not table.state.get("revealed", str(each.id))), None)
+        if entry is None:
+            raise TenfootError(
+                "There is no secret roll to reveal." if self.entry is None else f"Entry {self.entry} holds no secret."
+            )
+        table.state.put("revealed", str(entry.id), True)
+        if "on" in entry.command and entry.id in (obstacle := Obstacle.named(table, entry.command["on"])).secrets:
+            obstacle.secrets.remove(entry.id)
+            obstacle.save(table)
+        for event in entry.withheld:
+            table.events.append(
+                replace(event, text=f"Revealed: {event.text}", public=event.public and f"Revealed: {event.public}")
+            )
