@@ -148,9 +148,7 @@ def test_columns_that_cannot_be_named_are_numbered_and_reported():
 
 
 def test_a_table_of_ages_is_not_a_monster():
-    text = (
-        "Fen Drake\nArmor Class: 18\nHit Dice: 7\nDamage: 2d8\n\nAge 1 2 3\nHit Dice 4 7 9\nBite 1d8 2d8 3d8"
-    )
+    text = "Fen Drake\nArmor Class: 18\nHit Dice: 7\nDamage: 2d8\n\nAge 1 2 3\nHit Dice 4 7 9\nBite 1d8 2d8 3d8"
     assert names(text) == ["Fen Drake"]
 
 

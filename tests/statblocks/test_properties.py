@@ -54,9 +54,7 @@ monsters = st.builds(
     resists=kinds_of_harm,
     vulnerable=kinds_of_harm,
     special=maybe("regenerates 2 hp a round", "charge (double damage); immune to sleep"),
-    other=st.dictionaries(
-        st.sampled_from(["XP", "Treasure Type", "Smell"]), st.sampled_from(["25", "C", "None"])
-    ),
+    other=st.dictionaries(st.sampled_from(["XP", "Treasure Type", "Smell"]), st.sampled_from(["25", "C", "None"])),
     description=st.sampled_from(["", "It has AC 2 in its shell. Attacks come at dusk."]),
 )
 

@@ -1,0 +1,137 @@
+"""The Python API, for notebooks and chat bots. Each function loads only the part of Tenfoot that it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from tenfoot.dice.notation import Notation, Roll, Totals
+from tenfoot.dice.sources import source
+from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
+from tenfoot.files import read_text
+from tenfoot.rules import comparison
+from tenfoot.rules.addresses import Address, contenders
+from tenfoot.rules.books import shelf
+from tenfoot.rules.checks import Situation
+from tenfoot.rules.odds import Odds
+from tenfoot.rules.party import read_party, sample_party
+from tenfoot.rules.results import Result, resolve
+
+if TYPE_CHECKING:
+    from tenfoot.bestiary.statblock import StatBlock
+    from tenfoot.campaign.campaign import Campaign
+    from tenfoot.forecast.forecasts import Forecast
+
+
+def roll(notation: str, *, dice: Iterable[int] | None = None, seed: int | None = None) -> Roll:
+    """Rolls notation such as "4d6kh3". `dice` are real dice, in the order that they are needed."""
+    faces = source(dice, seed)
+    rolled = Notation.read(notation).roll(faces)
+    faces.finish()
+    return rolled
+
+
+def dice_odds(notation: str) -> Totals:
+    return Notation.read(notation).odds()
+
+
+def check(
+    name: str,
+    /,
+    *,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    settings: Mapping[str, object] = {},
+    dice: Iterable[int] | None = None,
+    seed: int | None = None,
+    **inputs: object,
+) -> Result:
+    """Makes a check such as "d6:task", with its inputs as keywords."""
+    [made] = _contenders([name], settings, advantage, disadvantage)
+    situation, faces = made.situation.giving(made.check.read(inputs)), source(dice, seed)
+    result = resolve(made.check, situation, faces)
+    faces.finish()
+    return result
+
+
+def odds(
+    name: str,
+    /,
+    *,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    settings: Mapping[str, object] = {},
+    **inputs: object,
+) -> Odds:
+    """The exact odds of one check."""
+    rows = compare(name, advantage=advantage, disadvantage=disadvantage, settings=settings, **inputs).rows
+    if len(rows) > 1:
+        raise TenfootError("odds takes one value for each input. For ranges, use compare.")
+    return rows[0].odds
+
+
+def compare(
+    *names: str,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    settings: Mapping[str, object] = {},
+    **inputs: object,
+) -> comparison.Comparison:
+    """The odds of several checks, for every combination of inputs. An input can be a list or a range."""
+    return comparison.compare(_contenders(names, settings, advantage, disadvantage), inputs)
+
+
+def _contenders(
+    names: Sequence[str], settings: Mapping[str, object], advantage: bool, disadvantage: bool
+) -> list[comparison.Contender]:
+    addresses = [Address.read(name) for name in names]
+    situation = Situation(advantage=advantage, disadvantage=disadvantage)
+    return contenders([(each, Game.load(each.books()).rules, situation) for each in addresses], settings)
+
+
+def forecast(
+    *monsters: str,
+    rules: str | None = None,
+    party: Path | str | None = None,
+    settings: Mapping[str, object] = {},
+    fights: int | None = None,
+    seed: int | None = None,
+    targets: Literal["random", "first"] = "random",
+    ambush: bool = False,
+    cores: int | None = 1,
+) -> Forecast:
+    """Plays a fight many times. `cores=None` uses them all, which needs the usual `__main__` guard in a script."""
+    from tenfoot.forecast import forecasts
+    from tenfoot.forecast.simulation import Encounter, Simulation
+
+    game = Game.load(rules or shelf()["base"], settings)
+    sheets = game.rules.sheets
+    members = read_party(read_text(Path(party)), str(party), sheets) if party else sample_party(sheets)
+    simulation = Simulation(Encounter.of(game, members, monsters, targets=targets, ambush=ambush), game)
+    whose = f"from {Path(party).name}" if party else "Tenfoot's sample"
+    return forecasts.forecast(simulation, whose, fights=fights, seed=seed, cores=cores)
+
+
+def read_monsters(text: str, *, ac: Literal["ascending", "descending"] | None = None) -> list[StatBlock]:
+    from tenfoot.bestiary.reading import read_stat_blocks
+
+    return read_stat_blocks(text, ac)
+
+
+def new_campaign(
+    path: Path | str, rules: str, *, party: Path | str | None = None, settings: Mapping[str, object] = {}
+) -> Campaign:
+    from tenfoot.campaign.campaign import Campaign
+
+    game = Game.load(rules, settings)
+    return Campaign.create(
+        path, game, read_party(read_text(Path(party)), str(party), game.rules.sheets) if party else []
+    )
+
+
+def open_campaign(path: Path | str) -> Campaign:
+    from tenfoot.campaign.campaign import Campaign
+
+    return Campaign.open(path)

@@ -1,0 +1,206 @@
+"""Commands for the campaign as a whole: making it, its clock, its log and its obstacles."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tenfoot import api
+from tenfoot.campaign import obstacles, views
+from tenfoot.campaign.chronicle import Note, PassTurns
+from tenfoot.campaign.player_views import PlayerEntry, player_log
+from tenfoot.campaign.rolls import Reveal
+from tenfoot.cli import options as o
+from tenfoot.cli.output import Cell, columns, heading, print_json, say
+from tenfoot.cli.replies import check_in_brief, give, show_reply
+from tenfoot.cli.session import campaigns_here, names, the_campaign
+from tenfoot.files import write_file
+from tenfoot.report.log import local_time, log_as_markdown, tags
+from tenfoot.words import counted, key, listed, pairs
+
+commands = typer.Typer()
+obstacle = typer.Typer(no_args_is_help=True, help="List and reset the obstacles that characters have tried.")
+commands.add_typer(obstacle, name="obstacle")
+
+Steps = Annotated[int, typer.Argument(metavar="[STEPS]", show_default=False)]
+
+
+@commands.command()
+def new(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Such as crypt.tenfoot.")],
+    rules: Annotated[str, typer.Option("--rules", metavar="BOOK[,BOOK...]", help="Its rulebooks. Later ones win.")],
+    party: Annotated[Path | None, typer.Option("--party", metavar="FILE", help="A party file to start with.")] = None,
+    settings: o.Settings = [],
+    as_json: o.Json = False,
+) -> None:
+    """Make a campaign. It never overwrites a file."""
+    path = file if file.suffix or not file.name else file.with_suffix(".tenfoot")
+    with api.new_campaign(path, rules, party=party, settings=pairs(settings)).look() as table:
+        books, members = [book.name for book in table.rules.own_books], [each.name for each in table.party]
+    if as_json:
+        print_json({"campaign": str(path), "rules": books, "characters": members})
+        return
+    say(f"Made {path}, under {listed(books)}{f', with {listed(members)}' if members else ''}.")
+    if campaigns_here() != [path]:
+        say(f"Name it in each command with -c {path}, or set TENFOOT_CAMPAIGN.")
+    if not members:
+        say("Next, add characters: `tenfoot character roll NAME`, or `tenfoot character import FILE`.")
+
+
+@commands.command()
+def turn(
+    turns: Annotated[int, typer.Argument(metavar="[TURNS]", show_default=False)] = 1,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Move on to the next dungeon turn."""
+    give(the_campaign(file), PassTurns(turns=turns), as_json)
+
+
+@commands.command()
+def note(
+    words: Annotated[list[str], typer.Argument(metavar="TEXT")],
+    is_open: Annotated[bool, typer.Option("--open/--secret", help="Whether the players see it too.")] = False,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Add a note to the log."""
+    give(the_campaign(file), Note(text=" ".join(words), open=is_open), as_json)
+
+
+@commands.command()
+def reveal(
+    entry: Annotated[
+        int | None, typer.Argument(metavar="[ENTRY]", help="Its number in the log. By default, the latest.")
+    ] = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Show the players a secret roll."""
+    give(the_campaign(file), Reveal(entry=entry), as_json, brief=True)
+
+
+@commands.command()
+def undo(steps: Steps = 1, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Take back the last command, or several."""
+    show_reply(the_campaign(file).undo(steps), as_json)
+
+
+@commands.command()
+def redo(steps: Steps = 1, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Put back what was undone, with the same dice."""
+    show_reply(the_campaign(file).redo(steps), as_json)
+
+
+@commands.command()
+def log(
+    seat: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help='Only what this character\'s player, or "players", may see.'),
+    ] = None,
+    who: Annotated[
+        str | None, typer.Option("--who", metavar="NAME", help="Only entries that name this character.")
+    ] = None,
+    on: Annotated[str | None, typer.Option("--on", metavar="OBSTACLE", help="Only tries at this obstacle.")] = None,
+    search: Annotated[str | None, typer.Option("--search", metavar="TEXT", help="Only entries with this text.")] = None,
+    rolls: Annotated[bool, typer.Option("--rolls", help="Only rolls and checks.")] = False,
+    secret: Annotated[bool, typer.Option("--secret", help="Only secret rolls.")] = False,
+    limit: Annotated[
+        int | None, typer.Option("--limit", "-n", metavar="N", help=f"Entries to a page: {views.PAGE} by default.")
+    ] = None,
+    page: Annotated[int, typer.Option("--page", metavar="N", help="1 is the latest.")] = 1,
+    everything: Annotated[bool, typer.Option("--all", help="Every page.")] = False,
+    export: Annotated[
+        Path | None, typer.Option("--export", "-o", metavar="FILE.md", help="Write every page as Markdown.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file.")] = False,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Show the latest page of the log, or export it."""
+    campaign = the_campaign(file)
+    size = limit if limit is not None else None if everything or export else views.PAGE
+    with campaign.look() as table:
+        if seat is not None and key(seat) != "players":
+            table.character(seat)
+        wanted = views.LogFilter(who and table.character(who).name, on, search, rolls, secret, size, page)
+        entries: Sequence[views.LogEntry | PlayerEntry] = (
+            views.log(table, wanted) if seat is None else player_log(table, wanted)
+        )
+    audience = "the referee" if seat is None else "the players"
+    if export:
+        write_file(export, log_as_markdown(f"{campaign.path.stem}: the log, for {audience}", entries), replace=replace)
+        print_json({"file": str(export), "entries": len(entries)}) if as_json else say(
+            f"Wrote {counted(len(entries), 'entry', 'entries')} to {export}, for {audience}."
+        )
+    elif as_json:
+        print_json({"entries": [asdict(entry) for entry in entries]})
+    else:
+        _show_log(entries)
+
+
+def _show_log(entries: Sequence[views.LogEntry | PlayerEntry]) -> None:
+    day = None
+    for entry in entries:
+        time = local_time(entry)
+        if time.date() != day:
+            day = time.date()
+            heading(f"{time:%A} {time.day} {time:%B %Y}")
+        stamp = f"{entry.id}  {time:%H:%M}  " if isinstance(entry, views.LogEntry) else f"{time:%H:%M}  "
+        marks: list[Cell] = [(f"({', '.join(tags(entry))}) ", "yellow")] if tags(entry) else []
+        for place, each in enumerate(entry.lines):
+            words = check_in_brief(each.check) if each.check and "title" in each.check else [each.text]
+            if place == 0:
+                say((stamp, "dim"), *marks, *words, hang=len(stamp) + 2)
+            else:
+                say(*words, indent=len(stamp), hang=2)
+    if not entries:
+        say("Nothing in the log matches.")
+
+
+@obstacle.command("list")
+def list_obstacles(
+    name: Annotated[list[str] | None, typer.Argument(metavar="[OBSTACLE]")] = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """List obstacles, with who has tried each and who may try now."""
+    with the_campaign(file).look() as table:
+        turn_now = table.turn
+        found = (
+            [obstacles.obstacle_view(table, obstacles.Obstacle.known(table, " ".join(name)))]
+            if name
+            else obstacles.obstacle_views(table)
+        )
+    if as_json:
+        print_json({"turn": turn_now, "obstacles": [asdict(each) for each in found]})
+        return
+    say(f"It is dungeon turn {turn_now}." + ("" if found else " No obstacle has been tried yet."))
+    for each in found:
+        heading(each.name + (f" ({listed(each.marks)})" if each.marks else ""), spaced=True)
+        rows: list[list[Cell]] = [
+            [
+                row.check,
+                row.who,
+                row.tried or "not tried",
+                (f"barred: {row.barred}", "yellow") if row.barred else ("may try", "green"),
+            ]
+            for row in each.standings
+        ]
+        columns(rows, indent=2)
+
+
+@obstacle.command()
+def reset(
+    name: Annotated[list[str], typer.Argument(metavar="OBSTACLE")],
+    who: Annotated[
+        list[str], typer.Option("--who", metavar="NAME", show_default=False, help="Forget only this character's tries.")
+    ] = [],
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Forget the tries at an obstacle, and mend it."""
+    campaign = the_campaign(file)
+    give(campaign, obstacles.ResetObstacle(on=" ".join(name), who=names(who, campaign)), as_json)

@@ -1,0 +1,171 @@
+"""`forecast`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Annotated, Literal
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from tenfoot.cli import options as o
+from tenfoot.cli.output import Cell, aside, bar, columns, heading, line, print_json, say
+from tenfoot.cli.session import campaign_if_any, caught_names
+from tenfoot.cli.shelves import game_in_use
+from tenfoot.fight.game import Game
+from tenfoot.files import read_text
+from tenfoot.forecast.forecasts import Forecast, forecast, sweep
+from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.rules.party import read_party, sample_party
+from tenfoot.rules.sheets import Sheet
+from tenfoot.words import match, pairs, percent, unknown
+
+commands = typer.Typer()
+
+_PATIENCE = 1.0  # seconds before a progress bar is worth showing
+
+
+@commands.command("forecast")
+def forecast_fight(
+    monsters: Annotated[
+        list[str],
+        typer.Argument(metavar="MONSTERS...", help='Such as "3 mint jellies", or "1..6 mint jellies" to sweep.'),
+    ],
+    party: Annotated[
+        Path | None, typer.Option("--party", metavar="FILE", help="By default, the campaign's, or else a sample.")
+    ] = None,
+    books: Annotated[
+        list[str],
+        typer.Option("--rules", metavar="BOOK[,BOOK...]", show_default=False, help="Repeat it to compare rules."),
+    ] = [],
+    fights: Annotated[
+        int | None, typer.Option("--fights", metavar="N", help="By default, enough to be within a point.")
+    ] = None,
+    targets: Annotated[
+        Literal["random", "first"], typer.Option("--targets", case_sensitive=False, help="Whom monsters attack.")
+    ] = "random",
+    ambush: o.Ambush = False,
+    caught: o.Caught = None,
+    settings: o.Settings = [],
+    seed: o.Seed = None,
+    cores: Annotated[
+        int | None, typer.Option("--cores", metavar="N", min=1, max=256, help="By default, all of them when that pays.")
+    ] = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Play a fight thousands of times, and say how it tends to end."""
+    runs = []
+    for game in _games(books, pairs(settings), file):
+        sheets, whose = _party(game, party, file)
+        for kinds in sweep(monsters).values():
+            encounter = Encounter.of(game, sheets, kinds, targets=targets, ambush=ambush, caught=caught_names(caught))
+            runs.append((Simulation(encounter, game), whose))
+    made: list[Forecast] = []
+    try:
+        with _progress(len(runs)) as report:
+            for simulation, whose in runs:
+                seed = made[0].seed if made else seed
+                made.append(
+                    forecast(
+                        simulation,
+                        whose,
+                        fights=fights,
+                        seed=seed,
+                        cores=cores,
+                        progress=lambda done, of: report(len(made) + done / of),
+                    )
+                )
+    except KeyboardInterrupt:
+        aside("Stopped.")
+        raise typer.Exit(130) from None
+    if as_json:
+        print_json(made[0].as_json() if len(made) == 1 else {"forecasts": [each.as_json() for each in made]})
+    else:
+        _show(made[0]) if len(made) == 1 else _show_several(made)
+        _show_assumptions(made)
+
+
+def _games(books: list[str], settings: dict[str, str], file: Path | None) -> list[Game]:
+    games = [game_in_use(each, file) for each in books or [""]]
+    known = [name for game in games for name in game.rules.settings]
+    for name in settings:
+        if not match(name, known):
+            raise unknown("setting", name, dict.fromkeys(known))
+    return [
+        game.with_settings({n: value for n, value in settings.items() if match(n, game.rules.settings)})
+        for game in games
+    ]
+
+
+def _party(game: Game, party: Path | None, file: Path | None) -> tuple[list[Sheet], str]:
+    sheets = game.rules.sheets
+    if party:
+        return read_party(read_text(party), str(party), sheets), f"from {party.name}"
+    if campaign := campaign_if_any(file):
+        with campaign.look() as table:
+            if table.party:
+                return [sheets.revalidated(each.sheet) for each in table.party], "the campaign's, as it stands"
+    return sample_party(sheets), "Tenfoot's sample"
+
+
+@contextmanager
+def _progress(runs: int) -> Iterator[Callable[[float], None]]:
+    shown, began = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()), monotonic()
+    task = shown.add_task("Fighting", total=runs)
+
+    def report(done: float) -> None:
+        shown.update(task, completed=done)
+        if monotonic() - began > _PATIENCE:
+            shown.start()
+
+    try:
+        yield report
+    finally:
+        if shown.live.is_started:
+            shown.stop()
+
+
+def _interval(made: Forecast) -> str:
+    return f"{made.interval[0] * 100:.1f}–{made.interval[1] * 100:.1f}%"
+
+
+def _show(made: Forecast) -> None:
+    heading(f"{made.monsters}, under {made.rules}")
+    say("The party wins ", (percent(made.win), "bold"), f" of {made.fights:,} fights (95% interval {_interval(made)}).")
+    undecided = f", and {percent(made.undecided)} are undecided" if made.undecided else ""
+    say(f"It loses {percent(made.loss)}{undecided}. A fight lasts {made.rounds:.1f} rounds on average.")
+    line()
+    rows: list[list[Cell]] = [
+        [name, f"{made.hp_lost[name]:.1f}", percent(chance), (bar(chance, 30), "red")]
+        for name, chance in made.deaths.items()
+    ]
+    columns([["", "hp lost", "dies"], *rows], align="lrr", headed=True)
+
+
+def _show_several(made: list[Forecast]) -> None:
+    for place, rules in enumerate(dict.fromkeys(each.rules for each in made)):
+        heading(f"Under {rules}", spaced=place > 0)
+        rows: list[list[Cell]] = [
+            [
+                each.monsters,
+                percent(each.win),
+                _interval(each),
+                f"{each.rounds:.1f}",
+                f"{sum(each.deaths.values()):.1f}",
+                f"{sum(each.hp_lost.values()):.0f}",
+                (bar(each.win, 12), "green"),
+            ]
+            for each in made
+            if each.rules == rules
+        ]
+        columns([["", "win", "95% interval", "rounds", "deaths", "hp lost"], *rows], align="lrrrrr", headed=True)
+
+
+def _show_assumptions(made: list[Forecast]) -> None:
+    heading("Assuming", spaced=True)
+    for assumption in dict.fromkeys(each for one in made for each in one.assumptions):
+        say((f"- {assumption}", "dim"), hang=2)

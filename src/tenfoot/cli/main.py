@@ -1,0 +1,63 @@
+"""The `tenfoot` command."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from tenfoot.errors import TenfootError
+from tenfoot.words import printable
+
+# Each module, with the commands that it adds. Only the one that is called for is loaded.
+MODULES = {
+    "rolling": ("roll", "check"),
+    "odds": ("odds",),
+    "rules": ("rules",),
+    "campaigns": ("new", "turn", "note", "reveal", "undo", "redo", "log", "obstacle"),
+    "characters": ("character",),
+    "monsters": ("monster",),
+    "fights": ("fight",),
+    "forecasts": ("forecast",),
+}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"Tenfoot {version('tenfoot')}")
+        raise typer.Exit
+
+
+def _tenfoot(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Roll, explain, remember and print your house rules for old-school D&D."""
+
+
+def application(command: str | None = None) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["--help", "-h"]},
+        callback=_tenfoot,
+    )
+    for module in [name for name, commands in MODULES.items() if command in commands] or MODULES:
+        app.add_typer(import_module(f"tenfoot.cli.{module}").commands)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="tenfoot")
+    except TenfootError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,199 @@
+"""`monster`."""
+
+import sys
+from dataclasses import asdict
+from dataclasses import replace as replace_fields
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tenfoot.bestiary.descriptions import Description, describe
+from tenfoot.bestiary.importing import as_monsters, with_monsters, without_clashes
+from tenfoot.bestiary.statblock import StatBlock
+from tenfoot.campaign.monsters import Bond, ImportMonsters, RemoveMonster
+from tenfoot.cli import options as o
+from tenfoot.cli.output import Cell, columns, heading, line, print_json, say
+from tenfoot.cli.replies import give
+from tenfoot.cli.session import Hand, campaigns_here, the_campaign
+from tenfoot.cli.shelves import game_in_use
+from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
+from tenfoot.files import MAX_FILE_BYTES, decode, read_text, write_file
+from tenfoot.rules.books import Book, stack
+from tenfoot.words import counted, key
+
+commands = typer.Typer()
+monster = typer.Typer(no_args_is_help=True, help="List monsters, and read them from pasted stat blocks.")
+commands.add_typer(monster, name="monster")
+
+Paste = Annotated[Path, typer.Argument(metavar="FILE|-", help="A text file, or - to paste.")]
+Convention = Annotated[
+    Literal["ascending", "descending"] | None, typer.Option("--ac", case_sensitive=False, help="How to read a lone AC.")
+]
+Books = Annotated[str | None, typer.Option("--rules", metavar="BOOK[,BOOK...]", help="By default, the campaign's.")]
+Words = Annotated[list[str], typer.Argument(metavar="NAME")]
+
+
+def _blocks(paste: Path, ac: Literal["ascending", "descending"] | None) -> list[StatBlock]:
+    from tenfoot.bestiary.reading import read_stat_blocks
+
+    if str(paste) != "-":
+        return read_stat_blocks(read_text(paste), ac)
+    if sys.stdin.isatty():
+        print("Paste the text, then press Enter and Ctrl-D (Ctrl-Z and Enter on Windows).", file=sys.stderr)
+    return read_stat_blocks(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "The paste"), ac)
+
+
+def _show_block(block: StatBlock, *, first: bool) -> None:
+    from tenfoot.bestiary.reading import print_stat_block
+
+    heading(block.name or "(no name)", spaced=not first)
+    printed = print_stat_block(replace_fields(block, name=None, description=""))
+    say(printed, indent=2)
+    for label, remarks in (("Assumed", block.assumed), ("Not read", block.unread)):
+        for remark in remarks:
+            say((f"{label}: ", "yellow"), remark, indent=2, hang=2)
+
+
+@monster.command()
+def read(paste: Paste, ac: Convention = None, as_json: o.Json = False) -> None:
+    """Show what Tenfoot reads in a stat block or a whole bestiary. It saves nothing."""
+    blocks = _blocks(paste, ac)
+    if as_json:
+        print_json({"monsters": [asdict(block) for block in blocks]})
+        return
+    for place, block in enumerate(blocks):
+        _show_block(block, first=place == 0)
+
+
+@monster.command("import")
+def import_monsters(
+    paste: Paste,
+    into: Annotated[
+        Path | None,
+        typer.Option("--into", "-o", metavar="FILE.toml", help="Save in this rulebook, not in the campaign."),
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="A name for the one monster.")] = None,
+    ac: Convention = None,
+    replace: o.Replace = False,
+    skip: Annotated[bool, typer.Option("--skip", help="Leave out any whose name is taken.")] = False,
+    books: Books = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Read stat blocks and save them, ready to fight."""
+    if not (into or file or campaigns_here()):
+        raise TenfootError("There is no campaign here to import into. To save in a rulebook, say --into FILE.toml.")
+    blocks = _blocks(paste, ac)
+    monsters = as_monsters(blocks, name)
+    by_name = dict(zip(monsters, blocks, strict=True))
+    if into:
+        game = game_in_use(books, file)
+        saved = _into_rulebook(into, monsters, game, replace=replace, skip=skip)
+        game, where = Game(game.rules, {each: monsters[each] for each in saved}), str(into)
+    else:
+        campaign = the_campaign(file)
+        saved = campaign.run(ImportMonsters(monsters=monsters, replace=replace, skip=skip)).facts["imported"]
+        game, where = game_in_use(books, campaign.path), campaign.path.name
+    described = {each: describe(game.bestiary, each) for each in saved}
+    if as_json:
+        print_json(
+            {
+                "imported": saved,
+                "monsters": [asdict(by_name[each]) | {"in_use": asdict(described[each])} for each in saved],
+            }
+        )
+        return
+    for each in saved:
+        _show_block(replace_fields(by_name[each], name=each), first=each == saved[0])
+        _show_in_use(described[each], game)
+    line()
+    skipped = f", and skipped {len(monsters) - len(saved)}" if len(saved) < len(monsters) else ""
+    say(f"Saved {counted(len(saved), 'monster')} in {where}{skipped}.")
+
+
+def _into_rulebook(
+    path: Path, monsters: dict[str, dict[str, object]], game: Game, *, replace: bool, skip: bool
+) -> list[str]:
+    text = read_text(path) if path.exists() else None
+    if not replace:
+        taken = [*(Book.of(path.stem, text, path).contents.monster if text else ()), *Game(game.rules).bestiary.places]
+        monsters = without_clashes(monsters, taken, skip=skip)
+    book = Book.of(path.stem, with_monsters(text or None, path.name, monsters), path.resolve())
+    Game.checked(stack([book]), [book])
+    write_file(path, book.text, replace=True)
+    return list(monsters)
+
+
+def _rules_name(game: Game) -> str:
+    return ",".join(book.name for book in game.rules.own_books)
+
+
+def _show_in_use(described: Description, game: Game) -> None:
+    numbers = ", ".join(f"{name}\xa0{value}" for name, value in described.numbers.items())
+    say((f"Under {_rules_name(game)}: ", "bold"), numbers, indent=2, hang=2)
+    for remark in described.remarks:
+        say((remark, "yellow"), indent=2, hang=2)
+
+
+@monster.command("list")
+def list_monsters(
+    search: Annotated[list[str] | None, typer.Argument(metavar="[WORD]")] = None,
+    books: Books = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """List the monsters on hand, with the numbers that the rules use."""
+    game = game_in_use(books, file)
+    found = [describe(game.bestiary, name) for name in game.bestiary.places if key(" ".join(search or ())) in key(name)]
+    if as_json:
+        print_json({"monsters": [asdict(each) for each in found]})
+        return
+    shows = list(dict.fromkeys(name for each in found for name in each.numbers))[:2]
+    heading(f"Monsters under {_rules_name(game)}")
+    rows: list[list[Cell]] = [
+        [each.name, *(each.numbers.get(name, "") for name in shows), each.printed.get("hit dice", ""), each.attacks]
+        for each in found
+    ]
+    columns([["name", *shows, "hit dice", "attacks"], *rows], headed=True)
+
+
+@monster.command()
+def show(words: Words, books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Show a monster: its printed numbers, those that the rules use, and its ability."""
+    game = game_in_use(books, file)
+    described = describe(game.bestiary, " ".join(words))
+    if as_json:
+        print_json(asdict(described))
+        return
+    heading(described.name)
+    if described.about:
+        say(described.about, indent=2)
+    _show_in_use(described, game)
+    rows = {"attacks": described.attacks, **described.printed, "ability": described.ability, **described.inputs}
+    columns(([(name, "dim"), value] for name, value in rows.items() if value), indent=2)
+
+
+@monster.command()
+def remove(words: Words, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Remove an imported monster from the campaign."""
+    give(the_campaign(file), RemoveMonster(name=" ".join(words)), as_json)
+
+
+@monster.command()
+def bond(
+    words: Words,
+    master: Annotated[
+        str | None,
+        typer.Option("--master", metavar="NAME", help="The character it serves. Leave out to end its service."),
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="What this one is called.")] = None,
+    dice: o.Faces = None,
+    real: o.Real = False,
+    seed: o.Seed = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Record that a monster serves a character."""
+    give(the_campaign(file), Bond(monster=" ".join(words), master=master, name=name), as_json, Hand(dice, real, seed))

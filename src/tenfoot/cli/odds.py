@@ -1,0 +1,74 @@
+"""`odds`."""
+
+import re
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from tenfoot.cli import options as o
+from tenfoot.cli.odds_display import show_comparison, show_totals
+from tenfoot.cli.output import print_json
+from tenfoot.cli.session import campaign_if_any, the_campaign
+from tenfoot.cli.shelves import situated
+from tenfoot.dice.notation import Notation
+from tenfoot.errors import TenfootError
+from tenfoot.rules.addresses import Address, contenders, is_input
+from tenfoot.rules.checks import Memory
+from tenfoot.rules.comparison import Contender, compare
+from tenfoot.words import pairs
+
+commands = typer.Typer()
+
+_LOOKS_LIKE_DICE = re.compile(r"(?!.*[:@])(?:[\d\s(+-]|[dD][\d%]|$)", re.DOTALL)
+
+
+@commands.command()
+def odds(
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="DICE | [BOOK:]CHECK... [NAME=VALUE]...",
+            help="A value can be a range, level=1..14, or several, armour=none,chain. "
+            "A check can have choices of its own: BOOK:CHECK@setting=value.",
+        ),
+    ],
+    who: o.Who = None,
+    vs: o.Versus = None,
+    on: Annotated[
+        str | None, typer.Option("--on", metavar="OBSTACLE", help="Take earlier tries at this obstacle into account.")
+    ] = None,
+    advantage: o.Advantage = False,
+    disadvantage: o.Disadvantage = False,
+    settings: o.Settings = [],
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Give the exact odds of dice, or of checks side by side. It writes nothing to a campaign."""
+    if _LOOKS_LIKE_DICE.match(words[0]):
+        if who or vs or on or settings or advantage or disadvantage:
+            raise TenfootError(
+                "Plain dice take no character, setting or advantage. For the better of two, try 2d20kh1."
+            )
+        totals = Notation.read(" ".join(words)).odds()
+        print_json(totals.as_json()) if as_json else show_totals(totals)
+        return
+    campaign = the_campaign(file) if who or on else campaign_if_any(file)
+    named = []
+    for address in [Address.read(word) for word in words if not is_input(word)]:
+        rules, situation = situated(campaign, address, who, vs)
+        named.append((address, rules, situation.leaning(advantage, disadvantage)))
+    if not named:
+        raise TenfootError("Name dice or a check, as in 3d6 or BOOK:CHECK.")
+    rivals = contenders(named, pairs(settings))
+    if campaign:
+        from tenfoot.campaign.obstacles import memory_at
+
+        with campaign.look() as table:
+            rivals = [_remembering(each, memory_at(table, on, each.check, each.situation.me)) for each in rivals]
+    comparison = compare(rivals, pairs(word for word in words if is_input(word)))
+    print_json(comparison.as_json()) if as_json else show_comparison(comparison)
+
+
+def _remembering(contender: Contender, memory: Memory) -> Contender:
+    return replace(contender, situation=replace(contender.situation, memory=memory))

@@ -1,0 +1,130 @@
+"""`roll` and `check`."""
+
+from typing import Annotated
+
+import typer
+
+from tenfoot.cli import options as o
+from tenfoot.cli.output import aside, print_json, say
+from tenfoot.cli.replies import give, show_check
+from tenfoot.cli.rules_display import show_inputs
+from tenfoot.cli.session import Hand, campaign_if_any, names, the_campaign
+from tenfoot.cli.shelves import campaign_rules, situated
+from tenfoot.dice.notation import Notation, Roll
+from tenfoot.dice.sources import Dice
+from tenfoot.errors import TenfootError
+from tenfoot.rules.addresses import Address, contenders, is_input
+from tenfoot.rules.events import check_event
+from tenfoot.rules.results import Result, resolve
+from tenfoot.words import pairs
+
+commands = typer.Typer()
+
+
+@commands.command(context_settings={"ignore_unknown_options": True})
+def roll(
+    notation: Annotated[list[str], typer.Argument(metavar="DICE", help="Such as 3d6, 4d6kh3, 2-8 or 2-in-6.")],
+    secret: Annotated[bool, typer.Option("--secret", help="Keep it out of the players' log.")] = False,
+    dice: o.Faces = None,
+    real: o.Real = False,
+    seed: o.Seed = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Roll dice. In a campaign, the roll is logged."""
+    wanted, hand = Notation.read(" ".join(notation)), Hand(dice, real, seed)
+    if campaign := campaign_if_any(file):
+        from tenfoot.campaign import rolls
+
+        give(campaign, rolls.Roll(notation=" ".join(notation), secret=secret), as_json, hand)
+        return
+
+    def throw(faces: Dice) -> Roll:
+        rolled = wanted.roll(faces)
+        faces.finish()
+        return rolled
+
+    rolled = hand.play(throw)
+    if as_json:
+        print_json(rolled.as_json())
+    else:
+        say(rolled.explanation, hang=2)
+
+
+@commands.command(add_help_option=False)
+def check(
+    context: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[BOOK:]CHECK [NAME=VALUE]...", show_default=False)
+    ] = None,
+    who: o.Several = [],
+    party: Annotated[
+        bool, typer.Option("--party", "--all", help="Roll for everyone in the party who is standing.")
+    ] = False,
+    vs: o.Versus = None,
+    on: o.Obstacle = None,
+    secret: Annotated[
+        bool | None, typer.Option("--secret/--open", help="By default, as the rulebook says.", show_default=False)
+    ] = None,
+    advantage: o.Advantage = False,
+    disadvantage: o.Disadvantage = False,
+    settings: o.Settings = [],
+    dice: o.Faces = None,
+    real: o.Real = False,
+    seed: o.Seed = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+    wants_help: Annotated[
+        bool, typer.Option("--help", "-h", help="Show this help, or the inputs of the check named.")
+    ] = False,
+) -> None:
+    """Make a check, and see why it went as it did. In a campaign, it needs no BOOK."""
+    named = " ".join(word for word in words or () if not is_input(word))
+    if not named:
+        if not wants_help:
+            raise TenfootError("Name a check, as in BOOK:CHECK. `tenfoot rules list` shows them.")
+        print(context.get_help())
+        return
+    address, given = Address.read(named), pairs(word for word in words or () if is_input(word))
+    campaign = the_campaign(file) if who or party or on is not None else campaign_if_any(file)
+    hand = Hand(dice, real, seed)
+    if wants_help:
+        rules, _ = situated(campaign, address, None, None)
+        show_inputs(rules, rules.check(address.check), named)
+    elif address.own:
+        raise TenfootError(
+            "The @ is for comparing odds. Give a check its inputs as name=value, and settings with --set."
+        )
+    elif campaign and campaign_rules(campaign, address):
+        from tenfoot.campaign.rolls import MakeCheck
+
+        edges = {"advantage": advantage, "disadvantage": disadvantage}
+        request = {"who": names(who, campaign), "party": party, "on": on, "vs": vs, "secret": secret}
+        command = MakeCheck.model_validate(
+            {"check": address.check, "given": given, "settings": pairs(settings)} | edges | request
+        )
+        reply = give(campaign, command, as_json, hand)
+        if not as_json and any(each["secret"] for each in reply.facts.get("results", [reply.facts])) and reply.entry:
+            say(("Secret: the players see only that a try was made.", "italic"))
+    elif who or party or on is not None:
+        raise TenfootError(f"{named} is not among the campaign's rules as they stand. Use `tenfoot rules adopt` first.")
+    else:
+        rules, situation = situated(campaign, address, None, vs)
+        situation = situation.leaning(advantage, disadvantage)
+        [made] = contenders([(address, rules, situation)], pairs(settings))
+
+        def make(faces: Dice) -> Result:
+            result = resolve(made.check, situation.giving(made.check.read(given)), faces)
+            faces.finish()
+            return result
+
+        result = hand.play(make)
+        if as_json:
+            print_json(result.as_json())
+        else:
+            show_check(
+                check_event(result.title + (f" against {situation.foe['name']}" if situation.foe else ""), result).check
+                or {}
+            )
+        if campaign:
+            aside(f"Not logged: {named} is not among the campaign's rules as they stand.")

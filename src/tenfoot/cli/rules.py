@@ -1,0 +1,168 @@
+"""`rules`: listing, showing, checking and adopting rulebooks."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tenfoot.cli import options as o
+from tenfoot.cli.output import columns, heading, line, print_json, say
+from tenfoot.cli.replies import give
+from tenfoot.cli.rules_display import show_book, show_settings
+from tenfoot.cli.session import campaign_if_any, the_campaign
+from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
+from tenfoot.rules.books import Book, bundled, bundled_names, open_book, open_stack, shelf, split_names, stack
+from tenfoot.rules.stack import Rules
+from tenfoot.words import counted, key, match, pairs
+
+commands = typer.Typer()
+rules = typer.Typer(no_args_is_help=True, help="List, show, write, check and adopt rulebooks.")
+commands.add_typer(rules, name="rules")
+
+Books = Annotated[str | None, typer.Argument(metavar="[BOOK]", show_default=False, help="A bundled name or a file.")]
+
+
+def _checks(book: Book) -> list[str]:
+    return [name for name, check in book.contents.check.items() if not check.template]
+
+
+def _summary(book: Book) -> dict[str, Any]:
+    contents = book.contents
+    about = {"name": book.name, "title": book.title, "about": contents.about, "source": contents.source}
+    return about | {"checks": _checks(book), "monsters": list(contents.monster)}
+
+
+@rules.command("list")
+def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """List the bundled rulebooks and their checks, and those of the campaign."""
+    books, in_use = [bundled(name) for name in bundled_names()], []
+    if campaign := campaign_if_any(file):
+        with campaign.look() as table:
+            in_use = table.rules.books
+        books += [book for book in in_use if book.path or not match(book.name, bundled_names())]
+    if as_json:
+        print_json({"books": [_summary(book) for book in books], "in_use": [book.name for book in in_use]})
+        return
+    rows = []
+    for book in books:
+        held = (
+            f"Checks: {', '.join(_checks(book))}" if _checks(book) else counted(len(book.contents.monster), "monster")
+        )
+        rows += [[(book.name, "bold"), book.contents.about or book.title], ["", (held, "dim")]]
+    columns(rows)  # type: ignore[arg-type]
+    if in_use:
+        line()
+        say(f"This campaign uses {', '.join(book.name for book in in_use)}. Later ones win.")
+
+
+@rules.command()
+def show(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Show a rulebook's checks, tables, settings and rulings. By default, the campaign's."""
+    campaign, in_use = campaign_if_any(file) if books else the_campaign(file), None
+    if campaign:
+        with campaign.look() as table:
+            in_use = table.rules
+    named = [key(Path(name).stem) for name in split_names(books or [])]
+    if in_use is None or (
+        books and not all(match(name, [book.name for book in in_use.books]) for name in split_names(books))
+    ):
+        in_use = Game.load(books or "").rules
+    chosen = [book for book in in_use.books if key(book.name) in named] or in_use.own_books
+    if as_json:
+        print_json({"books": [_details(in_use, book) for book in chosen]})
+        return
+    for book in chosen:
+        show_book(in_use, book, first=book is chosen[0])
+
+
+def _details(in_use: Rules, book: Book) -> dict[str, Any]:
+    tables = {name: in_use.table(name).grid for name in book.contents.table}
+    return _summary(book) | {
+        "checks": {
+            check.name: {
+                "about": check.about,
+                "secret": check.secret,
+                "inputs": {name: each.as_json() for name, each in check.inputs.items()},
+            }
+            for check in in_use.checks_of(book)
+        },
+        "tables": {name: [grid.headings, *grid.rows] for name, grid in tables.items()},
+        "settings": {
+            name: each.field.as_json() | {"value": each.value, "why": each.field.ask.why}
+            for name, each in in_use.settings.items()
+            if each.book is book
+        },
+        "rulings": {name: ruling.model_dump() for name, ruling in book.contents.ruling.items()},
+    }
+
+
+@rules.command("check")
+def check_book(reference: Annotated[str, typer.Argument(metavar="FILE")], as_json: o.Json = False) -> None:
+    """Run a rulebook's examples, and report all its faults at once."""
+    from tenfoot.fight.proofreading import proofread
+
+    book = open_book(reference)
+    proof = proofread(book, stack([book]))
+    if as_json:
+        print_json(_summary(book) | {"examples": proof.examples, "faults": []})
+        return
+    held = [
+        counted(len(_checks(book)), "check"),
+        *([counted(len(book.contents.monster), "monster")] if book.contents.monster else []),
+    ]
+    say(f"{book.place} has no faults: {', '.join(held)}, {counted(proof.examples, 'example')} passed.")
+
+
+@rules.command("set")
+def set_rules(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Change the campaign's settings, or with none given, list them."""
+    from tenfoot.campaign.house_rules import ChangeSettings
+
+    campaign = the_campaign(file)
+    if words:
+        give(campaign, ChangeSettings(settings=pairs(words)), as_json)
+        return
+    with campaign.look() as table:
+        settings = table.rules.settings
+    if as_json:
+        print_json({"settings": {name: each.value for name, each in settings.items()}})
+    else:
+        heading("Settings")
+        show_settings(settings)
+
+
+@rules.command()
+def adopt(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Bring a new or edited rulebook into the campaign. By default, read again all that it has."""
+    from tenfoot.campaign.house_rules import Adopt, BookText
+
+    campaign = the_campaign(file)
+    with campaign.look() as table:
+        in_use = table.rules.books
+    if books:
+        named = [key(Path(name).stem) for name in split_names(books)]
+        offered = [each for each in open_stack(books) if each.path or key(each.name) in named]
+    else:
+        offered = [each for book in in_use if (each := _again(book, campaign.path.parent))]
+    give(campaign, Adopt(books=[BookText.of(book) for book in offered]), as_json)
+
+
+def _again(book: Book, beside: Path) -> Book | None:
+    """The book as it is now. A file is looked for beside the campaign first, as the two are moved together."""
+    if book.path is None:
+        return bundled(book.name) if book.name in shelf()["books"] else None
+    for path in (beside / book.path.name, book.path):
+        if path.is_file():
+            return open_book(str(path.resolve()))
+    raise TenfootError(f"{book.path} is no longer there. Name the file to adopt.")
+
+
+@rules.command()
+def drop(
+    book: Annotated[str, typer.Argument(metavar="BOOK")], file: o.CampaignFile = None, as_json: o.Json = False
+) -> None:
+    """Stop using a rulebook in the campaign."""
+    from tenfoot.campaign.house_rules import DropBook
+
+    give(the_campaign(file), DropBook(name=book), as_json)

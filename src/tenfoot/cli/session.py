@@ -1,0 +1,101 @@
+"""What a command works with: the campaign at hand, and the dice."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from tenfoot.cli.output import aside
+from tenfoot.dice.sources import Dice, DieNeeded, Entered, Rolled, read_faces, source
+from tenfoot.errors import TenfootError
+from tenfoot.words import key, listed, match, printable
+
+if TYPE_CHECKING:
+    from tenfoot.campaign.campaign import Campaign
+
+T = TypeVar("T")
+
+
+def campaigns_here() -> list[Path]:
+    return sorted(path for path in Path().glob("*.tenfoot") if path.is_file() and not path.name.startswith("._"))
+
+
+def campaign_if_any(file: Path | None) -> Campaign | None:
+    """The campaign, for a command that can do without one."""
+    here = [file] if file else campaigns_here()
+    if len(here) > 1:
+        aside(f"No campaign is used, as this folder has {listed(here)}. Pick one with -c.")
+    return the_campaign(here[0]) if len(here) == 1 else None
+
+
+def the_campaign(file: Path | None) -> Campaign:
+    from tenfoot.campaign.campaign import Campaign
+
+    here = [file] if file else campaigns_here()
+    if not here:
+        raise TenfootError(
+            "There is no campaign in this folder. Make one with `tenfoot new`, or name one with -c FILE."
+        )
+    if len(here) > 1:
+        raise TenfootError(f"This folder has {listed(here)}. Pick one with -c FILE.")
+    named = here[0] if here[0].exists() or here[0].suffix or not here[0].name else here[0].with_suffix(".tenfoot")
+    return Campaign.open(named)
+
+
+def names(typed: Iterable[str], campaign: Campaign) -> list[str]:
+    """Names with commas between them. A character's own name may hold a comma."""
+    with campaign.look() as table:
+        known = [each.name for each in table.characters]
+    parts = (part for text in typed for part in ([text] if match(text, known) else text.split(",")))
+    return [part.strip() for part in parts if part.strip()] or list(typed)
+
+
+def caught_names(typed: str | None) -> list[str] | None:
+    if typed is None:
+        return None
+    return [] if key(typed) in ("nobody", "none", "") else [name.strip() for name in typed.split(",")]
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Where this command's dice come from."""
+
+    faces: str | None = None
+    real: bool = False
+    seed: int | None = None
+
+    def play(self, act: Callable[[Dice], T]) -> T:
+        entered = None if self.faces is None else read_faces(self.faces)
+        if self.real and self.seed is None:
+            return _asking(act, entered or [])
+        return act(source(entered, self.seed))
+
+
+def _asking(act: Callable[[Dice], T], faces: list[int]) -> T:
+    """Runs the command again with each new die, until it needs no more. Until then, nothing is saved."""
+    typed, asks = bool(faces), True
+    while True:
+        dice = Entered(faces, asks=lambda roller, asks=asks: asks)  # type: ignore[misc]
+        dice.origin = "entered" if typed else "rolled"
+        try:
+            return act(dice)
+        except DieNeeded as needed:
+            answer = _ask(needed, first=not needed.faces)
+            asks, typed = answer != "all", typed or answer.isdecimal()
+            faces = [*needed.faces, int(answer) if answer.isdecimal() else Rolled().face(needed.sides)]
+
+
+def _ask(needed: DieNeeded, *, first: bool) -> str:
+    if first:
+        aside('Type each die. Enter has Tenfoot roll that one, and "all" the rest.')
+    while True:
+        print(printable(f"{needed.wanted}: "), end="", file=sys.stderr, flush=True)
+        if not (typed := sys.stdin.readline(200)):
+            raise needed
+        answer = typed.strip().lower()
+        if answer in ("", "all") or (answer.isdecimal() and 1 <= int(answer) <= needed.sides):
+            return answer
+        aside(f"A d{needed.sides} shows 1 to {needed.sides}.")

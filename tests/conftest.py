@@ -1,0 +1,85 @@
+"""Fixtures for every test: the real command, and a real campaign."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import tenfoot as api
+
+PARTY = Path(__file__).parent / "data" / "party.toml"
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="Count a skipped test as a failure.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--fail-on-skip"):
+        report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
+    return report
+
+
+class Terminal:
+    """Runs the `tenfoot` command in a folder of its own."""
+
+    command = (sys.executable, "-m", "tenfoot")
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("TENFOOT_")}
+        self.env |= {"COLUMNS": "80", "NO_COLOR": "1"}
+
+    def run(self, *words, typed=""):
+        command = [*self.command, *map(str, words)]
+        return subprocess.run(
+            command, cwd=self.folder, env=self.env, input=typed, capture_output=True, encoding="utf-8", timeout=120
+        )
+
+    def __call__(self, *words, typed=""):
+        done = self.run(*words, typed=typed)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def json(self, *words, typed=""):
+        return json.loads(self(*words, "--json", typed=typed))
+
+    def refusal(self, *words, typed=""):
+        done = self.run(*words, typed=typed)
+        assert (done.returncode, done.stdout) == (2, ""), done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stderr
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    return Terminal(tmp_path)
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    """The test party under all three systems, in the folder where `terminal` runs."""
+    return api.new_campaign(tmp_path / "keep.tenfoot", "over-under,dungeoneering,d6", party=PARTY)
+
+
+@pytest.fixture
+def book(tmp_path):
+    """Writes a rulebook, and gives its path."""
+
+    def write(text, name="house"):
+        path = tmp_path / f"{name}.toml"
+        path.write_text(text, "utf-8")
+        return str(path)
+
+    return write
