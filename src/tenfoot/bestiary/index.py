@@ -11,7 +11,7 @@ from tenfoot.rules import schema
 from tenfoot.rules.faults import Faults, Place
 from tenfoot.rules.formula import Allowance, Language
 from tenfoot.rules.stack import Rules
-from tenfoot.words import key, unknown
+from tenfoot.words import key, listed, quoted, unknown
 
 MAX_LIKE = 20
 IMPORTED = Place("this campaign")
@@ -42,18 +42,23 @@ class Bestiary:
         return map(self.find, self.places)
 
     def named(self, typed: str) -> str | None:
-        """The monster that this means, in the singular or the plural."""
+        """The monster that this means, in the singular or the plural, or by its last words if no other ends so."""
         wanted = key(typed)
         for form in singulars(wanted):
             if form in self._written:
                 return self._written[form][-1][0]
-        return next((name for name in self.places if wanted in singulars(key(name))), None)
+        in_plural = [name for name in self.places if wanted in singulars(key(name))]
+        endings = tuple(f"-{form}" for form in singulars(wanted))
+        meant = in_plural[:1] or [name for name in self.places if key(name).endswith(endings)]
+        return meant[0] if len(meant) == 1 else None
 
     def find(self, typed: str, changes: Mapping[str, str] = {}) -> Monster:
         """`changes` replace what is printed, for these creatures only."""
         name = self.named(typed)
         if name is None:
             within = [each for each in self.places if f"-{key(typed)}-" in f"-{key(each)}-"]
+            if len(within) > 1:
+                raise TenfootError(f"{quoted(typed)} could be {listed(within[:12], 'or')}.")
             raise unknown("monster", typed, within or self.places)
         variant = (name, *sorted(changes.items()))
         if variant not in self._compiled:

@@ -9,12 +9,15 @@ import typer
 
 from tenfoot import api
 from tenfoot.campaign import obstacles, views
+from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.chronicle import Note, PassTurns
 from tenfoot.campaign.player_views import PlayerEntry, player_log
 from tenfoot.campaign.rolls import Reveal
+from tenfoot.campaign.table import Command
 from tenfoot.cli import options as o
+from tenfoot.cli.orders import order
 from tenfoot.cli.output import Cell, columns, heading, print_json, say
-from tenfoot.cli.replies import check_in_brief, give, show_reply
+from tenfoot.cli.replies import check_in_brief, show_reply
 from tenfoot.cli.session import campaigns_here, names, the_campaign
 from tenfoot.files import write_file
 from tenfoot.report.log import local_time, log_as_markdown, tags
@@ -49,37 +52,29 @@ def new(
         say("Next, add characters: `tenfoot character roll NAME`, or `tenfoot character import FILE`.")
 
 
-@commands.command()
-def turn(
-    turns: Annotated[int, typer.Argument(metavar="[TURNS]", show_default=False)] = 1,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+@order(commands, "turn")
+def turn(turns: Annotated[int, typer.Argument(metavar="[TURNS]")] = 1) -> Command:
     """Move on to the next dungeon turn."""
-    give(the_campaign(file), PassTurns(turns=turns), as_json)
+    return PassTurns(turns=turns)
 
 
-@commands.command()
+@order(commands, "note")
 def note(
     words: Annotated[list[str], typer.Argument(metavar="TEXT")],
     is_open: Annotated[bool, typer.Option("--open/--secret", help="Whether the players see it too.")] = False,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+) -> Command:
     """Add a note to the log."""
-    give(the_campaign(file), Note(text=" ".join(words), open=is_open), as_json)
+    return Note(text=" ".join(words), open=is_open)
 
 
-@commands.command()
+@order(commands, "reveal")
 def reveal(
     entry: Annotated[
         int | None, typer.Argument(metavar="[ENTRY]", help="Its number in the log. By default, the latest.")
     ] = None,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+) -> Command:
     """Show the players a secret roll."""
-    give(the_campaign(file), Reveal(entry=entry), as_json, brief=True)
+    return Reveal(entry=entry)
 
 
 @commands.command()
@@ -192,15 +187,11 @@ def list_obstacles(
         columns(rows, indent=2)
 
 
-@obstacle.command()
+@order(obstacle, "reset")
 def reset(
+    campaign: Campaign,
     name: Annotated[list[str], typer.Argument(metavar="OBSTACLE")],
-    who: Annotated[
-        list[str], typer.Option("--who", metavar="NAME", show_default=False, help="Forget only this character's tries.")
-    ] = [],
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+    who: Annotated[list[str], typer.Option("--who", metavar="NAME", help="Forget only this character's tries.")] = [],
+) -> Command:
     """Forget the tries at an obstacle, and mend it."""
-    campaign = the_campaign(file)
-    give(campaign, obstacles.ResetObstacle(on=" ".join(name), who=names(who, campaign)), as_json)
+    return obstacles.ResetObstacle(on=" ".join(name), who=names(who, campaign))

@@ -9,18 +9,19 @@ from tenfoot.campaign import characters
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.fight_overrides import Heal, Hurt
 from tenfoot.campaign.player_views import player_sheet
-from tenfoot.campaign.table import Character, Table
+from tenfoot.campaign.table import Character, Command, Table
 from tenfoot.campaign.views import CharacterView, character_view
 from tenfoot.cli import options as o
+from tenfoot.cli.orders import order
 from tenfoot.cli.output import columns, heading, print_json, say
 from tenfoot.cli.replies import give
-from tenfoot.cli.session import Hand, the_campaign
+from tenfoot.cli.session import Hand, name_and_pairs, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text, write_file
 from tenfoot.rules.party import write_party
 from tenfoot.rules.sheets import Sheet
 from tenfoot.rules.values import shown
-from tenfoot.words import counted, pairs, spoken
+from tenfoot.words import counted, spoken
 
 commands = typer.Typer()
 character = typer.Typer(no_args_is_help=True, help="Make, change and show characters.")
@@ -29,109 +30,77 @@ commands.add_typer(character, name="character")
 Newcomer = Annotated[
     list[str], typer.Argument(metavar="NAME [FIELD=VALUE]...", help="`tenfoot rules show` lists the fields of a sheet.")
 ]
-Amount = Annotated[str, typer.Argument(metavar="AMOUNT", help="A number, or dice.")]
 
 
-def _join(words: list[str], file: Path | None, as_json: bool, hand: Hand | None) -> None:
-    name = [f"name={' '.join(bare)}"] if (bare := [word for word in words if "=" not in word]) else []
-    fields, campaign = pairs(name + [word for word in words if "=" in word]), the_campaign(file)
-    reply = give(campaign, characters.AddCharacter(fields=fields, roll=hand is not None), as_json, hand)
+def _give_and_show(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
+    reply = give(campaign, command, as_json, hand)
     if not as_json:
         _show(_view(campaign, reply.facts["name"], None))
 
 
-@character.command()
-def add(words: Newcomer, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+def _fields(words: list[str]) -> dict[str, str]:
+    name, fields = name_and_pairs(words)
+    return {"name": name, **fields} if name else fields
+
+
+@order(character, "add", by=_give_and_show)
+def add(words: Newcomer) -> Command:
     """Add a character."""
-    _join(words, file, as_json, None)
+    return characters.AddCharacter(fields=_fields(words))
 
 
-@character.command()
-def roll(
-    words: Newcomer,
-    dice: o.Faces = None,
-    real: o.Real = False,
-    seed: o.Seed = None,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+@order(character, "roll", rolls=True, by=_give_and_show)
+def roll(words: Newcomer) -> Command:
     """Roll up a character. Whatever you give is not rolled."""
-    _join(words, file, as_json, Hand(dice, real, seed))
+    return characters.AddCharacter(fields=_fields(words), roll=True)
 
 
-@character.command("set")
-def set_fields(name: o.Name, words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+@order(character, "set", rolls=True)
+def set_fields(words: Annotated[list[str], typer.Argument(metavar="NAME FIELD=VALUE...")]) -> Command:
     """Change a character's sheet."""
-    give(the_campaign(file), characters.SetCharacter(who=name, fields=pairs(words or [])), as_json)
+    name, fields = name_and_pairs(words)
+    return characters.SetCharacter(who=name or "", fields=fields)
 
 
-@character.command("level-up")
+@order(character, "level-up", rolls=True)
 def level_up(
     name: o.Name,
     hp: Annotated[
         str | None, typer.Option("--hp", metavar="AMOUNT", help="Hit points gained: a number, or dice.")
     ] = None,
-    dice: o.Faces = None,
-    real: o.Real = False,
-    seed: o.Seed = None,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+) -> Command:
     """Add a level."""
-    give(the_campaign(file), characters.LevelUp(who=name, hp=hp), as_json, Hand(dice, real, seed))
+    return characters.LevelUp(who=name, hp=hp)
 
 
-@character.command()
-def damage(
-    name: o.Name,
-    amount: Amount,
-    dice: o.Faces = None,
-    real: o.Real = False,
-    seed: o.Seed = None,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+@order(character, "damage", rolls=True)
+def damage(name: o.Name, amount: o.Amount) -> Command:
     """Take hit points off."""
-    give(the_campaign(file), Hurt(who=name, amount=amount), as_json, Hand(dice, real, seed))
+    return Hurt(who=name, amount=amount)
 
 
-@character.command()
-def heal(
-    name: o.Name,
-    amount: Amount,
-    dice: o.Faces = None,
-    real: o.Real = False,
-    seed: o.Seed = None,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+@order(character, "heal", rolls=True)
+def heal(name: o.Name, amount: o.Amount) -> Command:
     """Give hit points back."""
-    give(the_campaign(file), Heal(who=name, amount=amount), as_json, Hand(dice, real, seed))
+    return Heal(who=name, amount=amount)
 
 
-@character.command()
+@order(character, "gear")
 def gear(
     name: o.Name,
     things: Annotated[list[str] | None, typer.Argument(metavar="[THING]...", help="Things to add.")] = None,
-    drop: Annotated[
-        list[str], typer.Option("--drop", metavar="THING", show_default=False, help="A thing to drop. Can be repeated.")
-    ] = [],
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+    drop: Annotated[list[str], typer.Option("--drop", metavar="THING", help="A thing to drop. Can be repeated.")] = [],
+) -> Command:
     """Add gear, or drop it."""
-    give(the_campaign(file), characters.ChangeGear(who=name, add=things or [], drop=drop), as_json)
+    return characters.ChangeGear(who=name, add=things or [], drop=drop)
 
 
-@character.command()
+@order(character, "retire")
 def retire(
-    name: o.Name,
-    back: Annotated[bool, typer.Option("--back", help="Bring them back instead.")] = False,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+    name: o.Name, back: Annotated[bool, typer.Option("--back", help="Bring them back instead.")] = False
+) -> Command:
     """Take a character out of the party, keeping their sheet."""
-    give(the_campaign(file), characters.Retire(who=name, back=back), as_json)
+    return characters.Retire(who=name, back=back)
 
 
 def _seen(table: Table, who: Character, seat: str | None) -> CharacterView:
@@ -185,15 +154,10 @@ def list_characters(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o
         say("There are no characters yet. Try `tenfoot character roll NAME`.")
 
 
-@character.command("import")
-def import_party(
-    party: Annotated[Path, typer.Argument(metavar="FILE")],
-    replace: o.Replace = False,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+@order(character, "import")
+def import_party(party: Annotated[Path, typer.Argument(metavar="FILE")], replace: o.Replace = False) -> Command:
     """Add the characters of a party file."""
-    give(the_campaign(file), characters.ImportParty(text=read_text(party), file=party.name, replace=replace), as_json)
+    return characters.ImportParty(text=read_text(party), file=party.name, replace=replace)
 
 
 @character.command()

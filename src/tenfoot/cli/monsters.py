@@ -12,10 +12,11 @@ from tenfoot.bestiary.descriptions import Description, describe
 from tenfoot.bestiary.importing import as_monsters, with_monsters, without_clashes
 from tenfoot.bestiary.statblock import StatBlock
 from tenfoot.campaign.monsters import Bond, ImportMonsters, RemoveMonster
+from tenfoot.campaign.table import Command
 from tenfoot.cli import options as o
+from tenfoot.cli.orders import order
 from tenfoot.cli.output import Cell, columns, heading, line, print_json, say
-from tenfoot.cli.replies import give
-from tenfoot.cli.session import Hand, campaigns_here, the_campaign
+from tenfoot.cli.session import campaigns_here, the_campaign
 from tenfoot.cli.shelves import game_in_use
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
@@ -175,25 +176,19 @@ def show(words: Words, books: Books = None, file: o.CampaignFile = None, as_json
     columns(([(name, "dim"), value] for name, value in rows.items() if value), indent=2)
 
 
-@monster.command()
-def remove(words: Words, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+@order(monster, "remove")
+def remove(words: Words) -> Command:
     """Remove an imported monster from the campaign."""
-    give(the_campaign(file), RemoveMonster(name=" ".join(words)), as_json)
+    return RemoveMonster(name=" ".join(words))
 
 
-@monster.command()
+@order(monster, "bond", rolls=True)
 def bond(
     words: Words,
     master: Annotated[
-        str | None,
-        typer.Option("--master", metavar="NAME", help="The character it serves. Leave out to end its service."),
+        str | None, typer.Option("--master", metavar="NAME", help="Leave out to end its service.")
     ] = None,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="What this one is called.")] = None,
-    dice: o.Faces = None,
-    real: o.Real = False,
-    seed: o.Seed = None,
-    file: o.CampaignFile = None,
-    as_json: o.Json = False,
-) -> None:
+) -> Command:
     """Record that a monster serves a character."""
-    give(the_campaign(file), Bond(monster=" ".join(words), master=master, name=name), as_json, Hand(dice, real, seed))
+    return Bond(monster=" ".join(words), master=master, name=name)

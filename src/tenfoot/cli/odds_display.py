@@ -142,6 +142,7 @@ def _with_fractions_if_they_fit(
     chances: list[list[Fraction]], titles: Sequence[str], room: int, places: int
 ) -> list[list[str]]:
     spans = [max(len(str(row[place])) for row in chances) for place in range(len(titles))]
+    spans = spans if places else [max(spans)] * len(spans)
     if sum(max(len(title), span + 6 + places) + 2 for title, span in zip(titles, spans, strict=True)) > room:
         return [[percent(chance, places) for chance in row] for row in chances]
     return [
@@ -160,8 +161,9 @@ def _grid(rows: list[Row], down: str, across: str) -> None:
     if "/" not in "".join(map("".join, texts)):
         texts = [[text.split()[0].removesuffix("%") for text in row] for row in texts]
     span = max(max(map(len, titles)) - 1, *(len(text) for row in texts for text in row if text != "100"), 2)
-    say(f"Chance of success in percent, with {spoken(across)} across. Shading: ░ from 20, ▒ 40, ▓ 60, █ 80.")
-    at_once = max(1, (width() - margin) // (span + 2))
+    say(f"Percent chance of success, with {spoken(across)} across. ░\xa020+ ▒\xa040+ ▓\xa060+ █\xa080+")
+    gap = 2 if span > 3 else 1
+    at_once = max(1, (width() - margin) // (span + 1 + gap))
     for start in range(0, len(acrosses), at_once):
         shown_now = slice(start, start + at_once)
         body = [
@@ -172,7 +174,7 @@ def _grid(rows: list[Row], down: str, across: str) -> None:
             for value, row, exact in zip(downs, texts, table, strict=True)
         ]
         line()
-        columns([[spoken(down), *titles[shown_now]], *body], align="r" * (at_once + 1), headed=True, gap=1)
+        columns([[spoken(down), *titles[shown_now]], *body], align="r" * (at_once + 1), headed=True, gap=gap)
 
 
 def _shaded(text: str, chance: Fraction, span: int) -> Cell:

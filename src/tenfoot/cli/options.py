@@ -39,6 +39,7 @@ Pairs = Annotated[list[str] | None, Argument(metavar="[NAME=VALUE]...", show_def
 Monsters = Annotated[
     list[str], Argument(metavar="MONSTERS...", help='Each kind as one argument, such as "3 mint jellies".')
 ]
+Amount = Annotated[str, Argument(metavar="AMOUNT", help="A number, or dice.")]
 Ambush = Annotated[bool, Option("--ambush", help="The party may be surprised.")]
 Caught = Annotated[
     str | None,

@@ -17,7 +17,7 @@ def give(
     campaign: Campaign, command: Command, as_json: bool, hand: Hand | None = None, *, brief: bool = False
 ) -> Reply:
     reply = (hand or Hand()).play(lambda dice: campaign.run(command, dice))
-    show_reply(reply, as_json, brief=brief)
+    show_reply(reply, as_json)
     return reply
 
 
@@ -25,14 +25,15 @@ def show_reply(reply: Reply, as_json: bool, *, brief: bool = False) -> None:
     if as_json:
         print_json(reply.as_json())
         return
-    checks = [event.check for event in reply.events if event.check and "says" in event.check]
-    for event in reply.events:
-        if event.check not in checks:
+    checks = [event.check if event.check and "says" in event.check else None for event in reply.events]
+    brief = brief or sum(map(bool, checks)) > 1
+    for event, check in zip(reply.events, checks, strict=True):
+        if check is None:
             say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
-        elif event.check and (brief or len(checks) > 1):
-            say(*check_in_brief(event.check), hang=2)
-        elif event.check:
-            show_check(event.check)
+        elif brief:
+            say(*check_in_brief(check), hang=2)
+        else:
+            show_check(check)
     for notice in reply.notices:
         aside(notice)
 

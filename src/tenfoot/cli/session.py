@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from tenfoot.cli.output import aside
 from tenfoot.dice.sources import Dice, DieNeeded, Entered, Rolled, read_faces, source
 from tenfoot.errors import TenfootError
-from tenfoot.words import key, listed, match, printable
+from tenfoot.words import key, listed, match, pairs, printable
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
@@ -53,6 +53,12 @@ def names(typed: Iterable[str], campaign: Campaign) -> list[str]:
     return [part.strip() for part in parts if part.strip()] or list(typed)
 
 
+def name_and_pairs(words: list[str] | None) -> tuple[str | None, dict[str, str]]:
+    """A name, which may be several words, and the name=value pairs among them."""
+    name = " ".join(word for word in words or () if "=" not in word)
+    return name or None, pairs(word for word in words or () if "=" in word)
+
+
 def caught_names(typed: str | None) -> list[str] | None:
     if typed is None:
         return None
@@ -78,7 +84,7 @@ def _asking(act: Callable[[Dice], T], faces: list[int]) -> T:
     """Runs the command again with each new die, until it needs no more. Until then, nothing is saved."""
     typed, asks = bool(faces), True
     while True:
-        dice = Entered(faces, asks=lambda roller, asks=asks: asks)  # type: ignore[misc]
+        dice = Entered(faces) if asks else Entered(faces, asks=lambda roller: False)
         dice.origin = "entered" if typed else "rolled"
         try:
             return act(dice)

@@ -127,7 +127,18 @@ def first_harmable(fight: Fight, character: Creature) -> Creature | None:
 
 
 def saves(
-    fight: Fight, who: Creature, against: str, dc: int | None = None, bonus: int = 0, say: Say | None = None
+    fight: Fight,
+    who: Creature,
+    against: str,
+    dc: int | None = None,
+    bonus: int = 0,
+    say: Say | None = None,
+    cause: str = "",
 ) -> bool:
-    facts = (("against", against), ("dc", fight.combat.default_dc if dc is None else dc), ("bonus", bonus))
+    facts = (
+        ("against", against),
+        ("dc", fight.combat.default_dc if dc is None else dc),
+        ("bonus", bonus),
+        ("cause", cause),
+    )
     return fight.combat.step("save").roll(fight, who, None, facts, say) in SUCCESSES

@@ -33,14 +33,15 @@ def heal(fight: Fight, target: Creature, amount: int) -> None:
 
 def put_out(fight: Fight, creature: Creature, how: str) -> None:
     """`how` is "dead", or any other word for one who has left the fight alive."""
+    if how == "dead":
+        creature.hp = 0
     if creature.out:
-        # Only "I fall" gets here, to say that the creature is not dead after all.
+        # An ability, or the referee, has another word for how it went out.
         creature.out = how
         return
     creature.out = how
     fight.standing(creature).remove(creature)
     if how == "dead":
-        creature.hp = 0
         fire(fight, "I fall", creature)
     if not creature.out:
         return

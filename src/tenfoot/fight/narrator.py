@@ -57,8 +57,8 @@ class Narrator:
 
     def checked(self, result: Result, me: Creature, foe: Creature | None, facts: Facts) -> None:
         self._told = len(self._dice.throws or ())
-        known = dict(facts)
-        against = f" ({known['against']})" if "against" in known else ""
+        reasons = [str(value) for name, value in facts if name in ("against", "cause") and value]
+        against = f" ({', '.join(reasons)})" if reasons else ""
         event = check_event(f"{me.name}, {result.title.lower()}{against}", result, veiled=True)
         self.events.append(event.unheard() if me.hidden or (foe and foe.hidden) else event)
 

@@ -30,7 +30,8 @@ def _source(moment: Moment) -> Creature | None:
 
 
 def _saves(moment: Moment, against: str, dc: int | None = None, bonus: int = 0) -> bool:
-    return saves(moment.fight, moment["it"], against, dc, bonus)
+    cause = "" if moment["me"].hidden else moment.ability.owner
+    return saves(moment.fight, moment["it"], against, dc, bonus, cause=cause)
 
 
 def _gain(moment: Moment, name: str) -> None:
