@@ -5,7 +5,17 @@
 'success'
 """
 
-from tenfoot.api import check, compare, dice_odds, forecast, new_campaign, odds, open_campaign, read_monsters, roll
+from tenfoot.api import (
+    check,
+    compare,
+    dice_odds,
+    forecast_fight,
+    new_campaign,
+    odds,
+    open_campaign,
+    read_monsters,
+    roll,
+)
 from tenfoot.errors import TenfootError
 
 __all__ = [
@@ -13,7 +23,7 @@ __all__ = [
     "check",
     "compare",
     "dice_odds",
-    "forecast",
+    "forecast_fight",
     "new_campaign",
     "odds",
     "open_campaign",

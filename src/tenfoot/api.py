@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -13,11 +14,13 @@ from tenfoot.fight.game import Game
 from tenfoot.files import read_text
 from tenfoot.rules import comparison
 from tenfoot.rules.addresses import Address, contenders
-from tenfoot.rules.books import shelf
+from tenfoot.rules.books import bundled_names, shelf
 from tenfoot.rules.checks import Situation
 from tenfoot.rules.odds import Odds
 from tenfoot.rules.party import read_party, sample_party
 from tenfoot.rules.results import Result, resolve
+from tenfoot.rules.stack import Rules
+from tenfoot.words import match
 
 if TYPE_CHECKING:
     from tenfoot.bestiary.statblock import StatBlock
@@ -88,10 +91,20 @@ def _contenders(
 ) -> list[comparison.Contender]:
     addresses = [Address.read(name) for name in names]
     situation = Situation(advantage=advantage, disadvantage=disadvantage)
-    return contenders([(each, Game.load(each.books()).rules, situation) for each in addresses], settings)
+    return contenders([(each, _rules(each.books()), situation) for each in addresses], settings)
 
 
-def forecast(
+def _rules(books: str) -> Rules:
+    """A file is read afresh each time, as it may have been edited."""
+    return _bundled_rules(books) if match(books, bundled_names()) else Game.load(books).rules
+
+
+@lru_cache(maxsize=8)
+def _bundled_rules(book: str) -> Rules:
+    return Rules.load(book)
+
+
+def forecast_fight(
     *monsters: str,
     rules: str | None = None,
     party: Path | str | None = None,

@@ -19,8 +19,8 @@ from tenfoot.cli.orders import order
 from tenfoot.cli.output import Cell, columns, heading, print_json, say
 from tenfoot.cli.replies import check_in_brief, show_reply
 from tenfoot.cli.session import campaigns_here, names, the_campaign
-from tenfoot.files import write_file
 from tenfoot.report.log import local_time, log_as_markdown, tags
+from tenfoot.report.outputs import Output
 from tenfoot.words import counted, key, listed, pairs
 
 commands = typer.Typer()
@@ -110,12 +110,11 @@ def log(
     export: Annotated[
         Path | None, typer.Option("--export", "-o", metavar="FILE.md", help="Write every page as Markdown.")
     ] = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file.")] = False,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
     """Show the latest page of the log, or export it."""
-    campaign = the_campaign(file)
+    campaign, output = the_campaign(file), export and Output.at(export, "md")
     size = limit if limit is not None else None if everything or export else views.PAGE
     with campaign.look() as table:
         if seat is not None and key(seat) != "players":
@@ -125,8 +124,8 @@ def log(
             views.log(table, wanted) if seat is None else player_log(table, wanted)
         )
     audience = "the referee" if seat is None else "the players"
-    if export:
-        write_file(export, log_as_markdown(f"{campaign.path.stem}: the log, for {audience}", entries), replace=replace)
+    if output:
+        output.write(log_as_markdown(f"{campaign.path.stem}: the log, for {audience}", entries))
         print_json({"file": str(export), "entries": len(entries)}) if as_json else say(
             f"Wrote {counted(len(entries), 'entry', 'entries')} to {export}, for {audience}."
         )

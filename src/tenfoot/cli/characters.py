@@ -18,7 +18,7 @@ from tenfoot.cli.replies import give
 from tenfoot.cli.session import Hand, name_and_pairs, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text, write_file
-from tenfoot.rules.party import write_party
+from tenfoot.rules.party import party_entries, write_party
 from tenfoot.rules.sheets import Sheet
 from tenfoot.rules.values import shown
 from tenfoot.words import counted, spoken
@@ -172,6 +172,9 @@ def export(
         sheets = [table.rules.sheets.filled(each.sheet) for each in table.party]
     if not sheets:
         raise TenfootError("There is nobody in the party to export.")
+    if party and replace and party.exists():
+        # Only a party file may be overwritten by one.
+        party_entries(read_text(party), str(party))
     if party:
         write_file(party, write_party(sheets), replace=replace)
     if as_json:

@@ -1,5 +1,7 @@
 """The `tenfoot` command."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -20,6 +22,8 @@ MODULES = {
     "monsters": ("monster",),
     "fights": ("fight",),
     "forecasts": ("forecast",),
+    "sheets": ("sheet",),
+    "serving": ("serve",),
 }
 
 
@@ -53,6 +57,9 @@ def application(command: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    # What has been imported lives until the end, so the garbage collector need not keep looking at it.
+    gc.freeze()
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -159,7 +159,7 @@ def _grid(rows: list[Row], down: str, across: str) -> None:
     table = [[chances[row, column] for column in acrosses] for row in downs]
     texts = _with_fractions_if_they_fit(table, titles, width() - margin, places=0)
     if "/" not in "".join(map("".join, texts)):
-        texts = [[text.split()[0].removesuffix("%") for text in row] for row in texts]
+        texts = [[text.split()[0].strip(">%") for text in row] for row in texts]
     span = max(max(map(len, titles)) - 1, *(len(text) for row in texts for text in row if text != "100"), 2)
     say(f"Percent chance of success, with {spoken(across)} across. ░\xa020+ ▒\xa040+ ▓\xa060+ █\xa080+")
     gap = 2 if span > 3 else 1

@@ -13,9 +13,7 @@ if TYPE_CHECKING:
     from tenfoot.campaign.table import Command
 
 
-def give(
-    campaign: Campaign, command: Command, as_json: bool, hand: Hand | None = None, *, brief: bool = False
-) -> Reply:
+def give(campaign: Campaign, command: Command, as_json: bool, hand: Hand | None = None) -> Reply:
     reply = (hand or Hand()).play(lambda dice: campaign.run(command, dice))
     show_reply(reply, as_json)
     return reply

@@ -7,6 +7,7 @@ from datetime import datetime
 from tenfoot.campaign.player_views import PlayerEntry
 from tenfoot.campaign.views import LogEntry
 from tenfoot.report.markdown import escaped
+from tenfoot.report.outputs import MAKER
 
 
 def tags(entry: LogEntry | PlayerEntry) -> list[str]:
@@ -23,7 +24,7 @@ def local_time(entry: LogEntry | PlayerEntry) -> datetime:
 
 
 def log_as_markdown(title: str, entries: Iterable[LogEntry | PlayerEntry]) -> str:
-    lines, day = [f"# {escaped(title)}"], None
+    lines, day = [f"<!-- {MAKER} -->", f"# {escaped(title)}"], None
     for entry in entries:
         time = local_time(entry)
         if time.date() != day:

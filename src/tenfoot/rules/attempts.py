@@ -1,6 +1,6 @@
 """The heart of a check: the first row that matches wins, and advantage keeps the better of two attempts."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
@@ -11,7 +11,8 @@ from tenfoot.words import spoken
 _WORTH = {"barred": -1, "fumble": 0, "failure": 1, None: 2, "success": 3, "critical": 4}
 
 
-class Attempt(NamedTuple):
+@dataclass(slots=True)
+class Attempt:
     outcome: Outcome
     result: str
     rank: tuple[int, int]

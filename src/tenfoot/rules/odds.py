@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
+from functools import partial
+from itertools import accumulate
 from math import lcm
 from typing import Any
 
 from tenfoot.dice.branches import Budget, branches
-from tenfoot.dice.sources import Dice
-from tenfoot.rules.attempts import Attempt, attempt, edge, opening
+from tenfoot.rules.attempts import attempt, edge, opening
 from tenfoot.rules.checks import GRADES, SUCCESSES, Check, Outcome, Situation
 from tenfoot.rules.schema import Grade
 from tenfoot.rules.values import Scope
@@ -76,30 +76,25 @@ def odds(check: Check, situation: Situation) -> Odds:
 
 def _kept(check: Check, opened: Scope, lean: int, budget: Budget) -> tuple[dict[Ending, int], int]:
     """The chances of the attempt that is kept."""
-    steady = Scope(opened)
-
-    def one_attempt(dice: Dice) -> Attempt:
-        return attempt(check, steady, dice)
-
-    paths = []
-    for made, weight, ways in branches(one_attempt, budget, check.size):
-        paths.append(((made.rank if lean else None, made.outcome, made.result), weight, ways))
-        if len(paths) < 4:
+    steady, paths = Scope(opened), []
+    for made, weight, ways in branches(partial(attempt, check, steady), budget, check.size):
+        ending = (made.outcome, made.result)
+        paths.append(((made.rank, ending) if lean else ending, weight, ways))
+        if len(made.scope) > len(steady) + 1:
             # What needs no dice is the same on every path, so later paths need not work it out again.
             steady.update({name: made.scope[name] for name in check.steady if name in made.scope})
     weights, ways = _tally(paths)
     if not lean:
-        return {(row, result): weight for (_, row, result), weight in weights.items()}, ways
+        return weights, ways
     # An attempt is kept if it comes first and the other is no better, or second and the other is worse.
     kept: dict[Ending, int] = defaultdict(int)
-    beaten = 0
-    ranked = sorted(weights.items(), key=lambda path: path[0][0], reverse=lean < 0)
-    for _, group in groupby(ranked, key=lambda path: path[0][0]):
-        equals = list(group)
-        tied = sum(weight for _, weight in equals)
-        for (_, row, result), weight in equals:
-            kept[row, result] += weight * (2 * beaten + tied)
-        beaten += tied
+    tied: dict[Any, int] = defaultdict(int)
+    for (rank, _), weight in weights.items():
+        tied[rank] += weight
+    ranks = sorted(tied, reverse=lean < 0)
+    beaten = dict(zip(ranks, accumulate((tied[rank] for rank in ranks), initial=0), strict=False))
+    for (rank, ending), weight in weights.items():
+        kept[ending] += weight * (2 * beaten[rank] + tied[rank])
     return dict(kept), ways * ways
 
 

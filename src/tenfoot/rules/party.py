@@ -12,7 +12,7 @@ from tenfoot.words import key, unknown
 MAX_CHARACTERS = 200
 
 
-def read_party(text: str, file: str, sheets: Sheets) -> list[Sheet]:
+def party_entries(text: str, file: str) -> list[dict[str, Any]]:
     entries: list[Any] = []
     for heading, held in parse_toml(text, file).items():
         if key(heading) != "character":
@@ -22,9 +22,13 @@ def read_party(text: str, file: str, sheets: Sheets) -> list[Sheet]:
         raise TenfootError(f"{file} has no characters. Each one starts with a line that says [[character]].")
     if len(entries) > MAX_CHARACTERS:
         raise TenfootError(f"{file} has more than {MAX_CHARACTERS} characters, which is the limit.")
+    return entries
+
+
+def read_party(text: str, file: str, sheets: Sheets) -> list[Sheet]:
     party: dict[str, Sheet] = {}
     problems = []
-    for number, entry in enumerate(entries, 1):
+    for number, entry in enumerate(party_entries(text, file), 1):
         try:
             sheet = sheets.new(entry)
             if party.setdefault(key(sheet["name"]), sheet) is not sheet:
