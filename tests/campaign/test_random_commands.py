@@ -1,0 +1,135 @@
+"""Properties of any run of commands."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from conftest import PARTY
+from playing import log_of, seen_by_players, state_of
+
+import tenfoot
+from tenfoot import TenfootError
+from tenfoot.campaign import characters, chronicle, fight_overrides, fight_turns, house_rules, obstacles, rolls
+from tenfoot.campaign.campaign import Campaign
+from tenfoot.dice.sources import Rolled
+
+NAMES = ["Edda", "Finn", "Søren", "Ann"]
+SLIMES = ["face sucker ooze", "gelatinous polyhedral", "2 mint jellies", "silver slime", "night slime colony=yes"]
+SLIMES += ["mile slime", "stuffing slime", "over ooze", "smile slime", "blink ooze"]
+
+
+def any_command(luck):
+    who, on, pick = luck.choice(NAMES), luck.choice(["gate", "chest", None]), luck.choice
+    skill = pick(["pick-locks", "pick-locks", "sneak", "hear-noise", "task"])
+    return pick(
+        [
+            *[rolls.MakeCheck(check=skill, who=[who], on=on, secret=pick([True, None]))] * 5,
+            rolls.MakeCheck(check=skill, party=True, on=on),
+            rolls.Roll(notation="2d6!", secret=pick([True, False])),
+            chronicle.PassTurns(),
+            chronicle.Note(text="Hm.", open=pick([True, False])),
+            obstacles.ResetObstacle(on=on or "well", who=pick([[], [who]])),
+            characters.AddCharacter(fields={"name": "Ann", "skills": "sneak,climbing,pickpocket"}, roll=True),
+            characters.LevelUp(who=who, hp="d6"),
+            characters.SetCharacter(
+                who=who, fields=pick([{"armour": "leather"}, {"hp": 0}, {"hp": 9}, {"weapon": "torch"}])
+            ),
+            characters.Retire(who=who, back=pick([True, False])),
+            house_rules.ChangeSettings(settings=pick([{"untrained": "level-1"}, {"initiative": "individual"}])),
+            *[
+                fight_turns.StartFight(
+                    monsters=luck.sample(SLIMES, 2), ambush=pick([True, False]), hidden=luck.random() < 0.2
+                )
+            ]
+            * 2,
+            *[fight_turns.Next()] * 6,
+            *[fight_turns.Attack(who=pick([None, None, who]))] * 6,
+            fight_turns.Cast(who=who, anyway=True),
+            fight_turns.Morale(),
+            fight_turns.Flee(who=who),
+            fight_overrides.ShowMonsters(hide=luck.random() < 0.3),
+            fight_overrides.Reinforce(creatures=[pick([*SLIMES, who])], hidden=pick([True, False])),
+            fight_overrides.Hurt(who=pick([who, "slime", "ooze"]), amount="d6", kind="fire"),
+            fight_overrides.Heal(who=who, amount="2d6"),
+            fight_overrides.SetCondition(who=who, condition=pick(["prone", "entangled"]), remove=pick([True, False])),
+            pick([fight_turns.EndFight(), chronicle.PassTurns()]),
+        ]
+    )
+
+
+def new(folder, name, seed):
+    return tenfoot.new_campaign(folder / name, f"{['over-under', 'classic'][seed % 2]},dungeoneering,d6", party=PARTY)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_undo_retraces_every_step_and_redo_repeats_it(tmp_path, seed):
+    campaign, luck = new(tmp_path, "a.tenfoot", seed), random.Random(seed)
+    states = [state_of(campaign)]
+    for step in range(70):
+        reply = None
+        with suppress(TenfootError):
+            reply = campaign.run(rolls.Reveal() if step % 20 == 19 else any_command(luck), Rolled(f"{seed}/{step}"))
+        if reply and reply.entry:
+            states.append(state_of(campaign))
+        assert state_of(campaign) == states[-1]
+    assert len(states) > 15
+    for state in states[-2::-1]:
+        campaign.undo()
+        assert state_of(campaign) == state
+    assert all(entry.undone for entry in log_of(campaign)[1:])
+    with pytest.raises(TenfootError, match="nothing to undo"):
+        campaign.undo()
+    campaign.redo(len(states) - 1)
+    assert state_of(campaign) == states[-1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_reopening_and_looking_change_nothing(tmp_path, seed):
+    campaign, luck = new(tmp_path, "a.tenfoot", seed), random.Random(seed + 100)
+    for step in range(40):
+        with suppress(TenfootError):
+            campaign.run(any_command(luck), Rolled(step))
+    seen, saved = (state_of(campaign), log_of(campaign), seen_by_players(campaign)), campaign.path.read_bytes()
+    reopened = Campaign.open(campaign.path)
+    assert (state_of(reopened), log_of(reopened), seen_by_players(reopened)) == seen
+    assert campaign.path.read_bytes() == saved
+
+
+class Loaded(Rolled):
+    def __init__(self, face):
+        super().__init__(0)
+        self._face = face
+
+    def face(self, sides):
+        return min(self._face, sides - 1)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_players_see_the_same_whatever_the_secret_dice(tmp_path, seed):
+    def seen(name, secret_face):
+        campaign, luck = new(tmp_path, name, seed), random.Random(seed + 200)
+        for step in range(70):
+            command = any_command(luck)
+            secret = getattr(command, "secret", False) or getattr(command, "check", "") == "sneak"
+            with suppress(TenfootError):
+                campaign.undo() if step % 15 == 14 else campaign.run(
+                    command, Loaded(secret_face) if secret else Rolled(step)
+                )
+        return seen_by_players(campaign), [entry.dice for entry in log_of(campaign)]
+
+    (after_ones, ones), (after_highs, highs) = seen("a.tenfoot", 1), seen("b.tenfoot", 19)
+    assert after_ones == after_highs
+    assert ones != highs
+
+
+def test_doing_something_new_ends_the_redo_but_the_referee_still_sees_what_was_undone(campaign):
+    campaign.run(chronicle.Note(text="first", open=True))
+    campaign.undo()
+    campaign.run(chronicle.Note(text="second", open=True))
+    with pytest.raises(TenfootError, match="nothing to redo"):
+        campaign.redo()
+    assert [(entry.lines[0].text, entry.undone) for entry in log_of(campaign)[1:]] == [
+        ("Note: first", True),
+        ("Note: second", False),
+    ]
+    assert "first" not in str(seen_by_players(campaign))

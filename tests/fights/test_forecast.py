@@ -1,0 +1,147 @@
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from arena import BOTH_KINDS
+from conftest import PARTY
+from playing import status
+
+import tenfoot
+from tenfoot import TenfootError
+from tenfoot.campaign.battle import the_fight
+from tenfoot.campaign.fight_turns import Attack, Next, StartFight
+from tenfoot.dice.sources import Entered, Rolled
+from tenfoot.fight import live, saved
+from tenfoot.fight.attacks import first_harmable
+from tenfoot.fight.game import Game
+from tenfoot.forecast.forecasts import forecast, sweep, wilson
+from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.rules.party import read_party
+
+ENCOUNTERS = [
+    ["face sucker ooze", "stuffing slime"],
+    ["2 gelatinous polyhedrals", "mint jelly"],
+    ["silver slime", "smile slime"],
+    ["night slime colony=yes"],
+    ["mile slime", "over ooze"],
+    ["blink ooze present=yes"],
+]
+
+
+def simulation(rules, monsters, **tactics):
+    game = Game.load(rules)
+    party = read_party(PARTY.read_text("utf-8"), "party", game.rules.sheets)
+    return Simulation(Encounter.of(game, party, monsters, **tactics), game)
+
+
+class Recorded(Rolled):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.throws, self.drawn = None, []
+
+    def face(self, sides):
+        self.drawn.append(super().face(sides))
+        return self.drawn[-1]
+
+
+class Replayed(Entered):
+    """One run of faces, spread over many commands."""
+
+    def finish(self):
+        self.throws = []
+
+
+@pytest.mark.parametrize("rules", BOTH_KINDS)
+@pytest.mark.parametrize("monsters", ENCOUNTERS, ids=" and ".join)
+def test_a_live_fight_given_a_simulated_fights_faces_ends_in_the_same_state(tmp_path, rules, monsters):
+    simulated, recorded = simulation(rules, monsters, ambush=True), Recorded(len(monsters[0]))
+    simulated.tally("fills the memo", 200)
+    expected = saved.save(simulated.play(recorded))[1]
+    campaign, dice = tenfoot.new_campaign(tmp_path / "a.tenfoot", rules, party=PARTY), Replayed(recorded.drawn)
+    campaign.run(StartFight(monsters=monsters, ambush=True), dice)
+    while not status(campaign).result:
+        with campaign.look() as table:
+            fight = the_fight(table)
+        actor = live.current(fight)
+        campaign.run(Attack() if actor and not actor.group and first_harmable(fight, actor) else Next(), dice)
+    Entered.finish(dice)
+    with campaign.look() as table:
+        assert saved.save(the_fight(table))[1] == expected
+
+
+def test_a_duel_that_can_be_worked_out_by_hand(tmp_path, book):
+    # One blow settles it. Each round she lands hers 1/2 of the time and it 1/4, and she is first 1/2 of the time.
+    (tmp_path / "p.toml").write_text('[[character]]\nname = "Ann"\nhp = 1\nSTR = 10\nDEX = 10')
+    rat = book('[monster.Rat]\nac_ascending = 11\nhp = 1\nattacks = [{ bonus = -6, damage = "1" }]')
+    made = tenfoot.forecast_fight("rat", rules=rat, party=tmp_path / "p.toml", fights=20_000, seed=1)
+    settled = 1 - (1 / 2) * (3 / 4)
+    assert made.win == pytest.approx((1 / 2) * (1 / 2 + 3 / 8) / settled, abs=0.012)
+    assert made.rounds == pytest.approx(1 / settled, abs=0.03)
+    assert made.deaths["Ann"] == made.hp_lost["Ann"] == made.loss
+
+
+def test_by_default_it_runs_until_the_interval_is_within_a_point():
+    made = tenfoot.forecast_fight("4 smile slimes", "face sucker ooze", "silver slime", seed=1)
+    assert 0.009 < max(made.win - made.interval[0], made.interval[1] - made.win) <= 0.01
+    assert "sample" in made.assumptions[0]
+
+
+def test_the_interval_is_wilsons():
+    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=0.0001)
+    assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=0.0001)
+
+
+def test_a_seed_gives_the_same_answer_on_any_number_of_cores():
+    fight = simulation("over-under", ["2 mint jellies"])
+    here, elsewhere = (
+        forecast(fight, "x", fights=1100, seed=4, cores=2 if aside else 1, aside=aside) for aside in (False, True)
+    )
+    assert here == elsewhere
+    assert replace(forecast(fight, "x", fights=1100, seed=5), seed=4) != here
+
+
+def test_after_100_rounds_a_fight_is_undecided():
+    made = tenfoot.forecast_fight("smile slime hp=999999 damage=0", fights=3)
+    assert (made.undecided, made.rounds) == (1, 100)
+
+
+def test_targets_first():
+    made = forecast(simulation("classic", ["night slime"], targets="first"), "x", fights=500, seed=1)
+    assert [lost > 0 for lost in made.hp_lost.values()] == [True, False, False]
+
+
+def test_it_says_what_it_assumed_and_left_out(book):
+    house = book('[monster.Asp]\nlike = "Night Slime"\nspecial = "Its bite kills."')
+    assumed = " ".join(tenfoot.forecast_fight("asp", "blink ooze", rules=house, fights=1).assumptions)
+    assert "Left out, for Asp: Its bite kills." in assumed
+    assert "Blink Ooze starts with present=yes" in assumed
+
+
+def test_five_hundred_creatures_are_allowed():
+    assert tenfoot.forecast_fight("500 night slimes", fights=2).loss == 1
+
+
+def test_a_sweep():
+    assert sweep(["imp", "1..2 orcs"]) == {1: ["imp", "1 orcs"], 2: ["imp", "2 orcs"]}
+    with pytest.raises(TenfootError, match="at most 50"):
+        sweep(["1..999 orcs"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It sends Ctrl-C to a POSIX process group.")
+def test_ctrl_c_stops_it_cleanly(terminal):
+    import os
+    import pty
+
+    screen, errors = pty.openpty()
+    command = [*terminal.command, "forecast", "silver slime", "--fights", "5000000"]
+    environment = terminal.env | {"TERM": "xterm"}
+    with subprocess.Popen(command, cwd=terminal.folder, env=environment, stderr=errors, start_new_session=True) as run:
+        shown = b""
+        while b"Fighting" not in shown:
+            shown += os.read(screen, 4096)
+        os.killpg(run.pid, signal.SIGINT)
+        while b"Stopped." not in shown and b"Traceback" not in shown:
+            shown += os.read(screen, 4096)
+    assert (run.returncode, b"Traceback" in shown) == (130, False)
