@@ -1,0 +1,50 @@
+"""Forecasts against the same fight hard-coded, their growth with size, and their memory."""
+
+import subprocess
+import time
+import venv
+from pathlib import Path
+from statistics import median
+
+from measuring import TENFOOT, finish, peak_megabytes, report, seconds
+
+import tenfoot
+
+HERE = Path(__file__).parent
+# d20 depends on lark-parser, which overwrites lark, so it gets an environment of its own.
+PEERS = HERE / ".peers"
+
+
+def hard_coded(roller: str, fights: int) -> tuple[float, float]:
+    python = PEERS / "bin" / "python"
+    if not python.exists():
+        venv.create(PEERS, with_pip=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", "d20==1.1.2"], check=True)
+    rate, win = subprocess.check_output([python, HERE / "hard_coded_fight.py", roller, str(fights)]).split()
+    return float(rate), float(win)
+
+
+def in_tenfoot(fights: int) -> tuple[float, float]:
+    began = time.perf_counter()
+    win = tenfoot.forecast_fight("3 mint jellies", rules="over-under", fights=fights).win
+    return fights / (time.perf_counter() - began), win
+
+
+def harmless(count: int) -> None:
+    """Each of these attacks in every one of 100 rounds."""
+    tenfoot.forecast_fight(f"{count} night slimes hp=99999 damage=0", rules="over-under", fights=10)
+
+
+if __name__ == "__main__":
+    runs = [(in_tenfoot(20_000), hard_coded("d20", 4000), hard_coded("plain", 50_000)) for _ in range(5)]
+    (ours, our_wins), *peers = ([median(run[side][part] for run in runs) for part in (0, 1)] for side in range(3))
+    assert all(abs(our_wins - wins) < 0.02 for _, wins in peers), "These are not the same fight."
+    (over_d20, _), (plain, _) = peers
+    report("Fights a second, times d20", ours / over_d20, at_least=3, detail=f"{ours:,.0f} to {over_d20:,.0f}")
+    report("Fights a second, times plain Python", ours / plain, detail=f"{ours:,.0f} to {plain:,.0f}")
+
+    many, few = seconds(lambda: harmless(900), lambda: harmless(90), runs=3)
+    report("Ten times the attacks, times the time", many / few, at_most=12)
+    million = (TENFOOT, "forecast", "3 mint jellies", "--rules", "over-under", "--fights", 1_000_000)
+    report("A million fights, MB a process", peak_megabytes(*million), at_most=150)
+    finish()
