@@ -54,8 +54,11 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         raise TenfootError(f"{name} has brackets nested too deeply.") from None
     except ValueError as error:
         place = re.search(r"line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
-        raise TenfootError(f"{name}: {error}. {_advice(line)}".strip()) from None
+        lines = text.split("\n")
+        # A curly quote that should have closed some text is only missed at the end of the file.
+        line = lines[int(place[1]) - 1] if place else next((each for each in lines if re.search("[“”]{2}", each)), "")
+        unclosed = "" if place else 'Look for a """, a quote or a bracket that is opened and never closed.'
+        raise TenfootError(f"{name}: {error}. {_advice(line.strip()) or unclosed}".strip()) from None
 
 
 def _advice(line: str) -> str:
@@ -63,6 +66,12 @@ def _advice(line: str) -> str:
         advice = 'It has curly quotes from a word processor. Retype them as straight ones (").'
     elif "\xa0" in line:
         advice = "It has a non-breaking space from a web page. Retype its spaces."
+    elif "\\" in line:
+        advice = "Write a \\ twice, or put the text between ''' in place of double quotes."
+    elif re.fullmatch(r"\[[^\"']*\w[ /]\w[^\"']*\]", line):
+        advice = 'A name with spaces goes in quotes, as in [check."force door"].'
+    elif "|" in line or "\t" in line:
+        advice = 'A table goes between a line that ends in """ and a line that is only """.'
     elif re.search(r"=\s*(True|False|TRUE|FALSE|yes|no|Yes|No)\s*$", line):
         advice = "Write true or false, in small letters."
     elif re.search(r"=\s*[\w][^\"']*$", line):

@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from tenfoot.cli import options as o
+from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.output import Cell, aside, bar, columns, heading, line, print_json, say
 from tenfoot.cli.session import campaign_if_any, caught_names
 from tenfoot.cli.shelves import game_in_use
@@ -54,10 +55,13 @@ def forecast_fight(
     cores: Annotated[
         int | None, typer.Option("--cores", metavar="N", min=1, max=256, help="By default, all of them when that pays.")
     ] = None,
+    plot: Plot = None,
+    csv: Csv = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
     """Play a fight thousands of times, and say how it tends to end."""
+    exports = Exports.of(plot, csv)
     runs = []
     for game in _games(books, pairs(settings), file):
         sheets, whose = _party(game, party, file)
@@ -82,6 +86,7 @@ def forecast_fight(
     except KeyboardInterrupt:
         aside("Stopped.")
         raise typer.Exit(130) from None
+    exports.write(made)
     if as_json:
         print_json(made[0].as_json() if len(made) == 1 else {"forecasts": [each.as_json() for each in made]})
     else:

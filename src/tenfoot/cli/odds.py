@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tenfoot.cli import options as o
+from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.odds_display import show_comparison, show_totals
 from tenfoot.cli.output import print_json
 from tenfoot.cli.session import campaign_if_any, the_campaign
@@ -16,7 +18,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rules.addresses import Address, contenders, is_input
 from tenfoot.rules.checks import Memory
 from tenfoot.rules.comparison import Contender, compare
-from tenfoot.words import pairs
+from tenfoot.words import match, pairs
 
 commands = typer.Typer()
 
@@ -41,16 +43,20 @@ def odds(
     advantage: o.Advantage = False,
     disadvantage: o.Disadvantage = False,
     settings: o.Settings = [],
+    plot: Plot = None,
+    csv: Csv = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
     """Give the exact odds of dice, or of checks side by side. It writes nothing to a campaign."""
-    if _LOOKS_LIKE_DICE.match(words[0]):
+    exports = Exports.of(plot, csv)
+    if _is_dice(words[0], file):
         if who or vs or on or settings or advantage or disadvantage:
             raise TenfootError(
                 "Plain dice take no character, setting or advantage. For the better of two, try 2d20kh1."
             )
         totals = Notation.read(" ".join(words)).odds()
+        exports.write(totals)
         print_json(totals.as_json()) if as_json else show_totals(totals)
         return
     campaign = the_campaign(file) if who or on else campaign_if_any(file)
@@ -67,7 +73,18 @@ def odds(
         with campaign.look() as table:
             rivals = [_remembering(each, memory_at(table, on, each.check, each.situation.me)) for each in rivals]
     comparison = compare(rivals, pairs(word for word in words if is_input(word)))
+    exports.write(comparison)
     print_json(comparison.as_json()) if as_json else show_comparison(comparison)
+
+
+def _is_dice(word: str, file: Path | None) -> bool:
+    """A campaign may have a check whose name starts as dice do, such as 2d6-skill."""
+    if not _LOOKS_LIKE_DICE.match(word):
+        return False
+    if re.search(r"[^\W\d]{3}", word) and (campaign := campaign_if_any(file)):
+        with campaign.look() as table:
+            return not match(word, table.rules.checks)
+    return True
 
 
 def _remembering(contender: Contender, memory: Memory) -> Contender:

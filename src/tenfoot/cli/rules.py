@@ -1,5 +1,6 @@
 """`rules`: listing, showing, checking and adopting rulebooks."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,9 +13,10 @@ from tenfoot.cli.rules_display import show_book, show_settings
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
+from tenfoot.files import write_file
 from tenfoot.rules.books import Book, bundled, bundled_names, open_book, open_stack, shelf, split_names, stack
 from tenfoot.rules.stack import Rules
-from tenfoot.words import counted, key, match, pairs
+from tenfoot.words import capital, counted, key, match, pairs, spoken
 
 commands = typer.Typer()
 rules = typer.Typer(no_args_is_help=True, help="List, show, write, check and adopt rulebooks.")
@@ -95,6 +97,40 @@ def _details(in_use: Rules, book: Book) -> dict[str, Any]:
         },
         "rulings": {name: ruling.model_dump() for name, ruling in book.contents.ruling.items()},
     }
+
+
+@rules.command("new")
+def new_book(
+    path: Annotated[Path, typer.Argument(metavar="FILE")],
+    under: Annotated[str | None, typer.Option("--from", metavar="BOOK", help="The rulebook to build on.")] = None,
+    as_json: o.Json = False,
+) -> None:
+    """Write a short, working rulebook for you to edit. It never overwrites a file."""
+    from tenfoot.rules.starters import new_rulebook
+
+    if not key(path.stem.strip(".")):
+        raise TenfootError("Name the file to write, as in house.toml.")
+    path = path if path.suffix else path.with_suffix(".toml")
+    if path.suffix.lower() != ".toml":
+        raise TenfootError(f"A rulebook's file ends in .toml, as in {path.stem}.toml.")
+    if under:
+        Game.load(under)
+    books = [_as_seen_from(path, open_book(name)) for name in split_names(under or [])]
+    write_file(path, new_rulebook(capital(spoken(path.stem)), ",".join(books) or None))
+    if as_json:
+        print_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}. Open it in a text editor, and after each change run: tenfoot rules check {path}")
+
+
+def _as_seen_from(file: Path, book: Book) -> str:
+    """A rulebook names the files that it builds on from its own folder."""
+    if book.path is None:
+        return book.name
+    try:
+        return Path(os.path.relpath(book.path, file.resolve().parent)).as_posix()
+    except ValueError:  # on another drive
+        return book.path.as_posix()
 
 
 @rules.command("check")

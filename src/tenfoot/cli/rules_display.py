@@ -51,6 +51,8 @@ def show_settings(settings: dict[str, Setting]) -> None:
 
 
 def show_book(rules: Rules, book: Book, *, first: bool) -> None:
+    from tenfoot.report.plain import in_plain_words
+
     contents = book.contents
     heading(f"{book.title} ({book.name})", spaced=not first)
     for words in (
@@ -64,6 +66,9 @@ def show_book(rules: Rules, book: Book, *, first: bool) -> None:
         heading(check.address + (" (secret)" if check.secret else ""), spaced=True)
         if check.about:
             say(check.about, indent=2)
+        plain = in_plain_words(check, rules)
+        for each in plain.lines:
+            say("- " if each in plain.outcomes else "", str(each), indent=2, hang=2)
         if check.inputs:
             usual = (
                 name if each.default is None else f"{name}={shown(each.default)}" for name, each in check.inputs.items()

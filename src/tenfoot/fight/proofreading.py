@@ -18,8 +18,8 @@ class Proof:
 
 def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
     """Raises RulebookError with every fault. `stacked` is the book on top of those that it builds on."""
-    game = Game.checked(stacked, [each for each in stacked if each.path or each is book])
     faults = Faults()
+    game = Game.checked(stacked, [each for each in stacked if each.path or each is book], faults=faults)
     count = run_examples(game.rules, [book], faults)
     audit(game.rules, book, faults)
     faults.stop_if_any()

@@ -12,7 +12,7 @@ from tenfoot.rules.comparison import Contender
 from tenfoot.rules.stack import Rules
 from tenfoot.words import key, listed, match, nearest, pairs, quoted, unknown
 
-_EDGES = ("advantage", "disadvantage")
+EDGES = ("advantage", "disadvantage")
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,13 @@ def is_input(word: str) -> bool:
 def own_choices(rules: Rules, name: str, words: Sequence[str], situation: Situation) -> tuple[Check, Situation]:
     """Sorts words into settings, inputs and advantage, and applies each."""
     check = rules.check(name)
-    given = pairs(word for word in words if not match(word, _EDGES))
+    given = pairs(word for word in words if not match(word, EDGES))
     for word in given:
         if not match(word, [*check.inputs, *rules.settings]):
             raise unknown(f"input or setting of {check.name}", word, [*check.inputs, *rules.settings])
     settings = {word: given.pop(word) for word in list(given) if not match(word, check.inputs)}
     check = rules.with_settings(settings).check(name)
-    return check, situation.leaning(*(bool(match(edge, words)) for edge in _EDGES)).giving(check.read(given))
+    return check, situation.leaning(*(bool(match(edge, words)) for edge in EDGES)).giving(check.read(given))
 
 
 def contenders(named: Sequence[tuple[Address, Rules, Situation]], settings: Mapping[str, object]) -> list[Contender]:

@@ -1,128 +1,158 @@
 """Looks for what compiling cannot find: rows that can never happen, and rolls that a table does not cover."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 from math import prod
 
 from tenfoot.dice.sources import Rolled
-from tenfoot.dice.tree import Number, Text
 from tenfoot.errors import TenfootError
 from tenfoot.rules.books import Book
-from tenfoot.rules.checks import Check, Memory, Outcome, Situation
+from tenfoot.rules.checks import MEMORY, Check, Memory, Outcome, Situation, is_otherwise
 from tenfoot.rules.examples import examples
-from tenfoot.rules.faults import Faults, Place
+from tenfoot.rules.faults import Faults
 from tenfoot.rules.fields import Field
-from tenfoot.rules.formula import Formula
 from tenfoot.rules.odds import odds
-from tenfoot.rules.stack import Rules
-from tenfoot.rules.values import LIST, NUMBER, YES_NO, Absent, Value
+from tenfoot.rules.samples import Samples
+from tenfoot.rules.stack import Rules, setting_use
+from tenfoot.rules.values import Absent, NotGiven, Value
 
-_CASES = 3000
-_SETTINGS = 16
-_STEPS = 30_000_000
-_USUAL_NUMBERS = range(-5, 31)
+_COMBINATIONS = 3000
+_AT_RANDOM = 1500
+_STEPS_A_CHECK = 40_000_000
+_STEPS_A_BOOK = 150_000_000
+_STEPS_A_TRIAL = 1000
+_STEPS_TO_COMPILE = 200_000
+
+# Values for inputs and settings, by their fields' places in a list.
+Choices = dict[int, Value | None]
+Trial = tuple[Check, Situation]
 
 
 def audit(rules: Rules, book: Book, faults: Faults) -> None:
-    """Tries each of the book's checks across its inputs and settings. It samples them, so it proves nothing absent."""
+    """Tries each check across its inputs and settings. Where it cannot try enough, it says nothing."""
     shown = list(examples(rules, [book], Faults()))
-    variants: dict[tuple[tuple[str, Value], ...], Rules] = {(): rules}
-    for check in rules.checks_of(book):
-        own = [each.place for each in check.outcomes if each.place.file == book.place.file]
-        unseen = set(own)
-        trials = [(each.check, each.situation) for each in shown if each.check.name == check.name]
-        settings = _settings(rules, check)
-        for chosen in settings:
-            variant = variants[chosen] = variants.get(chosen) or rules.with_settings(dict(chosen))
-            trials += [(variant.check(check.name), case) for case in _situations(check, _CASES // len(settings))]
-        if _reach(trials, unseen, faults) and not {"me", "foe"} & _row_uses(check):
-            for place in own:
-                if place in unseen and not _shared(rules, check, place):
-                    faults.add(place, "This outcome can never happen: the dice or the rows above it rule it out.")
-
-
-def _reach(trials: Iterable[tuple[Check, Situation]], unseen: set[Place], faults: Faults) -> bool:
-    """Crosses off the rows that happen, and says whether every trial could be made."""
     steps = 0
-    for check, situation in trials:
-        plain = all(value == check.inputs[name].default for name, value in situation.given.items())
+    for check in rules.sound_checks_of(book):
+        search = _Search(rules, check, book)
+        with faults.at(check.place):
+            search.try_defaults()
+            for row in search.impossible(
+                [(each.check, each.situation) for each in shown if each.check.name == check.name]
+            ):
+                faults.add(row.place, _why_never(row))
+        if (steps := steps + search.steps) > _STEPS_A_BOOK:
+            return
+
+
+def _why_never(row: Outcome) -> str:
+    if row.place.row is None:
+        return f"This check can never {'fail' if is_otherwise(row) else 'succeed'}: the dice rule it out."
+    return "This outcome can never happen: the dice or the rows above it rule it out."
+
+
+class _Search:
+    """For a way to reach each of the rows that a check has of its own."""
+
+    def __init__(self, rules: Rules, check: Check, book: Book) -> None:
+        self._rules, self._check, self._samples = rules, check, Samples(check, rules)
+        self._variants: dict[tuple[tuple[str, Value], ...], Check] = {(): check}
+        self._unseen = {place for place, row in enumerate(check.outcomes) if _is_own(row, check, rules, book)}
+        self.steps = 0
+        uses = frozenset[str]().union(*(row.when.uses for row in check.outcomes))
+        self._reads_creatures = bool({"me", "foe"} & uses)
+        self._remembers = bool((MEMORY | {"turn"}) & uses)
+        inputs = [field for name, field in check.inputs.items() if name in uses or field.required]
+        settings = [each.field for name, each in rules.settings.items() if setting_use(name) in uses]
+        self._fields: list[Field] = [*inputs, *settings]
+        self._uses = [*(field.name for field in inputs), *(setting_use(field.name) for field in settings)]
+        self._usual: Choices = {place: self._middling(field) for place, field in enumerate(inputs) if field.required}
+
+    def _middling(self, field: Field) -> Value | None:
+        values = self._samples.widely(field)
+        return 10 if 10 in values else values[0]
+
+    def try_defaults(self) -> None:
+        """Far-fetched inputs may well run off a table. The defaults must not."""
         try:
-            chances = odds(check, situation)
+            self._cross_off(self._trial({}))
         except TenfootError as error:
-            # Far-fetched inputs may well run off a table. The usual ones must not.
-            if "too many" in str(error):
-                return False
-            if plain and not (isinstance(error, Absent) and {"me", "foe"} & _row_uses(check)):
-                faults.add(check.place, str(error).removeprefix(f"{check.place}: "))
-                return False
-            continue
-        unseen -= {row.place for row, _ in chances.weights}
-        steps += chances.steps
-        if not unseen or steps > _STEPS:
-            return not unseen
-    return True
+            excused = isinstance(error, NotGiven) or (isinstance(error, Absent) and self._reads_creatures)
+            if not (self._usual or excused or "too many" in str(error)):
+                raise TenfootError(str(error).removeprefix(f"{self._check.place}: ")) from None
+
+    def impossible(self, shown: list[Trial]) -> list[Outcome]:
+        if self._reads_creatures:
+            return []
+        for trials in (shown, self._trials()):
+            for trial in trials:
+                if not self._unseen or self.steps > _STEPS_A_CHECK:
+                    return []
+                try:
+                    self._cross_off(trial)
+                except TenfootError as error:
+                    if "too many" in str(error):
+                        self.steps += _STEPS_A_CHECK
+                        return []
+        rows = (self._check.outcomes[place] for place in sorted(self._unseen))
+        return [row for row in rows if not (MEMORY | {"turn"}) & row.when.uses]
+
+    def _cross_off(self, trial: Trial) -> None:
+        self.steps += _STEPS_A_TRIAL
+        chances = odds(*trial)
+        self.steps += chances.steps
+        self._unseen -= {trial[0].outcomes.index(row) for row, _ in chances.weights}
+
+    def _trials(self) -> Iterator[Trial]:
+        """Each value alone; then each row's own values in every combination; then everything, at random."""
+        values = [self._samples.widely(field) for field in self._fields]
+        memories = self._samples.memories(dict(self._trial({})[1].given)) if self._remembers else [Memory()]
+        yield from (self._trial({}, memory) for memory in memories)
+        yield from (self._trial({place: value}) for place, among in enumerate(values) for value in among)
+        for row in sorted(self._unseen):
+            yield from self._combinations(row)
+        dice = Rolled(0)
+        for _ in range(min(_AT_RANDOM, 5 * prod(map(len, values)) * len(memories))):
+            choices = {place: among[dice.face(len(among)) - 1] for place, among in enumerate(values)}
+            yield self._trial(choices, memories[dice.face(len(memories)) - 1])
+
+    def _combinations(self, row: int) -> Iterator[Trial]:
+        outcomes = self._check.outcomes
+        deciding = outcomes[:row] if is_otherwise(outcomes[row]) else [outcomes[row]]
+        places = [place for place, use in enumerate(self._uses) if any(use in each.when.uses for each in deciding)]
+        for sample in (self._samples.widely, self._samples.at_edges):
+            values = [sample(self._fields[place]) for place in places]
+            if prod(map(len, values)) <= _COMBINATIONS:
+                for chosen in product(*values):
+                    if row in self._unseen:
+                        yield self._trial(dict(zip(places, chosen, strict=True)))
+                return
+        # There are too many to try, so the row has the benefit of the doubt.
+        self._unseen.discard(row)
+
+    def _trial(self, choices: Choices, memory: Memory = Memory()) -> Trial:
+        given: dict[str, Value] = {}
+        settings: list[tuple[str, Value]] = []
+        for place, value in (self._usual | choices).items():
+            name = self._fields[place].name
+            if value is not None and self._uses[place] == name:
+                given[name] = value
+            elif value is not None:
+                settings.append((name, value))
+        return self._under(tuple(settings)), Situation(given, memory=memory)
+
+    def _under(self, settings: tuple[tuple[str, Value], ...]) -> Check:
+        if settings not in self._variants:
+            self.steps += _STEPS_TO_COMPILE
+            self._variants[settings] = self._check
+            with suppress(TenfootError):
+                self._variants[settings] = self._rules.with_settings(dict(settings)).check(self._check.name)
+        return self._variants[settings]
 
 
-def _row_uses(check: Check) -> frozenset[str]:
-    """What the rows read directly. Through `from`, an input can stand in for a creature."""
-    formulas = [*check.lets.values(), *(outcome.when for outcome in check.outcomes)]
-    return frozenset(getattr(node, "name", "") for each in formulas for node in each.tree.walk())
-
-
-def _shared(rules: Rules, check: Check, place: Place) -> bool:
-    """A row that other checks inherit need not happen in every one of them."""
-    others: Iterator[Outcome] = (row for each in rules.checks.values() if each is not check for row in each.outcomes)
-    return not str(place).startswith(f"{check.place}.") and any(row.place == place for row in others)
-
-
-def _settings(rules: Rules, check: Check) -> list[tuple[tuple[str, Value], ...]]:
-    formulas = _formulas(check)
-    fields = [setting.field for setting in rules.settings_of(check).values()]
-    choices = product(*([(each.name, value) for value in _values(each, formulas)] for each in fields))
-    every = list(islice(choices, 5000))
-    return [(), *every[:: len(every) // _SETTINGS + 1]] if fields else [()]
-
-
-def _formulas(check: Check) -> list[Formula]:
-    return [*check.lets.values(), *check.firsts.values(), *(outcome.when for outcome in check.outcomes)]
-
-
-def _values(field: Field, formulas: list[Formula]) -> list[Value]:
-    nodes = [node for each in formulas for node in each.tree.walk()]
-    words = [node.value for node in nodes if isinstance(node, Text)]
-    if field.kind.fits(YES_NO):
-        return [False, True]
-    if field.kind.fits(LIST):
-        items = field.kind.choices or words
-        return [(), tuple(items), *((item,) for item in items)]
-    if field.choices or not field.kind.fits(NUMBER):
-        return list(field.choices or ["", *words])
-    edges = [node.value + step for node in nodes if isinstance(node, Number) for step in (-1, 0, 1)]
-    low, high = field.ask.min, field.ask.max
-    numbers = sorted({*_USUAL_NUMBERS, *edges, *(-edge for edge in edges), 50, 100, 1000, low or 0, high or 0})
-    return [number for number in numbers if (low is None or number >= low) and (high is None or number <= high)]
-
-
-def _situations(check: Check, most: int) -> Iterator[Situation]:
-    """The defaults; then each input varied alone; then all of them together, at random."""
-    inputs = {name: each for name, each in check.inputs.items() if not each.ask.optional or name in _row_uses(check)}
-    values = {name: _values(each, _formulas(check)) for name, each in inputs.items()}
-    usual = {
-        name: values[name][len(values[name]) // 2] if each.default is None else each.default
-        for name, each in inputs.items()
-    }
-    marks = tuple(node.value for each in _formulas(check) for node in each.tree.walk() if isinstance(node, Text))
-    memories = [
-        Memory(),
-        *(
-            [Memory(1, 1, usual | {"turn": 1}), Memory(9, 9, usual | {"turn": 1}), Memory(marks=marks)]
-            if check.remembers
-            else []
-        ),
-    ]
-    yield from (Situation(usual, memory=memory) for memory in memories)
-    yield from (Situation(usual | {name: value}) for name in values for value in values[name])
-    dice = Rolled(0)
-    for _ in range(min(most, 5 * prod(map(len, values.values())) * len(memories))):
-        given = {name: among[dice.face(len(among)) - 1] for name, among in values.items()}
-        yield Situation(given, memory=memories[dice.face(len(memories)) - 1])
+def _is_own(row: Outcome, check: Check, rules: Rules, book: Book) -> bool:
+    """A row that several checks inherit need not happen in every one of them."""
+    if row.place.file != book.place.file:
+        return False
+    others = (each for other in rules.checks.values() if other is not check for each in other.outcomes)
+    return row.place.key.startswith(f"{check.place.key}.") or not any(each.place == row.place for each in others)

@@ -10,8 +10,9 @@ from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
+from tenfoot.rules.contents import read_contents
 from tenfoot.rules.faults import Faults, Place
-from tenfoot.rules.schema import Contents, read_contents
+from tenfoot.rules.schema import Contents
 from tenfoot.words import key, match, unknown
 
 MAX_BOOKS = 30
@@ -20,19 +21,23 @@ SHELF = Path(__file__).parent.parent / "rulebooks"
 
 @dataclass(frozen=True)
 class Book:
-    """A rulebook as it was when read. `name` is what stands before the colon in `d6:task`."""
+    """A rulebook as it was when read. `name` is what stands before the colon in `d6:task`.
+
+    `flaws` are the faults found in reading it, and `flawed` the keys of the sections that have them.
+    """
 
     name: str
     text: str
     contents: Contents
     path: Path | None = None
     flaws: tuple[str, ...] = ()
+    flawed: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, name: str, text: str, path: Path | None = None) -> "Book":
         faults = Faults()
         contents = read_contents(text, path.name if path else f"{name}.toml", faults)
-        return cls(name, text, contents, path, tuple(faults.found))
+        return cls(name, text, contents, path, tuple(faults.found), frozenset(faults.excused))
 
     @property
     def place(self) -> Place:

@@ -1,5 +1,6 @@
 """A check, compiled: its inputs, its formulas and its rows of outcomes."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import cast, get_args
@@ -7,10 +8,12 @@ from typing import cast, get_args
 from tenfoot.errors import TenfootError
 from tenfoot.rules.creatures import Someone
 from tenfoot.rules.definitions import Sentence, declare, define, formula
-from tenfoot.rules.drafts import Draft, Entry, Row
+from tenfoot.rules.drafts import Draft, Entry
 from tenfoot.rules.faults import Place, Written
 from tenfoot.rules.fields import Field, read_values
 from tenfoot.rules.formula import DICE, Formula, Language
+from tenfoot.rules.ranges import printed_ranges
+from tenfoot.rules.rows import Row
 from tenfoot.rules.schema import Grade
 from tenfoot.rules.values import (
     LIST,
@@ -85,8 +88,13 @@ class Check:
     def __init__(self, entry: Entry, draft: Draft, language: Language, creature: Kind) -> None:
         self.name, self.book, self.place = entry.name, entry.book, entry.place
         self.about, self.secret, self.prefers_low = draft.about, draft.secret, draft.better == "lower"
+        self.title = entry.section.title or capital(spoken(self.name))
         self.examples = entry.section.examples
         self.inputs = declare(draft.asks, language)
+        self.chances: dict[str, list[Value]] | None = None
+        if chances := draft.extras.get("chances"):
+            with language.faults.at(chances.place):
+                self.chances = printed_ranges(chances.text, self.inputs)
         language = self._define(draft, language, creature)
         self.outcomes = [_outcome(row, language) for row in draft.rows]
         self.means = {grade: Sentence.read(written, language) for grade, written in draft.means.items()}
@@ -103,7 +111,7 @@ class Check:
         self.runs: dict[str, Run] = {name: each.run for name, each in (self.lets | self.firsts).items()}
         self.runs |= {name: _filled_in(field, self.froms.get(name)) for name, field in self.inputs.items()}
         self.steady = [name for name, each in self.lets.items() if not each.rolls]
-        self._check_rows(language)
+        self._check_rows(language, explained=draft.flawed)
 
     def _define(self, draft: Draft, language: Language, creature: Kind) -> Language:
         kinds = {name: field.kind for name, field in self.inputs.items()}
@@ -114,6 +122,13 @@ class Check:
         for name, written in draft.froms.items():
             with language.faults.at(written.place):
                 froms[choose("input", name, self.inputs)] = written
+        for name, (ask, place) in draft.asks.items():
+            if match(name, [*known, "roll"]):
+                language.faults.add(place, f"{name} already means something else in a check. Choose another name.")
+            if ask.roll:
+                language.faults.add(place / "roll", "An input is not rolled. Put dice under first, or under let.")
+        if name_of_roll := match("roll", draft.firsts):
+            language.faults.add(draft.firsts[name_of_roll].place, "A roll that comes first needs a name of its own.")
         for name, written in (draft.lets | draft.firsts).items():
             if match(name, [*draft.asks, *known]) or (name in draft.lets and match(name, draft.firsts)):
                 language.faults.add(written.place, f"{name} already means something else in this check.")
@@ -125,23 +140,24 @@ class Check:
         for name, each in self.froms.items():
             if each.rolls:
                 language.faults.add(froms[name].place, "No dice can be rolled here. Roll them under first.")
+        if not match("roll", everything) and (row := next(filter(_mentions_roll, draft.rows), None)):
+            if not draft.flawed:
+                language.faults.add(row["when"].place, 'This check has no roll. Say what to roll, as in roll = "d6".')
+            return language.knowing({"roll": NUMBER})
         return language
 
-    def _check_rows(self, language: Language) -> None:
+    def _check_rows(self, language: Language, *, explained: bool) -> None:
         rolled = False
         for outcome in self.outcomes:
             rolled = rolled or outcome.when.rolls
             if outcome.grade == "barred" and (rolled or DICE in outcome.uses):
                 language.faults.add(outcome.place, "A barred row rolls no dice, so put it above the rows that do.")
+        if explained:
+            return
         if not self.outcomes:
-            if not any(fault.startswith(str(self.place)) for fault in language.faults.found):
-                language.faults.add(self.place, 'A check needs outcomes, or a line like succeeds = "roll <= 2".')
+            language.faults.add(self.place, 'A check needs outcomes, or a line like succeeds = "roll <= 2".')
         elif not (self.outcomes[-1].band or is_otherwise(self.outcomes[-1])):
             language.faults.add(self.outcomes[-1].place, "The last row must start with otherwise.")
-
-    @property
-    def title(self) -> str:
-        return capital(spoken(self.name))
 
     @property
     def address(self) -> str:
@@ -195,6 +211,10 @@ class Check:
             for name, source in self.froms.items():
                 if {input_.name, "me"} <= source.uses and name not in situation.given:
                     raise TenfootError(f"{input_.name} is read from a sheet. Name a character, or give {name}=...")
+
+
+def _mentions_roll(row: Row) -> bool:
+    return bool(re.search(r"(?<![\"'])\broll\b", row["when"].text, re.IGNORECASE))
 
 
 def is_otherwise(outcome: Outcome) -> bool:

@@ -1,6 +1,5 @@
 """Odds for several checks at once, over ranges of their inputs."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -9,15 +8,12 @@ from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.rules.checks import Check, Situation
-from tenfoot.rules.fields import Field
 from tenfoot.rules.odds import Odds, odds
-from tenfoot.rules.values import LIST, NUMBER, Value, shown
+from tenfoot.rules.ranges import MAX_ROWS, values_of
+from tenfoot.rules.values import Value, shown
 from tenfoot.words import match, spoken, unknown
 
-MAX_ROWS = 50_000
 MAX_GRID_STEPS = 1_000_000_000
-
-_RANGE = re.compile(r"([-+]?[0-9]{1,18}) ?(?:\.\.\.?|…|[-–]) ?([-+]?[0-9]{1,18})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,23 +102,4 @@ def compare(contenders: Sequence[Contender], given: Mapping[str, object]) -> Com
 def _axes(contender: Contender, given: Mapping[str, object]) -> dict[str, list[Value]]:
     check, own = contender.check, contender.situation.given
     known = [(match(name, check.inputs), value) for name, value in given.items()]
-    return {name: _values(check.inputs[name], value) for name, value in known if name and name not in own}
-
-
-def _values(input_: Field, given: object) -> list[Value]:
-    if input_.kind.fits(LIST):
-        return [input_.read(given)]
-    parts: Any = given.split(",") if isinstance(given, str) else given
-    values: list[object] = []
-    for part in [parts] if not isinstance(parts, list | tuple) else parts:
-        ends = _RANGE.fullmatch(part.strip()) if isinstance(part, str) and input_.kind.fits(NUMBER) else None
-        if ends:
-            low, high = int(ends[1]), int(ends[2])
-            part = range(low, high + 1) if low <= high else range(low, high - 1, -1)
-        run = part if isinstance(part, range) else [part]
-        if len(values) + len(run) > MAX_ROWS:
-            raise TenfootError(f"{input_.name} has too many values. The limit is {MAX_ROWS:,} rows.")
-        values += run
-    if not values:
-        raise TenfootError(f"{input_.name} has no values.")
-    return list(dict.fromkeys(input_.read(value) for value in values))
+    return {name: values_of(check.inputs[name], value) for name, value in known if name and name not in own}

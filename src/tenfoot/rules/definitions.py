@@ -69,7 +69,7 @@ def overlay(earlier: dict[str, Written], later: Mapping[str, str], place: Place)
 def declare(asks: Mapping[str, tuple[Ask, Place]], language: Language) -> dict[str, Field]:
     fields = {}
     for name, (ask, place) in asks.items():
-        with language.faults.at(place):
+        with language.faults.at(place, defining=name):
             _check_name(name)
             fields[name] = Field.declare(name, ask, language.tables)
     return fields

@@ -3,21 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tenfoot.dice.parser import parse
-from tenfoot.dice.tree import only_dice
 from tenfoot.errors import TenfootError
 from tenfoot.rules import schema
-from tenfoot.rules.bands import Band, read_band, read_bands
 from tenfoot.rules.books import Book
 from tenfoot.rules.definitions import overlay
 from tenfoot.rules.faults import Faults, Place, Written
-from tenfoot.rules.grids import Grid
+from tenfoot.rules.rows import Row, Rows, short_form, table_rows
 from tenfoot.words import key, match, unknown
 
 MAX_LIKE = 20
-_COLUMNS = ("when", "result", "grade", "say", "mark")
-
-Row = dict[str, Written]
 
 
 @dataclass(frozen=True)
@@ -44,7 +38,10 @@ def entries(books: Iterable[Book]) -> dict[str, Entry]:
 
 @dataclass
 class Draft:
+    """`flawed` says that a key was stray or rows were unreadable, so this may not be what was meant."""
+
     about: str = ""
+    flawed: bool = False
     secret: bool = False
     better: str = "higher"
     asks: dict[str, tuple[schema.Ask, Place]] = field(default_factory=dict)
@@ -65,6 +62,7 @@ class Draft:
     def _add(self, entry: Entry, faults: Faults) -> None:
         section, place = entry.section, entry.place
         self.about = section.about or self.about
+        self.flawed = self.flawed or key(entry.name) in entry.book.flawed
         self.secret = section.written().get("secret", self.secret)
         self.better = section.better or entry.book.contents.better or self.better
         self.asks |= {match(n, self.asks) or n: (ask, place / "ask" / n) for n, ask in section.ask.items()}
@@ -73,53 +71,34 @@ class Draft:
         self.lets = overlay(self.lets, section.let, place / "let")
         self.lets = overlay(self.lets, {"roll": section.roll} if section.roll else {}, place)
         self.means = overlay(self.means, {str(grade): say for grade, say in section.means.items()}, place / "means")
-        extras = {"advantage": section.advantage, "disadvantage": section.disadvantage, "note": section.note}
+        extras = {name: getattr(section, name) for name in ("advantage", "disadvantage", "note", "chances")}
         self.extras = overlay(self.extras, {name: text for name, text in extras.items() if text is not None}, place)
-        with faults.at(place / "outcomes"):
-            rows = self._table(section.outcomes, place / "outcomes") if section.outcomes else []
-            if section.succeeds:
-                rows += _short_form(section.succeeds, place / "succeeds")
-            self._stack(rows)
+        rows: list[Row] = []
+        before = faults.met
+        if section.outcomes:
+            with faults.at(place / "outcomes"):
+                rows += self._take(table_rows(section.outcomes, place / "outcomes", self._names), section)
+        if section.succeeds:
+            with faults.at(place / "succeeds"):
+                rows += self._take(short_form(section.succeeds, place / "succeeds", rolls="roll" in self.lets), section)
+        self.flawed = self.flawed or faults.met > before
+        self._stack(rows)
+
+    @property
+    def _names(self) -> list[str]:
+        return [*self.asks, *self.firsts, *self.lets]
+
+    def _take(self, read: Rows, section: schema.Check) -> list[Row]:
+        """Dice that the rows name are the check's roll, unless it says itself what to roll."""
+        if read.roll and not section.roll:
+            self.lets = self.lets | {match("roll", self.lets) or "roll": read.roll}
+        return read.rows
 
     def _stack(self, rows: list[Row]) -> None:
         """Earlier bars still come first. The other earlier rows follow, unless these leave nothing over."""
         bars = [row for row in self.rows if key(row["grade"].text) == "barred"]
         complete = bool(rows) and (key(rows[-1]["when"].text) == "otherwise" or "band" in rows[-1])
         self.rows = bars + rows + ([] if complete else [row for row in self.rows if row not in bars])
-
-    def _table(self, text: str, place: Place) -> list[Row]:
-        grid = Grid.read(text)
-        subject = grid.headings[0]
-        if key(subject) == "when" or not any(read_band(row[0]) for row in grid.rows):
-            return list(grid.records(place, _COLUMNS, needs=["when"]))
-        # A pasted table: its first column has bands, of whatever its first heading names.
-        bands = read_bands([row[0] for row in grid.rows])
-        if only_dice(parse(subject)):
-            self.lets = overlay(self.lets, {"roll": subject}, place)
-            subject = "roll"
-        headings = ["when", *grid.headings[1:]]
-        if len(headings) == 2 and not match(headings[1], _COLUMNS):
-            headings[1] = "result"
-        rows = Grid(headings, grid.rows).records(place, _COLUMNS, needs=[])
-        return [
-            row | {"when": row["when"]._replace(text=_within(subject, band)), "band": row["when"]}
-            for row, band in zip(rows, bands, strict=True)
-        ]
-
-
-def _within(subject: str, band: Band) -> str:
-    if band.low == band.high:
-        return f"{subject} = {band.low}"
-    ends = [(">=", band.low), ("<=", band.high)]
-    return " and ".join(f"{subject} {sign} {end}" for sign, end in ends if isinstance(end, int))
-
-
-def _short_form(succeeds: str, place: Place) -> list[Row]:
-    blank = dict.fromkeys(_COLUMNS, Written("", place))
-    return [
-        blank | {"when": Written(when, place), "grade": Written(grade, place)}
-        for when, grade in [(succeeds, "success"), ("otherwise", "failure")]
-    ]
 
 
 def _chain(entry: Entry, latest: dict[str, Entry]) -> list[Entry]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tenfoot.dice.sources import Entered, read_faces
 from tenfoot.errors import TenfootError
-from tenfoot.rules.addresses import own_choices
+from tenfoot.rules.addresses import EDGES, own_choices
 from tenfoot.rules.books import Book
 from tenfoot.rules.checks import Check, Situation
 from tenfoot.rules.faults import Faults, Place, Written
@@ -15,8 +15,11 @@ from tenfoot.rules.grids import Grid
 from tenfoot.rules.odds import odds
 from tenfoot.rules.results import resolve
 from tenfoot.rules.stack import Rules
-from tenfoot.words import key, match, quoted
+from tenfoot.words import key, listed, match, nearest, percent, quoted
 
+MAX_STEPS = 200_000_000
+
+_STEPS_TO_COMPILE = 200_000
 _COLUMNS = ("given", "dice", "result", "grade", "odds")
 
 
@@ -33,9 +36,8 @@ class Example:
 
 def examples(rules: Rules, books: Iterable[Book], faults: Faults) -> Iterator[Example]:
     """The examples of these books' checks. `given` holds inputs, settings, and the word advantage or disadvantage."""
-    own = list(books)
-    for check in rules.checks.values():
-        if check.examples and any(check.book is book for book in own):
+    for check in (check for book in books for check in rules.sound_checks_of(book)):
+        if check.examples:
             rows = []
             with faults.at(check.place / "examples"):
                 rows = list(Grid.read(check.examples).records(check.place / "examples", _COLUMNS, needs=[]))
@@ -48,21 +50,32 @@ def examples(rules: Rules, books: Iterable[Book], faults: Faults) -> Iterator[Ex
 
 
 def _example(rules: Rules, check: Check, row: dict[str, Written]) -> Example:
-    words = [word.strip() for word in row["given"].text.split(",") if key(word)]
+    words: list[str] = []
+    for word in filter(key, map(str.strip, row["given"].text.split(","))):
+        # A list has commas of its own, as in gear = rope, lamp.
+        if words and "=" in words[-1] and "=" not in word and not nearest(word, EDGES, 0.8):
+            words[-1] += f",{word}"
+        else:
+            words.append(word)
     return Example(*own_choices(rules, check.name, words, Situation()), row)
 
 
 def run_examples(rules: Rules, books: Iterable[Book], faults: Faults) -> int:
     """Notes each example that fails, and says how many there are."""
     count = 0
+    steps = 0
     for example in examples(rules, books, faults):
         count += 1
         with faults.at(example.place):
-            _run(example)
+            steps += _run(example) + (_STEPS_TO_COMPILE if example.check is not rules.checks[example.check.name] else 0)
+        if steps > MAX_STEPS:
+            faults.add(example.place, "The examples take too long to run. Leave out some of those with many dice.")
+            break
     return count
 
 
-def _run(example: Example) -> None:
+def _run(example: Example) -> int:
+    """Says how many steps it took."""
     faces, result, grade, chance = (example.row[column].text for column in _COLUMNS[1:])
     if not (result or grade or chance):
         raise TenfootError("An example needs a result, a grade or odds to compare with.")
@@ -70,9 +83,10 @@ def _run(example: Example) -> None:
         chances = odds(example.check, example.situation)
         among = chances.results if result else chances.grades
         got = among.get(match(result or grade, among) or "", Fraction()) if result or grade else chances.success
-        if got != _fraction(chance):
-            raise TenfootError(f"The example expects odds of {chance}, but they are {got}.")
-        return
+        if not _agree(got, chance):
+            hint = "" if got or not (result or grade) else f" The rules can give {listed(list(among)[:12], 'or')}."
+            raise TenfootError(f"The example expects odds of {chance}, but they are {got} ({percent(got)}).{hint}")
+        return chances.steps
     if chance:
         raise TenfootError("An example gives dice or odds, not both.")
     dice = Entered(read_faces(faces))
@@ -81,6 +95,16 @@ def _run(example: Example) -> None:
     for wanted, actual in [(result, made.result), (grade, made.grade or "")]:
         if wanted and key(wanted) != key(actual):
             raise TenfootError(f"The example expects {wanted}, but the rules give {actual}. {made.explanation}")
+    return example.check.size
+
+
+def _agree(got: Fraction, expected: str) -> bool:
+    """A percentage need be right only as far as it is written, since 1/3 has no exact one."""
+    wanted = _fraction(expected)
+    if not expected.endswith("%") or wanted in (0, 1):
+        return got == wanted
+    places = len(expected.rstrip("% ").partition(".")[2])
+    return abs(got - wanted) <= Fraction(1, 200 * 10**places)
 
 
 def _fraction(text: str) -> Fraction:

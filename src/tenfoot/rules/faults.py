@@ -1,12 +1,16 @@
 """Faults in rulebooks, gathered so that all of them can be reported at once."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from tenfoot.errors import TenfootError
+from tenfoot.words import key
 
 MAX_FAULTS = 50
+
+_MISSING = re.compile(r'There is no (?:value|table|input|condition|(?:other )?(?:check|monster)) called "(.*?)"')
 
 
 class Place(NamedTuple):
@@ -43,18 +47,27 @@ class RulebookError(TenfootError):
 
 
 class Faults:
+    """`met` counts every fault, even one that is not listed because it only follows from another."""
+
     def __init__(self) -> None:
         self.found: list[str] = []
+        self.excused: set[str] = set()
+        self.met = 0
+
+    def excuse(self, name: str) -> None:
+        """This name's own fault is listed, so whatever then fails to find it need not be."""
+        self.excused.add(key(name))
 
     def add(self, place: Place, problem: object) -> None:
-        fault = f"{place}: {problem}"
-        if fault not in self.found:
+        self.met += 1
+        fault, missing = f"{place}: {problem}", _MISSING.search(str(problem))
+        if fault not in self.found and not (missing and key(missing[1]) in self.excused):
             self.found.append(fault)
         if len(self.found) >= MAX_FAULTS:
             self.stop_if_any()
 
     @contextmanager
-    def at(self, place: Place) -> Iterator[None]:
+    def at(self, place: Place, defining: str | None = None) -> Iterator[None]:
         """Notes an error in the block as a fault at this place, and carries on after the block."""
         try:
             yield
@@ -62,7 +75,12 @@ class Faults:
             raise
         except TenfootError as error:
             self.add(place, error)
+            if defining:
+                self.excuse(defining)
+
+    def error(self) -> RulebookError:
+        return RulebookError(self.found)
 
     def stop_if_any(self) -> None:
         if self.found:
-            raise RulebookError(self.found)
+            raise self.error()

@@ -1,11 +1,12 @@
 """Things that a referee fills in: a check's inputs, a sheet's fields and a book's settings."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tenfoot.errors import TenfootError
+from tenfoot.rules.grids import MAX_ROWS
 from tenfoot.rules.schema import Ask
 from tenfoot.rules.tables import Table
 from tenfoot.rules.values import LIST, NUMBER, TEXT, YES_NO, YES_NO_WORDS, Kind, Value, shown
@@ -34,6 +35,7 @@ class Field:
         if type(sample) not in _TYPES:
             raise TenfootError("A default is a whole number, true or false, text or a list.")
         kind = _KINDS[ask.is_] if ask.is_ else _TYPES[type(sample)]
+        _check_sense(ask, kind, choices)
         words = tuple(choice for choice in choices if isinstance(choice, str))
         field = cls(name, Kind(kind.name, words), choices, None, ask)
         if ask.default is not None:
@@ -55,6 +57,18 @@ class Field:
     @property
     def required(self) -> bool:
         return self.default is None and not self.ask.optional
+
+    @property
+    def every_value(self) -> Sequence[Value]:
+        """All that may be given, or nothing where there is no end to that."""
+        low, high = self.ask.min, self.ask.max
+        if self.kind.fits(YES_NO):
+            return (False, True)
+        if self.kind.fits(LIST):
+            return ()
+        return self.choices or (
+            () if low is None or high is None else range(max(low, -MAX_INPUT), min(high, MAX_INPUT) + 1)
+        )
 
     @property
     def takes(self) -> str:
@@ -95,7 +109,7 @@ class Field:
         return words[key(shown_safely(given))]
 
     def _number(self, given: object) -> int:
-        text = re.sub("[–−]", "-", shown_safely(given).strip())
+        text = re.sub("[–−]", "-", shown_safely(given).strip()).removesuffix("%")
         if not re.fullmatch(r"[-+]?[0-9]{1,20}(\.0+)?", text):
             raise self._refusal(given)
         number, low, high = int(text.partition(".")[0]), self.ask.min, self.ask.max
@@ -150,6 +164,17 @@ def read_values(what: str, given: Mapping[str, object], fields: Mapping[str, Fie
     return values
 
 
+def _check_sense(ask: Ask, kind: Kind, choices: tuple[int | str, ...]) -> None:
+    if choices and (kind is YES_NO or (kind is NUMBER) != isinstance(choices[0], int)):
+        raise TenfootError(f"This is {kind.name}, so it cannot have these choices.")
+    if kind is not NUMBER and (ask.min, ask.max) != (None, None):
+        raise TenfootError(f"min and max are for numbers, and this is {kind.name}.")
+    if ask.min is not None and ask.max is not None and ask.min > ask.max:
+        raise TenfootError(f"min is {ask.min}, which is more than max, {ask.max}.")
+    if ask.exactly is not None and not (kind is LIST and 0 < ask.exactly <= (len(choices) or MAX_ITEMS)):
+        raise TenfootError('exactly needs is = "list", and a number from 1 to the number of choices.')
+
+
 def _choices(written: Any, tables: Mapping[str, Table]) -> tuple[int | str, ...]:
     if isinstance(written, str):
         return find("table", written, tables).key_kind.choices
@@ -157,4 +182,6 @@ def _choices(written: Any, tables: Mapping[str, Table]) -> tuple[int | str, ...]
         return ()
     if not isinstance(written, list) or {type(choice) for choice in written} not in ({str}, {int}):
         raise TenfootError("choices is a list of words, a list of numbers, or the name of a table.")
+    if len(written) > MAX_ROWS:
+        raise TenfootError(f"There can be at most {MAX_ROWS:,} choices.")
     return tuple(written)

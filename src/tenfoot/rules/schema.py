@@ -1,15 +1,14 @@
 """What a rulebook file may hold. docs/rulebooks.md says what each key means."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from tenfoot.errors import TenfootError
-from tenfoot.files import parse_toml
-from tenfoot.rules.faults import Faults, Place
-from tenfoot.words import key, match, tidy_name, unknown
+from tenfoot.words import key, match
 
 FORMAT = 1
+MAX_NAMED = 200
+MAX_SECTIONS = 1000
 
 
 def _as_formula(value: object) -> object:
@@ -29,6 +28,7 @@ def _as_word(value: object) -> object:
 Source = Annotated[str, BeforeValidator(_as_formula)]
 Words = Annotated[list[str], BeforeValidator(_as_list)]
 Word = BeforeValidator(_as_word)
+Formulas = Annotated[dict[str, Source], Field(max_length=MAX_NAMED)]
 Grade = Literal["critical", "success", "failure", "fumble", "barred"]
 Better = Annotated[Literal["higher", "lower"], Word]
 Deed = Annotated[Literal["act", "attack", "cast", "flee", "harm its source", "be seen", "be hit"], Word]
@@ -83,9 +83,16 @@ class Ask(Section):
         return {"is": shorthand} if isinstance(shorthand, str) else {"default": shorthand}
 
 
+Asks = Annotated[dict[str, Ask], Field(max_length=MAX_NAMED)]
+
+
 class Ruling(Section):
     says: str
     why: str = ""
+
+    @classmethod
+    def spelled_out(cls, shorthand: object) -> object:
+        return {"says": shorthand}
 
 
 class Table(Section):
@@ -99,34 +106,36 @@ class Table(Section):
 
 
 class Check(Section):
+    title: str = ""
     about: str = ""
     like: str | None = None
     template: bool = False
     secret: bool = False
     better: Better | None = None
-    ask: dict[str, Ask] = {}
-    from_: dict[str, Source] = Field({}, alias="from")
-    first: dict[str, Source] = {}
+    ask: Asks = {}
+    from_: Formulas = Field({}, alias="from")
+    first: Formulas = {}
     roll: Source | None = None
-    let: dict[str, Source] = {}
+    let: Formulas = {}
     advantage: Source | None = None
     disadvantage: Source | None = None
     succeeds: Source | None = None
     outcomes: str | None = None
     means: dict[Annotated[Grade, Word], str] = {}
     note: str | None = None
+    chances: str | None = None
     examples: str | None = None
 
 
 class Sheet(Section):
     summary: str | None = None
-    ask: dict[str, Ask] = {}
-    let: dict[str, Source] = {}
+    ask: Asks = {}
+    let: Formulas = {}
 
 
 class StatBlock(Section):
     shows: Words | None = None
-    let: dict[str, Source] = {}
+    let: Formulas = {}
 
 
 class Attack(Section):
@@ -162,10 +171,10 @@ class Monster(Section):
     resists: Words = []
     vulnerable: Words = []
     other: dict[str, Source] = {}
-    ask: dict[str, Ask] = {}
-    in_forecast: dict[str, Source] = {}
-    keeps: dict[str, Source] = {}
-    bond: dict[str, Source] = {}
+    ask: Asks = {}
+    in_forecast: Formulas = {}
+    keeps: Formulas = {}
+    bond: Formulas = {}
     rules: str | None = None
 
 
@@ -175,7 +184,7 @@ class Condition(Section):
     source_cannot: Annotated[list[Deed], BeforeValidator(_as_list)] = []
     ends_with_source: bool = False
     takes_up: str | None = None
-    keeps: dict[str, Source] = {}
+    keeps: Formulas = {}
     rules: str | None = None
 
 
@@ -184,7 +193,7 @@ class Step(Section):
 
     check: str
     rolled_by: Annotated[Literal["character", "monster"], Word] = "character"
-    given: dict[str, Source] = {}
+    given: Formulas = {}
     best_character: Source | None = None
     best_monster: Source | None = None
     against: str | None = None
@@ -221,66 +230,12 @@ class Contents(Section):
     source: str = ""
     builds_on: Words | None = None
     better: Better | None = None
-    setting: dict[str, Ask] = {}
-    ruling: dict[str, Ruling] = {}
-    table: dict[str, Table] = {}
-    check: dict[str, Check] = {}
+    setting: Asks = {}
+    ruling: dict[str, Ruling] = Field({}, max_length=MAX_SECTIONS)
+    table: dict[str, Table] = Field({}, max_length=MAX_SECTIONS)
+    check: dict[str, Check] = Field({}, max_length=MAX_SECTIONS)
     sheet: Sheet | None = None
     stat_block: StatBlock | None = None
     fight: Fight | None = None
-    condition: dict[str, Condition] = {}
+    condition: dict[str, Condition] = Field({}, max_length=MAX_SECTIONS)
     monster: dict[str, Monster] = {}
-
-
-def read_contents(text: str, file: str, faults: Faults) -> Contents:
-    """A file's contents. A wrong key is noted and passed over, so that the rest can still be checked."""
-    written = parse_toml(text, file)
-    version = written.get("format", FORMAT)
-    if isinstance(version, int) and version > FORMAT:
-        raise TenfootError(f"{file} is in format {version}, from a newer Tenfoot. This one reads format {FORMAT}.")
-    if not written:
-        raise TenfootError(f"{file} is empty. `tenfoot rules new FILE` writes a rulebook to start from.")
-    try:
-        contents = Contents.model_validate(written)
-    except ValidationError as errors:
-        for error in errors.errors():
-            path = [str(part + 1) if isinstance(part, int) else part for part in error["loc"]]
-            faults.add(Place(file, ".".join(path)), _problem(error["type"], error["msg"], path))
-        contents = _without_strays(written, errors, faults)
-    _check_names(contents, Place(file), faults)
-    return contents
-
-
-def _without_strays(written: dict[str, Any], errors: ValidationError, faults: Faults) -> Contents:
-    if any(error["type"] != "extra_forbidden" or len(error["loc"]) == 1 for error in errors.errors()):
-        faults.stop_if_any()
-    return Contents.model_validate(written, extra="ignore")
-
-
-def _check_names(contents: Contents, place: Place, faults: Faults) -> None:
-    for section, entries in contents:
-        seen: dict[str, str] = {}
-        for name in entries if isinstance(entries, dict) else ():
-            with faults.at(place / section / name):
-                if seen.setdefault(key(tidy_name(name)), name) != name:
-                    raise TenfootError(f"This is the same name as {seen[key(name)]}.")
-
-
-_EXPECTED = {
-    "missing": "This is needed, and is not there.",
-    "string_type": 'This should be text, in "quotes".',
-    "dict_type": "This should be a section, with name = value lines under it.",
-    "model_type": "This should be a section, with name = value lines under it.",
-    "list_type": "This should be a list, in [brackets].",
-}
-
-
-def _problem(kind: str, message: str, path: list[str]) -> str:
-    if kind != "extra_forbidden":
-        return _EXPECTED.get(kind) or message.replace("Input", "This").removeprefix("Value error, ") + "."
-    section: type[Section] = Contents
-    for part in path[:-1]:
-        field = section.model_fields.get(part)
-        held = [field.annotation, *get_args(field.annotation)] if field else []
-        section = next((one for one in held if isinstance(one, type) and issubclass(one, Section)), section)
-    return str(unknown("key", path[-1], section.keys()))

@@ -36,12 +36,12 @@ class Rules:
         self.books = list(books)
         found = faults or Faults()
         found.found += [flaw for book in books for flaw in book.flaws]
-        flaws = len(found.found)
+        found.excused.update(*(book.flawed for book in books))
         self.tables = _tables(books, found)
         language = Language(found, self.tables, FUNCTIONS)
         fields, homes = _settings(books, language)
-        if len(found.found) > flaws:
-            # Every formula that uses a broken table or setting would repeat its fault.
+        if faults is None and not all(match(name, fields) for name in chosen):
+            # The setting may be missing only because it has a fault.
             found.stop_if_any()
         self.chosen = read_values("setting", chosen, fields)
         self.settings = {
@@ -54,14 +54,22 @@ class Rules:
         self.conversion = Conversion(books, self.language)
         self.creature = creature_kind(self.sheets.kinds, self.conversion.kinds)
         self.checks: dict[str, Check] = {}
-        latest = entries(books)
-        for entry in latest.values():
-            with found.at(entry.place):
-                draft = Draft.of(entry, latest, found)
-                if not entry.section.template:
-                    self.checks[entry.name] = Check(entry, draft, self.language, self.creature)
+        self.faulty: set[str] = set()
+        self._compile_checks(found)
+        self._being_proofread = bool(found.found)
         if faults is None:
             found.stop_if_any()
+
+    def _compile_checks(self, faults: Faults) -> None:
+        latest = entries(self.books)
+        for entry in latest.values():
+            before, draft = faults.met, None
+            with faults.at(entry.place, defining=entry.name):
+                draft = Draft.of(entry, latest, faults)
+                if not entry.section.template:
+                    self.checks[entry.name] = Check(entry, draft, self.language, self.creature)
+            if faults.met > before or (draft and draft.flawed):
+                self.faulty.add(entry.name)
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Rules":
@@ -69,7 +77,8 @@ class Rules:
 
     def with_settings(self, settings: Mapping[str, object]) -> "Rules":
         kept = {name: value for name, value in self.chosen.items() if not match(name, settings)}
-        return Rules(self.books, kept | dict(settings)) if settings else self
+        faults = Faults() if self._being_proofread else None
+        return Rules(self.books, kept | dict(settings), faults) if settings else self
 
     def check(self, name: str) -> Check:
         return find("check", name, self.checks)
@@ -84,7 +93,13 @@ class Rules:
         return [book for book in chosen if book.path or book.name != shelf()["base"]] or chosen
 
     def checks_of(self, book: Book) -> list[Check]:
-        return [check for check in self.checks.values() if check.book is book]
+        """In the book's own order, without any that a later book replaces."""
+        own = (self.checks.get(name) for name in book.contents.check)
+        return [check for check in own if check and check.book is book]
+
+    def sound_checks_of(self, book: Book) -> list[Check]:
+        """Those that compiled without a fault, and so can be tried."""
+        return [check for check in self.checks_of(book) if check.name not in self.faulty]
 
     def settings_of(self, check: Check) -> dict[str, Setting]:
         """The settings that bear on a check."""
@@ -108,7 +123,7 @@ def _tables(books: Iterable[Book], faults: Faults) -> dict[str, Table]:
     tables: dict[str, Table] = {}
     for book in books:
         for name, section in book.contents.table.items():
-            with faults.at(book.place / "table" / name):
+            with faults.at(book.place / "table" / name, defining=name):
                 grid, about = Grid.read(section.rows), section.about
                 if section.extends:
                     earlier = find("earlier table", name, {each.name: each for each in tables.values()})
@@ -130,4 +145,5 @@ def _settings(books: Iterable[Book], language: Language) -> tuple[dict[str, Fiel
     for name, field in fields.items():
         if field.default is None:
             language.faults.add(asks[name][1], "A setting needs a default.")
+            language.faults.excuse(name)
     return fields, homes

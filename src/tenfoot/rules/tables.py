@@ -39,6 +39,8 @@ class Table:
         self.name, self.about, self.grid = name, about, grid
         labels = [row[0] for row in grid.rows]
         self.banded = sum(read_band(label) is not None for label in labels) * 2 > len(labels)
+        if self.banded:
+            grid.must_be_headed()
         self.key_kind = NUMBER if self.banded else Kind(TEXT.name, tuple(labels))
         self._bands = sorted(zip(read_bands(labels), range(len(labels)), strict=True)) if self.banded else []
         self._rows: dict[str, int] = {}
@@ -49,6 +51,10 @@ class Table:
             heading: _column(heading, [row[place] for row in grid.rows])
             for place, heading in enumerate(grid.headings[1:], 1)
         }
+
+    @property
+    def bands(self) -> list[Band]:
+        return [band for band, _ in self._bands]
 
     def cell(self, at: int | str, column: Column, dice: Dice) -> Value:
         cell = column.cells[self._row(at)]

@@ -1,0 +1,54 @@
+"""`sheet`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tenfoot.cli import options as o
+from tenfoot.cli.output import print_json, say
+from tenfoot.cli.session import campaign_if_any, the_campaign
+from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
+from tenfoot.report.outputs import Output
+from tenfoot.report.sheet import sheet_html, sheet_markdown
+from tenfoot.rules.books import bundled_names
+from tenfoot.rules.sheets import Sheet
+from tenfoot.words import listed, pairs
+
+commands = typer.Typer()
+
+
+@commands.command()
+def sheet(
+    path: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.html|.md", help="The file to write.")],
+    books: Annotated[
+        str | None, typer.Argument(metavar="[BOOK[,BOOK...]]", show_default=False, help="By default, the campaign's.")
+    ] = None,
+    characters: Annotated[
+        bool, typer.Option("--characters", "--cards", help="Add a card for each of the campaign's characters.")
+    ] = False,
+    settings: o.Settings = [],
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Write the rules as a reference for the table: HTML to print, or Markdown for a blog."""
+    output = Output.at(path, "html", "md")
+    campaign = the_campaign(file) if characters else None if books else campaign_if_any(file)
+    rules = Game.load(books).rules if books else None
+    party: list[Sheet] = []
+    if campaign:
+        with campaign.look() as table:
+            rules = rules or table.rules
+            party = [each.sheet for each in table.party if characters]
+    if rules is None:
+        raise TenfootError(f"Outside a campaign, name a rulebook: a file, or {listed(bundled_names(), 'or')}.")
+    if characters and not party:
+        raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")
+    rules = rules.with_settings(pairs(settings))
+    party = [rules.sheets.revalidated(each) for each in party]
+    output.write((sheet_html if output.form == "html" else sheet_markdown)(rules, party))
+    if as_json:
+        print_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}." + (" Open it in a browser to print it." if output.form == "html" else ""))
