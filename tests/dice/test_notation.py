@@ -11,7 +11,7 @@ from tenfoot import TenfootError
 from tenfoot.dice.memo import Memo
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.ranges import range_as_dice
-from tenfoot.dice.sources import Rolled
+from tenfoot.dice.sources import Dice, Rolled
 
 pools = st.builds(
     "{}d{}{}".format, st.integers(1, 3), st.sampled_from([2, 3, 4]), st.sampled_from(["", "kh1", "kl", "dl1", "dh"])
@@ -151,4 +151,4 @@ def test_every_face_comes_up_about_equally():
 def test_a_memo_draws_the_same_faces_as_its_rule(notation):
     tree, memo, plain, remembered = Notation.read(notation).tree, Memo(), Rolled(5), Rolled(5)
     for _ in range(300):
-        assert memo.run("rule", lambda dice: dice.total(tree), remembered) == plain.total(tree)
+        assert memo.run("rule", remembered, Dice.total, tree) == plain.total(tree)

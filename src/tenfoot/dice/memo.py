@@ -7,7 +7,6 @@ from tenfoot.dice.sources import Dice
 
 T = TypeVar("T")
 
-_MAX_RESULTS = 50_000
 _MAX_FACES = 3
 
 
@@ -21,7 +20,7 @@ class _Fork(dict[Hashable, Any]):
 class _Retraced(Dice):
     """Gives the faces already drawn, then draws more."""
 
-    def __init__(self, drawn: list[int], dice: Dice) -> None:
+    def __init__(self, drawn: tuple[int, ...], dice: Dice) -> None:
         super().__init__()
         self.throws, self.thrown = None, dice.thrown
         self._drawn, self._dice = iter(drawn), dice
@@ -34,30 +33,39 @@ class _Retraced(Dice):
 
 
 class Memo:
-    def __init__(self) -> None:
-        self._rules: dict[Hashable, Any] = {}
-        self._results = 0
+    """With no room, it remembers nothing, and each rule runs on the dice as they are."""
 
-    def run(self, key: Hashable, rule: Callable[[Dice], T], dice: Dice) -> T:
-        """What `rule(dice)` gives, drawing the same faces. `key` is all else that the rule depends on."""
+    def __init__(self, room: int = 50_000) -> None:
+        self._rules: dict[Hashable, Any] = {}
+        self._room, self._forgetful = room, not room
+
+    def run(self, key: Hashable | None, dice: Dice, rule: Callable[..., T], *arguments: Any) -> T:
+        """What `rule(dice, *arguments)` gives, drawing the same faces.
+
+        `key` is all that it depends on besides dice, or None if that is more than a key can say.
+        """
         place: Any = self._rules.get(key)
-        drawn: list[int] = []
+        drawn: tuple[int, ...] = ()
         while type(place) is _Fork:
             face = dice.face(place.sides)
-            drawn.append(face)
+            drawn += (face,)
             place = place.get(face)
-        result: T = self._learn(key, rule, _Retraced(drawn, dice), dice) if place is None else place
+        if place is not None:
+            return place  # type: ignore[no-any-return]
+        if key is None or self._forgetful:
+            return rule(dice, *arguments)
+        retraced = _Retraced(drawn, dice)
+        result = rule(retraced, *arguments)
+        dice.thrown = retraced.thrown
+        self._remember(key, retraced.path, result)
         return result
 
-    def _learn(self, key: Hashable, rule: Callable[[Dice], T], retraced: _Retraced, dice: Dice) -> T:
-        result = rule(retraced)
-        dice.thrown = retraced.thrown
-        if self._results < _MAX_RESULTS and len(retraced.path) <= _MAX_FACES:
-            self._results += 1
+    def _remember(self, key: Hashable, path: list[tuple[int, int]], result: object) -> None:
+        if self._room and len(path) <= _MAX_FACES:
+            self._room -= 1
             fork = self._rules
-            for sides, face in retraced.path:
+            for sides, face in path:
                 onward = fork.setdefault(key, _Fork())
                 onward.sides = sides
                 fork, key = onward, face
             fork[key] = result
-        return result

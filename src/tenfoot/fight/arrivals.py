@@ -39,13 +39,16 @@ def check_room(fight: Fight, group: Group, count: int) -> None:
 def arrive(fight: Fight, group: Group, count: int, *, lurking: bool = False, opening: bool = False) -> None:
     check_room(fight, group, count)
     abilities = fight.combat.abilities_of(group.monster)
+    unsettled = {input_: roll for input_, roll in group.monster.rolls.items() if input_ not in group.inputs}
+    alike = None if unsettled else group.profile()
     for _ in range(count):
         number = fight.numbered[group.monster.name] = fight.numbered.get(group.monster.name, 0) + 1
         name = group.monster.name if number == 1 else f"{group.monster.name} {number}"
-        unsettled = {input_: roll for input_, roll in group.monster.rolls.items() if input_ not in group.inputs}
         rolled = _work_out(fight, name, unsettled, {}) if unsettled else {}
-        profile = group.profile(rolled)
-        hp = group.hp or _hit_points(fight, name, profile)
+        profile = alike or group.profile(rolled)
+        if fight.narrator:
+            fight.narrator.rolling(f"{name}'s hit points")
+        hp = group.hp or fight.memo.run((_hit_points, profile), fight.dice, _hit_points, fight, profile)
         values = group.inputs | rolled
         if group.monster.keeps:
             values |= _work_out(fight, name, group.monster.keeps, values)
@@ -67,23 +70,16 @@ def _work_out(fight: Fight, name: str, formulas: Mapping[str, Formula], known: M
     return {each: scope[each] for each in formulas}
 
 
-def _hit_points(fight: Fight, name: str, profile: Profile) -> int:
-    def roll(dice: Dice) -> int:
-        try:
-            return max(
-                1, int(fight.combat.hit_points.run(scope_of({"me": profile, "printed": profile["printed"]}, dice)))
-            )
-        except Absent:
-            raise profile.lacks("hit_dice") from None
-
-    if fight.narrator:
-        fight.narrator.rolling(f"{name}'s hit points")
-    return fight.recall(("hit points", profile), roll)
+def _hit_points(dice: Dice, fight: Fight, profile: Profile) -> int:
+    try:
+        return max(1, int(fight.combat.hit_points.run(scope_of({"me": profile, "printed": profile["printed"]}, dice))))
+    except Absent:
+        raise profile.lacks("hit_dice") from None
 
 
 def check_ready(fight: Fight) -> None:
     """Finds a number that someone lacks now, rather than in the middle of the fight."""
-    attack, defence = fight.combat.step("attack"), fight.combat.step("defence")
+    attack, defence = fight.combat.attack, fight.combat.defence
     for monster in {each.profile: each for each in fight.monsters_standing}.values():
         assert monster.group
         routine = monster.group.monster.routine

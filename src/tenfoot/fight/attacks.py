@@ -1,16 +1,17 @@
 """Attacks, whichever side rolls them, and saves."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from tenfoot.bestiary.monsters import Attack
 from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Number
 from tenfoot.errors import TenfootError
 from tenfoot.fight.abilities import fire
+from tenfoot.fight.damage import Damage
 from tenfoot.fight.effects import can_harm, wound
 from tenfoot.fight.state import Creature, Fight
-from tenfoot.fight.steps import Facts, Say
+from tenfoot.fight.steps import Facts, Say, Step
 from tenfoot.rules.checks import SUCCESSES
 from tenfoot.rules.formula import Formula
 from tenfoot.rules.values import NO_DICE, scope_of
@@ -20,7 +21,8 @@ MAX_ATTACKS = 500
 Targeting = Callable[[Fight], Creature]
 
 
-class Blow(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Blow:
     """A weapon or a natural attack, ready to swing."""
 
     name: str
@@ -32,58 +34,63 @@ class Blow(NamedTuple):
 
 def weapon_blow(fight: Fight, character: Creature) -> Blow:
     damage = fight.combat.damage
+    return fight.memo.run(character.profile if damage.steady else None, NO_DICE, _weapon, damage, character)
 
-    def blow(dice: Dice) -> Blow:
-        scope = scope_of({"me": character}, NO_DICE)
-        return Blow("", damage.weapon, damage.kind.run(scope), damage.melee.run(scope))
 
-    return fight.recall(character.profile if damage.steady else None, blow)
+def _weapon(dice: Dice, damage: Damage, character: Creature) -> Blow:
+    scope = scope_of({"me": character}, NO_DICE)
+    return Blow("", damage.weapon, damage.kind.run(scope), damage.melee.run(scope))
 
 
 def natural_blow(fight: Fight, monster: Creature, attack: Attack) -> Blow:
-    def blow(dice: Dice) -> Blow:
-        bonus = (("attack_bonus", attack.bonus.run(scope_of(monster.values, NO_DICE))),) if attack.bonus else ()
-        return Blow(attack.written.name, attack.damage, attack.written.kind or "", not attack.written.ranged, bonus)
+    key = (attack, *monster.values.values()) if monster.values else attack
+    return fight.memo.run(key, NO_DICE, _natural, attack, monster)
 
-    return fight.recall((attack, *monster.values.values()), blow)
+
+def _natural(dice: Dice, attack: Attack, monster: Creature) -> Blow:
+    bonus = (("attack_bonus", attack.bonus.run(scope_of(monster.values, NO_DICE))),) if attack.bonus else ()
+    return Blow(attack.written.name, attack.damage, attack.written.kind or "", not attack.written.ranged, bonus)
 
 
 def strike(fight: Fight, attacker: Creature, target: Creature, blow: Blow, say: Say | None = None) -> None:
-    step = fight.combat.step("defence" if attacker.group else "attack")
-    if fight.narrator:
-        fight.narrator.attacks(attacker, target, blow.name)
-    if step.by_monster == bool(attacker.group):
-        grade = step.roll(fight, attacker, target, blow.facts, say)
-        hit, critical = grade in SUCCESSES, grade == "critical"
-    else:
-        grade = step.roll(fight, target, attacker, blow.facts, say)
-        hit, critical = grade not in SUCCESSES, grade == "fumble"
+    combat = fight.combat
+    step = combat.defence if attacker.group else combat.attack
+    steady = step.steady and combat.damage.steady and (not attacker.cannot or can_harm(attacker, target))
+    key = (blow, attacker.profile, target.profile) if steady else None
+    hit, amount, taken = fight.memo.run(key, fight.dice, _exchange, fight, step, attacker, target, blow, say)
     if blow.melee and attacker not in target.attackers:
         target.attackers.append(attacker)
-    if hit and blow.damage:
-        _deal(fight, attacker, target, blow, blow.damage, critical)
-    if hit and (attacker.abilities or attacker.conditions):
+    if taken is not None:
+        wound(fight, target, amount, taken, blow.kind)
+    if hit and (attacker.conditions or "I hit" in attacker.abilities):
         fire(fight, "I hit", attacker, target=target)
-    if target.abilities or target.conditions:
+    if target.conditions or "I am attacked" in target.abilities:
         fire(fight, "I am attacked", target, attacker=attacker)
 
 
-def _deal(fight: Fight, attacker: Creature, target: Creature, blow: Blow, dice_of: Formula, critical: bool) -> None:
-    damage = fight.combat.damage
+def _exchange(
+    dice: Dice, fight: Fight, step: Step, attacker: Creature, target: Creature, blow: Blow, say: Say | None
+) -> tuple[bool, int, int | None]:
+    """Whether the blow lands, what it deals, and what the target takes of that. It changes nothing."""
+    narrator, damage = fight.narrator, fight.combat.damage
+    if narrator:
+        narrator.attacks(attacker, target, blow.name)
+    if step.by_monster == bool(attacker.group):
+        grade = step.grade(dice, fight, attacker, target, blow.facts, say)
+        hit, critical = grade in SUCCESSES, grade == "critical"
+    else:
+        grade = step.grade(dice, fight, target, attacker, blow.facts, say)
+        hit, critical = grade not in SUCCESSES, grade == "fumble"
+    if not (hit and blow.damage):
+        return hit, 0, None
     if not can_harm(attacker, target):
-        if fight.narrator:
-            fight.narrator.says(f"{attacker.name} cannot damage {target.name}.", attacker, target)
-        return
-
-    def amounts(dice: Dice) -> tuple[int, int]:
-        amount = damage.dealt(dice_of, attacker, dice, critical=critical)
-        return amount, damage.taken(target, amount, blow.kind)
-
-    if fight.narrator:
-        fight.narrator.rolling(f"{attacker.name}'s damage", attacker)
-    key = (id(dice_of), attacker.profile, target.profile, critical, blow.kind, *attacker.values.values())
-    amount, taken = fight.recall(key if damage.steady else None, amounts)
-    wound(fight, target, amount, taken, blow.kind)
+        if narrator:
+            narrator.says(f"{attacker.name} cannot damage {target.name}.", attacker, target)
+        return hit, 0, None
+    if narrator:
+        narrator.rolling(f"{attacker.name}'s damage", attacker)
+    amount = damage.dealt(blow.damage, attacker, dice, critical=critical)
+    return hit, amount, damage.taken(target, amount, blow.kind)
 
 
 def attack_routine(

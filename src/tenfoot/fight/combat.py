@@ -116,6 +116,8 @@ class Combat:
         for needed in {"order", "hit_points"} - written.keys() | {"attack", "defence"} - steps.keys():
             faults.add(last, f"A fight needs {needed}.")
             faults.stop_if_any()
+        if {"attack", "defence"} <= self._steps.keys():
+            self.attack, self.defence = self._steps["attack"], self._steps["defence"]
         with faults.at(written["order"].place):
             self.initiative = Initiative(written["order"], self.rules, language)
         with faults.at(last / "damage"):

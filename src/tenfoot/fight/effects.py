@@ -17,7 +17,7 @@ def wound(fight: Fight, target: Creature, amount: int, taken: int, kind: str) ->
         fight.narrator.wounded(target, amount, taken, kind)
     if target.hp == 0:
         put_out(fight, target, "dead")
-    elif taken:
+    elif taken and (target.conditions or "I am hurt" in target.abilities):
         fire(fight, "I am hurt", target)
 
 
@@ -90,8 +90,11 @@ def end(fight: Fight, affliction: Affliction) -> None:
 
 def _recount(affliction: Affliction) -> None:
     for creature in filter(None, (affliction.bearer, affliction.source)):
-        own = [deed for each in creature.conditions for deed in each.condition.section.cannot]
-        creature.cannot = frozenset(own).union(*(each.condition.section.source_cannot for each in creature.inflicted))
+        creature.cannot = frozenset()
+        for each in creature.conditions:
+            creature.cannot = creature.cannot.union(each.condition.section.cannot)
+        for each in creature.inflicted:
+            creature.cannot = creature.cannot.union(each.condition.section.source_cannot)
 
 
 def can_harm(attacker: Creature, target: Creature) -> bool:

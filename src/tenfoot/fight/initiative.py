@@ -1,22 +1,23 @@
 """Who acts when, by the rulebook's `order` table."""
 
-from typing import Any
+from operator import attrgetter
 
+from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Number, Text
 from tenfoot.errors import TenfootError
 from tenfoot.fight.state import Creature, Fight
 from tenfoot.fight.steps import Step, is_steady
-from tenfoot.rules.attempts import settle
 from tenfoot.rules.checks import SUCCESSES
 from tenfoot.rules.definitions import formula
 from tenfoot.rules.faults import Written
 from tenfoot.rules.formula import DICE, Formula, Function, Language
 from tenfoot.rules.grids import Grid
 from tenfoot.rules.stack import Rules
-from tenfoot.rules.values import NO_DICE, NUMBER, TEXT, YES_NO, Run, Scope, scope_of
+from tenfoot.rules.values import NO_DICE, NUMBER, TEXT, YES_NO, Run, scope_of
 from tenfoot.words import choose
 
 MAX_TIES = 100
+_INITIATIVE = attrgetter("initiative")
 _COLUMNS = ("if", "rolled for", "how often", "party", "monsters", "ties")
 
 
@@ -51,13 +52,7 @@ class Initiative:
                 raise TenfootError('Name the check in quotes, as in passes("initiative").')
             step = Step(rules.check(name.tree.value))
             self._steady = self._steady and step.steady
-
-            def passes(scope: Scope) -> bool:
-                if scope["<fight>"].narrator:
-                    return step.roll(scope["<fight>"], scope["me"]) in SUCCESSES
-                return settle(step.check, step.situation(scope["me"], None), scope.dice).outcome.grade in SUCCESSES
-
-            return passes
+            return lambda scope: step.grade(scope.dice, scope["<fight>"], scope["me"]) in SUCCESSES
 
         return Function((TEXT,), YES_NO, build, uses=(DICE,))
 
@@ -66,42 +61,44 @@ class Initiative:
         if self._by_side:
             self._roll_sides(fight, party, monsters)
         else:
-            for side, scoring in ((party, self._party), (monsters, self._monsters)):
-                for creature in side:
-                    if self._once and creature.initiative is not None:
-                        continue
-                    # One who loses this round's turn anyway need not roll for it.
-                    idle = not self._once and "act" in creature.cannot
-                    creature.initiative = 0 if idle else self._score(fight, scoring, creature)
+            self._roll_each(fight, party, self._party)
+            self._roll_each(fight, monsters, self._monsters)
         everyone = monsters + party if self._ties == "monsters first" else party + monsters
-        everyone.sort(key=_initiative, reverse=True)
+        everyone.sort(key=_INITIATIVE, reverse=True)
         return everyone
+
+    def _roll_each(self, fight: Fight, side: list[Creature], scoring: Formula) -> None:
+        fixed = scoring.tree.value if type(scoring.tree) is Number else None
+        for creature in side:
+            if fixed is not None:
+                creature.initiative = fixed
+            elif not self._once and "act" in creature.cannot:
+                # One who loses this round's turn anyway need not roll for it.
+                creature.initiative = 0
+            elif not self._once or creature.initiative is None:
+                creature.initiative = self._score(fight, creature, scoring)
 
     def _roll_sides(self, fight: Fight, party: list[Creature], monsters: list[Creature]) -> None:
         ours, theirs = fight.party[0].initiative, fight.monsters[0].initiative
         if not self._once or ours is None:
             for _ in range(MAX_TIES):
-                ours = self._score(fight, self._party, fight.party[0], "the party")
-                theirs = self._score(fight, self._monsters, (monsters or fight.monsters)[0], "the monsters")
+                ours = self._score(fight, fight.party[0], self._party, "the party")
+                theirs = self._score(fight, (monsters or fight.monsters)[0], self._monsters, "the monsters")
                 if ours != theirs or self._ties != "roll again":
                     break
         for side, initiative in (([fight.party[0], *party], ours), ([fight.monsters[0], *monsters], theirs)):
             for creature in side:
                 creature.initiative = initiative
 
-    def _score(self, fight: Fight, scoring: Formula, creature: Creature, side: str = "") -> int:
-        if type(scoring.tree) is Number:
-            return scoring.tree.value
+    def _score(self, fight: Fight, creature: Creature, scoring: Formula, side: str = "") -> int:
         if fight.narrator:
             fight.narrator.rolling(f"initiative for {side or creature.name}", None if side else creature)
-        score: int = fight.recall(
-            (self, creature.profile) if self._steady else None,
-            lambda dice: scoring.run(scope_of({"me": creature, "<fight>": fight}, dice)),
-        )
+        key = (self, creature.profile) if self._steady else None
+        score = fight.memo.run(key, fight.dice, _scored, fight, creature, scoring)
         if fight.narrator:
             fight.narrator.scored(creature, side, score)
         return score
 
 
-def _initiative(creature: Creature) -> Any:
-    return creature.initiative
+def _scored(dice: Dice, fight: Fight, creature: Creature, scoring: Formula) -> int:
+    return int(scoring.run(scope_of({"me": creature, "<fight>": fight}, dice)))

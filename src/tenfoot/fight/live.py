@@ -116,7 +116,7 @@ def aimed_at(attacker: Creature, target: Creature, otherwise: Targeting) -> Targ
 
 def _overridden(fight: Fight, blow: Blow, given: Mapping[str, str]) -> Blow:
     damage = _damage(fight, given["damage"]) if "damage" in given else blow.damage
-    return blow._replace(damage=damage, kind=given.get("kind", blow.kind))
+    return replace(blow, damage=damage, kind=given.get("kind", blow.kind))
 
 
 def _damage(fight: Fight, text: str) -> Formula:

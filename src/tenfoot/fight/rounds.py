@@ -49,7 +49,7 @@ def begin_turn(fight: Fight, creature: Creature) -> bool:
         return False
     if not creature.turn_begun and "act" not in creature.cannot:
         creature.turn_begun = True
-        if creature.abilities or creature.conditions:
+        if creature.conditions or "my turn" in creature.abilities:
             fire(fight, "my turn", creature)
     if fight.narrator and "act" in creature.cannot:
         fight.narrator.loses_turn(creature)
@@ -65,7 +65,7 @@ def monster_turn(fight: Fight, monster: Creature, targeting: Targeting) -> None:
 
 def end_round(fight: Fight) -> None:
     for creature in fight.party_standing + fight.monsters_standing:
-        if (creature.abilities or creature.conditions) and not (creature.out or creature.lurking):
+        if (creature.conditions or "round ends" in creature.abilities) and not (creature.out or creature.lurking):
             fire(fight, "round ends", creature)
         creature.attackers.clear()
     while fight.arriving:

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
+
+from tenfoot.dice.memo import Memo
 
 if TYPE_CHECKING:
     from tenfoot.bestiary.groups import Group
-    from tenfoot.dice.memo import Memo
     from tenfoot.dice.sources import Dice
     from tenfoot.fight.abilities import Abilities, Condition
     from tenfoot.fight.combat import Combat
     from tenfoot.fight.narrator import Narrator
     from tenfoot.rules.creatures import Profile
     from tenfoot.rules.values import Value
-
-T = TypeVar("T")
 
 _NOTHING: frozenset[str] = frozenset()
 
@@ -73,7 +72,7 @@ class Fight:
     combat: Combat
     dice: Dice
     narrator: Narrator | None = None
-    memo: Memo | None = None
+    memo: Memo = field(default_factory=lambda: Memo(room=0))
     ambush: bool = False
     party: list[Creature] = field(default_factory=list)
     monsters: list[Creature] = field(default_factory=list)
@@ -111,9 +110,3 @@ class Fight:
         self.party_standing = [each for each in self.party if not each.out]
         self.monsters_standing = [each for each in self.monsters if not each.out]
         self.unseen = [each for each in self.monsters if not each.seen]
-
-    def recall(self, key: Hashable | None, rule: Callable[[Dice], T]) -> T:
-        """Runs a rule. `key` is all that it depends on besides dice, or None if that changes as they fight."""
-        if self.memo is None or key is None:
-            return rule(self.dice)
-        return self.memo.run(key, rule, self.dice)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from tenfoot.dice.sources import Dice
 from tenfoot.fight.state import Creature, Fight
 from tenfoot.rules import schema
 from tenfoot.rules.attempts import settle
@@ -81,11 +82,21 @@ class Step:
         self, fight: Fight, me: Creature, foe: Creature | None = None, facts: Facts = (), say: Say | None = None
     ) -> str:
         """The grade of the check, for the one who rolls it."""
-        if fight.narrator:
-            result = resolve(self.check, self.situation(me, foe, facts, say), fight.dice)
-            fight.narrator.checked(result, me, foe, facts)
-            return result.grade or ""
-        return fight.recall(
-            (self, me.profile, foe and foe.profile, facts) if self.steady else None,
-            lambda dice: settle(self.check, self.situation(me, foe, facts), dice).outcome.grade or "",
-        )
+        key = (self, me.profile, foe and foe.profile, facts) if self.steady else None
+        return fight.memo.run(key, fight.dice, self.grade, fight, me, foe, facts, say)
+
+    def grade(
+        self,
+        dice: Dice,
+        fight: Fight,
+        me: Creature,
+        foe: Creature | None = None,
+        facts: Facts = (),
+        say: Say | None = None,
+    ) -> str:
+        situation = self.situation(me, foe, facts, say)
+        if not fight.narrator:
+            return settle(self.check, situation, dice).outcome.grade or ""
+        result = resolve(self.check, situation, dice)
+        fight.narrator.checked(result, me, foe, facts)
+        return result.grade or ""
