@@ -10,9 +10,11 @@ from tenfoot.api import (
     compare,
     dice_odds,
     forecast_fight,
+    give,
     new_campaign,
     odds,
     open_campaign,
+    players_log,
     read_monsters,
     roll,
 )
@@ -24,9 +26,11 @@ __all__ = [
     "compare",
     "dice_odds",
     "forecast_fight",
+    "give",
     "new_campaign",
     "odds",
     "open_campaign",
+    "players_log",
     "read_monsters",
     "roll",
 ]

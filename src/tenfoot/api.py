@@ -24,7 +24,8 @@ from tenfoot.words import match
 
 if TYPE_CHECKING:
     from tenfoot.bestiary.statblock import StatBlock
-    from tenfoot.campaign.campaign import Campaign
+    from tenfoot.campaign.campaign import Campaign, Reply
+    from tenfoot.campaign.player_views import PlayerEntry
     from tenfoot.forecast.forecasts import Forecast
 
 
@@ -142,6 +143,32 @@ def new_campaign(
     return Campaign.create(
         path, game, read_party(read_text(Path(party)), str(party), game.rules.sheets) if party else []
     )
+
+
+def give(
+    campaign: Campaign, do: str, /, *, dice: Iterable[int] | None = None, seed: int | None = None, **fields: object
+) -> Reply:
+    """Gives a campaign one of the commands of the JSON API, as its referee."""
+    from pydantic import TypeAdapter, ValidationError
+
+    from tenfoot.campaign.commands import AnyCommand, Redo, Undo
+
+    try:
+        command: AnyCommand = TypeAdapter(AnyCommand).validate_python({"do": do, **fields})
+    except ValidationError as invalid:
+        problems = (f"{'.'.join(map(str, error['loc'])) or do}: {error['msg']}." for error in invalid.errors())
+        raise TenfootError("\n".join(problems)) from None
+    if isinstance(command, Undo | Redo):
+        return (campaign.undo if isinstance(command, Undo) else campaign.redo)(command.steps)
+    return campaign.run(command, source(dice, seed))
+
+
+def players_log(campaign: Campaign) -> list[PlayerEntry]:
+    """The latest page of the log, with only what players may see."""
+    from tenfoot.campaign.player_views import player_log
+
+    with campaign.look() as table:
+        return player_log(table)
 
 
 def open_campaign(path: Path | str) -> Campaign:

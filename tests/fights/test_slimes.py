@@ -201,6 +201,16 @@ def test_each_smile_slime_fights_only_once_attacked(arena):
     assert "Smile Slime 2 attacks" in arena.next(arena.missed)
 
 
+def test_damage_from_a_spell_counts_as_an_attack(arena):
+    arena.start(["smile slime", "night slime colony=yes"], [6, 1])
+    arena.do(Hurt(who="smile slime", amount="1"))
+    arena.do(Hurt(who="night slime", amount="1"), 1, 1, 1)
+    assert (arena["Smile Slime"].conditions, arena.status.reminders) == (
+        [],
+        ["2 more Night Slime at the end of the round."],
+    )
+
+
 def test_a_campaign_records_a_smile_slimes_master(arena):
     bond = play(arena.campaign, Bond(monster="smile slime", master="finn", name="Grin"), 3).facts
     assert bond == {"name": "Grin", "master": "Finn", "rolled": {"weeks_to_communicate": 3}}

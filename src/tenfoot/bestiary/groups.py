@@ -1,4 +1,4 @@
-"""Monsters as a referee calls for them: "3 mint jellies", "night slime colony=yes"."""
+"""Monsters as a referee calls for them: "3 goblins", "1d4 wolves hp=9"."""
 
 import re
 from collections.abc import Mapping

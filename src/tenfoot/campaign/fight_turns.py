@@ -33,7 +33,7 @@ class StartFight(Command):
         if in_fight(table):
             raise TenfootError("A fight is already on. Bring in more with `fight add`, or finish with `fight end`.")
         if not self.monsters:
-            raise TenfootError('Name the monsters, as in "3 mint jellies".')
+            raise TenfootError("Name the monsters to fight.")
         groups = [Group.read(each, table.game.bestiary) for each in self.monsters]
         named = [table.character(name) for name in self.who] or table.party
         party = [each for each in table.party if each in named and each.standing]

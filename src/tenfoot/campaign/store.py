@@ -89,7 +89,11 @@ class Store:
             raise TenfootError(f"{path} already exists, and was left alone. Choose another name.") from None
         except OSError as error:
             raise TenfootError(f"Cannot make {path}: {error.strerror}.") from None
-        return cls(path)
+        store = cls(path)
+        # A commit also syncs the folder, which makes the move survive a power cut.
+        with store.transaction(write=True) as db:
+            db.execute("UPDATE revision SET number = 1")
+        return store
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:

@@ -37,6 +37,8 @@ def roll(
         from tenfoot.campaign import rolls
 
         give(campaign, rolls.Roll(notation=" ".join(notation), secret=secret), as_json, hand)
+        if secret and not as_json:
+            say(("Secret: the players see nothing of it.", "italic"))
         return
 
     def throw(faces: Dice) -> Roll:

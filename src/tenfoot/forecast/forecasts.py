@@ -94,7 +94,7 @@ def wilson(wins: int, fights: int) -> tuple[float, float]:
 
 
 def sweep(monsters: Sequence[str]) -> dict[int | None, list[str]]:
-    """An encounter for each number in a range such as "1..6 mint jellies"; with no range, just the one."""
+    """An encounter for each number in a range such as "1..6 goblins"; with no range, just the one."""
     ranged = [(place, found) for place, each in enumerate(monsters) if (found := _SWEEP.fullmatch(each))]
     if not ranged:
         return {None: list(monsters)}

@@ -66,7 +66,7 @@ class Simulation:
     def __init__(self, encounter: Encounter, game: Game | None = None) -> None:
         self.encounter, self.game = encounter, game or encounter.game()
         if not encounter.monsters:
-            raise TenfootError('Name the monsters, as in "3 mint jellies".')
+            raise TenfootError("Name the monsters to fight.")
         profiles = [self.game.rules.sheets.profile(sheet) for sheet in encounter.party]
         self.party = [profile for profile in profiles if profile["hp"] > 0]
         if not self.party:
