@@ -71,6 +71,12 @@ class Campaign:
             db.execute("PRAGMA query_only = ON")
             yield Table(db)
 
+    @contextmanager
+    def outside_journal(self) -> Iterator[Table]:
+        """For writing what is no part of the game, and so is neither logged nor undone."""
+        with self._store.transaction(write=True) as db:
+            yield Table(db)
+
     def run(
         self, command: Command, dice: Dice | None = None, *, once: str | None = None, guard: Guard | None = None
     ) -> Reply:
@@ -82,10 +88,8 @@ class Campaign:
             if table.is_step:
                 faces = table.dice.faces
                 origin = table.dice.origin if faces else None
-                changes = table.state.changes()
-                table.journal.append(
-                    Entry(table.entry, command.for_journal(), table.events, faces, origin, changes, table.withheld)
-                )
+                changes, record = table.state.changes(), command.for_journal() | table.particulars
+                table.journal.append(Entry(table.entry, record, table.events, faces, origin, changes, table.withheld))
             return Reply(table.entry if table.is_step else None, table.events, table.notices, facts)
 
         return self._write(act, dice or Rolled(), once, guard)

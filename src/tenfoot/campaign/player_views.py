@@ -1,5 +1,6 @@
 """What a player sees. Each type here lists what may be shown; nothing is a referee's view with parts removed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tenfoot.campaign.battle import load_fight
@@ -9,6 +10,7 @@ from tenfoot.campaign.views import CharacterView, Line, LogFilter, in_order
 from tenfoot.errors import TenfootError
 from tenfoot.fight import live
 from tenfoot.fight.state import Creature
+from tenfoot.rules.events import Event
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,12 @@ def player_log(table: Table, wanted: LogFilter = LogFilter()) -> list[PlayerEntr
     return wanted.page_of(each for each in entries if wanted.passes(each.lines))
 
 
+def heard(events: Iterable[Event]) -> list[Line]:
+    return [Line(event.public, event.public_check) for event in events if event.public]
+
+
 def _player_entry(entry: Entry) -> PlayerEntry:
-    lines = [Line(event.public, event.public_check) for event in entry.events if event.public]
+    lines = heard(entry.events)
     rolled_openly = any(line.check and line.check["dice"] for line in lines)
     return PlayerEntry(entry.time, lines, entry.origin if rolled_openly else None)
 

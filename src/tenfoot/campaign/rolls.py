@@ -54,10 +54,9 @@ class Roll(Command):
         return roll.as_json()
 
 
-class MakeCheck(Command):
-    """Makes a check for nobody, for the characters named, or for the whole party."""
+class CheckRequest(Command):
+    """A check, who is to make it, and all that bears on it."""
 
-    do: Literal["check"] = "check"
     check: str
     who: list[str] = []
     party: bool = False
@@ -69,11 +68,28 @@ class MakeCheck(Command):
     disadvantage: bool = False
     secret: bool | None = None
 
-    def apply(self, table: Table) -> dict[str, Any]:
-        check = table.rules.with_settings(self.settings).check(self.check)
+    def rule(self, table: Table) -> Check:
+        return table.rules.with_settings(self.settings).check(self.check)
+
+    def names(self, table: Table) -> list[str]:
         names = [each.name for each in table.party if each.standing] if self.party else self.who
         if self.party and not names:
             raise TenfootError("Nobody in the party is standing.")
+        return names
+
+    def situation(self, table: Table, check: Check, name: str) -> Situation:
+        me, foe = (someone(table, each) if each else None for each in (name, self.vs))
+        memory = memory_at(table, self.on, check, me)
+        return Situation(check.read(self.given), me, foe, self.advantage, self.disadvantage, memory)
+
+
+class MakeCheck(CheckRequest):
+    """Makes a check for nobody, for the characters named, or for the whole party."""
+
+    do: Literal["check"] = "check"
+
+    def apply(self, table: Table) -> dict[str, Any]:
+        check, names = self.rule(table), self.names(table)
         obstacle = None if self.on is None else Obstacle.named(table, self.on)
         if close := obstacle and obstacle.look_alikes(table):
             table.notices.append(
@@ -82,11 +98,6 @@ class MakeCheck(Command):
         table.is_step = False
         results = [self._make(table, check, name, obstacle) for name in names or [""]]
         return results[0] if len(results) == 1 and not self.party else {"results": results}
-
-    def situation(self, table: Table, check: Check, name: str) -> Situation:
-        me, foe = (someone(table, each) if each else None for each in (name, self.vs))
-        memory = memory_at(table, self.on, check, me)
-        return Situation(check.read(self.given), me, foe, self.advantage, self.disadvantage, memory)
 
     def _make(self, table: Table, check: Check, name: str, obstacle: Obstacle | None) -> dict[str, Any]:
         situation = self.situation(table, check, name)

@@ -48,6 +48,8 @@ class Table:
         # Said to the referee now, and not logged.
         self.notices: list[str] = []
         self.is_step = True
+        # Journalled with the command: what it turned out to be about, where its own fields do not say.
+        self.particulars: dict[str, Any] = {}
 
     @cached_property
     def entry(self) -> int:

@@ -1,0 +1,45 @@
+"""The secret token behind each seat's link. Tokens stay out of the journal, so no log, export or undo has them."""
+
+import secrets
+from dataclasses import dataclass
+
+from tenfoot.campaign.table import Table
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The referee's place at the table, or a player's, which has their character's id."""
+
+    id: str
+
+    @property
+    def is_referee(self) -> bool:
+        return self == REFEREE
+
+
+REFEREE = Seat("referee")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def tokens(table: Table) -> dict[Seat, str]:
+    """A link is dead for as long as its character's arrival is undone."""
+    query = "SELECT seat, token FROM links WHERE seat = ? OR seat IN (SELECT key FROM state WHERE kind = 'character')"
+    return {Seat(seat): token for seat, token in table.db.execute(query, (REFEREE.id,))}
+
+
+def same_token(one: str, other: str) -> bool:
+    return secrets.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))
+
+
+def issue(table: Table, seat: Seat) -> str:
+    """A new token, in place of any that the seat had."""
+    token = new_token()
+    table.db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (seat.id, token))
+    return token
+
+
+def revoke(table: Table, seat: Seat) -> None:
+    table.db.execute("DELETE FROM links WHERE seat = ?", (seat.id,))

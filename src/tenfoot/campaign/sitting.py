@@ -1,0 +1,163 @@
+"""A campaign with people sitting at it: orders come from seats, and some must wait for a die.
+
+A waiting command is held only here. Nothing of it is in the file, so a restart simply forgets it.
+"""
+
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tenfoot.campaign.campaign import Campaign, Guard, Reply, Stale
+from tenfoot.campaign.commands import Travel, Undo
+from tenfoot.campaign.fight_turns import MonstersTurn, Save
+from tenfoot.campaign.links import Seat
+from tenfoot.campaign.orders import Message, Order, Play, Throw, Waiting
+from tenfoot.campaign.scenes import Scene
+from tenfoot.campaign.seats import Forbidden, NoSuchFace, permit, permit_real_dice, without_paths
+from tenfoot.campaign.table import Table
+from tenfoot.campaign.table_dice import DieAwaited, Fallen, TableDice
+from tenfoot.dice.sources import Entered, Rolled
+from tenfoot.errors import TenfootError
+from tenfoot.words import key
+
+KEYS_KEPT = 500
+# In these the characters only answer to what the monsters do, so their dice can go round the phones.
+HANDED_ROUND = (MonstersTurn, Save)
+
+
+class Sitting:
+    """Each method gives the reply, or None while the command waits for a die."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._waiting: dict[Seat, Waiting] = {}
+        # The file has a receipt for each request that was committed. These are the ones that it would miss.
+        self._answered: dict[str, Reply | None] = {}
+        self._one_at_a_time = threading.Lock()
+
+    @contextmanager
+    def scene(self) -> Iterator[Scene]:
+        with self.campaign.look() as table:
+            yield self._scene(table)
+
+    def give(self, seat: Seat, order: Order, present: Collection[Seat] = ()) -> Reply | None:
+        """`present` are the seats whose phones are there to be asked for dice."""
+        return self._once(seat, order, lambda once: self._give(seat, order, present, once))
+
+    def throw(self, seat: Seat, throw: Throw) -> Reply | None:
+        return self._once(seat, throw, lambda once: self._throw(seat, throw, once))
+
+    def _scene(self, table: Table) -> Scene:
+        return Scene(table, self._waiting.copy().values())
+
+    def _once(self, seat: Seat, message: Message, act: Callable[[str | None], Reply | None]) -> Reply | None:
+        once = message.key and f"{seat.id} {message.key}"
+        with self._one_at_a_time:
+            if once in self._answered:
+                return self._answered[once]
+            try:
+                reply = act(once)
+            except (Forbidden, NoSuchFace, Stale):
+                raise
+            except TenfootError:
+                if seat.is_referee:
+                    raise
+                # The rules explain themselves to the referee, with monsters' names and numbers.
+                raise Forbidden("That cannot be done now. Ask the referee.") from None
+            if once and (reply is None or isinstance(message, Throw)):
+                self._answered[once] = reply
+                if len(self._answered) > KEYS_KEPT:
+                    del self._answered[next(iter(self._answered))]
+            return reply
+
+    def _give(self, seat: Seat, order: Order, present: Collection[Seat], once: str | None) -> Reply | None:
+        def guard(table: Table) -> None:
+            scene = self._scene(table)
+            _check_fresh(scene, seat, order)
+            permit(scene, seat, order)
+            self._waiting = {each.play.giver: each for each in scene.waiting}
+
+        if isinstance(order.command, Travel):
+            travel = self.campaign.undo if isinstance(order.command, Undo) else self.campaign.redo
+            return travel(order.command.steps, once=once, guard=guard)
+        command = without_paths(order.command)
+        if seat.is_referee and order.dice and not order.real:
+            return self.campaign.run(command, Entered(order.dice), once=once, guard=guard)
+        play = Play(seat, command, self._phones(seat, order, present), real=seat.is_referee and order.real)
+        return self._play(play, [], order.dice, once, guard)
+
+    def _phones(self, seat: Seat, order: Order, present: Collection[Seat]) -> dict[str, Seat]:
+        if not (isinstance(order.command, HANDED_ROUND) if seat.is_referee else order.real or order.dice):
+            return {}
+        with self.scene() as scene:
+            seats = [seat] if not seat.is_referee else present if scene.allowed.fight_rolls else []
+            return {scene.name(each): each for each in seats if not each.is_referee}
+
+    def _throw(self, seat: Seat, throw: Throw, once: str | None) -> Reply | None:
+        with self.scene() as scene:
+            _check_fresh(scene, seat, throw)
+            waiting = _waiting_for(scene, seat, throw)
+        play, die = waiting.play, waiting.die
+        if throw.cancel:
+            del self._waiting[play.giver]
+            return Reply(None, [], ["Cancelled. Nothing was changed."])
+
+        def guard(table: Table) -> None:
+            if Scene(table).footing(play.giver) != waiting.footing:
+                raise Stale("That die is no longer wanted.")
+
+        if throw.rest:
+            others = {name: each for name, each in play.phones.items() if each != seat}
+            play = replace(play, phones={}, real=False) if seat.is_referee else replace(play, phones=others)
+        reply = self._play(play, [*die.settled, _fallen(die, throw.face)], [], once, guard, waiting.throws + 1)
+        if reply:
+            self._waiting.pop(play.giver, None)
+        return reply
+
+    def _play(
+        self, play: Play, settled: list[Fallen], offered: Sequence[int], once: str | None, guard: Guard, throws: int = 0
+    ) -> Reply | None:
+        """A face that is `offered` is used only for a die that would be waited for, so never for a secret."""
+        dice, footing = TableDice(settled, lambda player: play.real or player in play.phones), ""
+
+        def prepare(table: Table) -> None:
+            nonlocal footing
+            guard(table)
+            dice.events, footing = table.events, Scene(table).footing(play.giver)
+
+        try:
+            return self.campaign.run(play.command, dice, once=once, guard=prepare)
+        except DieAwaited as die:
+            awaited = die.with_traceback(None)
+        if offered:
+            return self._play(play, [*awaited.settled, _fallen(awaited, offered[0])], offered[1:], once, guard, throws)
+        self._waiting[play.giver] = Waiting(play, awaited, footing, throws)
+        return None
+
+
+def _check_fresh(scene: Scene, seat: Seat, message: Message) -> None:
+    if message.seen is not None and message.seen != scene.seen(seat):
+        raise Stale("The table has moved on, so nothing was done. Look again.")
+
+
+def _waiting_for(scene: Scene, seat: Seat, throw: Throw) -> Waiting:
+    if seat.is_referee:
+        own = [w for w in scene.waiting if throw.giver is None or key(throw.giver) == key(scene.name(w.play.giver))]
+    elif throw.cancel or throw.giver is not None:
+        raise Forbidden("That is for the referee.")
+    else:
+        own = [each for each in scene.waiting if each.phone == seat]
+    if throw.face is not None:
+        permit_real_dice(scene, seat)
+    if not own:
+        raise Stale("No die is wanted now.")
+    return own[0]
+
+
+def _fallen(die: DieAwaited, face: int | None) -> Fallen:
+    if face is None:
+        return Fallen(die.sides, die.purpose, Rolled().face(die.sides))
+    if not 1 <= face <= die.sides:
+        raise NoSuchFace(f"A d{die.sides} shows 1 to {die.sides}.")
+    return Fallen(die.sides, die.purpose, face, real=True)

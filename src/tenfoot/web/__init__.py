@@ -1,0 +1,1 @@
+"""The table in a browser: a thin face on the campaign's commands and views."""

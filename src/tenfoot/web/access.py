@@ -1,0 +1,60 @@
+"""Tokens as they travel, and what a route can insist on knowing about its caller."""
+
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+
+from tenfoot.campaign.links import Seat
+from tenfoot.web.live import Hub
+from tenfoot.web.venue import Venue
+
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+def _cookie(venue: Venue, *, referee: bool) -> str:
+    """Two cookies, so that a referee can try a player's link. A browser would share them between ports."""
+    return f"tenfoot-{venue.port}-{'referee' if referee else 'player'}"
+
+
+def remember(response: Response, venue: Venue, seat: Seat, token: str) -> None:
+    # Lax, because a strict cookie is not sent when the link was opened from another app.
+    response.set_cookie(_cookie(venue, referee=seat.is_referee), token, _A_YEAR, httponly=True, samesite="lax")
+
+
+def offered_tokens(request: Request, venue: Venue) -> list[str]:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return [bearer.strip()]
+    as_player = request.scope["path"] == "/seat" or request.query_params.get("as") == "player"
+    names = [_cookie(venue, referee=referee) for referee in ([False] if as_player else [True, False])]
+    return [request.cookies[name] for name in names if name in request.cookies]
+
+
+async def _venue(request: Request) -> Venue:
+    venue: Venue = request.app.state.venue
+    return venue
+
+
+async def _hub(request: Request) -> Hub:
+    hub: Hub = request.app.state.hub
+    return hub
+
+
+async def seated(request: Request) -> Seat:
+    seat: Seat | None = request.state.seat
+    if seat is None:
+        raise HTTPException(401, "You need a link to join this table.", {"WWW-Authenticate": "Bearer"})
+    return seat
+
+
+async def referee(request: Request) -> Seat:
+    seat = await seated(request)
+    if not seat.is_referee:
+        raise HTTPException(403, "That is behind the referee's screen.")
+    return seat
+
+
+TheVenue = Annotated[Venue, Depends(_venue)]
+TheHub = Annotated[Hub, Depends(_hub)]
+Seated = Annotated[Seat, Depends(seated)]
+REFEREE_ONLY = [Depends(referee)]

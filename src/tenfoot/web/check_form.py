@@ -1,0 +1,63 @@
+"""The form for a check, as far as it has been filled in: its inputs, and the odds that they give."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from tenfoot.campaign.battle import load_fight
+from tenfoot.campaign.chances import Way, picker, ways
+from tenfoot.campaign.rolls import CheckRequest
+from tenfoot.campaign.table import Table
+from tenfoot.errors import TenfootError
+from tenfoot.rules.checks import Check, Situation
+from tenfoot.rules.fields import Field
+from tenfoot.rules.values import Value
+from tenfoot.web.refusals import in_words
+
+
+@dataclass
+class CheckForm:
+    """`usual` is what each input comes to if it is left blank. `rollers` has the ways open to each who rolls."""
+
+    check: Check
+    picker: Field | None
+    opponents: list[str]
+    obstacles: list[str]
+    usual: dict[str, Value] = field(default_factory=dict)
+    rollers: dict[str, list[Way]] = field(default_factory=dict)
+    trouble: str | None = None
+
+    @property
+    def inputs(self) -> list[Field]:
+        return list(self.check.inputs.values())
+
+    @property
+    def needs_pick(self) -> bool:
+        return any(way.given for each in self.rollers.values() for way in each)
+
+
+def check_form(table: Table, request: CheckRequest) -> CheckForm:
+    check = request.rule(table)
+    obstacles = [each["name"] for each in table.state.all("obstacle").values()]
+    form = CheckForm(check, picker(check), _opponents(table) if "foe" in check.uses else [], obstacles)
+    try:
+        names = request.names(table) or [""]
+        usual = [_usual(check, request.model_copy(update={"given": {}}).situation(table, check, n)) for n in names]
+        form.usual = {name: value for name, value in usual[0].items() if all(u.get(name) == value for u in usual)}
+        form.rollers = {name: ways(check, request.situation(table, check, name)) for name in names}
+    except TenfootError as error:
+        form.trouble = in_words(error)
+    return form
+
+
+def _usual(check: Check, situation: Situation) -> dict[str, Value]:
+    scope, values = check.scope(situation, complete=False), {}
+    for name in check.inputs:
+        with suppress(TenfootError):
+            values[name] = scope[name]
+    return values
+
+
+def _opponents(table: Table) -> list[str]:
+    fight = load_fight(table)
+    fighting = [each.name for each in fight.monsters_standing] if fight else []
+    return list(dict.fromkeys([*fighting, *(each.name for each in table.party), *table.game.bestiary.places]))

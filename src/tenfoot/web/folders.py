@@ -1,0 +1,33 @@
+"""The campaigns in the folder being served. A browser names them, and never gives a path."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from tenfoot.campaign.campaign import Campaign
+from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
+from tenfoot.rules.books import bundled_names, shelf
+from tenfoot.rules.party import sample_party
+from tenfoot.words import choose, find, tidy_name
+
+
+def campaigns_in(folder: Path) -> dict[str, Path]:
+    paths = sorted(folder.glob("*.tenfoot"))
+    return {path.stem: path for path in paths if path.is_file() and not path.name.startswith("._")}
+
+
+def open_campaign(folder: Path, name: str) -> Campaign:
+    return Campaign.open(find("campaign", name, campaigns_in(folder)))
+
+
+def make_campaign(folder: Path, name: str, books: Sequence[str], *, with_party: bool) -> Campaign:
+    name = tidy_name(name, "A campaign's name")
+    if not re.fullmatch(r"\w[\w '’,&!-]*", name):
+        raise TenfootError("A campaign's name is also its file's, so keep to letters, digits, spaces and dashes.")
+    game = Game.load([choose("rulebook", book, bundled_names()) for book in books or [shelf()["base"]]])
+    return Campaign.create(folder / f"{name}.tenfoot", game, sample_party(game.rules.sheets) if with_party else ())
+
+
+def demo_campaign(folder: Path) -> Campaign:
+    return make_campaign(folder, "Demo", shelf()["demo"], with_party=True)

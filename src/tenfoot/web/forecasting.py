@@ -1,0 +1,54 @@
+"""Forecasts for the party as it stands, played in other processes so that the table never waits."""
+
+import os
+import threading
+
+from fastapi import HTTPException
+from pydantic import AliasChoices, BaseModel, Field
+
+from tenfoot.campaign.campaign import Campaign
+from tenfoot.errors import TenfootError
+from tenfoot.forecast.forecasts import Forecast, forecast, sweep
+from tenfoot.forecast.simulation import Encounter, Simulation
+
+MOST_FIGHTS = 100_000
+MOST_SWEPT = 12
+
+_running = threading.Lock()
+
+
+class Matchup(BaseModel):
+    """Monsters to set against the party."""
+
+    monsters: list[str] = Field(
+        [],
+        max_length=20,
+        validation_alias=AliasChoices("monsters", "creatures"),
+        description='Each kind with its number. A range such as "1..6" gives a forecast for each number.',
+    )
+    who: list[str] = Field([], description="Those who fight. By default, the whole party.")
+    caught: list[str] | None = Field(None, description="Those whom an opening ability reaches. By default, all.")
+    ambush: bool = False
+    fights: int | None = Field(None, ge=1, le=MOST_FIGHTS, description="By default, enough to be within a point.")
+
+
+def forecasts(campaign: Campaign, matchup: Matchup) -> list[Forecast]:
+    if not matchup.monsters:
+        raise TenfootError("Say how many of which monsters first.")
+    with campaign.look() as table:
+        game, named = table.game, [table.character(name) for name in matchup.who]
+        party = [each.sheet for each in table.party if each in named or not named]
+    tactics = matchup.model_dump(include={"ambush", "caught"})
+    encounters = [Encounter.of(game, party, each, **tactics) for each in sweep(matchup.monsters).values()]
+    if len(encounters) > MOST_SWEPT:
+        raise TenfootError(f"Forecast at most {MOST_SWEPT} numbers of a monster at once.")
+    if not _running.acquire(blocking=False):
+        raise HTTPException(429, "Another forecast is still being played. Try again when it is done.")
+    try:
+        spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
+        return [
+            forecast(Simulation(each, game), "as it stands", fights=matchup.fights, cores=spare_cores, aside=True)
+            for each in encounters
+        ]
+    finally:
+        _running.release()

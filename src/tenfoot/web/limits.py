@@ -1,0 +1,42 @@
+"""How much, and how often, each kind of caller may ask."""
+
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from tenfoot.campaign.links import Seat
+
+CALLERS_KEPT = 5000
+
+
+@dataclass(frozen=True)
+class Limits:
+    body_bytes: int
+    per_second: int
+    burst: int
+    streams: int
+
+
+FOR_REFEREE = Limits(body_bytes=2_000_000, per_second=100, burst=500, streams=64)
+FOR_PLAYER = Limits(body_bytes=4_000, per_second=5, burst=100, streams=8)
+FOR_STRANGER = Limits(body_bytes=4_000, per_second=5, burst=100, streams=0)
+
+
+def limits_of(seat: Seat | None) -> Limits:
+    return FOR_STRANGER if seat is None else FOR_REFEREE if seat.is_referee else FOR_PLAYER
+
+
+class Allowances:
+    """A token bucket for each caller, so that one who floods the table slows only themselves."""
+
+    def __init__(self) -> None:
+        self._left: dict[Hashable, tuple[float, float]] = {}
+
+    def spend(self, caller: Hashable, limits: Limits) -> bool:
+        now = time.monotonic()
+        left, then = self._left.pop(caller, (limits.burst, now))
+        left = min(limits.burst, left + (now - then) * limits.per_second)
+        self._left[caller] = (left - 1 if left >= 1 else left), now
+        if len(self._left) > CALLERS_KEPT:
+            del self._left[next(iter(self._left))]
+        return left >= 1

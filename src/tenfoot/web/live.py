@@ -1,0 +1,115 @@
+"""Keeps every open page up to date.
+
+A listener is sent its whole view, and only when that differs from the last. So one that missed something has
+caught up as soon as it reconnects, and a change that a player may not see sends them nothing at all.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from fastapi import HTTPException
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from tenfoot.campaign.links import Seat
+from tenfoot.campaign.scenes import Scene
+from tenfoot.errors import TenfootError
+from tenfoot.web.limits import limits_of
+from tenfoot.web.venue import Venue
+
+POLL_SECONDS = 0.2  # how soon a change made by another process is noticed
+PING_SECONDS = 10
+
+_CLOSED = ServerSentEvent("{}", event="closed").encode()
+
+
+@dataclass(eq=False)
+class Listener:
+    """Those of one seat and `subject` are shown the same, so it is drawn once for them all."""
+
+    seat: Seat
+    token: str
+    subject: Hashable
+    draw: Callable[[Scene], object]
+    message: bytes = b""
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Hub:
+    def __init__(self, venue: Venue) -> None:
+        self._venue = venue
+        self._listeners: list[Listener] = []
+        self._stirred = asyncio.Event()
+        self._revision: int | None = None
+
+    @property
+    def present(self) -> set[Seat]:
+        return {each.seat for each in self._listeners.copy()}
+
+    def stir(self) -> None:
+        """Something may have changed."""
+        self._stirred.set()
+
+    def stream(self, listener: Listener) -> EventSourceResponse:
+        if sum(each.seat == listener.seat for each in self._listeners) >= limits_of(listener.seat).streams:
+            raise HTTPException(429, "This seat has too many pages open. Close some.")
+        return EventSourceResponse(
+            self._messages(listener),
+            ping=PING_SECONDS,
+            ping_message_factory=lambda: ServerSentEvent("{}", event="ping"),
+            send_timeout=3 * PING_SECONDS,
+        )
+
+    async def _messages(self, listener: Listener) -> AsyncIterator[bytes]:
+        self._listeners.append(listener)
+        self.stir()
+        try:
+            while True:
+                await listener.has_news.wait()
+                listener.has_news.clear()
+                yield (message := listener.message)
+                if message is _CLOSED:
+                    return
+        finally:
+            self._listeners.remove(listener)
+            self.stir()
+
+    async def watch(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stirred.wait(), POLL_SECONDS)
+            stirred = self._stirred.is_set()
+            self._stirred.clear()
+            if not self._listeners:
+                continue
+            try:
+                messages = await asyncio.to_thread(self._draw, self._listeners.copy(), stirred)
+            except TenfootError:
+                # The file is busy or gone, which the next command will report. Try again at the next poll.
+                self._revision = None
+                continue
+            for listener, message in messages.items():
+                if message and message != listener.message:
+                    listener.message = message
+                    listener.has_news.set()
+
+    def _draw(self, listeners: list[Listener], stirred: bool) -> dict[Listener, bytes]:
+        with self._venue.sitting.scene() as scene:
+            if scene.table.revision == self._revision and not stirred:
+                return {}
+            self._revision, holders = scene.table.revision, self._venue.holders(scene.table)
+            distinct = {(each.seat, each.subject): each for each in listeners if each.token in holders}
+            drawn = {alike: _message(each, scene) for alike, each in distinct.items()}
+        return {each: drawn[each.seat, each.subject] if each.token in holders else _CLOSED for each in listeners}
+
+
+def _message(listener: Listener, scene: Scene) -> bytes:
+    try:
+        return ServerSentEvent(json.dumps(listener.draw(scene)), event="view").encode()
+    except Exception:
+        # One page that cannot be drawn must not freeze the others.
+        logging.getLogger(__name__).exception("A page could not be brought up to date.")
+        return b""

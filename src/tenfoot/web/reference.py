@@ -1,0 +1,64 @@
+"""Reads the OpenAPI document into the rows of a page, so that the page needs no script and no internet."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+Schema = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    takes: str
+    default: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    about: str
+    rows: list[Row]
+
+
+def routes(document: Schema) -> list[Topic]:
+    topics = []
+    for path, methods in document["paths"].items():
+        for method, route in methods.items():
+            rows = [_row(each["name"], each["schema"], each["required"]) for each in route.get("parameters", [])]
+            if body := route.get("requestBody"):
+                rows += _rows(_followed(document, body["content"]["application/json"]["schema"]["$ref"]))
+            topics.append(Topic(f"{method.upper()} {path}", route.get("description", ""), rows))
+    return topics
+
+
+def commands(document: Schema) -> list[Topic]:
+    named = document["components"]["schemas"]["Order"]["properties"]["command"]["discriminator"]["mapping"]
+    schemas = {name: _followed(document, reference) for name, reference in sorted(named.items())}
+    return [Topic(name, schema["description"], _rows(schema)) for name, schema in schemas.items()]
+
+
+def _followed(document: Schema, reference: str) -> Schema:
+    schema: Schema = document["components"]["schemas"][reference.rpartition("/")[2]]
+    return schema
+
+
+def _rows(schema: Schema) -> list[Row]:
+    required = schema.get("required", [])
+    return [_row(name, each, name in required) for name, each in schema["properties"].items() if name != "do"]
+
+
+def _row(name: str, schema: Schema, required: bool) -> Row:
+    default = "required" if required else json.dumps(schema.get("default"))
+    return Row(name, _takes(schema), default, schema.get("description", ""))
+
+
+def _takes(schema: Schema) -> str:
+    if "discriminator" in schema:
+        return "one of the commands"
+    if "enum" in schema:
+        return " or ".join(map(json.dumps, schema["enum"]))
+    if "anyOf" in schema:
+        return " or ".join(_takes(each) for each in schema["anyOf"] if each.get("type") != "null")
+    return f"list of {_takes(schema['items'])}" if "items" in schema else str(schema.get("type", "object"))

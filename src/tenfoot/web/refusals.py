@@ -1,0 +1,60 @@
+"""Errors as people and programs are told them: a page for a browser's address bar, and otherwise JSON."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from fastapi.exceptions import RequestValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+
+from tenfoot.campaign.campaign import Stale
+from tenfoot.campaign.seats import Forbidden, NoSuchFace
+from tenfoot.campaign.store import StoreError
+from tenfoot.errors import TenfootError
+from tenfoot.web.rendering import render
+from tenfoot.web.venue import NoCampaign
+from tenfoot.words import printable
+
+HANDLED = (TenfootError, HTTPException, RequestValidationError)
+
+_STATUS = {Forbidden: 403, Stale: 409, NoCampaign: 409, StoreError: 503}
+_FIT_FOR_PLAYERS = (Forbidden, NoSuchFace, Stale)
+_COMMAND_LINE_ADVICE = re.compile(r"(?<=[.?]) [^.?]*(?:`|[ (]--[a-z]|: tenfoot ).*$", re.MULTILINE)
+
+
+def in_words(error: TenfootError) -> str:
+    """Without any closing advice on what to type in a terminal."""
+    return printable(_COMMAND_LINE_ADVICE.sub("", str(error)))
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    status, message = _explain(request, error)
+    headers = error.headers if isinstance(error, HTTPException) else None
+    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+        if isinstance(error, NoCampaign):
+            return RedirectResponse("/", 303)
+        return HTMLResponse(render("refused.html", status=status, message=message), status, headers)
+    body: dict[str, Any] = {"error": message}
+    if isinstance(error, Stale):
+        body["view"] = await run_in_threadpool(_fresh_view, request)
+    return JSONResponse(body, status, headers)
+
+
+def _explain(request: Request, error: Exception) -> tuple[int, str]:
+    if isinstance(error, HTTPException):
+        return error.status_code, "There is no such page." if error.status_code == 404 else error.detail
+    if isinstance(error, RequestValidationError):
+        faults = (f"{'.'.join(map(str, each['loc'][1:])) or 'The request'}: {each['msg']}." for each in error.errors())
+        return 422, printable(" ".join(faults))[:1000]
+    assert isinstance(error, TenfootError)
+    seat = request.state.seat
+    may_read = (seat and seat.is_referee) or isinstance(error, _FIT_FOR_PLAYERS)
+    return _STATUS.get(type(error), 400), in_words(error) if may_read else "That cannot be done now. Ask the referee."
+
+
+def _fresh_view(request: Request) -> dict[str, Any]:
+    with request.app.state.venue.sitting.scene() as scene:
+        return asdict(scene.view(request.state.seat))

@@ -1,0 +1,65 @@
+"""Templates, which escape whatever they are given."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import sha256
+from itertools import groupby
+from operator import itemgetter
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tenfoot.report.log import local_time, tags
+from tenfoot.rules import values
+from tenfoot.words import capital, counted, listed, percent, spoken
+
+
+@lru_cache(maxsize=4096)
+def anchor(name: str) -> str:
+    """An element's id, for a name that may hold anything."""
+    return sha256(name.encode(errors="replace")).hexdigest()[:10]
+
+
+def svg_source(svg: bytes) -> str:
+    """As an image, a drawing can run no script and needs no exception to the style policy."""
+    return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+
+
+def in_windows(grades: Sequence[str | None]) -> str:
+    """A die's faces in words, for those who cannot see them drawn."""
+    runs = [(grade, [face for face, _ in run]) for grade, run in groupby(enumerate(grades, 1), itemgetter(1))]
+    return " ".join(
+        f"{' to '.join(map(str, sorted({run[0], run[-1]})))}: {grade or 'a result'}." for grade, run in runs
+    )
+
+
+_templates = Environment(
+    loader=PackageLoader("tenfoot.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= {
+    each.__name__: each
+    for each in (
+        anchor,
+        capital,
+        counted,
+        in_windows,
+        listed,
+        local_time,
+        percent,
+        spoken,
+        svg_source,
+        tags,
+        values.shown,
+    )
+}
+_templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO}
+_templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
+
+
+def render(template: str, /, **context: object) -> str:
+    return _templates.get_template(template).render(context)

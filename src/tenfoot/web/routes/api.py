@@ -1,0 +1,157 @@
+"""The JSON API. The pages give their commands through it too."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+from sse_starlette import EventSourceResponse
+from starlette.concurrency import run_in_threadpool
+
+from tenfoot.campaign import views
+from tenfoot.campaign.campaign import Reply
+from tenfoot.campaign.chances import Way, ways
+from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign.obstacles import ObstacleView, obstacle_views
+from tenfoot.campaign.orders import Order, Throw
+from tenfoot.campaign.player_views import heard, player_log
+from tenfoot.campaign.rolls import CheckRequest
+from tenfoot.campaign.scenes import PlayerView, RefereeView
+from tenfoot.campaign.sitting import Sitting
+from tenfoot.forecast.forecasts import Forecast
+from tenfoot.web.access import REFEREE_ONLY, Seated, TheHub, TheVenue, remember
+from tenfoot.web.forecasting import Matchup, forecasts
+from tenfoot.web.live import Hub, Listener
+
+# The gate reads the token. This only puts it in the OpenAPI document.
+router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBearer(auto_error=False))])
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Not `done` means that the command waits for a die. Only the referee gets `entry`, `notices` and `facts`."""
+
+    done: bool
+    seen: str
+    lines: list[views.Line]
+    entry: int | None
+    notices: list[str]
+    facts: dict[str, Any]
+
+
+async def _act(sitting: Sitting, hub: Hub, seat: Seat, act: Callable[[], Reply | None]) -> Outcome:
+    def outcome() -> Outcome:
+        reply = act()
+        with sitting.scene() as scene:
+            seen = scene.seen(seat)
+        if reply and seat.is_referee:
+            lines = [views.Line(event.text, event.check) for event in reply.events]
+            return Outcome(True, seen, lines, reply.entry, reply.notices, reply.facts)
+        return Outcome(reply is not None, seen, heard(reply.events) if reply else [], None, [], {})
+
+    told = await run_in_threadpool(outcome)
+    hub.stir()
+    return told
+
+
+@router.post("/commands")
+async def give_command(order: Order, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
+    """Gives a command. A player can give only those that their view lists under may."""
+    return await _act(venue.sitting, hub, seat, lambda: venue.sitting.give(seat, order, hub.present))
+
+
+@router.post("/die")
+async def throw_die(throw: Throw, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
+    """Throws the die that a command is waiting for, which is in a player's view as die, or the referee's as waiting."""
+    return await _act(venue.sitting, hub, seat, lambda: venue.sitting.throw(seat, throw))
+
+
+@router.get("/view")
+def view(seat: Seated, venue: TheVenue) -> RefereeView | PlayerView:
+    """The table as your seat sees it."""
+    with venue.sitting.scene() as scene:
+        return scene.view(seat)
+
+
+@router.get("/events", response_class=EventSourceResponse)
+async def events(request: Request, seat: Seated, hub: TheHub) -> Response:
+    """Server-sent events: your view at once, and again whenever it changes."""
+    return hub.stream(Listener(seat, request.state.token, "json", lambda scene: asdict(scene.view(seat))))
+
+
+@router.get("/log")
+def log(
+    seat: Seated,
+    venue: TheVenue,
+    search: Annotated[str | None, Query(max_length=200)] = None,
+    limit: Annotated[int, Query(ge=1, le=200)] = views.PAGE,
+    page: Annotated[int, Query(ge=1, le=10**6, description="1 is the latest.")] = 1,
+) -> dict[str, Any]:
+    """A page of the log as your seat sees it, oldest first."""
+    wanted = views.LogFilter(search=search, limit=limit, page=page)
+    with venue.sitting.campaign.look() as table:
+        return {"entries": views.log(table, wanted) if seat.is_referee else player_log(table, wanted)}
+
+
+@router.get("/checks", dependencies=REFEREE_ONLY)
+def checks(venue: TheVenue) -> dict[str, Any]:
+    """For the referee: each check, with its inputs."""
+    with venue.sitting.campaign.look() as table:
+        return {
+            name: {
+                "about": each.about,
+                "secret": each.secret,
+                "inputs": {n: f.as_json() for n, f in each.inputs.items()},
+            }
+            for name, each in table.rules.checks.items()
+        }
+
+
+class Proposal(CheckRequest):
+    """The fields of the check command."""
+
+    model_config = ConfigDict(defer_build=False)
+
+
+@router.post("/odds", dependencies=REFEREE_ONLY)
+def odds(request: Proposal, venue: TheVenue) -> dict[str, list[Way]]:
+    """For the referee: the exact odds of a check, for each who would roll it. Nothing is rolled."""
+    with venue.sitting.campaign.look() as table:
+        check = request.rule(table)
+        return {name: ways(check, request.situation(table, check, name)) for name in request.names(table) or [""]}
+
+
+@router.get("/obstacles", dependencies=REFEREE_ONLY)
+def obstacles(venue: TheVenue) -> dict[str, list[ObstacleView]]:
+    """For the referee: each obstacle, and who may still try it."""
+    with venue.sitting.campaign.look() as table:
+        return {"obstacles": obstacle_views(table)}
+
+
+@router.post("/forecast", dependencies=REFEREE_ONLY)
+def forecast(matchup: Matchup, venue: TheVenue) -> dict[str, list[Forecast]]:
+    """For the referee: how a fight against the party tends to end."""
+    return {"forecasts": forecasts(venue.sitting.campaign, matchup)}
+
+
+class LinkChange(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    who: str | None = Field(description="A character, or null for the referee's own link.")
+    revoke: bool = Field(False, description="Leave the character's seat with no link.")
+
+
+@router.post("/links", dependencies=REFEREE_ONLY)
+async def change_link(change: LinkChange, venue: TheVenue, hub: TheHub, response: Response) -> dict[str, str | None]:
+    """For the referee: makes a new link for a seat, or revokes it. Either way, its old link stops working."""
+    token = None
+    if change.revoke:
+        await run_in_threadpool(venue.revoke, change.who or "")
+    else:
+        token = await run_in_threadpool(venue.renew, change.who)
+        if change.who is None:
+            remember(response, venue, REFEREE, token)
+    hub.stir()
+    return {"token": token, "link": token and venue.link(token)}

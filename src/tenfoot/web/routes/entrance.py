@@ -1,0 +1,66 @@
+"""Ways in: a seat's link, the files that pages load, and making or picking a campaign."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
+from pydantic import BaseModel
+
+from tenfoot.campaign.links import REFEREE
+from tenfoot.errors import TenfootError
+from tenfoot.rules.books import bundled, bundled_names, shelf
+from tenfoot.web import folders
+from tenfoot.web.access import REFEREE_ONLY, Seated, TheVenue, remember
+from tenfoot.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+# Named outright, as Windows may have been told that a script is plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_STATIC = {path.name: path for path in (Path(__file__).parent.parent / "static").iterdir() if path.suffix in _TYPES}
+
+
+@router.get("/static/{name}")
+async def static(name: str) -> Response:
+    if name not in _STATIC:
+        raise HTTPException(404)
+    return FileResponse(_STATIC[name], media_type=_TYPES[_STATIC[name].suffix], headers={"Cache-Control": "max-age=60"})
+
+
+@router.get("/join/{token}")
+def join(token: str, venue: TheVenue) -> Response:
+    """Moves the token from the address bar into a cookie."""
+    seat = venue.seat_of(token)
+    if seat is None:
+        raise HTTPException(401, "This link does not open this table, or no longer does.")
+    response = RedirectResponse("/" if seat.is_referee else "/seat", 303)
+    remember(response, venue, seat, token)
+    return response
+
+
+@router.get("/")
+def home(seat: Seated, venue: TheVenue) -> Response:
+    if venue.is_open:
+        return RedirectResponse("/referee/table" if seat.is_referee else "/seat", 303)
+    books = [bundled(name) for name in bundled_names() if name not in (shelf()["base"], *shelf()["on_hand"])]
+    campaigns, folder = folders.campaigns_in(venue.folder), venue.folder.resolve()
+    return HTMLResponse(render("welcome.html", campaigns=campaigns, books=books, folder=folder))
+
+
+class Choice(BaseModel):
+    name: str
+    new: bool = False
+    books: list[str] = []
+    with_party: bool = False
+
+
+@router.post("/campaign", dependencies=REFEREE_ONLY)
+def choose_campaign(choice: Choice, venue: TheVenue, response: Response) -> dict[str, str]:
+    if venue.is_open:
+        raise TenfootError("A campaign is already open. Reload this page.")
+    if choice.new:
+        campaign = folders.make_campaign(venue.folder, choice.name, choice.books, with_party=choice.with_party)
+    else:
+        campaign = folders.open_campaign(venue.folder, choice.name)
+    remember(response, venue, REFEREE, venue.open(campaign))
+    return {"campaign": campaign.path.stem}

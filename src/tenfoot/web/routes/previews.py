@@ -1,0 +1,126 @@
+"""Pieces of a page that answer a form as it is filled in. They are the referee's, and change nothing."""
+
+import threading
+from contextlib import suppress
+from typing import Literal
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, ConfigDict
+
+from tenfoot.bestiary.importing import as_monsters
+from tenfoot.bestiary.reading import read_stat_blocks
+from tenfoot.campaign.chances import Way, own_ways, ways
+from tenfoot.campaign.house_rules import BookText, restacked
+from tenfoot.campaign.rolls import CheckRequest
+from tenfoot.errors import TenfootError
+from tenfoot.fight.proofreading import proofread
+from tenfoot.report.charts import comparison_chart, forecast_chart
+from tenfoot.rules.checks import Situation
+from tenfoot.rules.comparison import Contender, compare
+from tenfoot.web.access import REFEREE_ONLY, TheVenue
+from tenfoot.web.check_form import check_form
+from tenfoot.web.forecasting import Matchup, forecasts
+from tenfoot.web.refusals import in_words
+from tenfoot.web.rendering import render
+from tenfoot.words import match
+
+router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
+
+# Slow work takes turns, so that typing fast cannot crowd out the table's rolls.
+_slow_work = threading.Lock()
+
+
+class CheckSoFar(CheckRequest):
+    """`drawn_for` is the check whose inputs the form was showing."""
+
+    model_config = ConfigDict(extra="ignore", defer_build=False)
+
+    check: str = ""
+    drawn_for: str = ""
+
+
+@router.post("/check")
+def check(filled: CheckSoFar, venue: TheVenue) -> HTMLResponse:
+    if not filled.check:
+        return HTMLResponse(render("previews/check.html", form=None))
+    if filled.drawn_for != filled.check:
+        filled = CheckSoFar(check=filled.check, who=filled.who, party=filled.party)
+    with venue.sitting.campaign.look() as table:
+        return HTMLResponse(render("previews/check.html", form=check_form(table, filled), filled=filled))
+
+
+class Paste(BaseModel):
+    text: str = ""
+    ac: Literal["ascending", "descending"] | None = None
+
+
+@router.post("/stat-blocks")
+def stat_blocks(paste: Paste) -> HTMLResponse:
+    if not paste.text.strip():
+        return HTMLResponse("")
+    with _slow_work:
+        blocks = read_stat_blocks(paste.text, paste.ac)
+    monsters = as_monsters(blocks, "Monster" if len(blocks) == 1 and not blocks[0].name else None)
+    return HTMLResponse(render("previews/stat_blocks.html", monsters=monsters, blocks=blocks))
+
+
+@router.post("/forecast")
+def forecast(matchup: Matchup, venue: TheVenue) -> HTMLResponse:
+    made = forecasts(venue.sitting.campaign, matchup)
+    with _slow_work:
+        chart = forecast_chart(made, "svg") if len(made) > 1 else None
+    return HTMLResponse(render("previews/forecast.html", forecasts=made, chart=chart))
+
+
+class Draft(BaseModel):
+    books: tuple[BookText]
+
+
+@router.post("/rulebook")
+def rulebook(draft: Draft, venue: TheVenue) -> HTMLResponse:
+    with venue.sitting.campaign.look() as table:
+        in_use, party = table.rules, table.party
+    with _slow_work:
+        book = BookText(name=draft.books[0].name, text=draft.books[0].text or "").book()
+        proof = proofread(book, restacked(in_use.books, [book]))
+        rules = proof.game.rules
+        with suppress(TenfootError):
+            rules = rules.with_settings(in_use.chosen)
+        odds: dict[str, list[tuple[str, Way]]] = {each.name: [] for each in rules.checks_of(book)}
+        for name, rows in odds.items():
+            with suppress(TenfootError):
+                rows += [("With the defaults", way) for way in ways(rules.check(name), Situation())]
+        for character in party[:6]:
+            with suppress(TenfootError):
+                for way in own_ways(rules, rules.sheets.revalidated(character.sheet), 1):
+                    odds.get(way.check, []).append((character.name, way))
+    return HTMLResponse(render("previews/rulebook.html", examples=proof.examples, odds=odds))
+
+
+class Contest(BaseModel):
+    checks: list[str] = []
+    edges: list[Literal["advantage", "disadvantage"]] = []
+    given: dict[str, str] = {}
+
+
+@router.post("/chart")
+def chart(contest: Contest, venue: TheVenue) -> HTMLResponse:
+    with venue.sitting.campaign.look() as table:
+        checks = [table.rules.check(name) for name in contest.checks]
+    inputs = {name: field for each in checks for name, field in each.inputs.items() if not field.ask.optional}
+    contenders = [
+        Contender(f"{each.name} {edge}".strip(), each, Situation().leaning(edge == "advantage", edge == "disadvantage"))
+        for each in checks
+        for edge in ["", *contest.edges]
+    ]
+    given = {name: value for name, value in contest.given.items() if match(name, inputs)}
+    drawn: dict[str, object] = {"comparison": None, "trouble": None}
+    try:
+        if contenders:
+            with _slow_work:
+                comparison = compare(contenders, given)
+                drawn |= {"chart": comparison_chart(comparison, "svg"), "comparison": comparison}
+    except TenfootError as error:
+        drawn["trouble"] = in_words(error)
+    return HTMLResponse(render("previews/chart.html", inputs=inputs, **drawn))

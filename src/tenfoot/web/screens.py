@@ -1,0 +1,157 @@
+"""Each live page, and what it needs besides the seat's own view."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import segno
+from markupsafe import Markup
+
+from tenfoot.bestiary.descriptions import Description, describe
+from tenfoot.campaign import links, views
+from tenfoot.campaign.battle import load_fight
+from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign.obstacles import Obstacle, obstacle_view
+from tenfoot.campaign.scenes import PlayerView, Scene
+from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
+from tenfoot.rules.books import bundled, bundled_names
+from tenfoot.rules.starters import new_rulebook
+from tenfoot.web.rendering import render
+from tenfoot.web.venue import Venue
+from tenfoot.words import key, match
+
+OBSTACLES_SHOWN = 12
+MONSTERS_SHOWN = 60
+NEW_BOOK = "house-rules"
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Visit:
+    venue: Venue
+    seat: Seat
+    query: Mapping[str, str]
+    present: set[Seat]
+
+
+def _table(scene: Scene, visit: Visit) -> Context:
+    table, wanted = scene.table, key(visit.query.get("obstacle", ""))
+    # A record is written afresh at each change, so the newest rows are the obstacles that matter now.
+    newest = table.db.execute("SELECT key FROM state WHERE kind = 'obstacle' ORDER BY rowid DESC")
+    keys = [each for [each] in newest if wanted in each]
+    shown = [Obstacle(**table.state.get("obstacle", each)) for each in keys[:OBSTACLES_SHOWN]]
+    return {"obstacles": [obstacle_view(table, each) for each in shown], "more": len(keys) - len(shown)}
+
+
+def _fight(scene: Scene, visit: Visit) -> Context:
+    fight = load_fight(scene.table)
+    return {"combat": fight and fight.combat}
+
+
+def _bestiary(scene: Scene, visit: Visit) -> Context:
+    game, wanted = scene.table.game, key(visit.query.get("search", ""))
+    names = [name for name in dict.fromkeys([*game.imported, *game.bestiary.places]) if wanted in key(name)]
+    return {
+        "monsters": [_described(game, name) for name in names[:MONSTERS_SHOWN]],
+        "more": len(names[MONSTERS_SHOWN:]),
+        "imported": game.imported,
+    }
+
+
+@lru_cache(maxsize=2 * MONSTERS_SHOWN)
+def _described(game: Game, name: str) -> Description:
+    try:
+        return describe(game.bestiary, name)
+    except TenfootError as error:
+        return Description(name, "", "", "", {}, {}, {}, [str(error)])
+
+
+def _rules(scene: Scene, visit: Visit) -> Context:
+    in_use = [book.name for book in scene.table.rules.books]
+    return {"on_shelf": [bundled(name) for name in bundled_names() if not match(name, in_use)]}
+
+
+def _editor(scene: Scene, visit: Visit) -> Context:
+    name = visit.query.get("book") or NEW_BOOK
+    book = next((each for each in scene.table.rules.books if key(each.name) == key(name)), None)
+    return {"name": book.name if book else NEW_BOOK, "text": book.text if book else new_rulebook(NEW_BOOK)}
+
+
+def _log(scene: Scene, visit: Visit) -> Context:
+    query = visit.query
+    number = query.get("page", "")
+    page = max(1, int(number)) if number.isdecimal() and len(number) < 9 else 1
+    wanted = views.LogFilter(query.get("who"), None, query.get("search"), secret="secret" in query, page=page)
+    entries = views.log(scene.table, wanted)
+    return {"entries": entries, "number": page, "has_older": len(entries) == views.PAGE}
+
+
+def _seats(scene: Scene, visit: Visit) -> Context:
+    venue = visit.venue
+    address = match(visit.query.get("address", ""), venue.addresses)
+    made = {seat: venue.link(token, address) for seat, token in links.tokens(scene.table).items()}
+    return {
+        "links": {scene.name(seat): link for seat, link in made.items() if not seat.is_referee},
+        "own_link": made[REFEREE],
+        "qr_code": _qr_code,
+        "addresses": venue.addresses,
+    }
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(scale=6, light="white")
+
+
+def _nothing_more(scene: Scene, visit: Visit) -> Context:
+    return {}
+
+
+REFEREE_SCREENS: dict[str, Callable[[Scene, Visit], Context]] = {
+    "table": _table,
+    "fight": _fight,
+    "party": _nothing_more,
+    "bestiary": _bestiary,
+    "rules": _rules,
+    "editor": _editor,
+    "charts": _nothing_more,
+    "log": _log,
+    "seats": _seats,
+}
+
+
+def _draw_seat(view: PlayerView) -> Markup:
+    """A player's page is given their view and nothing else."""
+    name = view.character.name
+    chances = _part(name, "parts/chances.html", name=name, chances=[] if view.character.retired else view.chances)
+    return Markup(
+        render("seat.html", view=view, chances=chances, log=_part("", "parts/open_log.html", entries=view.log))
+    )
+
+
+_last_drawn: dict[tuple[str, str], tuple[Context, Markup]] = {}
+
+
+def _part(owner: str, template: str, /, **context: object) -> Markup:
+    """Every phone is drawn after every roll, so the long parts are drawn again only when they differ."""
+    last = _last_drawn.get((owner, template))
+    if last is None or last[0] != context:
+        last = _last_drawn[owner, template] = context, Markup(render(template, **context))
+    return last[1]
+
+
+def draw(screen: str, scene: Scene, visit: Visit) -> Markup:
+    if not visit.seat.is_referee:
+        return _draw_seat(scene.player_view(visit.seat))
+    shared = {
+        "screen": screen,
+        "campaign": visit.venue.sitting.campaign.path.stem,
+        "view": scene.referee_view(visit.seat),
+        "rules": scene.table.rules,
+        "query": visit.query,
+        "present": {scene.name(seat) for seat in visit.present},
+    }
+    return Markup(render(f"{screen}.html", **shared, **REFEREE_SCREENS[screen](scene, visit)))

@@ -1,0 +1,53 @@
+// Turns a form into JSON.
+//
+// data-body on the form, on a chosen radio button or on the button pressed is JSON to start from or to add.
+// A name is a path, such as fields.attacks.0.name; [] at its end adds to a list. A blank box gives nothing, unless it
+// has data-always. A name that starts with _ is only for previews, and data-changes-only leaves out what is untouched.
+
+export function bodyOf(form, submitter = null, { preview = false } = {}) {
+  const body = JSON.parse(form.dataset.body);
+  const controls = [...form.elements].filter((each) => each.name && each.matches("input, select, textarea"));
+  const changed = new Set(controls.filter(isChanged).map((each) => each.name));
+  for (const control of submitter ? [...controls, submitter] : controls) {
+    if (control.type === "radio" && !control.checked) continue;
+    if (form.hasAttribute("data-changes-only") && !changed.has(control.name)) continue;
+    if (control.dataset.body) merge(body, JSON.parse(control.dataset.body));
+    else if (control.name && (preview || !control.name.startsWith("_"))) read(body, control);
+  }
+  return withoutGaps(body);
+}
+
+function isChanged(control) {
+  if (control.options) return [...control.options].some((option) => option.selected !== option.defaultSelected);
+  return control.checked !== control.defaultChecked || control.value !== control.defaultValue;
+}
+
+function read(body, control) {
+  const isList = control.name.endsWith("[]");
+  const path = control.name.replace(/^_|\[\]$/g, "").split(".");
+  const last = path.pop();
+  const holder = path.reduce((outer, part) => (outer[part] ??= {}), body);
+  const blank = control.value.trim() === "" || (control.type === "checkbox" && !control.checked);
+  if (isList) {
+    if (!blank || "always" in control.dataset) holder[last] ??= [];
+    if (!blank) holder[last].push(control.value + (control.dataset.suffix ?? ""));
+  } else if (control.type === "checkbox") holder[last] = control.checked;
+  else if (blank && !("always" in control.dataset)) delete holder[last];
+  else if ("commas" in control.dataset) holder[last] = control.value.split(",").map((item) => item.trim());
+  else holder[last] = control.type === "number" ? control.valueAsNumber : control.value;
+}
+
+function merge(body, more) {
+  for (const [name, value] of Object.entries(more)) {
+    if (value === null) delete body[name];
+    else body[name] = value.constructor === Object ? { ...body[name], ...value } : value;
+  }
+}
+
+// Numbered parts of a path make a list, and a row that was left blank drops out of it.
+function withoutGaps(value) {
+  if (value === null || typeof value !== "object") return value;
+  const entries = Object.entries(value).map(([name, each]) => [name, withoutGaps(each)]);
+  if (!Array.isArray(value) && !(0 in value)) return Object.fromEntries(entries);
+  return entries.map(([, each]) => each).filter((each) => JSON.stringify(each) !== "{}");
+}
