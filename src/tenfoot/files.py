@@ -49,7 +49,8 @@ def write_file(path: Path, content: str | bytes, *, replace: bool = False) -> No
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        # With no line break after it, a fault on the last line would be given no line number.
+        return tomllib.loads(text + "\n")
     except RecursionError:
         raise TenfootError(f"{name} has brackets nested too deeply.") from None
     except ValueError as error:
@@ -58,12 +59,18 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         # A curly quote that should have closed some text is only missed at the end of the file.
         line = lines[int(place[1]) - 1] if place else next((each for each in lines if re.search("[“”]{2}", each)), "")
         unclosed = "" if place else 'Look for a """, a quote or a bracket that is opened and never closed.'
-        raise TenfootError(f"{name}: {error}. {_advice(line.strip()) or unclosed}".strip()) from None
+        raise TenfootError(f"{name}: {error}. {_advice(line.strip(), str(error)) or unclosed}".strip()) from None
 
 
-def _advice(line: str) -> str:
-    if re.search("[“”‘’„]", line):
+def _advice(line: str, error: str) -> str:
+    if error.startswith("Cannot mutate"):
+        advice = "It adds to something that is written in { } above. Move it inside those braces."
+    elif error.startswith(("Cannot overwrite", "Cannot declare")):
+        advice = "That name is already used above."
+    elif re.search("[“”‘’„]", line):
         advice = 'It has curly quotes from a word processor. Retype them as straight ones (").'
+    elif line.startswith("```"):
+        advice = "The lines of backticks came with the copy from a web page. Take them out."
     elif "\xa0" in line:
         advice = "It has a non-breaking space from a web page. Retype its spaces."
     elif "\\" in line:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from tenfoot.rules.books import Book, open_stack
 from tenfoot.rules.creatures import Profile
 from tenfoot.rules.faults import Faults
+from tenfoot.rules.schema import Step
 from tenfoot.rules.stack import Rules
+from tenfoot.words import listed, match
 
 if TYPE_CHECKING:
     from tenfoot.bestiary.index import Bestiary
@@ -42,6 +44,7 @@ class Game:
         monsters = [game.bestiary.compile(name, found) for book in suspect for name in book.contents.monster]
         if any(book.contents.fight for book in books):
             conditions = [name for book in suspect for name in book.contents.condition]
+            _check_replacements(game.rules, found)
             Combat(game.bestiary, found).check(monsters, conditions, found)
         if faults is None:
             found.stop_if_any()
@@ -70,3 +73,21 @@ class Game:
 
     def with_settings(self, settings: Mapping[str, object]) -> "Game":
         return Game(self.rules.with_settings(settings), self.imported) if settings else self
+
+
+def _check_replacements(rules: Rules, faults: Faults) -> None:
+    """A check can take the place of one that fights use by no more than sharing its name. The fault is then its own."""
+    fights = [(book, book.contents.fight) for book in rules.books if book.contents.fight]
+    steps = {name: (book, step) for book, fight in fights for name, step in fight if isinstance(step, Step)}
+    for name, (book, step) in steps.items():
+        check = rules.checks.get(match(step.check, rules.checks) or "")
+        if check is None or rules.books.index(check.book) <= rules.books.index(book):
+            continue
+        if lacking := [given for given in step.given if not match(given, check.inputs)]:
+            faults.add(
+                check.place,
+                f"This replaces a check that fights use, and they give it {listed(lacking)}. Give it another name, "
+                f'or add like = "{check.name}", or write your own [fight.{name}].',
+            )
+            for given in lacking:
+                faults.excuse(given)

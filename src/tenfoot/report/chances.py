@@ -148,14 +148,17 @@ def _assuming(usual: dict[str, Value | None]) -> str:
 
 
 def _suggested(plain: PlainCheck) -> dict[str, list[Value]]:
-    """Up to two inputs, needed ones first. One that is only added to another would tell nothing new."""
+    """Up to two inputs, needed ones first. A yes/no, or one that is only added to another, is not worth a second."""
     check = plain.check
     fields = [check.inputs[name] for name in plain.inputs if not check.inputs[name].ask.optional]
     ranges: dict[str, list[Value]] = {}
-    for field in sorted(fields, key=lambda each: (not each.required, each.kind.fits(YES_NO))):
+    for field in sorted(
+        fields, key=lambda each: (not each.required, each.kind.fits(YES_NO), each.name not in plain.looked_up)
+    ):
         values = _values(field, plain, most=_MOST_DOWN if ranges else MAX_PRINTED)
         added = any(field.name in names and names & ranges.keys() for names in plain.sums)
-        if values and len(ranges) < 2 and (field.required or not added):
+        minor = added or (field.kind.fits(YES_NO) and bool(ranges))
+        if values and len(ranges) < 2 and (field.required or not minor):
             ranges[field.name] = values
         elif values and field.required:
             ranges[field.name] = [values[len(values) // 2]]
@@ -168,7 +171,7 @@ def _values(field: Field, plain: PlainCheck, most: int) -> list[Value]:
     if field.choices or not field.kind.fits(NUMBER):
         return list(field.choices[:most]) if field.every_value else []
     low, high = field.ask.min, field.ask.max
-    if isinstance(field.default, int) and low is None:
+    if isinstance(field.default, int) and field.default != 1 and low is None:
         # A modifier can go either way. A difficulty that starts at nothing only rises.
         rises = field.default == 0 and not any(field.name in names for names in plain.sums)
         numbers = range(_MOST_DOWN) if rises else range(field.default - 3, field.default + 4)
@@ -177,6 +180,6 @@ def _values(field: Field, plain: PlainCheck, most: int) -> list[Value]:
         roll = plain.check.lets.get("roll")
         top = max(MAX_PRINTED, Highest().total(roll.tree) if roll and only_dice(roll.tree) else 0)
         step = ceil(top / most)
-        start = step if low is None else low
+        start = low if low is not None else 1 if field.default == 1 else step
         numbers = range(start, start + top - step + 1, step)
     return [number for number in numbers if high is None or number <= high]

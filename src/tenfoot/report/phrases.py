@@ -36,6 +36,9 @@ class Phrases:
         match node:
             case tree.Not(claim):
                 return self.claim(claim, not holds)
+            case tree.Logic("and", tree.Comparison(">=", one, low), tree.Comparison("<=", same, high)) if one == same:
+                between = f"from {self._bounded(low)} to {self._bounded(high)}"
+                return f"{self._bounded(one)} is {'' if holds else 'not '}{between}"
             case tree.Logic(word, left, right):
                 joined = word if holds else {"and": "or", "or": "and"}[word]
                 return f" {joined} ".join(self._clause(side, node, holds) for side in (left, right))
@@ -119,7 +122,9 @@ class Phrases:
     def _arithmetic(self, node: tree.Arithmetic) -> str:
         def side(part: Node, on_right: bool) -> str:
             mixed = isinstance(part, tree.Arithmetic) and (part.operator in "+-") != (node.operator in "+-")
-            bracketed = mixed or needs_brackets(part, node, on_right=on_right)
+            bracketed = (
+                mixed or (isinstance(part, Cell) and not on_right) or needs_brackets(part, node, on_right=on_right)
+            )
             return f"({self.amount(part)})" if bracketed else self._bounded(part)
 
         if node.operator == "-" and node.left == tree.Number(0):

@@ -40,8 +40,8 @@ class Line:
 class PlainCheck:
     """`steps` come before the roll is read, `outcomes` are read in order, and `notes` follow.
 
-    `inputs` are those that sway the chances, `sums` those of them that are only added together, and
-    `tables` those that the words refer to.
+    `inputs` are those that sway the chances. `sums` are names that are added together, `looked_up` are names that
+    find a row of a table, and `tables` are those that the words refer to.
     """
 
     check: Check
@@ -50,11 +50,17 @@ class PlainCheck:
     notes: list[Line]
     inputs: list[str]
     sums: list[set[str]]
+    looked_up: set[str]
     tables: set[str]
 
     @property
     def lines(self) -> list[Line]:
         return [*self.steps, *self.outcomes, *self.notes]
+
+    def follows(self, shared: "PlainCheck") -> bool:
+        """Whether reading its own outcomes and then the shared ones is reading them in the right order."""
+        whole, common = ([line for line in each.outcomes if line.lead != BARRED] for each in (self, shared))
+        return bool(common) and whole[-len(common) :] == common
 
     def without(self, shared: "PlainCheck") -> "PlainCheck":
         """What is left to say once `shared` has been said."""
@@ -116,6 +122,7 @@ class _Teller:
             notes=notes,
             inputs=inputs,
             sums=[_names(node) for node in swaying if isinstance(node, tree.Arithmetic) and node.operator == "+"],
+            looked_up=_names(*(node.at for node in swaying if isinstance(node, Cell))),
             tables={node.table for node in told if isinstance(node, Cell)},
         )
 
@@ -185,7 +192,7 @@ class _Teller:
         subject = next((node.left for node in claim.walk() if isinstance(node, tree.Comparison)), None)
         if subject is None or subject == tree.Name("roll"):
             return outcome.band
-        return f"{capital(self._words.amount(subject))} {outcome.band}"
+        return f"If {self._words.amount(subject)} is {outcome.band}"
 
     def _if_fixed(self, sentence: Sentence) -> str:
         """A sentence that only narrates the numbers of one roll has nothing to tell in advance."""
@@ -201,7 +208,8 @@ class _Teller:
             node = self._simple(piece)
             (self._swaying if as_result else self._told).append(node)
             few = not is_literal(node) and 1 < len(piece.kind.choices) <= _FEW_CHOICES
-            words.append(listed(piece.kind.choices, "or") if few else self._words.amount(node))
+            one = node.notation if isinstance(node, tree.Pool) else self._words.amount(node)
+            words.append(listed(piece.kind.choices, "or") if few else one)
         return "".join(words) if as_result else capital("".join(words))
 
     def _term(self, name: str, node: Node) -> Line:

@@ -44,11 +44,11 @@ def _families(checks: Sequence[PlainCheck]) -> list[list[PlainCheck]]:
 
 
 def _checks(family: list[PlainCheck], chances: Chances) -> Iterator[Section]:
-    if len(family) == 1:
-        [plain] = family
-        yield section(_title(plain), paragraph(plain.check.about), *_rule(plain), chances.table(plain))
-        return
     shared = in_common(family)
+    if len(family) == 1 or len(shared.outcomes) < 2 or not all(each.follows(shared) for each in family):
+        for plain in family:
+            yield section(_title(plain), paragraph(plain.check.about), *_rule(plain), chances.table(plain))
+        return
     names = listed(each.check.title for each in family)
     first = "A check's own outcomes come before these." if any(each.without(shared).outcomes for each in family) else ""
     yield section(f"{family[0].check.book.title}: the common rule", paragraph(f"For {names}. {first}"), *_rule(shared))

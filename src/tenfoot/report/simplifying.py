@@ -114,8 +114,8 @@ class Simplifier:
             node = self(meaning)
             longest = _SHORT_CLAIM if meaning.kind.fits(YES_NO) else _SHORT_AMOUNT
             parts = list(node.walk())
-            awkward = isinstance(node, Cell) or any(isinstance(part, tree.Choice) for part in parts)
-            awkward = awkward or (isinstance(node, tree.Call) and node.name != "has")
+            wordy = (tree.Choice,) if meaning.kind.fits(YES_NO) else (tree.Choice, tree.Call, Cell)
+            awkward = any(isinstance(part, wordy) for part in parts)
             if name == "roll" or name in self._check.firsts or _throws(meaning) or awkward or len(parts) > longest:
                 self.terms[name], node = node, tree.Name(name)
             self._in_place[name] = node

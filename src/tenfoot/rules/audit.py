@@ -24,7 +24,7 @@ _STEPS_A_BOOK = 150_000_000
 _STEPS_A_TRIAL = 1000
 _STEPS_TO_COMPILE = 200_000
 
-# Values for inputs and settings, by their fields' places in a list.
+# Values for inputs and settings, by their places among a search's fields.
 Choices = dict[int, Value | None]
 Trial = tuple[Check, Situation]
 
@@ -78,7 +78,7 @@ class _Search:
             self._cross_off(self._trial({}))
         except TenfootError as error:
             excused = isinstance(error, NotGiven) or (isinstance(error, Absent) and self._reads_creatures)
-            if not (self._usual or excused or "too many" in str(error)):
+            if not (self._usual or excused):
                 raise TenfootError(str(error).removeprefix(f"{self._check.place}: ")) from None
 
     def impossible(self, shown: list[Trial]) -> list[Outcome]:
@@ -88,18 +88,22 @@ class _Search:
             for trial in trials:
                 if not self._unseen or self.steps > _STEPS_A_CHECK:
                     return []
-                try:
+                with suppress(TenfootError):
                     self._cross_off(trial)
-                except TenfootError as error:
-                    if "too many" in str(error):
-                        self.steps += _STEPS_A_CHECK
-                        return []
+        if self.steps > _STEPS_A_CHECK:
+            return []
         rows = (self._check.outcomes[place] for place in sorted(self._unseen))
         return [row for row in rows if not (MEMORY | {"turn"}) & row.when.uses]
 
     def _cross_off(self, trial: Trial) -> None:
         self.steps += _STEPS_A_TRIAL
-        chances = odds(*trial)
+        try:
+            chances = odds(*trial)
+        except TenfootError as error:
+            if "too many" not in str(error):
+                raise
+            self.steps += _STEPS_A_CHECK
+            return
         self.steps += chances.steps
         self._unseen -= {trial[0].outcomes.index(row) for row, _ in chances.weights}
 

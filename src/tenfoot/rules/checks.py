@@ -127,10 +127,8 @@ class Check:
                 language.faults.add(place, f"{name} already means something else in a check. Choose another name.")
             if ask.roll:
                 language.faults.add(place / "roll", "An input is not rolled. Put dice under first, or under let.")
-        if name_of_roll := match("roll", draft.firsts):
-            language.faults.add(draft.firsts[name_of_roll].place, "A roll that comes first needs a name of its own.")
         for name, written in (draft.lets | draft.firsts).items():
-            if match(name, [*draft.asks, *known]) or (name in draft.lets and match(name, draft.firsts)):
+            if match(name, [*draft.asks, *known, *([*draft.lets, "roll"] if name in draft.firsts else [])]):
                 language.faults.add(written.place, f"{name} already means something else in this check.")
         everything = froms | draft.firsts | draft.lets
         formulas, language = define(everything, language.knowing(known | kinds), kinds | {"roll": NUMBER})

@@ -73,7 +73,9 @@ def _check_names(contents: Contents, place: Place, faults: Faults) -> None:
 def _problem(error: ErrorDetails, path: list[str]) -> str:
     kind, facts = error["type"], error.get("ctx", {})
     if kind == "extra_forbidden":
-        return _stray(path)
+        return _stray(path, is_section=isinstance(error["input"], dict))
+    if kind in ("dict_type", "model_type") and path[0] in _NAMED_SECTIONS and len(path) <= 2:
+        return f"Each {path[0]} starts with its name, in single brackets: [{path[0]}.NAME]."
     if kind == "too_long":
         return f"This can hold at most {facts['max_length']:,} names."
     if kind == "literal_error":
@@ -85,7 +87,7 @@ def _problem(error: ErrorDetails, path: list[str]) -> str:
     return _EXPECTED.get(kind) or error["msg"].replace("Input", "This").removeprefix("Value error, ").rstrip(".") + "."
 
 
-def _stray(path: list[str]) -> str:
+def _stray(path: list[str], *, is_section: bool) -> str:
     section: type[Section] = Contents
     for part in path[:-1]:
         field = section.model_fields.get(part)
@@ -93,4 +95,6 @@ def _stray(path: list[str]) -> str:
         section = next((one for one in held if isinstance(one, type) and issubclass(one, Section)), section)
     if section is not Contents and path[-1] in ("format", "builds_on", "source"):
         return "This belongs at the top of the file, above the first [section]."
+    if section is Contents and is_section and not nearest(path[-1], section.keys()):
+        return f"Say what this is, as in [check.{path[-1]}] or [table.{path[-1]}]."
     return str(unknown("key", path[-1], section.keys()))

@@ -68,7 +68,8 @@ class Draft:
         self.asks |= {match(n, self.asks) or n: (ask, place / "ask" / n) for n, ask in section.ask.items()}
         self.froms = overlay(self.froms, section.from_, place / "from")
         self.firsts = overlay(self.firsts, section.first, place / "first")
-        self.lets = overlay(self.lets, section.let, place / "let")
+        lets = {"roll" if key(name) == "roll" else name: text for name, text in section.let.items()}
+        self.lets = overlay(self.lets, lets, place / "let")
         self.lets = overlay(self.lets, {"roll": section.roll} if section.roll else {}, place)
         self.means = overlay(self.means, {str(grade): say for grade, say in section.means.items()}, place / "means")
         extras = {name: getattr(section, name) for name in ("advantage", "disadvantage", "note", "chances")}
@@ -91,7 +92,7 @@ class Draft:
     def _take(self, read: Rows, section: schema.Check) -> list[Row]:
         """Dice that the rows name are the check's roll, unless it says itself what to roll."""
         if read.roll and not section.roll:
-            self.lets = self.lets | {match("roll", self.lets) or "roll": read.roll}
+            self.lets = self.lets | {"roll": read.roll}
         return read.rows
 
     def _stack(self, rows: list[Row]) -> None:

@@ -10,7 +10,9 @@ from tenfoot.words import key
 
 MAX_FAULTS = 50
 
-_MISSING = re.compile(r'There is no (?:value|table|input|condition|(?:other )?(?:check|monster)) called "(.*?)"')
+_MISSING = re.compile(
+    r'There is no (?:value|table|input|input of .*?|condition|(?:other )?(?:check|monster)) called "(.*?)"'
+)
 
 
 class Place(NamedTuple):

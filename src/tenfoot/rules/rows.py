@@ -31,6 +31,8 @@ class Rows(NamedTuple):
 def short_form(succeeds: str, place: Place, *, rolls: bool) -> Rows:
     """A condition, a band of the roll such as 5+, or a chance such as 2-in-6 that brings its own die."""
     roll = None
+    if succeeds.strip().isdecimal():
+        raise TenfootError(f'Say which way it goes: "{succeeds}+", "{succeeds} or less" or "roll = {succeeds}".')
     if chance := _CHANCE.fullmatch(succeeds):
         if rolls:
             raise TenfootError(f'{succeeds} brings its own die. Take out the roll, or write "roll <= {chance[1]}".')
@@ -46,7 +48,8 @@ def short_form(succeeds: str, place: Place, *, rolls: bool) -> Rows:
 def table_rows(text: str, place: Place, names: Sequence[str]) -> Rows:
     """`names` are the check's own values, one of which may head a column of bands."""
     grid = Grid.read(text)
-    if key(grid.headings[0]) == "when" or not any(read_band(row[0]) for row in grid.rows):
+    banded = all if key(grid.headings[0]) == "when" else any
+    if not banded(read_band(row[0]) for row in grid.rows):
         return Rows([row | {"when": _condition(row["when"])} for row in grid.records(place, _COLUMNS, needs=["when"])])
     grid.must_be_headed()
     labels = [row[0] for row in grid.rows]
@@ -85,6 +88,8 @@ def _headings(pasted: list[str]) -> list[str]:
 
 
 def _condition(written: Written) -> Written:
+    if key(written.text) == "else":
+        return written._replace(text="otherwise")
     band = read_band(written.text)
     return written._replace(text=_within("roll", band)) if band else written
 

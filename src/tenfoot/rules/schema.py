@@ -14,7 +14,7 @@ MAX_SECTIONS = 1000
 def _as_formula(value: object) -> object:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value) if isinstance(value, int) else value
+    return str(value) if isinstance(value, int | float) else value
 
 
 def _as_list(value: object) -> object:

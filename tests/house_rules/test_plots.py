@@ -1,0 +1,102 @@
+"""Plots and CSV files, and the files that they may and may not write over."""
+
+import csv
+import io
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+import tenfoot
+from tenfoot.errors import TenfootError
+from tenfoot.report.charts import comparison_chart, forecast_chart, totals_chart
+from tenfoot.report.outputs import Output
+from tenfoot.report.sheet import sheet_html, sheet_markdown
+from tenfoot.report.spreadsheets import comparison_csv, forecasts_csv, totals_csv
+from tenfoot.rules.stack import Rules
+
+
+def labels(svg):
+    """Matplotlib draws letters as shapes, each run of them after a comment that holds the text."""
+    ElementTree.fromstring(svg)
+    return set(re.findall("<!-- (.*?) -->", svg.decode()))
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+@pytest.fixture(scope="module")
+def forecasts():
+    fights = [(f"{count} mint jellies", rules) for rules in ("classic", "over-under") for count in (1, 2)]
+    return [tenfoot.forecast_fight(monsters, rules=rules, fights=20, seed=1) for monsters, rules in fights]
+
+
+@pytest.mark.parametrize(
+    ("checks", "inputs", "expected"),
+    [
+        (["over-under:test"], {"score": 13, "difficulty": 4}, {"failure: overreach", "30%"}),
+        (["cookbook:knave", "cookbook:black-hack"], {"score": 12}, {"cookbook:knave", "30%", "55%"}),
+        (["d6:task@levelling=table", "cookbook:knave"], {"level": "1..14"}, {"Level", "14", "d6:task levelling=table"}),
+        (["cookbook:reaction"], {"modifier": "-1..1"}, {"Modifier", "hostile", "friendly"}),
+        (["over-under:test"], {"score": "13..14", "difficulty": "4,6"}, {"Score", "Difficulty", "40", "55"}),
+    ],
+    ids=["outcomes", "bars", "lines", "no winner", "heat map"],
+)
+def test_charts_of_odds_are_labelled(checks, inputs, expected):
+    assert expected <= labels(comparison_chart(tenfoot.compare(*checks, **inputs), "svg"))
+
+
+def test_charts_of_dice_and_forecasts(forecasts):
+    assert "mean 10.5" in labels(totals_chart(tenfoot.dice_odds("3d6"), "svg"))
+    assert {"the party wins", "Aldith"} <= labels(forecast_chart(forecasts[:1], "svg"))
+    assert {"classic", "over-under"} <= labels(forecast_chart(forecasts[::2], "svg"))
+    assert {"N × Mint Jelly", "1", "2", "over-under"} <= labels(forecast_chart(forecasts, "svg"))
+
+
+def test_rows_for_a_spreadsheet(forecasts):
+    compared = rows(comparison_csv(tenfoot.compare("d6:task@modifier=-1", "dungeoneering:sneak", level="1,4")))
+    assert [(row["level"], row["modifier"], row["exactly"]) for row in compared] == [
+        ("1", "-1", "1 in 6"),
+        ("4", "-1", "1 in 6"),
+        ("1", "", "1 in 5"),
+        ("4", "", "7 in 20"),
+    ]
+    assert compared[-1]["success"] == "0.35"
+    assert [row["or more"] for row in rows(totals_csv(tenfoot.dice_odds("d4")))] == ["1", "0.75", "0.5", "0.25"]
+    assert [float(row["win"]) for row in rows(forecasts_csv(forecasts))] == [each.win for each in forecasts]
+
+
+def test_users_text_is_never_a_formula(book):
+    path = book("[check.it]\nask.pay = ['=1+1', '$\\frac{$']\nsucceeds = '2-in-6'")
+    comparison = tenfoot.compare(f"{path}:it", pay=["=1+1", "$\\frac{$"])
+    assert comparison_chart(comparison, "png").startswith(b"\x89PNG")
+    assert rows(comparison_csv(comparison))[0]["pay"] == "'=1+1"
+
+
+def test_tenfoot_knows_its_own_files_and_no_others(tmp_path, forecasts):
+    dice, rules = tenfoot.dice_odds("d4"), Rules.load("d6")
+    made = [("png", totals_chart(dice, "png")), ("svg", totals_chart(dice, "svg"))]
+    made += [("csv", text) for text in (totals_csv(dice), forecasts_csv(forecasts))]
+    made += [
+        ("csv", comparison_csv(tenfoot.compare("d6:task"))),
+        ("html", sheet_html(rules)),
+        ("md", sheet_markdown(rules)),
+    ]
+    for number, (form, content) in enumerate(made):
+        path = tmp_path / f"{number}.{form}"
+        Output.at(path, form).write(content)
+        Output.at(path, form).write("The referee's own notes.")
+        with pytest.raises(TenfootError, match="did not make it"):
+            Output.at(path, form)
+
+
+def test_the_commands_write_both_files_or_neither(terminal, campaign):
+    assert terminal.json("odds", "task", "level=1..3", "--plot", "odds.PNG", "--csv", "odds.csv")["rows"]
+    assert (terminal.folder / "odds.PNG").read_bytes().startswith(b"\x89PNG")
+    terminal("forecast", "mint jelly", "--fights", "20", "--csv", "odds.csv")
+    assert rows((terminal.folder / "odds.csv").read_text("utf-8"))[0]["fights"] == "20"
+    assert ".csv" in terminal.refusal("odds", "3d6", "--plot", "new.svg", "--csv", "keep.tenfoot")
+    three = ["level=1,2", "gear=0,1", "modifier=0,1"]
+    assert "one range or two" in terminal.refusal("odds", "task", *three, "--plot", "new.svg", "--csv", "new.csv")
+    assert not list(terminal.folder.glob("new.*"))

@@ -1,0 +1,175 @@
+"""The printed sheet, and the plain words on it."""
+
+import re
+import shutil
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tenfoot.report.plain import in_plain_words
+from tenfoot.report.sheet import sheet_html, sheet_markdown
+from tenfoot.rules.books import bundled_names
+from tenfoot.rules.stack import Rules
+
+PARTY = tomllib.loads((Path(__file__).parent.parent / "data" / "party.toml").read_text("utf-8"))["character"]
+HOUSE = """
+setting.grim = false
+table.doors = "level | target | noise\\n1-3 | 5+ | 2\\n4+ | NA | 1"
+[check.it]
+ask.level = 1
+ask.pace = ["slow", "brisk", "fast"]
+ask.lit = true
+ask.armed = { default = true, about = "Whether the character has a weapon." }
+roll = "d6"
+"""
+
+
+def words_of(rules, name):
+    return [str(line) for line in in_plain_words(rules.check(name), rules).lines]
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ("roll + level >= 5", "the roll plus the level is 5 or more"),
+        ("roll >= (6 if grim else 2 + 2)", "the roll is 4 or more"),
+        ("grim and lit or roll = 1", "the roll is 1"),
+        ("not (roll < level or lit)", "the roll is at least the level and “lit” does not apply"),
+        ("lit and (roll = 1 or not armed)", "“lit” applies and (the roll is 1 or the character has no weapon)"),
+        ("roll > (level + 1) / 2", "the roll is over (the level plus 1) divided by 2, rounded down"),
+        ("roll - (level - 1) > 2", "the roll minus (the level minus 1) is over 2"),
+        ("roll <= min(level, 4)", "the roll is at or under (the lower of the level and 4)"),
+        ("roll >= doors[level].target", "the roll is at least what the Doors table gives under “target” for the level"),
+        ("roll >= doors[2].target", "the roll is 5 or more"),
+        ("not has(doors[level].target)", "the Doors table has no entry for the level"),
+        ("pace not in ['slow', 'fast']", "the pace is not slow or fast"),
+        ("shift(pace, -1) = 'slow'", "(the pace, moved toward slow by 1) is slow"),
+        ("'rope' in me.gear", "the character's gear includes rope"),
+        ("4d6kh3 > foe.HD", "the highest 3 of 4d6 is over the opponent's HD"),
+        ("dice(level, 6) > 9", "as many d6 as the level is over 9"),
+        ("tried and level > last.level", "the character has tried here before and the level is over the level at"),
+    ],
+)
+def test_formulas_in_words(book, formula, words):
+    rules = Rules.load(book(f'{HOUSE}succeeds = "{formula}"'))
+    assert any(line.startswith(f"If {words}") for line in words_of(rules, "it")), words_of(rules, "it")
+
+
+def test_the_words_follow_the_settings_in_force():
+    by_ladder = " ".join(words_of(Rules.load("d6"), "task"))
+    by_level = " ".join(words_of(Rules.load("d6", {"levelling": "table", "class_advantage": True}), "task"))
+    assert "Ladder table" in by_ladder
+    assert not re.search("Levels table|Advantage|the target is 1 or less", by_ladder)
+    assert "Ladder table" not in by_level
+    assert all(words in by_level for words in ("Levels table", "Advantage", "the target is 1 or less"))
+
+
+def test_dice_that_are_rolled_once_are_named_once(book):
+    rules = Rules.load(book('[check.it]\nlet.luck = "d4"\nsucceeds = "luck = 1 or luck = 4"'))
+    assert words_of(rules, "it")[:2] == ["Luck: a d4.", "If the luck is 1 or the luck is 4: Success."]
+
+
+def test_checks_that_share_a_rule_say_it_once_and_in_order():
+    text = sheet_markdown(Rules.load("dungeoneering"))
+    assert text.count("If the roll is at least the target") == 1
+    assert text.index("no entry for the level") < text.index("at least the target") < text.index("Otherwise")
+    assert "in the next dungeon turn" in text.partition("### Sneak")[2].partition("###")[0]
+
+
+def test_checks_whose_rows_would_be_read_out_of_order_are_each_given_whole(book):
+    rows = "when | grade\\n6 | critical\\nroll >= target | success\\notherwise | failure"
+    easy = f'check.easy = {{ roll = "d6", let.target = 3, outcomes = "{rows}" }}'
+    text = sheet_markdown(Rules.load(book(easy + '\ncheck.hard = { like = "easy", let.target = 5 }')))
+    assert "1. **If the roll is 6:** Critical.\n2. **If the roll is 5 or more:** Success." in text
+
+
+def test_a_sheet_has_chances_tables_settings_rulings_and_credits():
+    text = sheet_markdown(Rules.load("dungeoneering", {"untrained": "level-1"}))
+    assert "| Hear noise | 20 | 20 | 35 | 35 | 35 | 35 | 50 |" in text
+    assert "| 4 | 14 | 14 | 14 | 14 | 14 | 5 |" in text
+    assert "**untrained:** level-1." in text
+    assert "Levels above 14 use the row for 14." in text
+    assert "charm-monster.blogspot.com" in text
+
+
+def test_a_check_can_choose_its_table_of_chances(book):
+    check = '[check.it]\nask = { a = 0, b = 0, c = 0 }\nroll = "d10"\nsucceeds = "roll <= a + b + c"\nchances = '
+    text = sheet_markdown(Rules.load(book(check + '"b = 1..3, a = 0, 5, c = 1"')))
+    assert "with c 1.\n\n| B | 1 | 2 | 3 |" in text
+    assert "| A 5 | 70 | 80 | 90 |" in text
+    assert "percent" not in sheet_markdown(Rules.load(book(check + '"none"')))
+
+
+def test_a_card_has_its_character_s_own_chances():
+    rules = Rules.load("over-under,dungeoneering")
+    card = sheet_markdown(rules, [rules.sheets.new(PARTY[0])]).partition("### Edda")[2]
+    assert "| Test | 80% | 50% | 60% | 45% | 50% | 40% |" in card
+    assert all(line in card for line in ("**Pick locks:** 35%", "**Sneak:** untrained", "**Attack:** 85%"))
+
+
+class Tags(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.names, self.attributes = [], set()
+        self.feed(html)
+
+    def handle_starttag(self, name, attributes):
+        self.names.append(name)
+        self.attributes |= {attribute for attribute, _ in attributes}
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_every_bundled_book_prints_with_no_formula_left_in_it(name):
+    html = sheet_html(Rules.load(name))
+    assert Rules.load(name).books[-1].title in html
+    assert not re.search(r"[{}\[\]]|[<>]=|&[lg]t;=|\b(me|foe)\.\w", html.partition("<body>")[2])
+
+
+def test_users_text_stays_text_and_the_page_stands_alone(book):
+    evil = "<script>x</script><img src=x style=y>"
+    rules = Rules.load(
+        book(f'name = "{evil}"\nruling.r = "{evil}"\ntable.t = "a | b\\nc | {evil}"\n{HOUSE}succeeds = "5+"')
+    )
+    party = [rules.sheets.new({"name": evil})]
+    tags = Tags(sheet_html(rules, party))
+    assert tags.names.count("style") == 1
+    assert not {"script", "img", "link"} & set(tags.names)
+    assert not {"style", "src", "href"} & tags.attributes
+    assert not re.search(r"(?<!\\)<(script|img)", sheet_markdown(rules, party))
+
+
+@pytest.fixture(scope="module")
+def printer():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Printing needs chromium on the PATH.")
+
+    def print_to_pdf(html):
+        with sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=chromium).new_page()
+            page.set_content(html)
+            return [page.pdf(format=paper) for paper in ("A4", "Letter")]
+
+    # Playwright can be started once in a thread, and other tests may have it open in this one.
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda html: thread.submit(print_to_pdf, html).result()
+
+
+@pytest.mark.parametrize("system", ["d6", "dungeoneering", "over-under"])
+def test_each_system_fits_one_page_of_a4_and_of_letter(printer, system):
+    assert [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in printer(sheet_html(Rules.load(system)))] == [1, 1]
+
+
+def test_in_a_campaign_it_prints_the_rules_in_use(terminal, campaign):
+    terminal("sheet", "-o", "table.md", "--characters", "--set", "critical=maximum")
+    text = (terminal.folder / "table.md").read_text("utf-8")
+    assert all(words in text for words in ("Over/under", "Dungeoneering", "**critical:** maximum", "### Søren"))
+    terminal("sheet", "d6", "-o", "table.md")
+    assert "Edda" not in (terminal.folder / "table.md").read_text("utf-8")
+
+
+def test_rules_show_gives_the_outcomes(terminal):
+    assert "If the roll plus the bonus is over 15: Success." in terminal("rules", "show", "cookbook")
