@@ -140,7 +140,7 @@ def test_silver_spines_answer_two_melee_attackers_hit_or_miss(arena):
     arena.do(Pass())
     arena.attack(arena.miss)
     arena.next(arena.missed)
-    assert "save" not in arena.next_round()
+    assert "Silver Slime" not in arena.next_round()
 
 
 def test_a_lone_night_slime_calls_nobody(arena):

@@ -27,7 +27,7 @@ commands = typer.Typer()
 obstacle = typer.Typer(no_args_is_help=True, help="List and reset the obstacles that characters have tried.")
 commands.add_typer(obstacle, name="obstacle")
 
-Steps = Annotated[int, typer.Argument(metavar="[STEPS]", show_default=False)]
+Steps = Annotated[int, typer.Argument(metavar="STEPS", show_default=False)]
 
 
 @commands.command()
@@ -53,7 +53,7 @@ def new(
 
 
 @order(commands, "turn")
-def turn(turns: Annotated[int, typer.Argument(metavar="[TURNS]")] = 1) -> Command:
+def turn(turns: Annotated[int, typer.Argument(metavar="TURNS")] = 1) -> Command:
     """Move on to the next dungeon turn."""
     return PassTurns(turns=turns)
 
@@ -70,7 +70,7 @@ def note(
 @order(commands, "reveal")
 def reveal(
     entry: Annotated[
-        int | None, typer.Argument(metavar="[ENTRY]", help="Its number in the log. By default, the latest.")
+        int | None, typer.Argument(metavar="ENTRY", help="Its number in the log. By default, the latest.")
     ] = None,
 ) -> Command:
     """Show the players a secret roll."""
@@ -156,7 +156,7 @@ def _show_log(entries: Sequence[views.LogEntry | PlayerEntry]) -> None:
 
 @obstacle.command("list")
 def list_obstacles(
-    name: Annotated[list[str] | None, typer.Argument(metavar="[OBSTACLE]")] = None,
+    name: Annotated[list[str] | None, typer.Argument(metavar="OBSTACLE")] = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:

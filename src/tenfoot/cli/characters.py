@@ -28,7 +28,7 @@ character = typer.Typer(no_args_is_help=True, help="Make, change and show charac
 commands.add_typer(character, name="character")
 
 Newcomer = Annotated[
-    list[str], typer.Argument(metavar="NAME [FIELD=VALUE]...", help="`tenfoot rules show` lists the fields of a sheet.")
+    list[str], typer.Argument(metavar="NAME FIELD=VALUE", help="`tenfoot rules show` lists the fields of a sheet.")
 ]
 
 
@@ -56,7 +56,7 @@ def roll(words: Newcomer) -> Command:
 
 
 @order(character, "set", rolls=True)
-def set_fields(words: Annotated[list[str], typer.Argument(metavar="NAME FIELD=VALUE...")]) -> Command:
+def set_fields(words: Annotated[list[str], typer.Argument(metavar="NAME FIELD=VALUE")]) -> Command:
     """Change a character's sheet."""
     name, fields = name_and_pairs(words)
     return characters.SetCharacter(who=name or "", fields=fields)
@@ -88,7 +88,7 @@ def heal(name: o.Name, amount: o.Amount) -> Command:
 @order(character, "gear")
 def gear(
     name: o.Name,
-    things: Annotated[list[str] | None, typer.Argument(metavar="[THING]...", help="Things to add.")] = None,
+    things: Annotated[list[str] | None, typer.Argument(metavar="THING", help="Things to add.")] = None,
     drop: Annotated[list[str], typer.Option("--drop", metavar="THING", help="A thing to drop. Can be repeated.")] = [],
 ) -> Command:
     """Add gear, or drop it."""
@@ -162,7 +162,7 @@ def import_party(party: Annotated[Path, typer.Argument(metavar="FILE")], replace
 
 @character.command()
 def export(
-    party: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="By default, it is printed.")] = None,
+    party: Annotated[Path | None, typer.Argument(metavar="FILE", help="By default, it is printed.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False,
     file: o.CampaignFile = None,
     as_json: o.Json = False,

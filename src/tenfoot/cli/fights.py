@@ -28,8 +28,8 @@ Actor = Annotated[str | None, Option("--who", metavar="NAME", help="Who does it.
 Anyway = Annotated[bool, Option("--anyway", help="Do it even though a condition forbids it.")]
 Hidden = Annotated[bool, Option("--hidden", help="Keep them from the players. They do nothing until revealed.")]
 Targets = Annotated[turns.Targets, Option("--targets", case_sensitive=False, help="Whom each monster attacks.")]
-Somebody = Annotated[str | None, Argument(metavar="[NAME]", help="By default, whoever's turn it is.")]
-Which = Annotated[list[str] | None, Argument(metavar="[MONSTER]...", help="By default, all.")]
+Somebody = Annotated[str | None, Argument(metavar="NAME", help="By default, whoever's turn it is.")]
+Which = Annotated[list[str] | None, Argument(metavar="MONSTER", help="By default, all.")]
 
 
 def _play(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
@@ -103,7 +103,7 @@ def monsters_turn(
 
 @move("attack")
 def attack(
-    words: Annotated[list[str] | None, Argument(metavar="[TARGET] [NAME=VALUE]...")] = None,
+    words: Annotated[list[str] | None, Argument(metavar="TARGET NAME=VALUE")] = None,
     who: Actor = None,
     using: Annotated[str | None, Option("--using", metavar="ATTACK", help="Which of a monster's attacks.")] = None,
     advantage: o.Advantage = False,
@@ -119,7 +119,7 @@ def attack(
 
 @move("cast")
 def cast(
-    words: Annotated[list[str] | None, Argument(metavar="[SPELL] [NAME=VALUE]...")] = None,
+    words: Annotated[list[str] | None, Argument(metavar="SPELL NAME=VALUE")] = None,
     who: Actor = None,
     vs: Annotated[str | None, Option("--vs", metavar="NAME", help="Its target, for an effect roll.")] = None,
     advantage: o.Advantage = False,
@@ -142,9 +142,7 @@ def cue() -> Command:
 @move("save")
 def save(
     campaign: Campaign,
-    words: Annotated[
-        list[str], Argument(metavar="AGAINST [NAME=VALUE]...", help="A row of the book's table of saves.")
-    ],
+    words: Annotated[list[str], Argument(metavar="AGAINST NAME=VALUE", help="A row of the book's table of saves.")],
     who: o.Several = [],
     dc: Annotated[int | None, Option("--dc", metavar="N", help="By default, the rulebook's.")] = None,
     advantage: o.Advantage = False,
@@ -159,7 +157,7 @@ def save(
 
 @move("morale")
 def morale(
-    words: Annotated[list[str] | None, Argument(metavar="[MONSTER] [NAME=VALUE]...")] = None,
+    words: Annotated[list[str] | None, Argument(metavar="MONSTER NAME=VALUE")] = None,
     who: Annotated[str | None, Option("--who", metavar="NAME", help="Who tests it, where a character does.")] = None,
     advantage: o.Advantage = False,
     disadvantage: o.Disadvantage = False,
@@ -183,7 +181,7 @@ def flee(who: Somebody = None, anyway: Anyway = False) -> Command:
 
 @move("hurt")
 def hurt(
-    name: o.Name, amount: o.Amount, kind: Annotated[str, Argument(metavar="[KIND]", help="Such as fire.")] = ""
+    name: o.Name, amount: o.Amount, kind: Annotated[str, Argument(metavar="KIND", help="Such as fire.")] = ""
 ) -> Command:
     """Deal damage, as from a spell or a trap."""
     return overrides.Hurt(who=name, amount=amount, kind=kind)
@@ -196,7 +194,7 @@ def heal(name: o.Name, amount: o.Amount) -> Command:
 
 
 @move("set")
-def set_numbers(words: Annotated[list[str], Argument(metavar="WHO NAME=VALUE...")]) -> Command:
+def set_numbers(words: Annotated[list[str], Argument(metavar="WHO NAME=VALUE")]) -> Command:
     """Override hp, max_hp, out, or any number of a creature's."""
     who, values = name_and_pairs(words)
     return overrides.Override(who=who or "", values=values)

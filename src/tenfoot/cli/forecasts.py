@@ -33,7 +33,7 @@ _PATIENCE = 1.0  # seconds before a progress bar is worth showing
 def forecast_fight(
     monsters: Annotated[
         list[str],
-        typer.Argument(metavar="MONSTERS...", help='Such as "3 mint jellies", or "1..6 mint jellies" to sweep.'),
+        typer.Argument(metavar="MONSTERS", help='Such as "3 mint jellies", or "1..6 mint jellies" to sweep.'),
     ],
     party: Annotated[
         Path | None, typer.Option("--party", metavar="FILE", help="By default, the campaign's, or else a sample.")

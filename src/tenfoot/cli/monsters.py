@@ -140,7 +140,7 @@ def _show_in_use(described: Description, game: Game) -> None:
 
 @monster.command("list")
 def list_monsters(
-    search: Annotated[list[str] | None, typer.Argument(metavar="[WORD]")] = None,
+    search: Annotated[list[str] | None, typer.Argument(metavar="WORD")] = None,
     books: Books = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,

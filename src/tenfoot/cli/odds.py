@@ -30,7 +30,7 @@ def odds(
     words: Annotated[
         list[str],
         typer.Argument(
-            metavar="DICE | [BOOK:]CHECK... [NAME=VALUE]...",
+            metavar="DICE | CHECK NAME=VALUE",
             help="A value can be a range, level=1..14, or several, armour=none,chain. "
             "A check can have choices of its own: BOOK:CHECK@setting=value.",
         ),

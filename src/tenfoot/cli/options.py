@@ -35,9 +35,9 @@ Obstacle = Annotated[
 ]
 Seat = Annotated[str | None, Option("--as", metavar="NAME", help="Show only what this character's player may see.")]
 Name = Annotated[str, Argument(metavar="NAME", show_default=False)]
-Pairs = Annotated[list[str] | None, Argument(metavar="[NAME=VALUE]...", show_default=False)]
+Pairs = Annotated[list[str] | None, Argument(metavar="NAME=VALUE", show_default=False)]
 Monsters = Annotated[
-    list[str], Argument(metavar="MONSTERS...", help='Each kind as one argument, such as "3 mint jellies".')
+    list[str], Argument(metavar="MONSTERS", help='Each kind as one argument, such as "3 mint jellies".')
 ]
 Amount = Annotated[str, Argument(metavar="AMOUNT", help="A number, or dice.")]
 Ambush = Annotated[bool, Option("--ambush", help="The party may be surprised.")]

@@ -56,9 +56,7 @@ def roll(
 @commands.command(add_help_option=False)
 def check(
     context: typer.Context,
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="[BOOK:]CHECK [NAME=VALUE]...", show_default=False)
-    ] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="BOOK:CHECK NAME=VALUE", show_default=False)] = None,
     who: o.Several = [],
     party: Annotated[
         bool, typer.Option("--party", "--all", help="Roll for everyone in the party who is standing.")

@@ -22,7 +22,7 @@ commands = typer.Typer()
 rules = typer.Typer(no_args_is_help=True, help="List, show, write, check and adopt rulebooks.")
 commands.add_typer(rules, name="rules")
 
-Books = Annotated[str | None, typer.Argument(metavar="[BOOK]", show_default=False, help="A bundled name or a file.")]
+Books = Annotated[str | None, typer.Argument(metavar="BOOK", show_default=False, help="A bundled name or a file.")]
 
 
 def _checks(book: Book) -> list[str]:

@@ -23,7 +23,7 @@ commands = typer.Typer()
 def sheet(
     path: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.html|.md", help="The file to write.")],
     books: Annotated[
-        str | None, typer.Argument(metavar="[BOOK[,BOOK...]]", show_default=False, help="By default, the campaign's.")
+        str | None, typer.Argument(metavar="BOOK,BOOK", show_default=False, help="By default, the campaign's.")
     ] = None,
     characters: Annotated[
         bool, typer.Option("--characters", "--cards", help="Add a card for each of the campaign's characters.")

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from tenfoot.dice.distribution import Distribution, distribution
+from tenfoot.dice.distribution import Distribution, TooManyWays, distribution
 from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Node, Pool
-from tenfoot.errors import TenfootError
 
 T = TypeVar("T")
 
@@ -69,7 +68,7 @@ def branches(rule: Callable[[Dice], T], budget: Budget, cost: int) -> Iterator[t
     while True:
         budget.spent += cost
         if budget.spent > budget.steps:
-            raise TenfootError("These dice can fall in too many ways for exact odds.")
+            raise TooManyWays("These dice can fall in too many ways for exact odds.")
         yield rule(branch), branch.weight, branch.ways
         if not branch.advance():
             return

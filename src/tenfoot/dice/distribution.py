@@ -16,6 +16,10 @@ MAX_SIDES_KEPT = 200
 _NEGLIGIBLE = 10**6  # explosions are followed until another is less likely than one in this
 
 
+class TooManyWays(TenfootError):
+    """Exact odds would take too long to work out."""
+
+
 @dataclass(frozen=True)
 class Distribution:
     """Each total with its number of ways, out of `ways`."""
@@ -33,7 +37,7 @@ def most_explosions(pool: Pool) -> int:
 def distribution(notation: Node) -> Distribution:
     totals, work = _size(notation)
     if totals > MAX_TOTALS or work > MAX_WORK:
-        raise TenfootError("That is too many dice, or too many sides, for exact odds. 300d6 is about the limit.")
+        raise TooManyWays("That is too many dice, or too many sides, for exact odds. 300d6 is about the limit.")
     weights = _weights(notation)
     return Distribution(tuple(sorted(weights.items())), sum(weights.values()), work)
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from math import ceil
 
+from tenfoot.dice.distribution import TooManyWays
 from tenfoot.dice.sources import Highest
 from tenfoot.dice.tree import only_dice
 from tenfoot.errors import TenfootError
@@ -56,7 +57,7 @@ class Chances:
         try:
             chances = odds(check, situation)
         except TenfootError as error:
-            self._steps += MAX_STEPS // 4 if "too many" in str(error) else 0
+            self._steps += MAX_STEPS // 4 if isinstance(error, TooManyWays) else 0
             return None
         self._steps += chances.steps
         return chances

@@ -1,4 +1,4 @@
-"""Naming a check from outside: `d6:task`, or with choices of its own, `d6:task@levelling=table`."""
+"""Naming a check from outside: `BOOK:CHECK`, or with choices of its own, `BOOK:CHECK@setting=value`."""
 
 import re
 from collections.abc import Mapping, Sequence

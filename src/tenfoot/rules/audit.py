@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import product
 from math import prod
 
+from tenfoot.dice.distribution import TooManyWays
 from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
 from tenfoot.rules.books import Book
@@ -99,9 +100,7 @@ class _Search:
         self.steps += _STEPS_A_TRIAL
         try:
             chances = odds(*trial)
-        except TenfootError as error:
-            if "too many" not in str(error):
-                raise
+        except TooManyWays:
             self.steps += _STEPS_A_CHECK
             return
         self.steps += chances.steps

@@ -21,7 +21,7 @@ SHELF = Path(__file__).parent.parent / "rulebooks"
 
 @dataclass(frozen=True)
 class Book:
-    """A rulebook as it was when read. `name` is what stands before the colon in `d6:task`.
+    """A rulebook as it was when read. `name` is what stands before the colon in `BOOK:CHECK`.
 
     `flaws` are the faults found in reading it, and `flawed` the keys of the sections that have them.
     """

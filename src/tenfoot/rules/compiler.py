@@ -136,7 +136,7 @@ def _call(node: tree.Call, arguments: list[Formula], language: Language) -> Form
 
 
 def _selector(node: tree.Member | tree.Lookup, language: Language) -> Formula:
-    """What follows the dot or stands in the brackets: `.STR` is `["STR"]`."""
+    """What follows the dot or stands in the brackets: `.level` is `["level"]`."""
     chosen = tree.Text(node.name) if isinstance(node, tree.Member) else node.at
     return compile_tree(chosen, language).must_be(TEXT, "What is in the brackets")
 
