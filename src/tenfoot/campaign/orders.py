@@ -1,8 +1,9 @@
 """A command as it comes from a seat, and what becomes of it."""
 
+import json
 from dataclasses import dataclass
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 
 from tenfoot.campaign.commands import AnyCommand
 from tenfoot.campaign.links import Seat
@@ -15,6 +16,13 @@ class Message(BaseModel):
 
     key: str | None = Field(None, max_length=100, description="Names this request, so that a retry acts only once.")
     seen: str | None = Field(None, max_length=100, description="From your view. If that has changed, nothing is done.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_whole_text(cls, sent: object) -> object:
+        """JSON can spell half a character, which could be logged but never sent out again."""
+        json.dumps(sent, ensure_ascii=False, default=str).encode()
+        return sent
 
 
 class Order(Message):
@@ -51,7 +59,6 @@ class Waiting:
     play: Play
     die: DieAwaited
     footing: str
-    throws: int
 
     @property
     def phone(self) -> Seat | None:

@@ -10,13 +10,14 @@ from typing import Any
 from tenfoot.campaign import asking, views
 from tenfoot.campaign.chances import Chance, Way, chance, own_ways
 from tenfoot.campaign.links import Seat
+from tenfoot.campaign.obstacles import Obstacle, ObstacleView, obstacle_view
 from tenfoot.campaign.orders import Waiting
 from tenfoot.campaign.player_views import PlayerEntry, PlayerFight, heard, player_fight, player_log, player_sheet
 from tenfoot.campaign.table import Character, Table
 from tenfoot.campaign.views import CharacterView, FightView, Line, LogEntry, LogFilter
 from tenfoot.dice.tree import Pool
 from tenfoot.errors import TenfootError
-from tenfoot.words import capital, spoken
+from tenfoot.words import capital, key, spoken
 
 RECENT = LogFilter(limit=20)
 
@@ -123,7 +124,7 @@ class Scene:
     def seen(self, seat: Seat) -> str:
         """Changes when this seat's page goes stale. Another player's roll alone does not do that to a player."""
         if seat.is_referee:
-            return _digest(self.table.revision, [(each.play, each.throws) for each in self.waiting])
+            return _digest(self.table.revision, [(each.play, len(each.die.settled)) for each in self.waiting])
         die = self._die(seat)
         offered = self._ask(seat), die, die and self._so_far
         return _digest(self.characters[seat].sheet, offered, self._open_fight, self.allowed)
@@ -145,6 +146,15 @@ class Scene:
             can_redo=table.journal.to_redo() is not None,
             log=views.log(table, RECENT),
         )
+
+    def latest_obstacles(self, search: str, count: int) -> tuple[list[ObstacleView], int]:
+        """For the referee: those that changed last, and how many more there are."""
+        table, wanted = self.table, key(search)
+        # A record is written afresh at each change, so the newest has the highest row.
+        newest = table.db.execute("SELECT key FROM state WHERE kind = 'obstacle' ORDER BY rowid DESC")
+        keys = [each for [each] in newest if wanted in each]
+        latest = [Obstacle(**table.state.get("obstacle", each)) for each in keys[:count]]
+        return [obstacle_view(table, each) for each in latest], len(keys[count:])
 
     def name(self, seat: Seat) -> str:
         return self.characters[seat].name if seat in self.characters else ""

@@ -110,13 +110,13 @@ class Sitting:
         if throw.rest:
             others = {name: each for name, each in play.phones.items() if each != seat}
             play = replace(play, phones={}, real=False) if seat.is_referee else replace(play, phones=others)
-        reply = self._play(play, [*die.settled, _fallen(die, throw.face)], [], once, guard, waiting.throws + 1)
+        reply = self._play(play, [*die.settled, _fallen(die, throw.face)], [], once, guard)
         if reply:
             self._waiting.pop(play.giver, None)
         return reply
 
     def _play(
-        self, play: Play, settled: list[Fallen], offered: Sequence[int], once: str | None, guard: Guard, throws: int = 0
+        self, play: Play, settled: list[Fallen], offered: Sequence[int], once: str | None, guard: Guard
     ) -> Reply | None:
         """A face that is `offered` is used only for a die that would be waited for, so never for a secret."""
         dice, footing = TableDice(settled, lambda player: play.real or player in play.phones), ""
@@ -131,8 +131,8 @@ class Sitting:
         except DieAwaited as die:
             awaited = die.with_traceback(None)
         if offered:
-            return self._play(play, [*awaited.settled, _fallen(awaited, offered[0])], offered[1:], once, guard, throws)
-        self._waiting[play.giver] = Waiting(play, awaited, footing, throws)
+            return self._play(play, [*awaited.settled, _fallen(awaited, offered[0])], offered[1:], once, guard)
+        self._waiting[play.giver] = Waiting(play, awaited, footing)
         return None
 
 

@@ -1,8 +1,8 @@
 """How much, and how often, each kind of caller may ask."""
 
-import time
 from collections.abc import Hashable
 from dataclasses import dataclass
+from time import monotonic
 
 from tenfoot.campaign.links import Seat
 
@@ -33,7 +33,7 @@ class Allowances:
         self._left: dict[Hashable, tuple[float, float]] = {}
 
     def spend(self, caller: Hashable, limits: Limits) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         left, then = self._left.pop(caller, (limits.burst, now))
         left = min(limits.burst, left + (now - then) * limits.per_second)
         self._left[caller] = (left - 1 if left >= 1 else left), now

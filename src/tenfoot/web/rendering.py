@@ -62,4 +62,5 @@ _templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
 
 def render(template: str, /, **context: object) -> str:
-    return _templates.get_template(template).render(context)
+    """Half a character, from a paste or a terminal, becomes a question mark rather than a page that cannot be sent."""
+    return _templates.get_template(template).render(context).encode(errors="replace").decode()

@@ -12,7 +12,6 @@ from tenfoot.bestiary.descriptions import Description, describe
 from tenfoot.campaign import links, views
 from tenfoot.campaign.battle import load_fight
 from tenfoot.campaign.links import REFEREE, Seat
-from tenfoot.campaign.obstacles import Obstacle, obstacle_view
 from tenfoot.campaign.scenes import PlayerView, Scene
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
@@ -22,7 +21,7 @@ from tenfoot.web.rendering import render
 from tenfoot.web.venue import Venue
 from tenfoot.words import key, match
 
-OBSTACLES_SHOWN = 12
+OBSTACLES_SHOWN = 6
 MONSTERS_SHOWN = 60
 NEW_BOOK = "house-rules"
 
@@ -38,12 +37,8 @@ class Visit:
 
 
 def _table(scene: Scene, visit: Visit) -> Context:
-    table, wanted = scene.table, key(visit.query.get("obstacle", ""))
-    # A record is written afresh at each change, so the newest rows are the obstacles that matter now.
-    newest = table.db.execute("SELECT key FROM state WHERE kind = 'obstacle' ORDER BY rowid DESC")
-    keys = [each for [each] in newest if wanted in each]
-    shown = [Obstacle(**table.state.get("obstacle", each)) for each in keys[:OBSTACLES_SHOWN]]
-    return {"obstacles": [obstacle_view(table, each) for each in shown], "more": len(keys) - len(shown)}
+    shown, more = scene.latest_obstacles(visit.query.get("obstacle", ""), OBSTACLES_SHOWN)
+    return {"obstacles": shown, "more": more}
 
 
 def _fight(scene: Scene, visit: Visit) -> Context:

@@ -1,4 +1,7 @@
-"""Pieces of a page that answer a form as it is filled in. They are the referee's, and change nothing."""
+"""Pieces of a page that answer a form as it is filled in. They are the referee's, and change nothing.
+
+Charts are imported when first wanted, as they would double the time that the table takes to open.
+"""
 
 import threading
 from contextlib import suppress
@@ -15,7 +18,6 @@ from tenfoot.campaign.house_rules import BookText, restacked
 from tenfoot.campaign.rolls import CheckRequest
 from tenfoot.errors import TenfootError
 from tenfoot.fight.proofreading import proofread
-from tenfoot.report.charts import comparison_chart, forecast_chart
 from tenfoot.rules.checks import Situation
 from tenfoot.rules.comparison import Contender, compare
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
@@ -45,7 +47,8 @@ def check(filled: CheckSoFar, venue: TheVenue) -> HTMLResponse:
     if not filled.check:
         return HTMLResponse(render("previews/check.html", form=None))
     if filled.drawn_for != filled.check:
-        filled = CheckSoFar(check=filled.check, who=filled.who, party=filled.party)
+        # The old check's inputs go. A wish for secrecy stays, since losing it unnoticed would give a roll away.
+        filled = CheckSoFar(check=filled.check, who=filled.who, party=filled.party, secret=filled.secret or None)
     with venue.sitting.campaign.look() as table:
         return HTMLResponse(render("previews/check.html", form=check_form(table, filled), filled=filled))
 
@@ -67,6 +70,8 @@ def stat_blocks(paste: Paste) -> HTMLResponse:
 
 @router.post("/forecast")
 def forecast(matchup: Matchup, venue: TheVenue) -> HTMLResponse:
+    from tenfoot.report.charts import forecast_chart
+
     made = forecasts(venue.sitting.campaign, matchup)
     with _slow_work:
         chart = forecast_chart(made, "svg") if len(made) > 1 else None
@@ -106,6 +111,8 @@ class Contest(BaseModel):
 
 @router.post("/chart")
 def chart(contest: Contest, venue: TheVenue) -> HTMLResponse:
+    from tenfoot.report.charts import comparison_chart
+
     with venue.sitting.campaign.look() as table:
         checks = [table.rules.check(name) for name in contest.checks]
     inputs = {name: field for each in checks for name, field in each.inputs.items() if not field.ask.optional}

@@ -1,0 +1,98 @@
+"""Each page in Chromium: that it can be read and used by anyone, and that no terminal is needed."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tenfoot.web.screens import REFEREE_SCREENS
+
+
+def check_readable(page):
+    """Wide and light, then narrow and dark, with every panel open."""
+    page.evaluate("document.querySelectorAll('details:not([name], .monster *)').forEach((each) => each.open = true)")
+    for width, scheme in ((1280, "light"), (360, "dark")):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+        found = Axe().run(page).response["violations"]
+        serious = [
+            (each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")
+        ]
+        assert not serious, (page.url, scheme, serious)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
+
+
+def test_the_referees_pages_are_readable(server, visit):
+    referee = server.referee
+    referee("check", check="pick-locks", who=["Edda"], on="iron door", dice=[1])
+    referee("check", check="sneak", who=["Finn"], dice=[18])
+    referee("start-fight", monsters=["silver slime hp=9"], who=["Finn"], dice=[20])
+    referee("turn")
+    referee("undo")
+    server.invite("Finn")
+    screen = visit(server.link)
+    screen.get_by_role("radio", name="Finn").check()
+    screen.get_by_role("radio", name="Defence").check()
+    expect(screen.locator("#odds .faces")).to_be_visible()
+    check_readable(screen)
+    for name in [each for each in REFEREE_SCREENS if each != "table"]:
+        if name == "seats":
+            referee("roll", notation="d20", real=True)
+        screen.goto(f"{server.url}/referee/{name}?show=Finn")
+        expect(screen.locator("[aria-busy]")).to_have_count(0)
+        check_readable(screen)
+
+
+def test_the_players_pages_are_readable(server, visit):
+    server.referee("allow", real_dice=True)
+    server.referee("start-fight", monsters=["silver slime hp=9"], who=["Finn"], dice=[19])
+    server.referee("ask", check="defence", who=["Finn"])
+    phone = visit(server.invite("Finn"))
+    for path in ("/seat", "/api", "/referee/table"):
+        phone.goto(server.url + path)
+        check_readable(phone)
+
+
+def test_from_an_empty_folder_to_a_house_rule_with_no_terminal(start_server, visit, tmp_path):
+    server = start_server()
+    screen = visit(server.link)
+    check_readable(screen)
+    screen.get_by_label("Name").fill("The Crypt")
+    screen.get_by_label("Dungeoneering").check()
+    screen.get_by_role("button", name="Make the campaign").click()
+    screen.get_by_role("link", name="Party").click()
+    assert (tmp_path / "The Crypt.tenfoot").is_file()
+
+    new = screen.locator("#new-character")
+    new.get_by_label("Name").fill("Hild")
+    for skill in ("Sneak", "Climbing", "Hear Noise"):
+        new.get_by_label(skill).check()
+    new.get_by_role("button").click()
+    hild = screen.locator("section[id^=character]")
+    hild.get_by_text("Edit the sheet").click()
+    hild.get_by_label("Level", exact=True).fill("3")
+    hild.get_by_role("button", name="Save").click()
+    expect(hild.locator("h2")).to_contain_text("level 3")
+
+    screen.get_by_role("link", name="Rules").click()
+    screen.get_by_role("combobox", name="Untrained").select_option("level-1")
+    screen.get_by_role("button", name="Set untrained").click()
+    expect(screen.locator("#told")).to_contain_text("untrained is now level-1")
+    screen.get_by_role("link", name="Write house rules").click()
+    screen.get_by_label("Its text").fill('[check.forage]\nroll = "d6"\nsucceeds = "rol <= 2"')
+    expect(screen.locator("#proof")).to_contain_text("Did you mean roll?")
+    screen.get_by_label("Its text").fill('[check.forage]\nroll = "d6"\nsucceeds = "roll <= 2"')
+    expect(screen.locator("#proof")).to_contain_text("33.3% 1/3")
+    screen.get_by_role("button", name="Use it in the campaign").click()
+    screen.wait_for_url("**/rules")
+    screen.goto(f"{server.url}/sheet")
+    expect(screen.locator("body")).to_contain_text("Forage")
+
+    screen.goto(f"{server.url}/referee/table")
+    screen.get_by_role("radio", name="Hild").press("Space")
+    screen.keyboard.press("Tab")
+    screen.keyboard.press("Space")
+    expect(screen.locator("#go-roll")).to_have_text("Roll forage")
+    screen.keyboard.press("Tab")
+    screen.keyboard.press("Enter")
+    expect(screen.locator(".log > li").first).to_contain_text("Hild, forage")
+    expect(screen.locator("#go-roll")).to_be_focused()

@@ -1,0 +1,83 @@
+"""Every route, as a stranger, a player and the referee."""
+
+import pytest
+
+from tenfoot.web.app import ROUTERS
+from tenfoot.web.screens import REFEREE_SCREENS
+
+ANYONE, SEATED, REFEREE = (200, 200, 200), (401, 200, 200), (401, 403, 200)
+BOOK = {"name": "house", "text": '[check.listen]\nroll = "d6"\nsucceeds = "roll <= 2"'}
+SNEAK = {"check": "sneak", "who": ["Finn"]}
+
+# The route; the address and body to call it with; and what a stranger, a player and the referee get.
+CALLS = [
+    ("GET /static/{name}", "/static/main.js", None, ANYONE),
+    ("GET /join/{token}", "/join/no-such-token", None, (401, 401, 401)),
+    ("GET /", "/", None, (401, 303, 303)),
+    ("POST /campaign", "/campaign", {"name": "keep"}, (401, 403, 400)),
+    *(("GET /referee/{screen}", f"/referee/{screen}", None, REFEREE) for screen in REFEREE_SCREENS),
+    ("GET /seat", "/seat", None, (401, 200, 404)),
+    ("GET /sheet", "/sheet?party=yes", None, REFEREE),
+    *(("GET /download/{name}", f"/download/{n}", None, REFEREE) for n in ("log.md", "players-log.md", "party.toml")),
+    ("GET /api", "/api", None, SEATED),
+    ("GET /openapi.json", "/openapi.json", None, SEATED),
+    ("POST /previews/check", "/previews/check", SNEAK, REFEREE),
+    ("POST /previews/stat-blocks", "/previews/stat-blocks", {"text": "Imp: AC 7, HD 1, Att bite (1d4)"}, REFEREE),
+    ("POST /previews/forecast", "/previews/forecast", {"monsters": ["1..2 mint jellies"], "fights": 5}, REFEREE),
+    ("POST /previews/rulebook", "/previews/rulebook", {"books": [BOOK]}, REFEREE),
+    ("POST /previews/chart", "/previews/chart", {"checks": ["test"], "given": {"score": "3..18"}}, REFEREE),
+    ("POST /api/commands", "/api/commands", {"command": {"do": "check", **SNEAK}}, SEATED),
+    ("POST /api/commands", "/api/commands", {"command": {"do": "turn"}}, REFEREE),
+    ("POST /api/die", "/api/die", {}, (401, 409, 409)),
+    ("GET /api/view", "/api/view", None, SEATED),
+    ("GET /api/log", "/api/log", None, SEATED),
+    ("GET /api/checks", "/api/checks", None, REFEREE),
+    ("POST /api/odds", "/api/odds", SNEAK, REFEREE),
+    ("GET /api/obstacles", "/api/obstacles", None, REFEREE),
+    ("POST /api/forecast", "/api/forecast", {"monsters": ["mint jelly"], "fights": 5}, REFEREE),
+    ("POST /api/links", "/api/links", {"who": "Edda"}, REFEREE),
+]
+STREAMS = [
+    *(("GET /live/{screen}", f"/live/{screen}", REFEREE) for screen in REFEREE_SCREENS),
+    ("GET /live/{screen}", "/live/seat", (401, 200, 404)),
+    ("GET /api/events", "/api/events", SEATED),
+]
+
+
+def test_no_route_is_left_out():
+    served = {f"{method} {route.path}" for router in ROUTERS for route in router.routes for method in route.methods}
+    assert served == {route for route, *_ in CALLS + STREAMS}
+
+
+def test_each_route_answers_only_those_it_should(table, referee, finn):
+    referee("start-fight", monsters=["2 mint jellies"])
+    for _, path, body, expected in CALLS:
+        answers = [
+            each.get(path) if body is None else each.post(path, body) for each in (table.stranger, finn, referee)
+        ]
+        assert tuple(each.status_code for each in answers) == expected, path
+        assert all("default-src 'none'" in each.headers["content-security-policy"] for each in answers), path
+        assert not any("unsafe" in each.headers["content-security-policy"] for each in answers), path
+
+
+def test_each_stream_answers_only_those_it_should(server):
+    callers = [{}, server.referee.invite("Finn").headers, server.referee.headers]
+    for _, path, expected in STREAMS:
+        for headers, status in zip(callers, expected, strict=True):
+            with server.client.stream("GET", path, headers=headers) as response:
+                assert response.status_code == status, path
+                assert status != 200 or next(response.iter_lines()) == "event: view"
+
+
+@pytest.mark.parametrize("books", ["classic", "d6", "over-under", "dungeoneering"])
+def test_pages_and_forms_come_from_any_rulebook(serve, books):
+    referee = serve(None).referee
+    referee.post("/campaign", {"new": True, "name": "Crypt", "books": [books], "with_party": True})
+    player = referee.invite("Tam")
+    referee("start-fight", monsters=["silver slime"])
+    for screen in REFEREE_SCREENS:
+        assert "Crypt" in referee.get(f"/referee/{screen}").text
+    assert "Silver Slime" in player.get("/seat").text
+    for name, check in referee.get("/api/checks").json().items():
+        form = referee.post("/previews/check", {"check": name, "who": ["Tam"]}).text
+        assert all(f'name="given.{each}"' in form for each in check["inputs"])

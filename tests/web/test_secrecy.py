@@ -1,0 +1,148 @@
+"""Two campaigns that differ only in secrets look the same to a player, in every byte but the time."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import tenfoot as api
+
+PARTY = Path(__file__).parents[1] / "data" / "party.toml"
+
+PROBES = [
+    {"do": "attack", "who": "Finn", "target": "Night Slime"},
+    {"do": "attack", "who": "Finn", "target": "Nothing"},
+    {"do": "check", "check": "pick-locks", "who": ["Finn"], "on": "gate"},
+    {"do": "check", "check": "attack", "who": ["Finn"], "vs": "Ogre"},
+    {"do": "reveal", "entry": 3},
+    {"do": "answer", "who": "Finn", "seen": "long ago"},
+]
+
+
+class Witness:
+    """Finn's player, who keeps everything that they are sent."""
+
+    def __init__(self, referee):
+        self.finn, self.heard = referee.invite("Finn"), []
+
+    def keep(self, response):
+        self.heard.append(
+            re.sub(r"\d{4}-\d\d-\d\dT[\d:+]+|\d\d:\d\d(?=</time>)", "", f"{response.status_code} {response.text}")
+        )
+
+    def look_round(self):
+        for path in ("/seat", "/api/view", "/api/log", "/api/log?search=broken", "/referee/fight"):
+            self.keep(self.finn.get(path))
+        for command in PROBES:
+            self.keep(self.finn.order(**command))
+
+
+def a_secret_sneak(referee, witness, lucky):
+    referee("check", check="sneak", who=["Finn"], on="hall", dice=[20 if lucky else 2])
+    for _ in range(3 if lucky else 0):
+        referee("roll", notation="d6", secret=True)
+        referee("note", text="An ambush lies ahead.")
+
+
+def a_lock_that_may_be_broken(referee, witness, lucky):
+    referee("check", check="pick-locks", who=["Edda"], on="gate", secret=True, dice=[9 if lucky else 1])
+    referee("ask", check="pick-locks", who=["Finn"], on="gate", secret=False)
+    witness.look_round()
+    witness.keep(witness.finn.order("answer", who="Finn", dice=[20], real=True))
+    referee.order("ask", check="pick-locks", party=True, on="gate")
+
+
+def the_referee_half_way_through_real_dice(referee, witness, lucky):
+    referee("check", check="sneak", who=["Finn"], advantage=True, real=True, dice=[20] if lucky else [])
+    witness.keep(witness.finn.throw(face=3))
+
+
+def a_hidden_monster(referee, witness, lucky):
+    if not lucky:
+        referee("start-fight", monsters=["3 night slimes"], hidden=True)
+
+
+def a_monsters_numbers(referee, witness, lucky):
+    armour, hit_dice, hp = ("7", "2", 30) if lucky else ("4", "5", 50)
+    referee(
+        "save-monster",
+        name="Ogre",
+        fields={"ac_descending": armour, "hit_dice": hit_dice, "attacks": [{"damage": "2"}]},
+    )
+    referee("ask", check="defence", who=["Finn"], vs="Ogre")
+    witness.look_round()
+    witness.keep(witness.finn.order("answer", who="Finn", dice=[12]))
+    referee("start-fight", monsters=[f"ogre hp={hp}"], who=["Finn"], dice=[10])
+    if not lucky:
+        referee("reinforce", creatures=["night slime"], hidden=True)
+    witness.look_round()
+    witness.keep(witness.finn.order("attack", who="Finn", target="Ogre", dice=[11]))
+    witness.look_round()
+    witness.keep(witness.finn.throw(face=4))
+    referee("monsters-turn")
+    witness.look_round()
+    witness.keep(witness.finn.throw(face=2))
+    assert "Finn takes 2 damage" in witness.heard[-1]
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        a_secret_sneak,
+        a_lock_that_may_be_broken,
+        the_referee_half_way_through_real_dice,
+        a_hidden_monster,
+        a_monsters_numbers,
+    ],
+)
+def test_a_players_responses_are_the_same_whatever_the_secret(monkeypatch, tmp_path, serve, story):
+    heard, known = [], []
+    for lucky in (True, False):
+        table = serve(api.new_campaign(tmp_path / f"{lucky}.tenfoot", "over-under,dungeoneering", party=PARTY))
+        table.phones(monkeypatch, "Finn")
+        table.referee("allow", real_dice=True, fight_rolls=True)
+        witness = Witness(table.referee)
+        story(table.referee, witness, lucky)
+        witness.look_round()
+        heard.append(witness.heard)
+        known.append([table.referee.view["seen"], *(entry["lines"] for entry in table.referee.view["log"])])
+    assert heard[0] == heard[1]
+    assert known[0] != known[1]
+
+
+def test_no_phone_is_asked_to_defend_against_what_it_cannot_see(monkeypatch, table, referee):
+    rules = """
+        [condition.invisible]
+        cannot = ["be seen"]
+        [monster.Stalker]
+        ac_descending = 5
+        hit_dice = 2
+        attacks = [{ damage = "1" }]
+    """
+    table.phones(monkeypatch, "Finn")
+    referee("allow", fight_rolls=True)
+    referee("adopt", books=[{"name": "house", "text": rules}])
+    referee("start-fight", monsters=["stalker hp=5"], who=["Finn"], dice=[19])
+    referee("condition", who="stalker", condition="invisible")
+    assert "hidden" in referee.order("ask", check="defence", who=["Finn"], vs="stalker").json()["error"]
+    assert referee("monsters-turn")["done"]
+
+
+def test_a_secret_sends_a_players_stream_nothing(server):
+    def views(response):
+        return (json.loads(line[6:]) for line in response.iter_lines() if line.startswith('data: {"'))
+
+    referee = server.referee
+    with (
+        server.client.stream("GET", "/api/events", headers=referee.invite("Finn").headers) as players,
+        server.client.stream("GET", "/api/events", headers=referee.headers) as referees,
+    ):
+        player_sees, referee_sees = views(players), views(referees)
+        next(player_sees), next(referee_sees)
+        referee("roll", notation="d6", secret=True)
+        assert next(referee_sees)["log"][-1]["secret"]
+        referee("turn")
+        assert next(player_sees)["turn"] == 2
+        referee.post("/api/links", {"who": "Finn", "revoke": True})
+        assert list(player_sees) == []
