@@ -97,6 +97,10 @@ def test_hit_dice(written, hit_dice, hp):
         ("3 to 6 × head (1d8)", "3 head 1d8"),
         ("1 howl and 1 bite +2 (1d6)", "1 howl None, 1 bite 1d6"),
         ("sting +3 to hit, ld6 damage", "1 sting 1d6"),
+        ("1d3 maw (near) +5 (1d10)", "1 maw 1d10"),
+        ("fist (1d4), whip (1d6), or net", "1 fist 1d4, or 1 whip 1d6, or 1 net None"),
+        ("wail (1/day)", "1 wail None"),
+        ("jet (2d6 + 30' push)", "1 jet 2d6"),
         ("none", ""),
     ],
 )
@@ -125,10 +129,44 @@ def test_attacks_with_their_damage(written, expected):
         ("4 heads", "1d6 per head", "4 heads 1d6"),
         ("1 bite", "1d3, 1d4/round blood drain", "1 bite 1d3"),
         ("1 touch", "Drains 2 levels", "1 touch None"),
+        ("– 2 kicks –", "1d6", "2 kicks 1d6"),
+        ("1 ram or 2d6 quills", "1d8 ram, 1d3 quill", "1 ram 1d8, or 2 quills 1d3"),
+        ("1 peckor 1d4 quills", "1d8 peck, 1d3 quill", "1 peck 1d8, or 1 quills 1d3"),
+        ("1 maul (1 squeeze)", "1d8 maul, 2d6 squeeze", "1 maul 1d8, or 1 squeeze 2d6"),
+        ("2 arms + squeeze, 1 beak", "1d4 arm, 2d6 squeeze, 1d8 beak", "2 arms 1d4, 1 beak 1d8, or 1 squeeze 2d6"),
+        ("1 swoop or 2 talons", "2 x talon damage, 1d4 talon", "1 swoop None, or 2 talons 1d4"),
+        ("1 horn, 1 kick, 1 tail", "1d8 horn1d6 kick 1d4 tail", "1 horn 1d8, 1 kick 1d6, 1 tail 1d4"),
+        ("1 horn, 1 kick", "horn 1d8 kick 1d6", "1 horn 1d8, 1 kick 1d6"),
+        ("2 talons or 1 beak", "1d6 talon or beak", "2 talons 1d6, or 1 beak 1d6"),
+        ("3", "1d4 1d4 1d8", "2 - 1d4, 1 - 1d8"),
+        ("2 slaps", "1d4, 1d6, or1d8", "2 slaps 1d4, or 1 slaps 1d6, or 1 slaps 1d8"),
+        ("2 fangs + frost", "1d6 fang, 1d4/round frost", "2 fangs 1d6"),
+        ("1 ram horn or breath", "1d6 horn, 3d6 ram breath", "1 ram horn 1d6, or 1 breath 3d6"),
+        ("1 gulp + swallow on 19 or 20", "2d6", "1 gulp 2d6"),
     ],
 )
 def test_attacks_pair_with_a_separate_damage_field(attacks, damage, expected):
     assert routine(read(f"\nArmor Class: 5\nHit Dice: 3\nAttacks: {attacks}\nDamage: {damage}")) == expected
+
+
+def test_an_aura_stays_with_its_attack_and_is_reported():
+    block = read("AC 5; HD 3; Att 1 horn + sparks, 1 kick; Dmg 1d6 horn, 1d4 kick, 1d8 per round sparks")
+    assert [each.rider for each in block.attacks] == ["1d8 per round sparks", None]
+    assert any("not the 1d8" in note for note in block.assumed)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reported"),
+    [
+        ("Att 1 kick; Dmg 1d6 (2d6 when angry)", "not the 2d6"),
+        ("Att 1 kick or breath, 1 tail; Dmg 1d6 kick, 3d6 breath, 1d4 tail", "including the tail"),
+        ("Att 1 wail; Dmg dazed for 1d4 rounds", "not read as damage"),
+        ("Atk pick +1d3+1 melee (1d6)", "Took +1 as the bonus to hit"),
+    ],
+)
+def test_what_a_fight_leaves_out_is_reported(fields, reported):
+    block = read(f"AC 5 [14]; HD 3; {fields}")
+    assert any(reported in note for note in block.assumed + block.unread)
 
 
 def test_bonuses_riders_and_range():

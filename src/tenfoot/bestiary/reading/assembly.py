@@ -16,10 +16,11 @@ from tenfoot.words import quoted
 
 MOST_ATTACKS = 30
 
-_LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b", re.I)
+_LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b|(?<=\d) (?=\d+d\d)", re.I)
 _NUMERIC = ARMOUR | TOUGHNESS | {Kind.THAC0, Kind.ATTACK_BONUS, Kind.MORALE, Kind.INITIATIVE, Kind.STEALTH}
 _BEFORE_ATTACKS = _NUMERIC | {Kind.MOVEMENT, Kind.SAVES}
 _UNLABELLED_ATTACK = re.compile(r", ((?:\d+ ?[x×]? )?(?:[a-z]+ ){1,3}(?:\+\d+ )?\(?\d*d\d.*)", re.I)
+_ROLLED = re.compile(r"\b\d+d\d+", re.I)
 _SEMICOLON = separator(";")
 _KINDS_OF_HARM = separator(r"[,;/&]|\band\b|\bor\b")
 
@@ -121,17 +122,41 @@ def _toughness(values: dict[Kind, str], notes: Notes) -> tuple[HitDice | None, i
 
 
 def _attacks(values: dict[Kind, str], notes: Notes) -> list[Attack]:
-    written = [values.get(Kind.ATTACKS, ""), values.get(Kind.DAMAGE, "")]
+    written = [_spaced(values.get(kind, "")) for kind in (Kind.ATTACKS, Kind.DAMAGE)]
     if overlong := [text for text in written if len(_LIST_MARK.findall(text)) >= MOST_ATTACKS]:
         notes.cannot_read(f"attacks, as there are more than {MOST_ATTACKS}", overlong[0])
         return []
-    attacks = read_attacks(written[0], notes)
-    if damages := read_damage(written[1]):
+    damages = read_damage(written[1])
+    attacks = read_attacks(written[0], notes, damage_apart=any(each.dice for each in damages))
+    if damages:
         attacks = pair(attacks, damages, notes)
-    for attack in attacks:
-        if not attack.damage and re.search(r"\dd\d", f"{attack.name} {attack.rider}", re.I):
-            notes.unread.append(f"The dice in {quoted(attack.rider or attack.name)} were not read as damage.")
+    _note_doubts(attacks, written, notes)
     return attacks
+
+
+def _spaced(text: str) -> str:
+    """The value without the dashes that centre it in a table, and with the spaces that a PDF lost."""
+    text = re.sub(r"^- (.+?)(?: -)?$", r"\1", text)
+    return re.sub(r"(?<=[a-z]{2})(?=\d+d\d)|(?<=\bor)(?=by )", " ", text)
+
+
+def _note_doubts(attacks: list[Attack], written: list[str], notes: Notes) -> None:
+    """Reports the dice that a fight will not roll, and the attacks that it will not make."""
+    for attack in attacks:
+        if not attack.damage and _ROLLED.search(f"{attack.name} {attack.rider}"):
+            notes.unread.append(f"The dice in {quoted(attack.rider or attack.name)} were not read as damage.")
+        elif dice := _ROLLED.match((attack.rider or "").removeprefix("(")):
+            notes.assumed.append(f"A fight rolls {attack.damage}, and not the {dice[0]} that is given with it.")
+    kept = " ".join([*(f"{each.name} {each.damage} {each.rider}" for each in attacks), *notes.assumed]).lower()
+    for text in written:
+        if lost := [dice for dice in _ROLLED.findall(text) if dice.lower() not in kept]:
+            notes.unread.append(f"Could not place the {lost[0]} of {quoted(text)}.")
+    # "Bite or breath, tail" may mean that the tail goes with either.
+    first_or = next((place for place, each in enumerate(attacks) if each.alternative), len(attacks))
+    routine = {each.name for each in attacks[:first_or]}
+    after = [each.name for each in attacks[first_or:] if not each.alternative and each.damage]
+    if (unmade := [name for name in after if name and name not in routine]) and "[" not in written[0]:
+        notes.assumed.append(f'The attacks after the "or" are taken as alternatives, including the {unmade[0]}.')
 
 
 def _number(what: str, text: str | None, notes: Notes) -> int | str | None:

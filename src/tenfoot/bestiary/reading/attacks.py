@@ -15,13 +15,14 @@ from tenfoot.bestiary.reading.values import (
     split,
 )
 from tenfoot.bestiary.statblock import Attack
+from tenfoot.words import quoted
 
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _LIST = separator(
-    r"[,;&]|\band/or\b|\band\b|\bor\b"
+    r"[,;&](?! each\b)|\band/or\b|\band\b|\bor\b(?! \d\d$)"
     r"|/(?! ?(?:round|rd|turn|day)|[+-]\d)"
     # A plus mostly leads to a rider, but not in "2 claws + 1 bite" or "claw (1d4) + bite (1d6)".
-    r"|(?:\+|\bplus) (?=\d+ (?:[x×] )?(?!point|level)[a-z])"
+    r"|(?:\+|\bplus) (?=\d+ (?:[x×] )?(?!point|level|per )[a-z])"
     rf"|(?<=\)) ?(?:\+|plus\b)(?= ?[a-z][a-z ]*\((?:{DICE}))"
     # A comma that the book left out.
     r"|(?<=\)) (?=\d+ ?[x×]? [a-z])"
@@ -47,6 +48,7 @@ _BEFORE_DAMAGE = re.compile(
 )
 _BARE_DAMAGE = re.compile(rf"(?:^| )(?:for |dmg |@ ?)?(?=(?:\d+ ?[x×] ?)?(?:{DICE}|{RANGE}))", re.I)
 _REACH = re.compile(r"(?:close|near|far|double near|/| )+|(?:range:? )?[\d/'’′ ]+(?:['’′]|ft\.?)(?: range)?", re.I)
+_DEED_DIE = re.compile(r"(?<= )\+\d*d\d+(?P<bonus>[+-]\d+)?(?= (?:melee|missile|ranged))", re.I)
 _MODE = re.compile(r"\b(?:melee|ranged|missile fire|missile(?<=\d missile))\b", re.I)
 _RANGED = re.compile(
     r"\b(?:ranged|missile|far|\w*(?<!el)(?<!rain)bows?|slings?|darts?|javelins?|boulders?|arrows?|thrown|hurled)\b",
@@ -66,20 +68,23 @@ class _Entry:
     is_counted: bool
 
 
-def read_attacks(text: str, notes: Notes) -> list[Attack]:
-    if NOTHING.fullmatch(text) or text == "0":
+def read_attacks(text: str, notes: Notes, damage_apart: bool = False) -> list[Attack]:
+    """With `damage_apart`, another field gives the damage, so a doubtful number here is a count."""
+    if NOTHING.fullmatch(text.partition(", but ")[0]) or text == "0":
         return []
+    if damage_apart:
+        text = re.sub(r"(?<=[a-z]{3})or (?=\d[\dd]* [a-z])", " or ", text)  # A lost line break: "1 clawor 2 darts".
     if re.fullmatch(r"[357]/2(?: .*)?", text):
         notes.chose("number of attacks", int(text[0]) // 2, text)
         return [Attack(count=int(text[0]) // 2)]
     total = _TOTAL_THEN_NAMES.fullmatch(text)
     if total and not re.search(rf"{DICE}|{RANGE}|^\d+ ?(?:hp|point|\+)", total[2], re.I):
-        return _sharing(int(total[1]), read_attacks(total[2] + total[3], notes))
+        return _sharing(int(total[1]), read_attacks(total[2] + total[3], notes, damage_apart))
     text = re.sub(r"\b(\d+) or (\d+) ?(?=[x×] )", r"\1-\2 ", _ROUTINE_IN_BRACKETS.sub(r"\1\2", text))
     attacks: list[Attack] = []
     waiting: list[_Entry] = []
-    for joint, part in split(text, _LIST):
-        entry = _entry(part, joint, notes)
+    for joint, part in _parts(text, notes):
+        entry = _entry(part, joint, notes, damage_apart)
         if _is_only_damage(entry) and attacks and not (waiting or attacks[-1].damage):
             attacks[-1:] = pair(attacks[-1:], entry.damages, notes)
         elif entry.is_bare:
@@ -88,6 +93,17 @@ def read_attacks(text: str, notes: Notes) -> list[Attack]:
             attacks += _with_damage(waiting, entry, notes)
             waiting = []
     return attacks + [entry.attack for entry in waiting]
+
+
+def _parts(text: str, notes: Notes) -> list[tuple[str, str]]:
+    """The items of the list, each after its joint."""
+    parts = list(split(re.sub(r"(?i)[,;] (see \w+)$", r" (\1)", text), _LIST))
+    joints = [joint for joint, _ in parts[1:]]
+    is_series = len(joints) > 1 and joints[-1] == ",or" and set(joints[:-1]) == {","}
+    if is_series and not re.match(r"[2-9]", text) and not any(part[0].isdigit() for _, part in parts[1:-1]):
+        notes.assumed.append(f"{quoted(text)} is taken as a choice of one attack.")
+        return [parts[0], *(("or", part) for _, part in parts[1:])]
+    return parts
 
 
 def _is_only_damage(entry: _Entry) -> bool:
@@ -135,12 +151,15 @@ def _with_damage(waiting: list[_Entry], entry: _Entry, notes: Notes) -> list[Att
     ]
 
 
-def _entry(text: str, joint: str, notes: Notes) -> _Entry:
+def _entry(text: str, joint: str, notes: Notes, damage_apart: bool) -> _Entry:
     owner = re.match(r"([a-z ]+): (?=\d+ ?[x×] ?[a-z]{2})", text, re.I)
-    count, words = _count(text[owner.end() :] if owner else text, notes)
+    count, words = _count(text[owner.end() :] if owner else text, notes, damage_apart)
     is_counted = words != text
     groups = [group[1:-1].strip() for group in re.findall(BRACKETS, words)]
     words = " ".join(re.sub(BRACKETS, " ", words).split())
+    if deed := _DEED_DIE.search(words):
+        words = words[: deed.start()] + (deed["bonus"] or "+0") + words[deed.end() :]
+        notes.chose("bonus to hit", deed["bonus"] or "+0", text)
     damages: list[Damage] = []
     if (start := _BARE_DAMAGE.search(words)) and not _led_to_by_plus(words, start.start()):
         words, damages = words[: start.start()], _damages(words[start.end() :])
@@ -158,6 +177,8 @@ def _entry(text: str, joint: str, notes: Notes) -> _Entry:
             bonus = leading_number(group)[0]
         elif _REACH.fullmatch(group):
             ranged = ranged or bool(re.search(r"far|range", group, re.I))
+        elif damage_apart and re.match(r"\d+ [a-z]", group, re.I):
+            remarks.append(group)
         elif not damages and (before := _BEFORE_DAMAGE.match(group)) and (damages := _damages(group[before.end() :])):
             bonus = int(before["bonus"]) if before["bonus"] else bonus
             remarks.append("or by weapon" if before["weapon"] else "")
@@ -183,7 +204,7 @@ def _damages(text: str) -> list[Damage]:
     return several if is_list and all(each.joint in ("/", "or", ",") for each in several[1:]) else [first]
 
 
-def _count(text: str, notes: Notes) -> tuple[int | str, str]:
+def _count(text: str, notes: Notes, damage_apart: bool) -> tuple[int | str, str]:
     found = _COUNT.match(text)
     if not found:
         return 1, text
@@ -192,9 +213,11 @@ def _count(text: str, notes: Notes) -> tuple[int | str, str]:
         return _NUMBERS.index(found["word"].lower()) + 1, rest
     if found["number"]:
         return int(found["number"]) if found["number"].isdecimal() else found["number"], rest
-    is_count = found[0].rstrip().endswith(("x", "X", "×")) and not rest.isdecimal()
+    is_count = damage_apart or (found[0].rstrip().endswith(("x", "X", "×")) and not rest.isdecimal())
     if not (
-        is_count or (found["several"] and not rest) or re.match(r"[a-z]+s\b|[a-z ]+\(\d", rest, re.I)
+        is_count
+        or (found["several"] and not rest)
+        or re.match(rf"[a-z]+s\b|[a-z ]+\(\d|[a-z].*\+\d+ \({DICE}", rest, re.I)
     ) or rest.startswith("plus"):
         return 1, text  # It is the damage, as in "1d6 bite".
     lowest = max(1, int(next(iter(re.findall(r"^\d+", found["several"] or found["rolled"])), 1)))
@@ -218,5 +241,5 @@ def _name_and_bonus(words: str) -> tuple[str | None, int | str | None, str]:
             name, after = after, ""
     else:
         name, after = [*re.split(r"(?<=\w) ?(?:\+| plus\b)", words, maxsplit=1), ""][:2]
-    name = name.strip(" :.-")
+    name = name.strip(" :.-").removesuffix(", each")
     return None if not name or _NO_NAME.fullmatch(name) else name, bonus, after

@@ -9,6 +9,7 @@ from tenfoot.dice.ranges import range_as_dice
 DICE = r"(?:\d+|(?-i:[A-Z](?=d\d)))?d(?:\d+|%|(?-i:[A-Zx])\b)"
 RANGE = r"\d+(?: ?- ?| to )\d+"
 _UNIT = r" ?(?:['’′\"%]|ft\b|feet|yards?|rounds?|turns?|levels?|in\b|-in|times\b)"
+_RATE = r" ?/ ?(?:round|rd|turn|day|level)"
 # What "+ 1" is counting when it is not damage.
 _DRAIN = (
     r" (?:points? (?!of damage|damage|each)\w|levels?|energy|str|dex|con|int\b|wis|cha\b"
@@ -16,8 +17,8 @@ _DRAIN = (
 )
 _MODIFIER = (
     rf" ?\+ ?{DICE}(?=$| ?[+-] ?\d| plus| or)"  # More dice, unless words make them a rider: "+ 1d6 fire".
-    r"|[+-]\d++(?!d\d|-\d|/r)"
-    rf"| ?[+-] ?\d++(?!d\d|-\d|/r|{_DRAIN})"
+    rf"|[+-]\d++(?!d\d|-\d|{_UNIT}|{_RATE})"
+    rf"| ?[+-] ?\d++(?!d\d|-\d|{_UNIT}|{_RATE}|{_DRAIN}| to.hit| ?hp/)"
     rf"| ?[+-] ?{VARIABLE}"
 )
 _AMOUNT = re.compile(
@@ -31,7 +32,9 @@ _AMOUNT = re.compile(
     re.I,
 )
 _WORDS_FIRST = re.compile(rf"((?:[a-z'’-]+[:,]? ){{1,3}}?)\(?(?={DICE}|{RANGE}|\d+\)?$)", re.I)
-_LIST = separator(r"(?<!\bn)/(?! ?(?:round|rd|turn|day|level))|[,;&]|\band\b|\bor\b")
+_NOT_FLAT = re.compile(rf"{_DRAIN}|[a-z]| ?[x×] [a-z]| ?/ ?(?:day|week|turn)", re.I)
+_LIST = separator(rf"(?<!\bn)(?!{_RATE})/|[,;&]|\band\b|\bor\b|(?<=\d) (?=\d+d\d)")
+_NEXT_NAME = re.compile(rf"(?<=\d) (?=(?!plus|or|and|then|for)[a-z]+:? {DICE})", re.I)
 _RIDER_START = re.compile(r"^(?:[\s,;:+&]|plus\b|and\b)+", re.I)
 _PRODUCT = 10  # "1d4x2" is two attacks, but nothing attacks ten times for "1d6x10".
 
@@ -43,6 +46,7 @@ class Damage:
     times: int = 1
     each: bool = False
     joint: str = ""  # What parts it from the damage before.
+    owners: tuple[str | None, ...] = ()  # The attacks that its words name, once they are known.
 
     @property
     def alternative(self) -> bool:
@@ -58,11 +62,11 @@ def rider(*parts: str | None) -> str | None:
 def leading_damage(text: str) -> Damage | None:
     """The damage that starts the text, with the rest of the text as its words."""
     found = _AMOUNT.match(text)
-    if not found or (found["flat"] and re.match(rf"{_DRAIN}|[a-z]", text[found.end() :], re.I)):
+    if not found or (found["flat"] and _NOT_FLAT.match(text, found.end())):
         return None
     dice = _notation(found)
     # Some books give the range and then its dice: "2-8 (2d4)".
-    words = re.sub(rf"^\({DICE}(?:[+-]\d+)?\) ?", "", text[found.end() :].strip(), flags=re.I)
+    words = text[found.end() :].strip().removeprefix(f"({dice})").strip()
     times = int(found["times"] or found["times_after"] or 1)
     if found["times_after"] and times >= _PRODUCT:
         dice, times = f"({dice})*{times}" if re.search("[+-]", dice) else f"{dice}*{times}", 1
@@ -91,6 +95,8 @@ def read_damage(text: str) -> list[Damage]:
     """A list such as "1-4/1-4/2-8 or by weapon", or "1d4 claw, 1d6 bite"."""
     if NOTHING.fullmatch(text):
         return []
+    if _WORDS_FIRST.match(text):
+        text = _NEXT_NAME.sub(", ", text)  # As in "claw 1d4 bite 1d6".
     return [replace(_one_damage(part), joint=joint) for joint, part in split(text, _LIST)]
 
 

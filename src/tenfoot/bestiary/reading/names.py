@@ -114,7 +114,8 @@ def _run_in_title(lead: str, line_start: int) -> Title | None:
         last = remark
     elif colon and _is_name(name) and not is_title_case(remark):
         return _titled(name, start, remark)
-    if _is_name(last) and not re.match(r"(?:and|or|with|an?) ", last):
+    is_clause = re.match(r"(?:and|or|with|an?) ", last) or (is_aside and re.search(rf"[a-z] (?:{_COUNT}) [a-z]", last))
+    if _is_name(last) and not is_clause:
         return replace(_titled(last, start), level=heading_level(line))
     nouns = _LAST_NOUNS.fullmatch(re.sub(r" (?:has|have|with|is|are)(?: an?)?$", "", unwrapped(last)))
     if not (nouns and _is_name(nouns[1])):

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from tenfoot.bestiary.reading.damage import Damage, leading_damage, rider
-from tenfoot.bestiary.reading.values import NOTHING, Notes
+from tenfoot.bestiary.reading.damage import DICE, Damage, leading_damage, rider
+from tenfoot.bestiary.reading.values import BRACKETS, NOTHING, Notes
 from tenfoot.bestiary.statblock import Attack
 
 _HARMLESS = re.compile(r"\b(?:gaze|spells?|special|breath|magic|web|song|charm|fear|poison|possession|see)\b", re.I)
 _EVERY_ROUND = re.compile(r"(?:/ ?|per )(?:round|rd|turn)", re.I)
 _BY_WEAPON = re.compile(r"(?:or )?(?:by|as|per) weapon", re.I)
 _NAME = re.compile(r"\(?(?!(?:or|by|as|per) )[a-z]+(?: [a-z]+)?\)? ?", re.I)
-_FILLER = {"by", "or", "and", "per", "the", "each", "giant", "plu", "see", "below"}
+_MORE_DICE = re.compile(rf"{BRACKETS}|(?P<dice>\b{DICE})", re.I)
+_FILLER = {"round", "if", "to", "of", "on", "by", "or", "and", "per", "the", "each", "giant", "plu", "see", "below"}
 
 
 def deals_no_damage(attack: Attack) -> bool:
@@ -26,8 +27,13 @@ def pair(attacks: list[Attack], damages: list[Damage], notes: Notes) -> list[Att
     if not attacks:
         return _merged(_attacks_from(damages))
     waiting = _without_riders([part for damage in damages for part in _parted(damage, attacks)], attacks)
+    if len(attacks) == 1 and waiting[-1].joint == ",or" and all(each.dice for each in waiting):
+        waiting[1:] = [replace(each, joint="or") for each in waiting[1:]]  # "1d4, 1d6, or 1d8" is a choice.
+    waiting = _with_owners(waiting, attacks)
+    extras = [each for each in waiting[1:] if _is_extra(each, waiting, attacks)]
+    waiting = [each for each in waiting if each not in extras]
+    spent: list[Damage] = []
     paired: list[Attack] = []
-    last: Damage | None = None
     for place, attack in enumerate(attacks):
         later = attacks[place + 1 :]
         if attack.damage:
@@ -37,35 +43,94 @@ def pair(attacks: list[Attack], damages: list[Damage], notes: Notes) -> list[Att
             while waiting and waiting[0].alternative and not _is_named(waiting[0], attacks[place:]):
                 _add_leftover(paired, waiting.pop(0), notes)
         taken = _take(attack, later, waiting)
-        if not taken and last and last.each and not deals_no_damage(attack):
-            taken = [last]
+        if spent and taken and _shares_dice(attack, taken[0], spent[-1]):
+            notes.assumed.append(f"The {attack.name} is taken to do {spent[-1].dice}, like the attack before it.")
+            taken = [replace(taken[0], dice=spent[-1].dice)]
+        if not taken and spent and spent[-1].each and not deals_no_damage(attack):
+            taken = spent[-1:]
+        taken = taken or [each for each in spent if _is_named(each, [attack])][:1]
         twin = next((each for each in paired if each.name and each.name == attack.name), None)
         if twin and not taken:
             attack = replace(attack, damage=twin.damage, rider=twin.rider)
         paired += _dealt(attack, taken, notes)
-        last = taken[-1] if taken else last
-    for damage in waiting:
+        spent += taken
+    for damage in waiting + extras:
         _add_leftover(paired, damage, notes)
     return _merged(paired)
 
 
-def _stems(text: str | None) -> set[str]:
+def _shares_dice(attack: Attack, damage: Damage, before: Damage) -> bool:
+    """Whether it is the beak of "1d6 talon or beak"."""
+    is_only_name = not damage.dice and damage.joint == "or" and damage.words == attack.name
+    return (
+        is_only_name
+        and bool(before.dice and before.owners)
+        and not (deals_no_damage(attack) or _BY_WEAPON.match(damage.words))
+    )
+
+
+def _stems(text: str | None) -> list[str]:
+    """The words, cut so that "hooves" is "hoof" and "stinger" is "sting"."""
     words = re.findall(r"[a-z]{2,}", (text or "").lower())
-    return {re.sub(r"ves$", "f", word).removesuffix("s") for word in words} - _FILLER
+    stems = (re.sub(r"(?<=\w{3})(?:ers?|es?|s)$", "", re.sub(r"ves$", "f", word)) for word in words)
+    return [stem for stem in stems if stem not in _FILLER]
+
+
+def _subject(damage: Damage) -> str:
+    """The words that could name an attack. Those after a "+" are a rider's."""
+    return re.split(r"\+|\bplus\b|(?<=\w{3}) by\b", damage.words)[0]
+
+
+def _with_owners(damages: list[Damage], attacks: list[Attack]) -> list[Damage]:
+    """The claw's own dice outrank a remark that mentions it, such as "double claw damage"."""
+    rolled = {name for damage in damages if damage.dice for name in _owners(damage, attacks)}
+    owned = []
+    for damage in damages:
+        owners = _owners(damage, attacks)
+        is_remark = not damage.dice and not _BY_WEAPON.match(damage.words) and rolled.issuperset(owners)
+        owned.append(damage if is_remark else replace(damage, owners=owners))
+    return owned
+
+
+def _is_extra(damage: Damage, damages: list[Damage], attacks: list[Attack]) -> bool:
+    """Whether it is for the hug of "2 claws + hug", and so is not what a claw does."""
+    place = _carrier(damage, attacks) if damage.dice and not damage.owners else None
+    return place is not None and (
+        len(damages) > len(attacks) or any(_is_named(each, [attacks[place]]) for each in damages)
+    )
+
+
+def _owners(damage: Damage, attacks: Sequence[Attack]) -> tuple[str | None, ...]:
+    """The names of the attacks that the damage says it is for."""
+    name = _subject(damage)
+    # The last word counts most: "goat breath" is for the breath, and not for the goat horns.
+    for stems in (_stems(re.sub(BRACKETS, "", name))[-1:], _stems(name)):
+        if owners := tuple(each.name for each in attacks if set(stems) & set(_stems(each.name))):
+            return owners
+    return ()
+
+
+def _carrier(damage: Damage, attacks: Sequence[Attack]) -> int | None:
+    """The place of the attack whose rider the damage names, as "1d8 heat" does for "1 tail + heat"."""
+    stems = set(_stems(_subject(damage)))
+    return next((place for place, each in enumerate(attacks) if stems & set(_stems(each.rider))), None)
 
 
 def _is_named(damage: Damage, attacks: Sequence[Attack]) -> bool:
-    """Whether the damage says which of these attacks it is for. A name after a "+" is a rider's."""
-    name = _stems(re.split(r"\+|\bplus\b", damage.words)[0])
-    return any(name & _stems(attack.name) for attack in attacks)
+    return any(attack.name in damage.owners for attack in attacks)
 
 
 def _parted(damage: Damage, attacks: list[Attack]) -> list[Damage]:
-    """Makes two entries of "1d8 + 2d8 hug", if the hug is listed as an attack."""
-    words, _, added = damage.words.partition("+")
-    second = leading_damage(added.strip())
-    if second and _is_named(second, attacks[1:]):
-        return [replace(damage, words=words.strip()), second]
+    """Makes two entries of "1d8 + 2d8 hug" or "1d8 bite 2d8 hug", if the hug is listed as an attack."""
+    for found in _MORE_DICE.finditer(damage.words if damage.dice else ""):
+        second = leading_damage(damage.words[found.start() :]) if found["dice"] else None
+        if not second or _EVERY_ROUND.match(second.words):
+            continue
+        [second, *rest] = _parted(second, attacks)
+        if _owners(second, attacks[1:]):
+            words = re.sub(r"(?:\+|\bplus)? ?$", "", damage.words[: found.start()]).strip()
+            return [replace(damage, words=words), second, *rest]
+        break
     return [damage]
 
 
@@ -79,7 +144,7 @@ def _without_riders(damages: list[Damage], attacks: list[Attack]) -> list[Damage
     has_spare = len(damages) > len(attacks)
     for damage in damages:
         is_remark = not damage.dice and damage.joint in (",", "and", "&", ";", ",and")
-        if kept and is_remark and has_spare and not _is_named(damage, attacks):
+        if kept and is_remark and has_spare and not _owners(damage, attacks):
             kept[-1] = replace(kept[-1], words=f"{kept[-1].words} + {damage.words}".strip())
         else:
             kept.append(damage)
@@ -104,6 +169,8 @@ def _take(attack: Attack, later: list[Attack], waiting: list[Damage]) -> list[Da
     while sum(each.times for each in taken) < strikes:
         before_or = list(takewhile(lambda each: not each.alternative, waiting[place:]))
         if len(before_or) <= len(needy_before_or) or _is_named(before_or[0], later):
+            break
+        if named and before_or[0].words and not _is_named(before_or[0], [attack]):
             break
         if len(waiting) <= len(needy) and before_or[0].dice != taken[0].dice:
             break
@@ -135,7 +202,7 @@ def _armed(attack: Attack, damage: Damage) -> Attack:
     words = damage.words if _BY_WEAPON.match(damage.words) else damage.words.removesuffix(f" {name}")
     first, plus, rest = re.sub(r"\bplus\b", "+", words, count=1).partition("+")
     is_by_weapon = _BY_WEAPON.match(words)
-    if _is_named(damage, [attack]) and not is_by_weapon and len(first.split()) <= 3:
+    if _owners(damage, [attack]) and not is_by_weapon and len(first.split()) <= 3 and not re.search(r"\d", first):
         words = plus + rest
     elif not name and damage.dice and _NAME.fullmatch(first) and not _HARMLESS.search(first):
         name, words = first.strip("() "), plus + rest
@@ -150,8 +217,13 @@ def _armed(attack: Attack, damage: Damage) -> Attack:
 def _add_leftover(attacks: list[Attack], damage: Damage, notes: Notes) -> None:
     """Damage with no attack of its own is a rider, or another way to use the attack before it."""
     last = attacks[-1]
-    if damage.dice and _EVERY_ROUND.match(damage.words):
-        damage = replace(damage, dice=None, words=f"{damage.dice} {damage.words}".replace(" /", "/"))
+    if damage.dice and _EVERY_ROUND.match(damage.words) and not damage.alternative:
+        words = f"{damage.dice} {damage.words}".replace(" /", "/")
+        place = _carrier(damage, attacks)
+        place = len(attacks) - 1 if place is None else place
+        kept = attacks[place].rider or ""
+        attacks[place] = replace(attacks[place], rider=rider(words, "" if kept in words else kept))
+        return
     if not damage.dice:
         attacks[-1] = replace(
             last, rider=rider(last.rider, f"or {damage.words}" if damage.alternative else damage.words)
@@ -160,7 +232,8 @@ def _add_leftover(attacks: list[Attack], damage: Damage, notes: Notes) -> None:
     carries_on = last.alternative and not damage.alternative and not last.name
     if not (damage.alternative or carries_on):
         notes.assumed.append(f"The damage {damage.dice} has no attack of its own, so it is taken as an alternative.")
-    name = last.name if not damage.words or damage.words.startswith("+") else None
+    has_own_name = re.match(r"(?!per )[a-z]|\([a-z ]+\)", damage.words, re.I)
+    name = None if has_own_name or deals_no_damage(last) else last.name
     attacks.append(_armed(Attack(name, damage.times, last.bonus, alternative=not carries_on), damage))
 
 

@@ -28,7 +28,7 @@ _VERB = re.compile(r"\b(?:is|are|ha(?:s|ve)|having|with|as|at|of|to|and|an?|gain
 
 def find_passages(text: str) -> Iterator[Run]:
     position = 0
-    after_full_block = False
+    previous: Run | None = None
     fruitless = 0
     for start, signs in _promising_stretches(text):
         position, end = max(position, start), start + _STRETCH
@@ -39,10 +39,10 @@ def find_passages(text: str) -> Iterator[Run]:
             run = read_run(text, first)
             while len(run.fields) < _MOST_FIELDS and (rest := _rest_of(text, run)):
                 run = _joined(text, run, rest)
-            if _is_stat_block(text, run) and not (after_full_block and _is_remark(text, run)):
+            if _is_stat_block(text, run) and not (previous and _is_remark(text, run, previous)):
                 yield run
                 fruitless = 0
-                after_full_block = len(run.fields) >= _FULL
+                previous = run
             position = max(run.end, first.start + 1)
 
 
@@ -76,12 +76,15 @@ def _is_stat_block(text: str, run: Run) -> bool:
         return True
     if any(_SENTENCE_WORD.search(re.sub(BRACKETS, "", field.value)) for field in numbers):
         return False
-    before = _line_before(text, run)
     if _follows_a_verb(text, run):
         return _essentials(run) == 3
-    after = text[run.end : run.end + 20].partition("\n")[0]
-    in_a_sentence = before.endswith(("(", "[")) and (len(before.split()) > 6 or re.search(r"[a-z]", after))
-    return len(known) >= 3 or not in_a_sentence
+    return len(known) >= 3 or not _is_aside(text, run)
+
+
+def _is_aside(text: str, run: Run) -> bool:
+    """Whether it stands in brackets in a sentence."""
+    before, after = _line_before(text, run), text[run.end : run.end + 20].partition("\n")[0]
+    return before.endswith(("(", "[")) and (len(before.split()) > 6 or bool(re.search(r"[a-z]", after)))
 
 
 def _line_before(text: str, run: Run) -> str:
@@ -92,8 +95,12 @@ def _follows_a_verb(text: str, run: Run) -> bool:
     return bool(_VERB.search(text, max(0, run.start - 12), run.start))
 
 
-def _is_remark(text: str, run: Run) -> bool:
+def _is_remark(text: str, run: Run, previous: Run) -> bool:
     """Whether it is a note on the monster above: "• Cubs: AC 8, HD 1", or "The chief has AC 4, HD 3"."""
+    if len(previous.fields) < _FULL:
+        return False
+    if _essentials(run) < 3 and _is_aside(text, run) and not _is_aside(text, previous):
+        return True
     before = _line_before(text, run)
     is_bullet_point = before.startswith("•") and len(before) > 2 and _essentials(run) < 3
     return len(run.fields) < _FULL and (is_bullet_point or _follows_a_verb(text, run))
