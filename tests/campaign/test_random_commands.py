@@ -9,7 +9,16 @@ from playing import log_of, seen_by_players, state_of
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.campaign import characters, chronicle, fight_overrides, fight_turns, house_rules, obstacles, rolls
+from tenfoot.campaign import (
+    characters,
+    chronicle,
+    fight_actions,
+    fight_overrides,
+    fight_turns,
+    house_rules,
+    obstacles,
+    rolls,
+)
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.dice.sources import Rolled
 
@@ -43,10 +52,10 @@ def any_command(luck):
             ]
             * 2,
             *[fight_turns.Next()] * 6,
-            *[fight_turns.Attack(who=pick([None, None, who]))] * 6,
-            fight_turns.Cast(who=who, anyway=True),
-            fight_turns.Morale(),
-            fight_turns.Flee(who=who),
+            *[fight_actions.Attack(who=pick([None, None, who]))] * 6,
+            fight_actions.Cast(who=who, anyway=True),
+            fight_actions.Morale(),
+            fight_actions.Flee(who=who),
             fight_overrides.ShowMonsters(hide=luck.random() < 0.3),
             fight_overrides.Reinforce(creatures=[pick([*SLIMES, who])], hidden=pick([True, False])),
             fight_overrides.Hurt(who=pick([who, "slime", "ooze"]), amount="d6", kind="fire"),

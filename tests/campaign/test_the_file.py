@@ -134,6 +134,11 @@ def test_new_never_overwrites_and_leaves_nothing_when_it_fails(campaign, tmp_pat
     assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("keep.tenfoot", before)]
 
 
+def test_half_a_character_is_refused(campaign):
+    with pytest.raises(TenfootError, match="not text"):
+        campaign.run(Note(text="a\udc80"))
+
+
 def test_any_file_name_will_do(tmp_path):
     path = tmp_path / "Zoë's #1 100% crypt.tenfoot"
     tenfoot.new_campaign(path, "d6").run(Note(text="Here."))

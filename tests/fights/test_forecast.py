@@ -11,7 +11,8 @@ from playing import status
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.battle import the_fight
-from tenfoot.campaign.fight_turns import Attack, Next, StartFight
+from tenfoot.campaign.fight_actions import Attack
+from tenfoot.campaign.fight_turns import Next, StartFight
 from tenfoot.dice.sources import Entered, Rolled
 from tenfoot.fight import live, saved
 from tenfoot.fight.attacks import first_harmable

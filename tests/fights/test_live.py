@@ -9,8 +9,9 @@ from tenfoot import TenfootError
 from tenfoot.bestiary.descriptions import describe
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.characters import SetCharacter
+from tenfoot.campaign.fight_actions import Cast, Flee, Morale, Pass, Save
 from tenfoot.campaign.fight_overrides import Heal, Hurt, Override, Reinforce, SetCondition, ShowMonsters
-from tenfoot.campaign.fight_turns import Cast, EndFight, Flee, MonstersTurn, Morale, Pass, Save, StartFight
+from tenfoot.campaign.fight_turns import EndFight, MonstersTurn, StartFight
 from tenfoot.campaign.house_rules import Adopt, BookText
 from tenfoot.campaign.monsters import ImportMonsters
 from tenfoot.campaign.rolls import MakeCheck
@@ -235,6 +236,18 @@ def test_a_fight_with_hidden_monsters_opens_when_they_are_revealed(arena):
     assert [each["name"] for each in seen_by_players(arena.campaign)["fight"]["creatures"]] == ["Edda", "Orc"]
     assert arena["Orc"].hp == 3
     assert "Edda is surprised" in arena.do(ShowMonsters(monsters=["jelly"]), arena.failed)
+
+
+def test_nothing_done_before_a_monster_is_seen_shows_that_a_fight_is_on(tmp_path):
+    def seen(name, *before):
+        (tmp_path / name).mkdir()
+        arena = arena_with_orcs(tmp_path / name, "classic")
+        for command in [*before, Hurt(who="Finn", amount="99"), Heal(who="Finn", amount="2")]:
+            arena.do(command)
+        return seen_by_players(arena.campaign)
+
+    stalking = StartFight(monsters=["orc hp=3"], who=["Finn", "Søren"], hidden=True)
+    assert seen("alone") == seen("stalked", stalking, Reinforce(creatures=["Edda"]))
 
 
 def test_players_see_the_same_whatever_a_monsters_unrevealed_numbers(tmp_path):

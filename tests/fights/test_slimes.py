@@ -6,8 +6,8 @@ from playing import play, seen_by_players
 
 from tenfoot import TenfootError
 from tenfoot.bestiary.descriptions import describe
+from tenfoot.campaign.fight_actions import Cast, Cue, Flee, Pass
 from tenfoot.campaign.fight_overrides import Hurt
-from tenfoot.campaign.fight_turns import Cast, Cue, Flee, Pass
 from tenfoot.campaign.monsters import Bond
 from tenfoot.fight.game import Game
 

@@ -60,9 +60,13 @@ def fighting(table: Table, new: Fight | None = None) -> Iterator[Fight]:
     """After the block, plays on to whoever must next decide something, and saves."""
     fight = new or the_fight(table)
     decided = None if new else fight.result
+    start = len(table.events)
     _follow_sheets(table, fight)
     yield fight
     advance(fight)
+    if not any(monster.seen for monster in fight.monsters):
+        # For the players there is no fight yet.
+        table.events[start:] = [event.unheard() for event in table.events[start:]]
     if fight.result and fight.result != decided:
         # The players learn this when the referee ends the fight: silence here must not hint at a hidden monster.
         table.confide(RESULTS[fight.result])

@@ -82,6 +82,11 @@ class Campaign:
     ) -> Reply:
         """`once` names the request, so that a repeat gets the first reply. `guard` may refuse it first."""
 
+        try:
+            command.model_dump_json()
+        except ValueError:
+            raise TenfootError("That holds something that is not text. Type it again.") from None
+
         def act(table: Table) -> Reply:
             facts = command.apply(table) or {}
             table.dice.finish()

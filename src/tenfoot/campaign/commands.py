@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from tenfoot.campaign import asking, characters, chronicle, house_rules, monsters, obstacles, rolls
+from tenfoot.campaign import fight_actions as actions
 from tenfoot.campaign import fight_overrides as overrides
 from tenfoot.campaign import fight_turns as turns
 from tenfoot.campaign.table import Command, Table
@@ -50,8 +51,8 @@ AnyCommand = Annotated[
     | Undo | Redo | chronicle.PassTurns | chronicle.Note | obstacles.ResetObstacle
     | characters.AddCharacter | characters.SetCharacter | characters.LevelUp | characters.ChangeGear
     | characters.Retire | characters.ImportParty
-    | turns.StartFight | turns.Next | turns.MonstersTurn | turns.Attack | turns.Cast | turns.Pass | turns.Flee
-    | turns.Cue | turns.Save | turns.Morale | turns.EndFight
+    | turns.StartFight | turns.Next | turns.MonstersTurn | actions.Attack | actions.Cast | actions.Pass | actions.Flee
+    | actions.Cue | actions.Save | actions.Morale | turns.EndFight
     | overrides.Hurt | overrides.Heal | overrides.Override | overrides.SetCondition | overrides.Reinforce
     | overrides.ShowMonsters
     | SaveMonster | monsters.ImportMonsters | monsters.RemoveMonster | monsters.Bond

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from tenfoot.bestiary.groups import Group
-from tenfoot.campaign.battle import character_of, fighting, load_fight, roster
+from tenfoot.campaign.battle import catch_up, character_of, fighting, load_fight, roster
 from tenfoot.campaign.table import Command, Table
 from tenfoot.dice.notation import Notation
 from tenfoot.errors import TenfootError
@@ -31,7 +31,10 @@ class HitPointChange(Command):
     def is_fighting(self, table: Table) -> bool:
         fight = load_fight(table)
         known = match(self.who, [each.name for each in table.characters])
-        return fight is not None and (known is None or any(each.name == known for each in fight.party))
+        # Until the fight opens, a wound must read to the players just as it would with no fight on.
+        return fight is not None and (
+            not known or (fight.round > 0 and any(each.name == known for each in fight.party))
+        )
 
     def on_sheet(self, table: Table, change: int, what: str) -> None:
         character = table.character(self.who)
@@ -40,6 +43,7 @@ class HitPointChange(Command):
         table.save(replace(character, sheet=character.sheet | {"hp": hp}))
         dice = "".join(f" ({throw.notation}: {throw})" for throw in table.dice.throws or ())
         table.announce(f"{character.name} {what}{dice}: {hp} of {profile['max_hp']} hp.")
+        catch_up(table)
 
 
 class Hurt(HitPointChange):

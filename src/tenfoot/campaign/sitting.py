@@ -10,7 +10,8 @@ from dataclasses import replace
 
 from tenfoot.campaign.campaign import Campaign, Guard, Reply, Stale
 from tenfoot.campaign.commands import Travel, Undo
-from tenfoot.campaign.fight_turns import MonstersTurn, Save
+from tenfoot.campaign.fight_actions import Save
+from tenfoot.campaign.fight_turns import MonstersTurn
 from tenfoot.campaign.links import Seat
 from tenfoot.campaign.orders import Message, Order, Play, Throw, Waiting
 from tenfoot.campaign.scenes import Scene

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from tenfoot.campaign import fight_actions as actions
 from tenfoot.campaign import fight_overrides as overrides
 from tenfoot.campaign import fight_turns as turns
 from tenfoot.campaign.campaign import Campaign
@@ -112,7 +113,7 @@ def attack(
 ) -> Command:
     """Attack. NAME=VALUE sets an input of the check, a field of the sheet, damage or kind, for this blow."""
     target, given = name_and_pairs(words)
-    return turns.Attack(
+    return actions.Attack(
         who=who, target=target, using=using, given=given, advantage=advantage, disadvantage=disadvantage, anyway=anyway
     )
 
@@ -128,7 +129,7 @@ def cast(
 ) -> Command:
     """Cast a spell, which some monsters answer to. With a target or inputs, there is an effect roll."""
     spell, given = name_and_pairs(words)
-    return turns.Cast(
+    return actions.Cast(
         who=who, spell=spell, target=vs, given=given, advantage=advantage, disadvantage=disadvantage, anyway=anyway
     )
 
@@ -136,7 +137,7 @@ def cast(
 @move("cue")
 def cue() -> Command:
     """Set off whatever answers to a spell, with no caster."""
-    return turns.Cue()
+    return actions.Cue()
 
 
 @move("save")
@@ -150,7 +151,7 @@ def save(
 ) -> Command:
     """Call for saves, by default from the whole party."""
     (against, given), savers = name_and_pairs(words), names(who, campaign)
-    return turns.Save(
+    return actions.Save(
         against=against or "", who=savers, dc=dc, given=given, advantage=advantage, disadvantage=disadvantage
     )
 
@@ -164,19 +165,19 @@ def morale(
 ) -> Command:
     """Test the monsters' morale. Those who break, flee."""
     monster, given = name_and_pairs(words)
-    return turns.Morale(monster=monster, who=who, given=given, advantage=advantage, disadvantage=disadvantage)
+    return actions.Morale(monster=monster, who=who, given=given, advantage=advantage, disadvantage=disadvantage)
 
 
 @move("pass")
 def pass_turn(who: Somebody = None) -> Command:
     """End a turn with nothing rolled."""
-    return turns.Pass(who=who)
+    return actions.Pass(who=who)
 
 
 @move("flee")
 def flee(who: Somebody = None, anyway: Anyway = False) -> Command:
     """Take a character or a monster out of the fight, alive."""
-    return turns.Flee(who=who, anyway=anyway)
+    return actions.Flee(who=who, anyway=anyway)
 
 
 @move("hurt")

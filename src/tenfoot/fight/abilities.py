@@ -162,9 +162,11 @@ def _apply(moment: Moment, subject: Creature) -> None:
     ability, narrator = moment.ability, moment.fight.narrator
     moment["it"] = subject
     if narrator:
-        narrator.rolling(ability.owner)
+        narrator.rolling_for(ability.owner, subject)
     if ability.test is None or ability.test.run(moment):
         if narrator and ability.say.text:
             narrator.says(ability.say(moment), moment["me"], subject)
         for action in ability.actions:
+            if narrator:
+                narrator.rolling_for(ability.owner, subject)
             action.run(moment)

@@ -97,6 +97,8 @@ def attack_routine(
     fight: Fight, monster: Creature, attacks: list[Attack], targeting: Targeting, say: Say | None = None
 ) -> None:
     for attack in attacks:
+        if fight.narrator:
+            fight.narrator.rolling(f"{monster.name}'s number of attacks")
         for _ in range(_count(fight, monster, attack)):
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return

@@ -50,6 +50,13 @@ def current(fight: Fight) -> Creature | None:
     return fight.waiting[0] if fight.waiting and not fight.result else None
 
 
+def check_under_way(fight: Fight) -> None:
+    if fight.result:
+        raise TenfootError("The fight is decided. Finish with `fight end`, or bring in more with `fight add`.")
+    if fight.round == 0:
+        raise TenfootError("No monster has been seen yet. The fight opens with `fight reveal`, or a spell or cue.")
+
+
 def check_able(actor: Creature, deed: str) -> None:
     if forbidden := actor.cannot & {"act", deed}:
         because = shown(actor["conditions"]) if actor.conditions else "holding someone"
@@ -65,6 +72,12 @@ def take_turn(fight: Fight, actor: Creature) -> bool:
     elif fight.round:
         fight.narrator.tell(f"{actor.name} has had their turn this round, so this is an extra action.", public="")
     return not actor.out
+
+
+def pass_turn(fight: Fight, actor: Creature) -> None:
+    assert fight.narrator
+    take_turn(fight, actor)
+    fight.narrator.tell(f"{actor.name}'s turn ends.", actor)
 
 
 def reveal(fight: Fight, monster: Creature) -> None:

@@ -30,6 +30,9 @@ class Narrator:
         self._dice.roller = roller.name if roller and not roller.group else None
         self._told = len(self._dice.throws or ())
 
+    def rolling_for(self, ability: str, subject: Creature) -> None:
+        self.rolling(subject.name if subject.name.startswith(ability) else f"{ability}, on {subject.name}")
+
     def _thrown(self) -> str:
         """The dice thrown since the last `rolling`, if they have not been told yet."""
         throws = (self._dice.throws or [])[self._told :]
