@@ -18,7 +18,7 @@ def decode(data: bytes, name: str) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise TenfootError(f"{name} is too large. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    if text is None or data.startswith(b"{\\rtf"):
         raise TenfootError(f"{name} is not plain text. Save it as a text file, in UTF-8.")
     return re.sub("\r\n?", "\n", str(text))
 
@@ -28,7 +28,9 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             return decode(file.read(MAX_FILE_BYTES + 1), str(path))
     except OSError as error:
-        raise TenfootError(f"Cannot read {path}: {error.strerror}.") from None
+        notepad = isinstance(error, FileNotFoundError) and Path(f"{path}.txt").is_file()
+        hint = f" There is a {path.name}.txt: take the .txt off its name." if notepad else ""
+        raise TenfootError(f"Cannot read {path}: {error.strerror}.{hint}") from None
 
 
 def write_file(path: Path, content: str | bytes, *, replace: bool = False) -> None:
@@ -73,6 +75,8 @@ def _advice(line: str, error: str) -> str:
         advice = "The lines of backticks came with the copy from a web page. Take them out."
     elif "\xa0" in line:
         advice = "It has a non-breaking space from a web page. Retype its spaces."
+    elif line.startswith("```"):
+        advice = "Take out the lines of backticks, which came with the text from a web page."
     elif "\\" in line:
         advice = "Write a \\ twice, or put the text between ''' in place of double quotes."
     elif re.fullmatch(r"\[[^\"']*\w[ /]\w[^\"']*\]", line):

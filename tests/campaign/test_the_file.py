@@ -113,6 +113,7 @@ def overwrite(path, start, junk):
         (lambda path: sql(path, "DROP TABLE journal"), "damaged"),
         (lambda path: sql(path, "UPDATE state SET value = x'789c00' WHERE kind = 'character'"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (lambda path: overwrite(path, path.read_bytes().index(b"TABLE links"), b"\xd4"), "damaged"),
         (lambda path: overwrite(path, 4096, b"\xff" * 4096), "damaged"),
     ],
 )

@@ -56,6 +56,33 @@ def test_no_export_overwrites_a_campaign(terminal, campaign):
     assert campaign.path.read_bytes() == before
 
 
+def test_the_referees_log_does_not_take_the_place_of_the_players(terminal, campaign):
+    terminal("log", "--as", "players", "-o", "log.md")
+    assert "secrets" in terminal.refusal("log", "-o", "log.md")
+
+
+def test_a_bare_name_means_the_campaigns_copy_and_an_edit_is_mentioned(terminal, campaign, book):
+    rule = (
+        '[check.luck]\nroll = "{}"\noutcomes = """\nwhen | grade | say\notherwise | success | Gains {{1d6}} gold.\n"""'
+    )
+    book(rule.format("d12"))
+    terminal("rules", "adopt", "house.toml")
+    book(rule.format("d4"))
+    for command in (
+        ["check", "luck"],
+        ["odds", "house:luck"],
+        ["rules", "show", "house"],
+        ["sheet", "house", "-o", "h.md"],
+    ):
+        assert "house.toml differs" in terminal.run(*command).stderr
+    printed = (terminal.folder / "h.md").read_text("utf-8")
+    assert ("Gains 1d6 gold" in printed, "d4" in printed, "Pick locks" in printed) == (True, False, False)
+
+
+def test_odds_for_the_whole_party(terminal, campaign):
+    assert [row["success"] for row in terminal.json("odds", "initiative", "--party")["rows"]] == ["1/2", "3/4", "3/5"]
+
+
 def test_undo_says_what_it_changed(terminal, campaign):
     terminal("character", "damage", "Finn", "5")
     assert terminal("undo").splitlines() == [
@@ -81,11 +108,11 @@ def test_an_edited_book_is_adopted_from_beside_the_campaign(terminal, campaign, 
 
 def test_real_dice_are_asked_for_in_a_fight_and_nothing_is_saved_until_the_last(terminal, campaign):
     before = state_of(campaign)
-    assert "Edda's initiative" in terminal.refusal(
-        "fight", "start", "night slime", "--who", "Edda", "--real", typed="\n"
-    )
+    stopped = terminal.run("fight", "start", "night slime", "--who", "Edda", "--real", typed="\n")
+    assert (stopped.returncode, "Edda's initiative" in stopped.stderr) == (2, True)
     assert state_of(campaign) == before
     terminal("fight", "start", "night slime", "--who", "Edda", "--real", typed="\n19\n")
+    assert "FAILURE: overreach" in terminal.run("fight", "next", "--real", typed="18\n").stdout
     asked = terminal.run("fight", "next", "--real", typed="18\n3\n").stderr
     assert "d20 for Edda's defence: d4 for Night Slime's damage: " in asked
     assert (sheet_of(campaign, "Edda")["hp"], log_of(campaign)[-1].origin) == (17, "entered")

@@ -24,7 +24,11 @@ def test_a_seed_repeats_and_real_dice_are_asked_for_one_by_one(terminal):
         "check", "over-under:opposed", "score=14", "their_score=9", "--real", "--json", typed="25\n8\n9\n"
     )
     assert json.loads(done.stdout)["dice"] == [8, 9]
-    assert "d20 for their roll: A d20 shows 1 to 20." in done.stderr
+    assert "d20 for their roll: A d20 shows 1 to 20, not 25." in done.stderr
+
+
+def test_real_dice_can_be_typed_as_they_read_and_several_at_once(terminal):
+    assert terminal.json("roll", "2d6+d10+d%", "--real", typed="3 4,0\n00\n")["dice"] == [3, 4, 10, 100]
 
 
 def test_help_for_a_check_lists_its_inputs(terminal):
@@ -42,6 +46,10 @@ def test_help_for_a_check_lists_its_inputs(terminal):
         ("odds over-under:test score=12,13 difficulty=0..2", "▓65% 13/20"),
         ("odds d6:task d6:task@levelling=table dungeoneering:pick-locks level=1..14", "50% 1/2"),
         ("odds d6:task gear=0..2 modifier=0..1 difficulty=possible,impossible", "impossible"),
+        ("odds d6:task difficulty=possible..impossible", "one-in-a-million 16.7%"),
+        ("odds d10000", "1 to 167"),
+        ("check over-under:opposed score=12 their_score=10 --dice 15,3", "as their roll 15 is over their score 10"),
+        ("forecast 2 mint jellies night slime colony=yes --fights 5", "2 × Mint Jelly and Night Slime colony=yes"),
         ("rules list", "pick-locks"),
         ("rules show dungeoneering", "reaches 100% there"),
         ("rules show classic", "resistance = 50"),
@@ -75,6 +83,14 @@ def test_vs_fills_inputs_from_a_monster(terminal):
         ("check d6:task --vs jelly", "nothing from an opponent"),
         ("check over-under:attack score=9 --vs polyhedral", "needs X"),
         ("odds d6:task over-under:test score=9 luck=3", "luck"),
+        ("check d6:task impossible", "difficulty=impossible"),
+        ("check d6:task --dice 3 4", "--dice 3,4"),
+        ("check over/under:test", "Did you mean over-under"),
+        ("check d6:task --set power=heroic", "above 0 for a heroic"),
+        ("roll d20 --advantage", "2d20kh"),
+        ("roll 2-8+1", "(2d4)+1"),
+        ("roll d10 --dice 0", "as 10"),
+        ("log -c " + "x" * 300, "too long"),
         ("roll 2d6 --real", "Too few dice"),
     ],
 )

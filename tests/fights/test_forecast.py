@@ -139,6 +139,7 @@ def test_ctrl_c_stops_it_cleanly(terminal):
     command = [*terminal.command, "forecast", "silver slime", "--fights", "5000000"]
     environment = terminal.env | {"TERM": "xterm"}
     with subprocess.Popen(command, cwd=terminal.folder, env=environment, stderr=errors, start_new_session=True) as run:
+        os.close(errors)
         shown = b""
         while b"Fighting" not in shown:
             shown += os.read(screen, 4096)

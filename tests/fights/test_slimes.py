@@ -183,7 +183,9 @@ def test_an_over_ooze_entangles_until_a_check_that_a_blade_helps(arena):
         [],
         ["entangled (Over Ooze)"],
     )
-    assert "cannot damage" in arena.attack(arena.hit, target="over ooze")
+    with pytest.raises(TenfootError, match="Finn is entangled, and cannot damage"):
+        arena.attack()
+    assert "cannot damage" in arena.attack(arena.hit, anyway=True)
     arena.do(Hurt(who="over ooze", amount="6"))
     assert arena["Finn"].conditions == []
 

@@ -1,7 +1,7 @@
 """Monsters as a referee calls for them: "3 goblins", "1d4 wolves hp=9"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tenfoot.bestiary.index import Bestiary
@@ -17,6 +17,7 @@ from tenfoot.words import match, pairs, quoted, unknown
 
 MAX_CREATURES = 1000
 
+_MOST_WORDS = 10
 _PRINTED = [name for name in (*PRINTED_NUMBERS, "hit_dice", "damage") if name != "hp"]
 _COUNT = re.compile(r"([0-9]*d[0-9]\S*|-?[0-9]\S*?|an?|one)(?:\s*[x×])?\s+(.*)", re.IGNORECASE)
 
@@ -34,11 +35,8 @@ class Group:
 
     @classmethod
     def read(cls, typed: str, bestiary: Bestiary) -> "Group":
-        words = re.sub(r"\s*=\s*", "=", " ".join(typed.split())).split()
-        name, count = " ".join(word for word in words if "=" not in word), "1"
-        if not bestiary.named(name) and (counted := _COUNT.fullmatch(name)):
-            count, name = counted[1] if re.search("[0-9]", counted[1]) else "1", counted[2]
-        return cls.of(name, pairs(word for word in words if "=" in word), bestiary, count)
+        count, name, given = _parts(typed, bestiary)
+        return cls.of(name, pairs(given), bestiary, count)
 
     @classmethod
     def of(cls, name: str, given: Mapping[str, str], bestiary: Bestiary, count: str = "1") -> "Group":
@@ -79,3 +77,24 @@ class Group:
 
     def profile(self, rolled: Mapping[str, Value] = {}) -> Profile:
         return self.monster.profile({**self.inputs, **rolled}, self.numbers)
+
+
+def _parts(typed: str, bestiary: Bestiary) -> tuple[str, str, list[str]]:
+    words = re.sub(r"\s*=\s*", "=", " ".join(typed.split())).split()
+    name, count = " ".join(word for word in words if "=" not in word), "1"
+    if not bestiary.named(name) and (counted := _COUNT.fullmatch(name)):
+        count, name = counted[1] if re.search("[0-9]", counted[1]) else "1", counted[2]
+    return count, name, [word for word in words if "=" in word]
+
+
+def regrouped(words: Sequence[str], bestiary: Bestiary, others: Sequence[str] = ()) -> list[str]:
+    """Joins up monsters that were typed without quotes. `others` are names that may stand among them."""
+    if any(" " in word for word in words):
+        return list(words)
+    groups, start = [], 0
+    while start < len(words):
+        runs = (" ".join(words[start:end]) for end in range(min(len(words), start + _MOST_WORDS), start, -1))
+        named = (run for run in runs if match(run, others) or bestiary.named(_parts(run, bestiary)[1]))
+        groups.append(next(named, " ".join(words[start:])))
+        start += groups[-1].count(" ") + 1
+    return groups

@@ -31,7 +31,7 @@ def character_of(table: Table, fight: Fight, creature: Creature) -> Character:
 
 
 def empty_fight(table: Table) -> Fight:
-    return Fight(table.game.combat, table.dice, Narrator(table.dice, table.events))
+    return Fight(table.game.combat, table.dice, Narrator(table.dice, table.events, table.withheld))
 
 
 def load_fight(table: Table) -> Fight | None:
@@ -85,9 +85,8 @@ def _follow_sheets(table: Table, fight: Fight) -> None:
         retired = character_of(table, fight, member).retired
         if not member.out and (retired or member.hp == 0):
             effects.put_out(fight, member, "retired" if retired else "dead")
-        elif member.out == "dead" and member.hp > 0:
-            member.out = None
-            fight.take_stock()
+        elif member.out in ("dead", "retired") and member.hp > 0 and not retired:
+            effects.revive(fight, member)
 
 
 def catch_up(table: Table) -> None:

@@ -109,7 +109,7 @@ class Attack(Action, Rolling):
         usual = actor.profile
         for_now = roster(table)[fight.party.index(actor)]["for_now"]
         actor.profile = sheets.profile(character_of(table, fight, actor).sheet, for_now | on_sheet)
-        live.character_attacks(fight, actor, target, blow, self.say([*of_blow, *on_sheet]))
+        live.character_attacks(fight, actor, target, blow, self.say([*of_blow, *on_sheet]), anyway=self.anyway)
         actor.profile = usual
 
 

@@ -59,6 +59,7 @@ class Hurt(HitPointChange):
             return
         with fighting(table) as fight:
             target = live.creature(fight, self.who, standing=True)
+            fight.combat.damage.check_kind(self.kind, target)
             if amount := self.rolled(table, "damage"):
                 effects.hurt(fight, target, amount, self.kind)
             else:
@@ -105,7 +106,7 @@ class Override(Command):
         elif key(name) == "out" and key(value) in ("no", "false"):
             live.set_hit_points(fight, target, max(1, target.hp))
         elif key(name) == "out":
-            effects.put_out(fight, target, "dead" if key(value) in ("yes", "true", "dead") else tidy_name(value))
+            effects.put_out(fight, target, "dead" if key(value) in ("yes", "true") else tidy_name(value))
         elif target.group:
             live.override_monster(fight, target, name, value)
         else:
@@ -123,6 +124,7 @@ class SetCondition(Command):
     who: str
     condition: str
     remove: bool = False
+    secret: bool = False
     source: str | None = None
 
     def apply(self, table: Table) -> None:
@@ -136,10 +138,10 @@ class SetCondition(Command):
             known = fight.combat.condition_names
             condition = fight.combat.condition(tidy_name(self.condition, "A condition's name"))
             source = live.creature(fight, self.source, standing=True) if self.source else None
-            if not effects.gain(fight, target, condition, source):
+            if not effects.gain(fight, target, condition, source, secret=self.secret):
                 raise TenfootError(f"{target.name} is already {listed(target['conditions'])}.")
             if not match(self.condition, known):
-                close = "".join(f" Did you mean {each}?" for each in nearest(self.condition, known)[:1])
+                close = "".join(f" Did you mean {each}?" for each in nearest(self.condition, known, 0.75)[:1])
                 table.notices.append(f"The rules do not define {condition.name}, so it is only a reminder.{close}")
 
 

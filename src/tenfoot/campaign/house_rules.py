@@ -52,13 +52,18 @@ class BookText(BaseModel):
         return Book.of(tidy_name(self.name, "A rulebook's name"), self.text, Path(self.path) if self.path else None)
 
 
-def restacked(in_use: Sequence[Book], adopted: Sequence[Book]) -> list[Book]:
-    """An adopted book takes the place of one of its name, or else goes on top. No file is opened."""
+def restacked(in_use: Sequence[Book], adopted: Sequence[Book], within: Sequence[Book] = ()) -> list[Book]:
+    """An adopted book takes the place of one of its name, or else goes on top. No file is opened.
+
+    What they build on is found among them, or `within` other books, or else is bundled.
+    """
     books = {_identity(book): book for book in [*in_use, *adopted]}
 
     def under(reference: str, folder: Path) -> Book:
         name, from_file = Path(reference).stem, not match(reference, bundled_names())
-        found = books.get((key(name), from_file and bool(match(name, bundled_names()))))
+        found = ({_identity(book): book for book in within} | books).get(
+            (key(name), from_file and bool(match(name, bundled_names())))
+        )
         return found or bundled(
             choose("rulebook in this campaign, or bundled,", reference, [*bundled_names(), *(b.name for b in in_use)])
         )
@@ -129,5 +134,8 @@ class DropBook(Command):
             if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
                 faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.")
         faults.stop_if_any()
+        fighting = [each["monster"][0] for each in table.state.all("creature").values() if each["monster"]]
+        if needed := [name for name in fighting if name in dropped.contents.monster]:
+            raise TenfootError(f"{needed[0]} is in the fight. End that first.")
         _use(table, rest, [book for book in rest if book.path])
         table.announce(f"The campaign drops {dropped.title}.")

@@ -8,7 +8,8 @@ from tenfoot.bestiary.importing import without_clashes
 from tenfoot.campaign.battle import catch_up
 from tenfoot.campaign.table import Command, Table
 from tenfoot.errors import TenfootError
-from tenfoot.rules.values import scope_of, shown
+from tenfoot.rules.formula import work_out
+from tenfoot.rules.values import shown
 from tenfoot.words import counted, key, listed, spoken, tidy_name, unknown
 
 
@@ -81,8 +82,7 @@ class Bond(Command):
             return {}
         master = table.character(self.master)
         table.dice.purpose = f"{name}'s bond"
-        scope = scope_of({}, table.dice, {each: formula.run for each, formula in monster.bond.items()})
-        rolled = {each: scope[each] for each in monster.bond}
+        rolled = work_out(monster.bond, {}, table.dice)
         table.state.put(
             "companion", key(name), {"name": name, "monster": monster.name, "master": master.id, "rolled": rolled}
         )

@@ -75,11 +75,11 @@ def player_fight(table: Table) -> PlayerFight | None:
     if fight is None or fight.round == 0:
         return None
     actor = live.current(fight)
-    foe_in_sight = any(not each.hidden for each in fight.monsters_standing)
-    turn = actor.name if actor and foe_in_sight and not actor.hidden else None
+    turn = actor.name if actor and fight.foe_in_sight and not actor.hidden else None
     return PlayerFight(fight.round, turn, [_seen(each) for each in in_order(fight) if not (each.group and each.hidden)])
 
 
 def _seen(creature: Creature) -> SeenCreature:
     hp, most = (None, None) if creature.group else (creature.hp, creature.max_hp)
-    return SeenCreature(creature.name, creature.profile["side"], creature.out, list(creature["conditions"]), hp, most)
+    known = [each.condition.name for each in creature.conditions if each.known]
+    return SeenCreature(creature.name, creature.profile["side"], creature.out, known, hp, most)

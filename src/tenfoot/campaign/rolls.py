@@ -104,6 +104,8 @@ class MakeCheck(CheckRequest):
         character = character_behind(table, situation.me)
         if character and character.retired:
             raise TenfootError(f"{character.name} is retired.")
+        if character and not character.standing:
+            table.notices.append(f"{character.name} is at 0 hit points.")
         secret = check.secret if self.secret is None else self.secret
         # After a secret try that may have broken it, even a refusal would tell. So the next try is secret too.
         screened = False

@@ -1,6 +1,7 @@
 """The campaign's one SQLite file: making it, opening it, and keeping it whole."""
 
 import json
+import re
 import sqlite3
 import tempfile
 import zlib
@@ -98,7 +99,8 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """Commits if the block ends well, and is on disk by the time that it returns."""
-        address = f"{self.path.resolve().as_uri()}?mode=rw"
+        # SQLite wants a Windows share as part of the path, not as the URI's host.
+        address = re.sub("^file://(?=[^/])", "file:////", self.path.resolve().as_uri()) + "?mode=rw"
         with self._reported(), closing(sqlite3.connect(address, WAIT_SECONDS, isolation_level=None, uri=True)) as db:
             self._check_format(db)
             db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA trusted_schema = OFF;")
@@ -117,7 +119,7 @@ class Store:
     def _reported(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, zlib.error) as error:
+        except (sqlite3.DatabaseError, zlib.error, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorname", "")
             raise self._trouble(
                 next((why for name, why in _TROUBLES.items() if code.startswith(name)), _DAMAGED)

@@ -12,7 +12,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.fight import live
 from tenfoot.fight.state import Affliction, Creature, Fight
 from tenfoot.rules.sheets import Sheet
-from tenfoot.rules.values import Absent, shown
+from tenfoot.rules.values import shown
 from tenfoot.words import key, listed, spoken
 
 T = TypeVar("T")
@@ -196,7 +196,7 @@ def _reminders(fight: Fight, morale: bool) -> list[str]:
 
 
 def _creature_view(fight: Fight, creature: Creature, *, acted: bool) -> CreatureView:
-    numbers = {spoken(name): shown(value) for name, value in creature.values.items()}
+    numbers = {spoken(name): shown(value) for name, value in creature.values.items() if type(value) is not bool}
     attacks = []
     if creature.group:
         attacks = [each.written.name for each in creature.group.monster.attacks]
@@ -222,7 +222,7 @@ def _creature_view(fight: Fight, creature: Creature, *, acted: bool) -> Creature
 def _number(creature: Creature, name: str) -> str | None:
     try:
         return shown(creature[name])
-    except Absent:
+    except TenfootError:
         return None
 
 
@@ -230,4 +230,5 @@ def _affliction(affliction: Affliction) -> str:
     source = affliction.source
     details = [source.name] if source and source is not affliction.bearer else []
     details += [f"{spoken(name)} {shown(value)}" for name, value in affliction.values.items()]
+    details += ["secret"] if affliction.secret else []
     return affliction.condition.name + (f" ({', '.join(details)})" if details else "")

@@ -19,6 +19,8 @@ from tenfoot.cli.orders import order
 from tenfoot.cli.output import Cell, columns, heading, print_json, say
 from tenfoot.cli.replies import check_in_brief, show_reply
 from tenfoot.cli.session import campaigns_here, names, the_campaign
+from tenfoot.errors import TenfootError
+from tenfoot.files import read_text
 from tenfoot.report.log import local_time, log_as_markdown, tags
 from tenfoot.report.outputs import Output
 from tenfoot.words import counted, key, listed, pairs
@@ -125,6 +127,8 @@ def log(
         )
     audience = "the referee" if seat is None else "the players"
     if output:
+        if seat is None and output.path.exists() and "for the players" in read_text(output.path)[:300]:
+            raise TenfootError(f"{export} is the players' copy, and yours holds secrets. Choose another name.")
         output.write(log_as_markdown(f"{campaign.path.stem}: the log, for {audience}", entries))
         print_json({"file": str(export), "entries": len(entries)}) if as_json else say(
             f"Wrote {counted(len(entries), 'entry', 'entries')} to {export}, for {audience}."

@@ -1,12 +1,14 @@
 """`fight`."""
 
-from dataclasses import asdict
+import sys
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from tenfoot.bestiary.groups import regrouped
 from tenfoot.campaign import fight_actions as actions
 from tenfoot.campaign import fight_overrides as overrides
 from tenfoot.campaign import fight_turns as turns
@@ -18,7 +20,7 @@ from tenfoot.cli import options as o
 from tenfoot.cli.fight_display import show_due, show_fight, show_player_fight
 from tenfoot.cli.orders import order
 from tenfoot.cli.output import line, print_json, say
-from tenfoot.cli.replies import show_reply
+from tenfoot.cli.replies import run
 from tenfoot.cli.session import Hand, caught_names, name_and_pairs, names, the_campaign
 
 commands = typer.Typer()
@@ -37,20 +39,28 @@ def _play(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> No
     """Shows what happened and what is due, and the whole status when a round begins or someone new is in it."""
     with campaign.look() as table:
         before = fight_view(table)
-    reply = hand.play(lambda dice: campaign.run(command, dice))
+    # One blow can set off other rolls, so at a terminal any die that was not given is asked for.
+    hand = replace(hand, real=hand.real or (hand.faces is not None and sys.stdin.isatty()))
+    reply = run(campaign, command, hand, silently=as_json, brief=True)
     with campaign.look() as table:
         view = fight_view(table)
     if as_json:
         print_json(reply.as_json() | {"fight": view and asdict(view)})
         return
-    show_reply(reply, as_json, brief=True)
     if view is None:
         return
     line()
+    told = [event.text for event in reply.events]
+    view = replace(view, reminders=[each for each in view.reminders if each not in told])
     if before and (before.round, len(before.creatures)) == (view.round, len(view.creatures)):
         show_due(view)
     else:
         show_fight(view, abilities=not before or not view.abilities.keys() <= before.abilities.keys())
+
+
+def _regrouped(words: list[str], campaign: Campaign) -> list[str]:
+    with campaign.look() as table:
+        return regrouped(words, table.game.bestiary, [each.name for each in table.characters])
 
 
 move = partial(order, fight, rolls=True, by=_play)
@@ -66,7 +76,7 @@ def start(
     caught: o.Caught = None,
 ) -> Command:
     """Start a fight."""
-    party = names(who, campaign)
+    party, monsters = names(who, campaign), _regrouped(monsters, campaign)
     return turns.StartFight(monsters=monsters, who=party, caught=caught_names(caught), ambush=ambush, hidden=hidden)
 
 
@@ -207,15 +217,16 @@ def condition(
     words: Annotated[list[str], Argument(metavar="CONDITION")],
     remove: Annotated[bool, Option("--remove", help="End it instead.")] = False,
     source: Annotated[str | None, Option("--from", metavar="NAME", help="Who causes it.")] = None,
+    secret: Annotated[bool, Option("--secret", help="Keep it from the players.")] = False,
 ) -> Command:
     """Give a creature a condition, or end one."""
-    return overrides.SetCondition(who=name, condition=" ".join(words), remove=remove, source=source)
+    return overrides.SetCondition(who=name, condition=" ".join(words), remove=remove, source=source, secret=secret)
 
 
 @move("add")
-def add(creatures: o.Monsters, hidden: Hidden = False) -> Command:
+def add(campaign: Campaign, creatures: o.Monsters, hidden: Hidden = False) -> Command:
     """Bring in more monsters, or a character."""
-    return overrides.Reinforce(creatures=creatures, hidden=hidden)
+    return overrides.Reinforce(creatures=_regrouped(creatures, campaign), hidden=hidden)
 
 
 @move("reveal")

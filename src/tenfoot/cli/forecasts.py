@@ -11,6 +11,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
+from tenfoot.bestiary.groups import regrouped
 from tenfoot.cli import options as o
 from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.output import Cell, aside, bar, columns, heading, line, print_json, say
@@ -65,7 +66,7 @@ def forecast_fight(
     runs = []
     for game in _games(books, pairs(settings), file):
         sheets, whose = _party(game, party, file)
-        for kinds in sweep(monsters).values():
+        for kinds in sweep(regrouped(monsters, game.bestiary)).values():
             encounter = Encounter.of(game, sheets, kinds, targets=targets, ambush=ambush, caught=caught_names(caught))
             runs.append((Simulation(encounter, game), whose))
     made: list[Forecast] = []

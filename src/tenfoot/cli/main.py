@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from tenfoot.errors import TenfootError
-from tenfoot.words import printable
+from tenfoot.words import printable, quoted
 
 # Each module, with the commands that it adds. Only the one that is called for is loaded.
 MODULES = {
@@ -67,4 +67,7 @@ def main() -> None:
         application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="tenfoot")
     except TenfootError as error:
         print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        print(printable(f"Cannot use {quoted(error.filename or 'that')}: {error.strerror}."), file=sys.stderr)
         sys.exit(2)

@@ -39,6 +39,8 @@ Words = Annotated[list[str], typer.Argument(metavar="NAME")]
 def _blocks(paste: Path, ac: Literal["ascending", "descending"] | None) -> list[StatBlock]:
     from tenfoot.bestiary.reading import read_stat_blocks
 
+    if paste.suffix.lower() == ".toml":
+        raise TenfootError(f"{paste} is a rulebook. To use its monsters, `tenfoot rules adopt {paste}`.")
     if str(paste) != "-":
         return read_stat_blocks(read_text(paste), ac)
     if sys.stdin.isatty():

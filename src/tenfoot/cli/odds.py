@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rules.addresses import Address, contenders, is_input
 from tenfoot.rules.checks import Memory
 from tenfoot.rules.comparison import Contender, compare
+from tenfoot.rules.values import shown
 from tenfoot.words import match, pairs
 
 commands = typer.Typer()
@@ -36,6 +38,7 @@ def odds(
         ),
     ],
     who: o.Who = None,
+    party: Annotated[bool, typer.Option("--party", "--all", help="For each of the party.")] = False,
     vs: o.Versus = None,
     on: Annotated[
         str | None, typer.Option("--on", metavar="OBSTACLE", help="Take earlier tries at this obstacle into account.")
@@ -51,7 +54,7 @@ def odds(
     """Give the exact odds of dice, or of checks side by side. It writes nothing to a campaign."""
     exports = Exports.of(plot, csv)
     if _is_dice(words[0], file):
-        if who or vs or on or settings or advantage or disadvantage:
+        if who or party or vs or on or settings or advantage or disadvantage:
             raise TenfootError(
                 "Plain dice take no character, setting or advantage. For the better of two, try 2d20kh1."
             )
@@ -59,14 +62,20 @@ def odds(
         exports.write(totals)
         print_json(totals.as_json()) if as_json else show_totals(totals)
         return
-    campaign = the_campaign(file) if who or on else campaign_if_any(file)
+    campaign = the_campaign(file) if who or party or on else campaign_if_any(file)
+    rollers = [who]
+    if campaign and party:
+        with campaign.look() as table:
+            rollers = [each.name for each in table.party if each.standing]
     named = []
-    for address in [Address.read(word) for word in words if not is_input(word)]:
-        rules, situation = situated(campaign, address, who, vs)
+    for address, roller in product([Address.read(word) for word in words if not is_input(word)], rollers):
+        rules, situation = situated(campaign, address, roller, vs)
         named.append((address, rules, situation.leaning(advantage, disadvantage)))
     if not named:
-        raise TenfootError("Name dice or a check, as in 3d6 or BOOK:CHECK.")
+        raise TenfootError("Name dice or a check, as in 3d6 or BOOK:CHECK." if rollers else "Nobody is standing.")
     rivals = contenders(named, pairs(settings))
+    if party:
+        rivals = [replace(each, label=f"{shown(each.situation.me)}, {each.label}") for each in rivals]
     if campaign:
         from tenfoot.campaign.obstacles import memory_at
 

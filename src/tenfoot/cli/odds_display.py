@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from tenfoot.cli.output import GRADE_STYLES, Cell, bar, columns, heading, line, say, width
 from tenfoot.dice.notation import Totals
@@ -37,17 +38,27 @@ def show_totals(totals: Totals) -> None:
         f"{totals.notation}: mean {float(totals.mean):.2f}".rstrip("0").rstrip(".")
         + f", from {min(totals.totals)} to {max(totals.totals)}"
     )
-    tallest, at_least = max(totals.totals.values()), Fraction(1)
+    bands = _banded(totals.totals)
+    tallest, at_least = max(bands.values()), Fraction(1)
     rows: list[list[Cell]] = []
-    for total, chance in totals.totals.items():
-        if len(totals.totals) <= _MOST_TOTALS or chance * 1000 >= tallest:
-            rows.append([str(total), percent(at_least), *_chance(chance, scale=tallest)])
+    for label, chance in bands.items():
+        rows.append([label, percent(at_least), *_chance(chance, scale=tallest)])
         at_least -= chance
     columns([["total", "or more", "exactly"], *rows], align="rrrr", headed=True)
-    if len(rows) < len(totals.totals):
-        say("The rarest totals are left out. --json has them all.")
+    if len(bands) < len(totals.totals):
+        say("The totals are grouped. --json and --csv have each one.")
     if totals.note:
         say(totals.note)
+
+
+def _banded(chances: dict[int, Fraction]) -> dict[str, Fraction]:
+    """Each total by itself, or in runs if there are too many to read."""
+    totals = list(chances)
+    size = 1 if len(totals) <= _MOST_TOTALS else ceil(2 * len(totals) / _MOST_TOTALS)
+    runs = (totals[start : start + size] for start in range(0, len(totals), size))
+    return {
+        " to ".join(map(str, sorted({run[0], run[-1]}))): sum(map(chances.__getitem__, run), Fraction()) for run in runs
+    }
 
 
 def show_comparison(comparison: Comparison) -> None:

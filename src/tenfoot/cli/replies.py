@@ -10,30 +10,56 @@ from tenfoot.cli.session import Hand
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign, Reply
-    from tenfoot.campaign.table import Command
+    from tenfoot.campaign.table import Command, Table
+    from tenfoot.rules.events import Event
 
 
-def give(campaign: Campaign, command: Command, as_json: bool, hand: Hand | None = None) -> Reply:
-    reply = (hand or Hand()).play(lambda dice: campaign.run(command, dice))
-    show_reply(reply, as_json)
+class _Telling:
+    """Tells a command's events once each, though with real dice it is run again for every die."""
+
+    def __init__(self, *, brief: bool) -> None:
+        self.events: list[Event] = []
+        self._told, self._brief = 0, brief
+
+    def watch(self, table: Table) -> None:
+        self.events = table.events
+
+    def catch_up(self) -> None:
+        checks = [event.check if event.check and "says" in event.check else None for event in self.events]
+        for event, check in list(zip(self.events, checks, strict=True))[self._told :]:
+            if check is None:
+                say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
+            elif self._brief or sum(map(bool, checks)) > 1:
+                say(*check_in_brief(check), hang=2)
+            else:
+                show_check(check)
+        self._told = len(self.events)
+
+    def finish(self, reply: Reply) -> None:
+        self.events = reply.events
+        self.catch_up()
+        for notice in reply.notices:
+            aside(notice)
+
+
+def run(campaign: Campaign, command: Command, hand: Hand, *, silently: bool, brief: bool = False) -> Reply:
+    if silently:
+        return hand.play(lambda dice: campaign.run(command, dice))
+    telling = _Telling(brief=brief)
+    reply = hand.play(lambda dice: campaign.run(command, dice, guard=telling.watch), telling.catch_up)
+    telling.finish(reply)
     return reply
 
 
-def show_reply(reply: Reply, as_json: bool, *, brief: bool = False) -> None:
+def give(campaign: Campaign, command: Command, as_json: bool, hand: Hand | None = None) -> Reply:
+    reply = run(campaign, command, hand or Hand(), silently=as_json, brief=getattr(command, "party", False))
     if as_json:
         print_json(reply.as_json())
-        return
-    checks = [event.check if event.check and "says" in event.check else None for event in reply.events]
-    brief = brief or sum(map(bool, checks)) > 1
-    for event, check in zip(reply.events, checks, strict=True):
-        if check is None:
-            say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
-        elif brief:
-            say(*check_in_brief(check), hang=2)
-        else:
-            show_check(check)
-    for notice in reply.notices:
-        aside(notice)
+    return reply
+
+
+def show_reply(reply: Reply, as_json: bool) -> None:
+    print_json(reply.as_json()) if as_json else _Telling(brief=False).finish(reply)
 
 
 def _verdict(check: Mapping[str, Any]) -> Cell:

@@ -1,6 +1,6 @@
 """`roll` and `check`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,14 +9,18 @@ from tenfoot.cli.output import aside, print_json, say
 from tenfoot.cli.replies import give, show_check
 from tenfoot.cli.rules_display import show_inputs
 from tenfoot.cli.session import Hand, campaign_if_any, names, the_campaign
-from tenfoot.cli.shelves import campaign_rules, situated
+from tenfoot.cli.shelves import campaign_rules, mention_edits, situated
 from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
+from tenfoot.fight.game import Game
 from tenfoot.rules.addresses import Address, contenders, is_input
 from tenfoot.rules.events import check_event
 from tenfoot.rules.results import Result, resolve
-from tenfoot.words import pairs
+from tenfoot.words import match, pairs, quoted
+
+if TYPE_CHECKING:
+    from tenfoot.campaign.campaign import Campaign
 
 commands = typer.Typer()
 
@@ -32,6 +36,8 @@ def roll(
     as_json: o.Json = False,
 ) -> None:
     """Roll dice. In a campaign, the roll is logged."""
+    if option := next((word for word in notation if word.startswith("--")), None):
+        raise TenfootError(f"roll has no option {option}. For the better or worse of two, roll 2d20kh or 2d20kl.")
     wanted, hand = Notation.read(" ".join(notation)), Hand(dice, real, seed)
     if campaign := campaign_if_any(file):
         from tenfoot.campaign import rolls
@@ -51,6 +57,23 @@ def roll(
         print_json(rolled.as_json())
     else:
         say(rolled.explanation, hang=2)
+
+
+def _refuse_strays(named: str, campaign: "Campaign | None") -> None:
+    """A check's name may be several words, so a word left over after one looks like part of it."""
+    words = named.split(" ")
+    for length in range(len(words), 0, -1) if len(words) > 1 else ():
+        address = Address.read(" ".join(words[:length]))
+        try:
+            check = (campaign_rules(campaign, address) or Game.load(address.books()).rules).check(address.check)
+        except TenfootError:
+            continue
+        if length < len(words):
+            stray = words[length]
+            meant = [f"{name}={stray}" for name, each in check.inputs.items() if match(stray, each.kind.choices)]
+            ways = f'name=value, --who {stray}, --dice 3,4, or quotes round a name with spaces: --on "vault door"'
+            raise TenfootError(f"What is {quoted(stray)} for? Write {meant[0] if meant else ways}.")
+        return
 
 
 @commands.command(add_help_option=False)
@@ -88,6 +111,7 @@ def check(
     address, given = Address.read(named), pairs(word for word in words or () if is_input(word))
     campaign = the_campaign(file) if who or party or on is not None else campaign_if_any(file)
     hand = Hand(dice, real, seed)
+    _refuse_strays(named, campaign)
     if wants_help:
         rules, _ = situated(campaign, address, None, None)
         show_inputs(rules, rules.check(address.check), named)
@@ -95,9 +119,10 @@ def check(
         raise TenfootError(
             "The @ is for comparing odds. Give a check its inputs as name=value, and settings with --set."
         )
-    elif campaign and campaign_rules(campaign, address):
+    elif campaign and (own := campaign_rules(campaign, address)):
         from tenfoot.campaign.rolls import MakeCheck
 
+        mention_edits(campaign, [own.check(address.check).book])
         edges = {"advantage": advantage, "disadvantage": disadvantage}
         request = {"who": names(who, campaign), "party": party, "on": on, "vs": vs, "secret": secret}
         command = MakeCheck.model_validate(

@@ -6,11 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
+from tenfoot.campaign.campaign import Campaign
 from tenfoot.cli import options as o
 from tenfoot.cli.output import columns, heading, line, print_json, say
 from tenfoot.cli.replies import give
 from tenfoot.cli.rules_display import show_book, show_settings
 from tenfoot.cli.session import campaign_if_any, the_campaign
+from tenfoot.cli.shelves import file_of, rules_named
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
 from tenfoot.files import write_file
@@ -61,15 +63,8 @@ def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
 @rules.command()
 def show(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show a rulebook's checks, tables, settings and rulings. By default, the campaign's."""
-    campaign, in_use = campaign_if_any(file) if books else the_campaign(file), None
-    if campaign:
-        with campaign.look() as table:
-            in_use = table.rules
+    in_use = rules_named(books, campaign_if_any(file) if books else the_campaign(file))
     named = [key(Path(name).stem) for name in split_names(books or [])]
-    if in_use is None or (
-        books and not all(match(name, [book.name for book in in_use.books]) for name in split_names(books))
-    ):
-        in_use = Game.load(books or "").rules
     chosen = [book for book in in_use.books if key(book.name) in named] or in_use.own_books
     if as_json:
         print_json({"books": [_details(in_use, book) for book in chosen]})
@@ -180,17 +175,16 @@ def adopt(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = Fa
         named = [key(Path(name).stem) for name in split_names(books)]
         offered = [each for each in open_stack(books) if each.path or key(each.name) in named]
     else:
-        offered = [each for book in in_use if (each := _again(book, campaign.path.parent))]
+        offered = [each for book in in_use if (each := _again(book, campaign))]
     give(campaign, Adopt(books=[BookText.of(book) for book in offered]), as_json)
 
 
-def _again(book: Book, beside: Path) -> Book | None:
-    """The book as it is now. A file is looked for beside the campaign first, as the two are moved together."""
+def _again(book: Book, campaign: Campaign) -> Book | None:
+    """The book as it is now."""
     if book.path is None:
         return bundled(book.name) if book.name in shelf()["books"] else None
-    for path in (beside / book.path.name, book.path):
-        if path.is_file():
-            return open_book(str(path.resolve()))
+    if path := file_of(book, campaign):
+        return open_book(str(path.resolve()))
     raise TenfootError(f"{book.path} is no longer there. Name the file to adopt.")
 
 

@@ -73,35 +73,54 @@ class Hand:
     real: bool = False
     seed: int | None = None
 
-    def play(self, act: Callable[[Dice], T]) -> T:
+    def play(self, act: Callable[[Dice], T], before_asking: Callable[[], None] = lambda: None) -> T:
         entered = None if self.faces is None else read_faces(self.faces)
         if self.real and self.seed is None:
-            return _asking(act, entered or [])
+            return _asking(act, entered or [], before_asking)
         return act(source(entered, self.seed))
 
 
-def _asking(act: Callable[[Dice], T], faces: list[int]) -> T:
+def _asking(act: Callable[[Dice], T], faces: list[int], before_asking: Callable[[], None]) -> T:
     """Runs the command again with each new die, until it needs no more. Until then, nothing is saved."""
-    typed, asks = bool(faces), True
+    typed, answer = bool(faces), ""
+    answers: list[str] = []
     while True:
-        dice = Entered(faces) if asks else Entered(faces, asks=lambda roller: False)
+        dice = Entered(faces, then_rolls=answer == "all")
         dice.origin = "entered" if typed else "rolled"
         try:
-            return act(dice)
+            result = act(dice)
         except DieNeeded as needed:
-            answer = _ask(needed, first=not needed.faces)
-            asks, typed = answer != "all", typed or answer.isdecimal()
+            before_asking()
+            answer = _ask(needed, answers)
+            typed = typed or answer.isdecimal()
             faces = [*needed.faces, int(answer) if answer.isdecimal() else Rolled().face(needed.sides)]
+        else:
+            if answers:
+                aside(f"Not needed: {', '.join(answers)}.")
+            return result
 
 
-def _ask(needed: DieNeeded, *, first: bool) -> str:
-    if first:
+def _ask(needed: DieNeeded, answers: list[str]) -> str:
+    """The next answer. Several may have been typed on one line, and the rest wait in `answers`."""
+    if not needed.faces:
         aside('Type each die. Enter has Tenfoot roll that one, and "all" the rest.')
     while True:
-        print(printable(f"{needed.wanted}: "), end="", file=sys.stderr, flush=True)
-        if not (typed := sys.stdin.readline(200)):
-            raise needed
-        answer = typed.strip().lower()
+        answers += [] if answers else _line(needed)
+        answer = answers.pop(0)
+        answer = str(needed.sides) if (answer, needed.sides) in [("0", 10), ("00", 100)] else answer
         if answer in ("", "all") or (answer.isdecimal() and 1 <= int(answer) <= needed.sides):
             return answer
-        aside(f"A d{needed.sides} shows 1 to {needed.sides}.")
+        aside(f"A d{needed.sides} shows 1 to {needed.sides}, not {answer}.")
+        answers.clear()
+
+
+def _line(needed: DieNeeded) -> list[str]:
+    print(printable(f"{needed.wanted}: "), end="", file=sys.stderr, flush=True)
+    try:
+        typed = sys.stdin.readline(2000)
+    except KeyboardInterrupt:
+        aside("\nCancelled. Nothing was changed.")
+        raise
+    if not typed:
+        raise needed
+    return typed.lower().replace(",", " ").split() or [""]

@@ -5,18 +5,26 @@ from typing import Annotated
 
 import typer
 
+from tenfoot.campaign.house_rules import restacked
 from tenfoot.cli import options as o
 from tenfoot.cli.output import print_json, say
 from tenfoot.cli.session import campaign_if_any, the_campaign
+from tenfoot.cli.shelves import rules_named
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
 from tenfoot.report.outputs import Output
 from tenfoot.report.sheet import sheet_html, sheet_markdown
-from tenfoot.rules.books import bundled_names
-from tenfoot.rules.sheets import Sheet
-from tenfoot.words import listed, pairs
+from tenfoot.rules.books import bundled_names, split_names
+from tenfoot.rules.stack import Rules
+from tenfoot.words import listed, match, pairs
 
 commands = typer.Typer()
+
+
+def _only(books: str, rules: Rules) -> Rules:
+    """These of the campaign's books, as it has them and with its settings."""
+    named = [book for book in rules.books if match(book.name, split_names(books))]
+    own = Rules(restacked([], named, within=rules.books))
+    return own.with_settings({name: value for name, value in rules.chosen.items() if name in own.settings})
 
 
 @commands.command()
@@ -34,15 +42,14 @@ def sheet(
 ) -> None:
     """Write the rules as a reference for the table: HTML to print, or Markdown for a blog."""
     output = Output.at(path, "html", "md")
-    campaign = the_campaign(file) if characters else None if books else campaign_if_any(file)
-    rules = Game.load(books).rules if books else None
-    party: list[Sheet] = []
+    campaign = the_campaign(file) if characters else campaign_if_any(file)
+    if not (books or campaign):
+        raise TenfootError(f"Outside a campaign, name a rulebook: a file, or {listed(bundled_names(), 'or')}.")
+    rules, party = rules_named(books, campaign), []
     if campaign:
         with campaign.look() as table:
-            rules = rules or table.rules
             party = [each.sheet for each in table.party if characters]
-    if rules is None:
-        raise TenfootError(f"Outside a campaign, name a rulebook: a file, or {listed(bundled_names(), 'or')}.")
+            rules = _only(books, rules) if books and rules is table.rules else rules
     if characters and not party:
         raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")
     rules = rules.with_settings(pairs(settings))

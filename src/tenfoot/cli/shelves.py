@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tenfoot.cli.output import aside
 from tenfoot.cli.session import campaign_if_any
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
+from tenfoot.files import read_text
 from tenfoot.rules.addresses import Address
-from tenfoot.rules.books import bundled_names, open_book, shelf
+from tenfoot.rules.books import Book, bundled_names, open_book, shelf, split_names
 from tenfoot.rules.checks import Situation
 from tenfoot.rules.stack import Rules
 from tenfoot.words import key, match
@@ -24,19 +28,49 @@ def campaign_rules(campaign: Campaign | None, address: Address) -> Rules | None:
         return None
     with campaign.look() as table:
         rules = table.rules
-    if address.book is None:
-        return rules
-    if not match(address.check, rules.checks) or "," in address.book:
-        return None
+    if not match(address.check, rules.checks):
+        return None if address.book else rules
     book = rules.check(address.check).book
-    if key(address.book) == key(book.name):
-        return None if book.path and match(book.name, bundled_names()) else rules
-    return rules if Path(address.book).suffix and open_book(address.book).text == book.text else None
+    if address.book is None or _names(address.book, book):
+        return rules
+    is_file = Path(address.book).suffix and "," not in address.book
+    return rules if is_file and open_book(address.book).text == book.text else None
+
+
+def _names(reference: str, book: Book) -> bool:
+    """A bare name means the campaign's copy of a book, and a file's name means the file."""
+    return key(reference) == key(book.name) and not (book.path and match(book.name, bundled_names()))
+
+
+def rules_named(books: str | None, campaign: Campaign | None) -> Rules:
+    """The campaign's rules if it has all these books, or none are named; otherwise the books themselves."""
+    if campaign:
+        with campaign.look() as table:
+            rules = table.rules
+        if all(any(_names(each, book) for book in rules.books) for each in split_names(books or [])):
+            mention_edits(campaign, rules.books)
+            return rules
+    return Game.load(books or "").rules
+
+
+def file_of(book: Book, campaign: Campaign) -> Path | None:
+    """Where an adopted book is now. It is looked for beside the campaign first, as the two are moved together."""
+    places = [campaign.path.parent / book.path.name, book.path] if book.path else []
+    return next((path for path in places if path.is_file()), None)
+
+
+def mention_edits(campaign: Campaign, books: Iterable[Book]) -> None:
+    for book in books:
+        with suppress(TenfootError):
+            if (path := file_of(book, campaign)) and read_text(path) != book.text:
+                aside(f"{path.name} differs from the campaign's copy. `tenfoot rules adopt` brings in the edit.")
 
 
 def situated(campaign: Campaign | None, address: Address, who: str | None, vs: str | None) -> tuple[Rules, Situation]:
     """The rules for a check, with the creatures named as those rules see them."""
     own = campaign_rules(campaign, address)
+    if own and campaign:
+        mention_edits(campaign, [own.check(address.check).book])
     game = None if own else Game.load(address.books())
     rules = game.rules if game else own
     assert rules
@@ -57,4 +91,10 @@ def game_in_use(books: str | None, file: Path | None) -> Game:
     if campaign is None:
         return Game.load(books or shelf()["base"])
     with campaign.look() as table:
-        return Game(Game.load(books).rules, table.game.imported) if books else table.game
+        if not books:
+            return table.game
+        rules = Game.load(books).rules
+        left_out = [book.name for book in table.rules.own_books if book.name not in [each.name for each in rules.books]]
+        if left_out and rules.books[-1].path:
+            aside(f"These are not the campaign's rules. To keep those too, say --rules {','.join(left_out)},{books}")
+        return Game(rules, table.game.imported)

@@ -78,6 +78,9 @@ class Notation:
         notation = cls(text, parse(plain))
         if not only_dice(notation.tree):
             raise TenfootError(f"{quoted(text)} is not dice. Try 3d6, 1d8+1, 4d6kh3, 2-8 or 2-in-6.")
+        if not notation.pools and (ends := _RANGE.match(plain)) and 0 < int(ends[1]) < int(ends[2]):
+            dice, rest = range_as_dice(int(ends[1]), int(ends[2])), plain[ends.end() :]
+            raise TenfootError(f"Write ({dice}){rest} if {ends[0]} is a range, or ({ends[0]}){rest} to subtract.")
         if sum(pool.count for pool in notation.pools) > MAX_DICE:
             raise TenfootError(f"A roll can have at most {MAX_DICE:,} dice.")
         return notation

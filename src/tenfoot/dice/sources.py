@@ -3,7 +3,7 @@
 import random
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
@@ -123,47 +123,47 @@ class Highest(Dice):
 class DieNeeded(TenfootError):
     """The entered faces ran out. Ask for this die, then run the command again with it after `faces`."""
 
-    def __init__(self, sides: int, purpose: str, roller: str | None, faces: list[int]) -> None:
-        self.sides, self.purpose, self.roller, self.faces = sides, purpose, roller, faces
+    def __init__(self, sides: int, purpose: str, faces: list[int]) -> None:
+        self.sides, self.faces = sides, faces
         self.wanted = f"d{sides} for {purpose}" if purpose else f"d{sides}"
         super().__init__(f"Too few dice: after {counted(len(faces), 'face')}, the next is a {self.wanted}.")
 
 
 class Entered(Dice):
-    """Real dice. When they run out, Tenfoot rolls for any roller that `asks` passes over."""
+    """Real dice. With `then_rolls`, Tenfoot rolls any more that are needed."""
 
     origin = "entered"
 
-    def __init__(self, faces: Iterable[int], asks: Callable[[str | None], bool] = lambda roller: True) -> None:
+    def __init__(self, faces: Iterable[int], *, then_rolls: bool = False) -> None:
         super().__init__()
         self._faces = list(faces)
         self._used = 0
-        self._asks = asks
+        self._then_rolls = then_rolls
 
     def face(self, sides: int) -> int:
         if self._used == len(self._faces):
-            if self._asks(self.roller):
-                raise DieNeeded(sides, self.purpose, self.roller, self._faces)
+            if not self._then_rolls:
+                raise DieNeeded(sides, self.purpose, self._faces)
             self._faces.append(Rolled().face(sides))
         face = self._faces[self._used]
         self._used += 1
         if not 1 <= face <= sides:
-            raise TenfootError(f"A d{sides} has no face {face} (number {self._used} of the dice entered).")
+            hint = " Enter its 0 as 10." if (face, sides) == (0, 10) else ""
+            raise TenfootError(f"A d{sides} has no face {face} (number {self._used} of the dice entered).{hint}")
         return face
 
     def finish(self) -> None:
         if self._used < len(self._faces) and not self.spare_allowed:
             needed = counted(self._used, "face") if self._used else "none"
-            raise TenfootError(
-                f"Too many dice: {len(self._faces)} entered, but this needs {needed}. {self.none_wanted}".strip()
-            )
+            why = "" if self._used else f"{self.none_wanted} "
+            raise TenfootError(f"{why}Too many dice: {len(self._faces)} entered, but this needs {needed}.".strip())
 
 
 def read_faces(text: str) -> list[int]:
     words = text.replace(",", " ").split()
     if bad := [word for word in words if not re.fullmatch("[0-9]{1,9}", word)]:
         raise TenfootError(f"Enter dice as numbers with commas between, such as 17,9, not {quoted(bad[0])}.")
-    return [int(word) for word in words]
+    return [100 if word == "00" else int(word) for word in words]
 
 
 def source(faces: Iterable[int] | None = None, seed: int | None = None) -> Dice:

@@ -123,6 +123,10 @@ def only_dice(node: Node) -> bool:
     return all(isinstance(part, Number | Pool | Arithmetic) for part in node.walk())
 
 
+class DividesByZero(TenfootError):
+    pass
+
+
 def _times(left: int, right: int) -> int:
     if abs(product := left * right) > MAX_NUMBER:
         raise TenfootError(f"{left:,} × {right:,} is past the largest number allowed, {MAX_NUMBER:,}.")
@@ -131,7 +135,7 @@ def _times(left: int, right: int) -> int:
 
 def _divided(left: int, right: int) -> int:
     if right == 0:
-        raise TenfootError("That divides by zero.")
+        raise DividesByZero("That divides by zero.")
     return left // right
 
 

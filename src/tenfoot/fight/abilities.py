@@ -1,6 +1,6 @@
 """Tables of `when | if | who | do`, which monsters, conditions and a book's own fight rules share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,7 @@ from tenfoot.rules.faults import Place, Written
 from tenfoot.rules.formula import Formula, Language
 from tenfoot.rules.grids import Grid
 from tenfoot.rules.values import ACTION, LIST, NUMBER, YES_NO, Kind, Scope
-from tenfoot.words import choose, listed
+from tenfoot.words import choose, listed, match
 
 MAX_CHAIN = 25
 MAX_CHAINED = 20_000
@@ -89,7 +89,14 @@ class Condition:
         return section.ends_with_source or bool(section.source_cannot) or "harm its source" in section.cannot
 
 
-def read_abilities(owner: str, text: str | None, place: Place, language: Language, creature: Kind) -> Abilities:
+def check_counts(names: Iterable[str]) -> None:
+    if taken := [name for name in names if match(name, [*_ONE, *_WORKED_OUT, "it"])]:
+        raise TenfootError(f"{taken[0]} already means something in a table of rules. Choose another name.")
+
+
+def read_abilities(
+    owner: str, text: str | None, place: Place, language: Language, creature: Kind, *, has_source: bool
+) -> Abilities:
     known = dict.fromkeys([*_ONE, "it"], creature) | dict.fromkeys(_GROUPS, LIST) | {"once": YES_NO, "round": NUMBER}
     language = language.knowing(known)
     abilities: dict[str, list[Ability]] = {}
@@ -101,7 +108,7 @@ def read_abilities(owner: str, text: str | None, place: Place, language: Languag
             ability = _ability(f"{owner}, row {number}", owner, row, language)
             for when in row["when"].text.split(","):
                 trigger = choose("trigger", when.strip(), TRIGGERS)
-                _check_cast(ability, trigger)
+                _check_cast(ability, trigger, has_source)
                 abilities.setdefault(trigger, []).append(ability)
     return abilities
 
@@ -118,9 +125,11 @@ def _ability(key: str, owner: str, row: dict[str, Written], language: Language) 
     )
 
 
-def _check_cast(ability: Ability, trigger: str) -> None:
+def _check_cast(ability: Ability, trigger: str, has_source: bool) -> None:
     formulas = [*ability.actions, *([ability.test] if ability.test else [])]
     named = {ability.who}.union(ability.say.uses, *(each.uses for each in formulas))
+    if "source" in named and not has_source:
+        raise TenfootError("There is a source only in a condition that is tied to one, as by ends_with_source.")
     for name, only_when in [("target", "I hit"), ("attacker", "I am attacked")]:
         if name in named and trigger != only_when:
             raise TenfootError(f'There is a {name} only when "{only_when}".')

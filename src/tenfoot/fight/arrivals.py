@@ -9,8 +9,9 @@ from tenfoot.fight.abilities import fire
 from tenfoot.fight.attacks import natural_blow, weapon_blow
 from tenfoot.fight.state import Creature, Fight
 from tenfoot.rules.creatures import Profile
-from tenfoot.rules.formula import Formula
+from tenfoot.rules.formula import Formula, work_out
 from tenfoot.rules.values import Absent, Value, scope_of
+from tenfoot.words import listed, spoken
 
 
 def enlist(fight: Fight, character: Profile) -> Creature:
@@ -62,12 +63,9 @@ def arrive(fight: Fight, group: Group, count: int, *, lurking: bool = False, ope
 
 
 def _work_out(fight: Fight, name: str, formulas: Mapping[str, Formula], known: Mapping[str, Value]) -> dict[str, Value]:
-    scope = scope_of(known, fight.dice, {each: formula.run for each, formula in formulas.items()})
-    for each in formulas:
-        if fight.narrator:
-            fight.narrator.rolling(f"{name}'s {each.replace('_', ' ')}")
-        scope[each]
-    return {each: scope[each] for each in formulas}
+    if fight.narrator:
+        fight.narrator.rolling(f"{name}'s {listed(spoken(each) for each, one in formulas.items() if one.rolls)}")
+    return work_out(formulas, known, fight.dice)
 
 
 def _hit_points(dice: Dice, fight: Fight, profile: Profile) -> int:

@@ -43,7 +43,7 @@ def _weapon(dice: Dice, damage: Damage, character: Creature) -> Blow:
 
 
 def natural_blow(fight: Fight, monster: Creature, attack: Attack) -> Blow:
-    key = (attack, *monster.values.values()) if monster.values else attack
+    key = (attack, *monster.values.items()) if monster.values else attack
     return fight.memo.run(key, NO_DICE, _natural, attack, monster)
 
 
@@ -87,6 +87,8 @@ def _exchange(
         if narrator:
             narrator.says(f"{attacker.name} cannot damage {target.name}.", attacker, target)
         return hit, 0, None
+    if narrator and critical:
+        narrator.says("A critical hit.", attacker, target)
     if narrator:
         narrator.rolling(f"{attacker.name}'s damage", attacker)
     amount = damage.dealt(blow.damage, attacker, dice, critical=critical)
@@ -103,7 +105,8 @@ def attack_routine(
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
             if fight.narrator:
-                fight.narrator.rolling(f"{monster.name}'s target")
+                among = ", ".join(f"{face} {each.name}" for face, each in enumerate(fight.party_standing, 1))
+                fight.narrator.rolling(f"{monster.name}'s target ({among})")
             target = targeting(fight)
             if "be hit" not in target.cannot:
                 strike(fight, monster, target, natural_blow(fight, monster, attack), say)

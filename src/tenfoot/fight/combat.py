@@ -1,13 +1,14 @@
 """The rulebooks' [fight] and [condition] sections, compiled."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from tenfoot.bestiary.groups import Group
 from tenfoot.bestiary.index import Bestiary
 from tenfoot.bestiary.monsters import Monster
 from tenfoot.errors import TenfootError
-from tenfoot.fight.abilities import Abilities, Ability, Condition, read_abilities
+from tenfoot.fight.abilities import Abilities, Ability, Condition, check_counts, read_abilities
 from tenfoot.fight.damage import Damage
 from tenfoot.fight.initiative import Initiative
 from tenfoot.fight.steps import Step
@@ -86,15 +87,26 @@ class Combat:
         name, section, place = self._written[key(name)]
         keeps, _ = define(overlay({}, section.keeps, place / "keeps"), self.bestiary.language(faults))
         kinds = {count: each.kind for count, each in keeps.items()}
-        return Condition(name, section, keeps, self._table(name, section.rules, place, kinds, faults))
+        bare = Condition(name, section, keeps)
+        return replace(bare, abilities=self._table(name, section.rules, place, kinds, faults, bare.tied_to_source))
 
-    def _table(self, owner: str, text: str | None, place: Place, kept: Mapping[str, Kind], faults: Faults) -> Abilities:
+    def _table(
+        self,
+        owner: str,
+        text: str | None,
+        place: Place,
+        kept: Mapping[str, Kind],
+        faults: Faults,
+        has_source: bool = False,
+    ) -> Abilities:
         if not text:
             return {}
+        with faults.at(place):
+            check_counts(kept)
         conditions, monsters = (Kind(TEXT.name, tuple(names)) for names in (self.condition_names, self.bestiary.places))
         language = self.bestiary.language(faults).knowing(kept)
         language = language.with_functions(verbs(conditions, self.against, monsters, kept))
-        return read_abilities(owner, text, place / "rules", language, self.rules.creature)
+        return read_abilities(owner, text, place / "rules", language, self.rules.creature, has_source=has_source)
 
     def _read(self, language: Language) -> None:
         sections = [(book.place / "fight", book.contents.fight) for book in self.rules.books if book.contents.fight]
@@ -102,10 +114,12 @@ class Combat:
             raise TenfootError("These rules have no [fight] section. Build on a book that has one.")
         written: dict[str, Written] = {}
         damage: dict[str, Written] = {}
+        synonyms: dict[str, list[str]] = {}
         steps: dict[str, tuple[schema.Step, Place]] = {}
         for place, section in sections:
-            written = overlay(written, {n: v for n, v in section.written().items() if isinstance(v, str)}, place)
-            damage = overlay(damage, section.damage.written(), place / "damage")
+            written = overlay(written, _formulas(section), place)
+            damage = overlay(damage, _formulas(section.damage), place / "damage")
+            synonyms |= section.damage.also_called
             for name, step in section:
                 if isinstance(step, schema.Step):
                     steps[name] = _step_over(steps[name][0], step) if name in steps else step, place / name
@@ -121,7 +135,7 @@ class Combat:
         with faults.at(written["order"].place):
             self.initiative = Initiative(written["order"], self.rules, language)
         with faults.at(last / "damage"):
-            self.damage = Damage(damage, language, self.rules.creature)
+            self.damage = Damage(damage, synonyms, language, self.rules.creature)
         knows = {"me": self.rules.creature, "printed": PRINTED}
         self.hit_points = formula(written["hit_points"], language.knowing(knows), NUMBER)
         self.abilities = _together(
@@ -142,6 +156,10 @@ class Combat:
             moments = (Written(text, place / "suggested") for text in section.suggested)
             self.morale_moments = [formula(moment, counting, YES_NO, dice=False) for moment in moments]
         self._steps[name] = Step.read(section, place, facts, self.rules, language)
+
+
+def _formulas(section: schema.Section) -> dict[str, str]:
+    return {name: text for name, text in section.written().items() if isinstance(text, str)}
 
 
 def _step_over(earlier: schema.Step, later: schema.Step) -> schema.Step:

@@ -1,6 +1,6 @@
 """How much a blow deals, by the rulebook's [fight.damage]."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tenfoot.dice.sources import Dice, Highest
 from tenfoot.errors import TenfootError
@@ -9,17 +9,20 @@ from tenfoot.fight.steps import is_steady
 from tenfoot.rules.definitions import formula
 from tenfoot.rules.faults import Written
 from tenfoot.rules.formula import Formula, Language
-from tenfoot.rules.values import NO_DICE, NUMBER, TEXT, YES_NO, Kind, Scope, scope_of
-from tenfoot.words import match
+from tenfoot.rules.values import NO_DICE, NUMBER, TEXT, YES_NO, Absent, Kind, Scope, scope_of
+from tenfoot.words import key, nearest, quoted
 
 
 class Damage:
-    def __init__(self, written: Mapping[str, Written], language: Language, creature: Kind) -> None:
+    def __init__(
+        self, written: Mapping[str, Written], synonyms: Mapping[str, list[str]], language: Language, creature: Kind
+    ) -> None:
         def part(name: str, kind: Kind, knows: Mapping[str, Kind], *, dice: bool = False) -> Formula:
             if name not in written:
                 raise TenfootError(f"A fight needs {name} under [fight.damage].")
             return formula(written[name], language.knowing({"me": creature, **knows}), kind, dice=dice)
 
+        self._meant = {key(word): key(kind) for kind, words in synonyms.items() for word in [kind, *words]}
         self.weapon = part("weapon", NUMBER, {}, dice=True)
         self.kind = part("kind", TEXT, {})
         self.melee = part("melee", YES_NO, {})
@@ -42,6 +45,25 @@ class Damage:
 
     def taken(self, target: Creature, amount: int, kind: str) -> int:
         scope: Scope = scope_of({"me": target, "amount": amount, "kind": kind}, NO_DICE)
-        scope["resisted"] = match(kind, target.profile.get("resists", ())) is not None
-        scope["vulnerable"] = match(kind, target.profile.get("vulnerable", ())) is not None
+        scope["resisted"] = self._among(kind, _kinds(target, "resists"))
+        scope["vulnerable"] = self._among(kind, _kinds(target, "vulnerable"))
         return max(0, int(self._taken.run(scope)))
+
+    def check_kind(self, kind: str, target: Creature) -> None:
+        """Refuses what looks like a slip for a kind that matters to this target. Any other word will do."""
+        matter = [*_kinds(target, "resists"), *_kinds(target, "vulnerable")]
+        known = self._among(kind, [*matter, *self._meant, *self.kind.kind.choices])
+        if not known and (close := nearest(kind, matter, 0.72)):
+            raise TenfootError(f"There is no damage of the kind {quoted(kind)}. Did you mean {close[0]}?")
+
+    def _among(self, kind: str, kinds: Iterable[str]) -> bool:
+        meant, *others = (self._meant.get(key(each), key(each)) for each in (kind, *kinds))
+        return meant in others
+
+
+def _kinds(target: Creature, which: str) -> tuple[str, ...]:
+    """A character has these only under a book that puts them on the sheet."""
+    try:
+        return tuple(target[which])
+    except Absent:
+        return ()

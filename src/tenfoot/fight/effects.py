@@ -2,7 +2,8 @@
 
 from tenfoot.fight.abilities import Condition, fire
 from tenfoot.fight.state import Affliction, Creature, Fight
-from tenfoot.rules.values import scope_of
+from tenfoot.rules.formula import work_out
+from tenfoot.words import key
 
 
 def hurt(fight: Fight, target: Creature, amount: int, kind: str = "") -> None:
@@ -26,15 +27,21 @@ def heal(fight: Fight, target: Creature, amount: int) -> None:
     target.hp += gained
     if fight.narrator:
         fight.narrator.healed(target, gained)
-    if gained and target.out and target.hp == gained:
-        target.out = None
+    if gained and target.hp == gained:
+        revive(fight, target)
+
+
+def revive(fight: Fight, creature: Creature) -> None:
+    """Puts a creature back in the fight, if it was out."""
+    if creature.out:
+        creature.out = None
         fight.take_stock()
 
 
 def put_out(fight: Fight, creature: Creature, how: str) -> None:
     """`how` is "dead", or any other word for one who has left the fight alive."""
-    if how == "dead":
-        creature.hp = 0
+    if key(how) == "dead":
+        how, creature.hp = "dead", 0
     if creature.out:
         # An ability, or the referee, has another word for how it went out.
         creature.out = how
@@ -52,7 +59,9 @@ def put_out(fight: Fight, creature: Creature, how: str) -> None:
             end(fight, affliction)
 
 
-def gain(fight: Fight, bearer: Creature, condition: Condition, source: Creature | None = None) -> bool:
+def gain(
+    fight: Fight, bearer: Creature, condition: Condition, source: Creature | None = None, *, secret: bool = False
+) -> bool:
     source = source if condition.tied_to_source else None
     if bearer.out or (source and source.out and condition.section.ends_with_source):
         return False
@@ -62,8 +71,8 @@ def gain(fight: Fight, bearer: Creature, condition: Condition, source: Creature 
             room and room == other.condition.section.takes_up
         ):
             return False
-    scope = scope_of({}, fight.dice, {name: each.run for name, each in condition.keeps.items()})
-    affliction = Affliction(condition, bearer, source, {name: scope[name] for name in condition.keeps})
+    counts = work_out(condition.keeps, {}, fight.dice) if condition.keeps else {}
+    affliction = Affliction(condition, bearer, source, counts, secret)
     if fight.narrator:
         fight.narrator.gains(affliction)
     attach(affliction)

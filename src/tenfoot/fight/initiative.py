@@ -36,6 +36,7 @@ class Initiative:
                     choose("way", row["ties"].text, ["roll again", "party first", "monsters first"]),
                     formula(row["party"], scoring, NUMBER),
                     formula(row["monsters"], scoring, NUMBER),
+                    " | ".join(cell.text for cell in row.values()),
                 )
                 if way[2] == "roll again" and not way[0]:
                     raise TenfootError("Only sides can roll again on a tie.")
@@ -43,7 +44,7 @@ class Initiative:
                     chosen = chosen or way
         if chosen is None:
             raise TenfootError("No row applies. Start the last one with otherwise.")
-        self._by_side, self._once, self._ties, self._party, self._monsters = chosen
+        self._by_side, self._once, self._ties, self._party, self._monsters, self._way = chosen
         self._steady = self._steady and is_steady(self._party.uses, self._monsters.uses)
 
     def _passes(self, rules: Rules) -> Function:
@@ -58,6 +59,11 @@ class Initiative:
 
     def order(self, fight: Fight) -> list[Creature]:
         party, monsters = fight.party_standing, fight.monsters_standing
+        if fight.ordered_by != self._way:
+            # The rules have changed in mid-fight, and scores under the old ones mean nothing.
+            fight.ordered_by = self._way
+            for creature in fight.creatures:
+                creature.initiative = None
         if self._by_side:
             self._roll_sides(fight, party, monsters)
         else:

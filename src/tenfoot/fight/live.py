@@ -12,7 +12,6 @@ from tenfoot.fight.attacks import Blow, Targeting, attack_routine, first_harmabl
 from tenfoot.fight.rounds import advance, begin_turn, monster_turn
 from tenfoot.fight.state import Creature, Fight
 from tenfoot.fight.steps import Say
-from tenfoot.rules.checks import SUCCESSES
 from tenfoot.rules.definitions import formula
 from tenfoot.rules.faults import Faults, Place, Written
 from tenfoot.rules.fields import Field
@@ -91,12 +90,17 @@ def reveal(fight: Fight, monster: Creature) -> None:
 
 
 def character_attacks(
-    fight: Fight, attacker: Creature, target: Creature | None, given: Mapping[str, str], say: Say
+    fight: Fight, attacker: Creature, target: Creature | None, given: Mapping[str, str], say: Say, *, anyway: bool
 ) -> None:
-    target = target or first_harmable(fight, attacker)
+    in_sight = (each for each in fight.monsters_standing if not each.hidden)
+    target = target or first_harmable(fight, attacker) or next(in_sight, None)
     if target is None:
-        raise TenfootError(f"There is no monster that {attacker.name} can see and harm.")
+        raise TenfootError("There is no monster in sight to attack.")
     _check_target(attacker, target)
+    if not (anyway or effects.can_harm(attacker, target)):
+        held = listed(each.condition.name for each in attacker.conditions if each.source is target)
+        raise TenfootError(f"{attacker.name} is {held}, and cannot damage {target.name}. To swing at it, say --anyway.")
+    fight.combat.damage.check_kind(given.get("kind", ""), target)
     if take_turn(fight, attacker):
         strike(fight, attacker, target, _overridden(fight, weapon_blow(fight, attacker), given), say)
 
@@ -147,7 +151,9 @@ def monsters_turn(fight: Fight, targeting: Targeting) -> None:
 
 def cue_spell(fight: Fight) -> None:
     for each in fight.party_standing + fight.monsters_standing:
-        if not each.out:
+        if each.lurking and "a spell is cast" in each.abilities:
+            reveal(fight, each)
+        if not (each.out or each.lurking):
             fire(fight, "a spell is cast", each)
 
 
@@ -157,9 +163,7 @@ def test_morale(fight: Fight, monsters: list[Creature], leader: Creature | None,
     leader = leader or step.pick("character", fight.party_standing)
     for kind in dict.fromkeys(each.profile["name"] for each in monsters):
         alike = [each for each in monsters if each.profile["name"] == kind]
-        monster = step.pick("monster", alike)
-        me, foe = (monster, leader) if step.by_monster else (leader, monster)
-        if (step.roll(fight, me, foe, say=say) in SUCCESSES) != step.by_monster:
+        if step.party_prevails(fight, leader, step.pick("monster", alike), say):
             for each in alike:
                 effects.put_out(fight, each, "fled")
     fight.morale_tested = _morale_moments(fight)
@@ -173,7 +177,11 @@ def morale_is_due(fight: Fight) -> bool:
 def _morale_moments(fight: Fight) -> int:
     fallen = sum(each.out is not None and each.hp == 0 for each in fight.monsters)
     scope = scope_of({"fallen": fallen, "monsters": len(fight.monsters)}, NO_DICE)
-    return sum(bool(moment.run(scope)) for moment in fight.combat.morale_moments)
+    try:
+        return sum(bool(moment.run(scope)) for moment in fight.combat.morale_moments)
+    except TenfootError:
+        # It is only a suggestion, so a formula that divides by no fallen must not stop the fight.
+        return 0
 
 
 def override_monster(fight: Fight, monster: Creature, name: str, value: str) -> None:
@@ -194,6 +202,5 @@ def set_hit_points(fight: Fight, target: Creature, hp: int) -> None:
     target.hp, target.max_hp = hp, max(hp, target.max_hp)
     if hp == 0 and not target.out:
         effects.put_out(fight, target, "dead")
-    elif hp and target.out:
-        target.out = None
-        fight.take_stock()
+    elif hp:
+        effects.revive(fight, target)

@@ -1,13 +1,15 @@
 """Tells a live fight twice over: in full for the referee, and as the players may hear it."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from tenfoot.bestiary.groups import Group
 from tenfoot.dice.sources import Dice
 from tenfoot.fight.state import Affliction, Creature
 from tenfoot.fight.steps import Facts
+from tenfoot.rules.checks import Check, Situation
 from tenfoot.rules.events import Event, check_event
-from tenfoot.rules.results import Result
+from tenfoot.rules.results import Result, resolve
 from tenfoot.rules.values import shown
 from tenfoot.words import capital, listed
 
@@ -15,8 +17,8 @@ from tenfoot.words import capital, listed
 class Narrator:
     """Players hear nothing of a hidden monster, and none of any monster's numbers."""
 
-    def __init__(self, dice: Dice, events: list[Event]) -> None:
-        self.events = events
+    def __init__(self, dice: Dice, events: list[Event], withheld: list[Event]) -> None:
+        self.events, self._withheld = events, withheld
         self._dice = dice
         self._told = 0
 
@@ -58,12 +60,18 @@ class Narrator:
     def round_begins(self, number: int) -> None:
         self.tell(f"Round {number}.")
 
-    def checked(self, result: Result, me: Creature, foe: Creature | None, facts: Facts) -> None:
-        self._told = len(self._dice.throws or ())
+    def check(self, check: Check, situation: Situation, facts: Facts) -> Result:
+        """Makes a check and tells of it. What follows from it is the fight's to tell."""
         reasons = [str(value) for name, value in facts if name in ("against", "cause") and value]
-        against = f" ({', '.join(reasons)})" if reasons else ""
-        event = check_event(f"{me.name}, {result.title.lower()}{against}", result, veiled=True)
-        self.events.append(event.unheard() if me.hidden or (foe and foe.hidden) else event)
+        what = check.title.lower() + (f" ({', '.join(reasons)})" if reasons else "")
+        result = resolve(check, situation, self._dice, called=what, in_fight=True)
+        self._told = len(self._dice.throws or ())
+        event = check_event(f"{shown(situation.me)}, {what}", result, veiled=True)
+        unseen = any(isinstance(each, Creature) and each.hidden for each in (situation.me, situation.foe))
+        if check.secret and not unseen:
+            self._withheld.append(event)
+        self.events.append(event.unheard() if unseen or check.secret else event)
+        return result
 
     def scored(self, creature: Creature, side: str, score: int) -> None:
         if thrown := self._thrown():
@@ -105,14 +113,21 @@ class Narrator:
         plain = f"{bearer.name} is {condition.name}"
         by = f" by {source.name}" if source and source is not bearer else ""
         text = f"{plain}{by}. {condition.section.about}".strip()
-        self.tell(text, bearer, public=f"{plain}." if source and source.hidden else None)
+        self.tell(text, bearer, public=f"{plain}." if affliction.known else "")
 
     def loses(self, affliction: Affliction) -> None:
-        self.tell(f"{affliction.bearer.name} is no longer {affliction.condition.name}.", affliction.bearer)
+        text = f"{affliction.bearer.name} is no longer {affliction.condition.name}."
+        self.tell(text, affliction.bearer, public=text if affliction.known else "")
 
     def loses_turn(self, creature: Creature) -> None:
+        because = [each for each in creature.conditions if "act" in each.condition.section.cannot]
+        text = f"{creature.name} is {listed(each.condition.name for each in because)}, and loses the turn."
         if not creature.hidden:
-            self.tell(f"{creature.name} is {shown(creature['conditions'])}, and loses the turn.", creature)
+            self.tell(text, public=text if all(each.known for each in because) else f"{creature.name} does nothing.")
+
+    def renamed(self, names: Mapping[str, str]) -> None:
+        changes = listed(f"{old} is now {new}" for old, new in names.items())
+        self.tell(f"So that no gap in the numbers gives away one still hidden, {changes}.", public="")
 
     def summoned(self, caller: Creature, group: Group, count: int) -> None:
         more = f"{count} more {group.monster.name}{self._thrown()}"

@@ -9,7 +9,6 @@ from tenfoot.fight.arrivals import arrive, enlist, muster
 from tenfoot.fight.attacks import Targeting, attack_routine
 from tenfoot.fight.effects import gain
 from tenfoot.fight.state import Creature, Fight
-from tenfoot.rules.checks import SUCCESSES
 from tenfoot.rules.creatures import Profile
 
 
@@ -37,6 +36,9 @@ def advance(fight: Fight) -> Creature | None:
         creature = waiting[0]
         if creature.lurking:
             fight.biding.append(creature)
+        elif fight.narrator and not (creature.group or creature.out or fight.foe_in_sight):
+            # The turn starts only when it is taken, or the players would see that the fight is not over.
+            return creature
         elif begin_turn(fight, creature):
             return creature
         waiting.popleft()
@@ -85,7 +87,7 @@ def begin_round(fight: Fight) -> None:
 
 
 def _sight(fight: Fight) -> None:
-    sighted = [each for each in fight.unseen if not each.lurking and "be seen" not in each.cannot]
+    sighted = [each for each in fight.unseen if not (each.lurking or each.out or "be seen" in each.cannot)]
     if not sighted:
         return
     if fight.narrator:
@@ -106,18 +108,20 @@ def _sight(fight: Fight) -> None:
 
 def _renumber(fight: Fight, sighted: list[Creature]) -> None:
     """Those who come into view take the lowest numbers, or a gap would give away one still hidden."""
-    if len(sighted) < len(fight.unseen):
-        for kind in {each.profile["name"] for each in sighted}:
-            alike = [each for each in fight.unseen if each.profile["name"] == kind]
-            names = sorted((each.name for each in alike), key=lambda name: (len(name), name))
-            for creature, name in zip(sorted(alike, key=lambda each: each not in sighted), names, strict=True):
-                creature.name = name
+    renamed = {}
+    for kind in dict.fromkeys(each.profile["name"] for each in sighted):
+        alike = [each for each in fight.unseen if each.profile["name"] == kind]
+        names = sorted((each.name for each in alike), key=lambda name: (len(name), name))
+        for creature, name in zip(sorted(alike, key=lambda each: each not in sighted), names, strict=True):
+            if creature.name != name:
+                renamed[creature.name], creature.name = name, name
+    if renamed and fight.narrator:
+        fight.narrator.renamed(renamed)
 
 
 def _surprise(fight: Fight, monsters: list[Creature]) -> None:
     step = fight.combat.step("surprise")
     ambusher = step.pick("monster", monsters)
     for character in list(fight.party_standing):
-        me, foe = (ambusher, character) if step.by_monster else (character, ambusher)
-        if (step.roll(fight, me, foe) in SUCCESSES) == step.by_monster:
+        if not step.party_prevails(fight, character, ambusher):
             gain(fight, character, fight.combat.condition(fight.combat.surprised))

@@ -7,23 +7,15 @@ from typing import Any
 from tenfoot.fight.effects import attach
 from tenfoot.fight.state import Affliction, Creature, Fight
 from tenfoot.rules.creatures import Profile
+from tenfoot.rules.formula import Formula, work_out
 
 Record = dict[str, Any]
 
-_OF_FIGHT = ("ambush", "round", "numbered", "morale_tested")
+_OF_FIGHT = ("ambush", "round", "ordered_by", "numbered", "morale_tested")
 _OF_CREATURE = (
-    "name",
-    "hp",
-    "max_hp",
-    "rolled",
-    "values",
-    "out",
-    "initiative",
-    "turn_begun",
-    "lurking",
-    "seen",
-    "opening",
-)
+"name", "hp", "max_hp", "rolled", "values", "out",
+"initiative", "turn_begun", "lurking", "seen", "opening",
+)  # fmt: skip
 
 
 def labels(fight: Fight) -> dict[Creature, str]:
@@ -48,7 +40,8 @@ def _save_creature(creature: Creature, label: Mapping[Creature, str]) -> Record:
         "monster": group and [group.monster.name, group.given],
         "attackers": [label[each] for each in creature.attackers],
         "conditions": [
-            [each.condition.name, each.source and label[each.source], each.values] for each in creature.conditions
+            [each.condition.name, each.source and label[each.source], each.values, each.secret]
+            for each in creature.conditions
         ],
     }
 
@@ -61,9 +54,10 @@ def restore(fight: Fight, record: Record, creatures: Mapping[str, Record], chara
         fields = {name: saved[name] for name in _OF_CREATURE}
         if saved["monster"]:
             group = combat.plain_group(*saved["monster"])
-            fields["values"] = _with_new_counts(group.monster.kinds, saved["values"])
+            fields["values"] = _values(fight, group.inputs | saved["values"], group.monster.keeps)
+            fields["rolled"] = _values(fight, saved["rolled"])
             abilities = combat.abilities_of(group.monster)
-            creature = Creature(profile=group.profile(saved["rolled"]), abilities=abilities, group=group, **fields)
+            creature = Creature(profile=group.profile(fields["rolled"]), abilities=abilities, group=group, **fields)
             fight.monsters.append(creature)
         else:
             profile = character(len(fight.party))
@@ -77,11 +71,10 @@ def restore(fight: Fight, record: Record, creatures: Mapping[str, Record], chara
 
     for label, saved in creatures.items():
         by_label[label].attackers = each_of(saved["attackers"])
-        for name, source, values in saved["conditions"]:
+        for name, source, values, secret in saved["conditions"]:
             condition = combat.condition(name)
-            attach(
-                Affliction(condition, by_label[label], by_label.get(source), _with_new_counts(condition.keeps, values))
-            )
+            counts = _values(fight, values, condition.keeps)
+            attach(Affliction(condition, by_label[label], by_label.get(source), counts, secret))
     for name in _OF_FIGHT:
         setattr(fight, name, record[name])
     fight.order, fight.biding = each_of(record["order"]), each_of(record["biding"])
@@ -92,6 +85,7 @@ def restore(fight: Fight, record: Record, creatures: Mapping[str, Record], chara
     fight.take_stock()
 
 
-def _with_new_counts(names: Mapping[str, object], saved: Record) -> Record:
-    """A book adopted in mid-fight may keep a count that was not kept before."""
-    return dict.fromkeys(names, 0) | saved
+def _values(fight: Fight, saved: Mapping[str, Any], keeps: Mapping[str, Formula] = {}) -> Record:
+    """JSON gives a list for a tuple. And a book adopted in mid-fight may keep a count that was not kept before."""
+    values = {name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()}
+    return values | work_out(keeps, values, fight.dice)

@@ -29,6 +29,12 @@ class Affliction:
     bearer: Creature
     source: Creature | None
     values: dict[str, Value]
+    secret: bool = False
+
+    @property
+    def known(self) -> bool:
+        """Whether the players may be told of it."""
+        return not (self.secret or self.condition.section.secret or (self.source and self.source.lurking))
 
 
 @dataclass(eq=False, slots=True)
@@ -81,6 +87,7 @@ class Fight:
     caught: list[Creature] | None = None
     arriving: list[tuple[Group, int]] = field(default_factory=list)
     round: int = 0
+    ordered_by: str = ""
     order: list[Creature] = field(default_factory=list)
     waiting: deque[Creature] = field(default_factory=deque)
     biding: list[Creature] = field(default_factory=list)
@@ -100,6 +107,10 @@ class Fight:
         if not self.party_standing:
             return "loss"
         return None if self.monsters_standing or self.arriving else "win"
+
+    @property
+    def foe_in_sight(self) -> bool:
+        return any(not each.hidden for each in self.monsters_standing)
 
     def standing(self, creature: Creature) -> list[Creature]:
         """Those who stand on this creature's side."""

@@ -7,12 +7,11 @@ from tenfoot.dice.sources import Dice
 from tenfoot.fight.state import Creature, Fight
 from tenfoot.rules import schema
 from tenfoot.rules.attempts import settle
-from tenfoot.rules.checks import Check, Situation
+from tenfoot.rules.checks import SUCCESSES, Check, Situation
 from tenfoot.rules.creatures import LIVE_MEMBERS
 from tenfoot.rules.definitions import formula
 from tenfoot.rules.faults import Place, Written
 from tenfoot.rules.formula import Formula, Language
-from tenfoot.rules.results import resolve
 from tenfoot.rules.stack import Rules
 from tenfoot.rules.values import NO_DICE, NUMBER, Kind, NotGiven, Value, scope_of
 from tenfoot.words import find
@@ -95,8 +94,11 @@ class Step:
         say: Say | None = None,
     ) -> str:
         situation = self.situation(me, foe, facts, say)
-        if not fight.narrator:
-            return settle(self.check, situation, dice).outcome.grade or ""
-        result = resolve(self.check, situation, dice)
-        fight.narrator.checked(result, me, foe, facts)
-        return result.grade or ""
+        if fight.narrator:
+            return fight.narrator.check(self.check, situation, facts).grade or ""
+        return settle(self.check, situation, dice).outcome.grade or ""
+
+    def party_prevails(self, fight: Fight, character: Creature, monster: Creature, say: Say | None = None) -> bool:
+        """Success favours whichever side rolls."""
+        me, foe = (monster, character) if self.by_monster else (character, monster)
+        return (self.roll(fight, me, foe, say=say) in SUCCESSES) != self.by_monster

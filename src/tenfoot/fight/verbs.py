@@ -30,7 +30,8 @@ def _source(moment: Moment) -> Creature | None:
 
 
 def _saves(moment: Moment, against: str, dc: int | None = None, bonus: int = 0) -> bool:
-    cause = "" if moment["me"].hidden else moment.ability.owner
+    known = not moment["me"].hidden and (moment.affliction is None or moment.affliction.known)
+    cause = moment.ability.owner if known else ""
     return saves(moment.fight, moment["it"], against, dc, bonus, cause=cause)
 
 

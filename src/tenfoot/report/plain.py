@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 
 from tenfoot.dice import tree
-from tenfoot.dice.tree import Node
+from tenfoot.dice.tree import Node, only_dice
 from tenfoot.errors import TenfootError
 from tenfoot.report.phrases import Phrases
 from tenfoot.report.simplifying import NO, YES, Cell, Simplifier, is_literal
@@ -196,7 +196,10 @@ class _Teller:
 
     def _if_fixed(self, sentence: Sentence) -> str:
         """A sentence that only narrates the numbers of one roll has nothing to tell in advance."""
-        fixed = all(isinstance(piece, str) or is_literal(self._simple(piece)) for piece in sentence.pieces)
+        fixed = all(
+            isinstance(piece, str) or only_dice(piece.tree) or is_literal(self._simple(piece))
+            for piece in sentence.pieces
+        )
         return self._sentence(sentence) if fixed else ""
 
     def _sentence(self, sentence: Sentence, *, as_result: bool = False) -> str:

@@ -42,7 +42,8 @@ def opening(check: Check, before: Scope, dice: Dice) -> Scope:
         return before
     scope, tester = scope_of(before, dice, check.runs), (dice.purpose, dice.roller)
     for name in check.firsts:
-        dice.purpose, dice.roller = spoken(name), before["foe"]["name"] if "foe" in before else None
+        dice.roller = before["foe"]["name"] if "foe" in before else None
+        dice.purpose = spoken(name) + (f" ({dice.roller})" if dice.roller else "")
         scope[name]
     dice.purpose, dice.roller = tester
     return scope

@@ -13,7 +13,7 @@ from tenfoot.files import read_text
 from tenfoot.rules.contents import read_contents
 from tenfoot.rules.faults import Faults, Place
 from tenfoot.rules.schema import Contents
-from tenfoot.words import key, match, unknown
+from tenfoot.words import key, match, nearest, unknown
 
 MAX_BOOKS = 30
 SHELF = Path(__file__).parent.parent / "rulebooks"
@@ -78,6 +78,8 @@ def open_book(reference: str, folder: Path = Path()) -> Book:
         if not (stem := match(reference, nearby)):
             raise unknown("rulebook", reference, bundled_names() + nearby)
         path = folder / f"{stem}.toml"
+    if not path.suffix and not path.exists() and (close := nearest(reference, bundled_names())):
+        raise unknown("rulebook", reference, close)
     return Book.of(path.stem, read_text(path), path.resolve())
 
 

@@ -53,7 +53,11 @@ class Comparison:
         words = []
         for contender in contenders or self.contenders:
             situation, inputs = contender.situation, self.rows_of(contender)[0].inputs
-            words += [f"for {situation.me['name']}"] if situation.me else []
+            words += (
+                [f"for {situation.me['name']}"]
+                if situation.me and not contender.label.startswith(f"{situation.me['name']},")
+                else []
+            )
             words += [f"against {situation.foe['name']}"] if situation.foe else []
             words += [
                 f"{spoken(name)} {shown(value)}" for name, value in inputs.items() if not match(name, self.ranges)

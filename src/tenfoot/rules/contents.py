@@ -14,6 +14,7 @@ from tenfoot.rules.schema import FORMAT, Contents, Section
 from tenfoot.words import key, match, nearest, quoted, tidy_name, unknown
 
 _NAMED_SECTIONS = ("setting", "ruling", "table", "check", "condition", "monster")
+_ABBREVIATIONS = {"ac": "ac_ascending or ac_descending", "hd": "hit_dice", "ml": "morale", "mv": "movement"}
 _EXPECTED = {
     "missing": "This is needed, and is not there.",
     "string_type": 'This should be text, in "quotes".',
@@ -76,6 +77,8 @@ def _problem(error: ErrorDetails, path: list[str]) -> str:
         return _stray(path, is_section=isinstance(error["input"], dict))
     if kind in ("dict_type", "model_type") and path[0] in _NAMED_SECTIONS and len(path) <= 2:
         return f"Each {path[0]} starts with its name, in single brackets: [{path[0]}.NAME]."
+    if kind in ("list_type", "model_type") and path[0] == "monster" and "attacks" in path:
+        return 'Write attacks like this: attacks = [{ name = "claw", count = 2, damage = "1d4" }].'
     if kind == "too_long":
         return f"This can hold at most {facts['max_length']:,} names."
     if kind == "literal_error":
@@ -97,4 +100,6 @@ def _stray(path: list[str], *, is_section: bool) -> str:
         return "This belongs at the top of the file, above the first [section]."
     if section is Contents and is_section and not nearest(path[-1], section.keys()):
         return f"Say what this is, as in [check.{path[-1]}] or [table.{path[-1]}]."
+    if path[0] == "monster" and len(path) == 3 and (meant := _ABBREVIATIONS.get(key(path[-1]))):
+        return f"Write {meant}."
     return str(unknown("key", path[-1], section.keys()))

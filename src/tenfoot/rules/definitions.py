@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 
 from tenfoot.dice import tree
@@ -13,7 +13,7 @@ from tenfoot.rules.faults import Place, Written
 from tenfoot.rules.fields import Field
 from tenfoot.rules.formula import Formula, Language
 from tenfoot.rules.schema import Ask
-from tenfoot.rules.values import ANYTHING, Kind, Scope, shown
+from tenfoot.rules.values import ANYTHING, Kind, Run, Scope, shown
 from tenfoot.words import key, match
 
 MAX_DEFINITIONS = 200
@@ -29,8 +29,19 @@ def formula(written: Written, language: Language, kind: Kind = ANYTHING, *, dice
         check_words(compiled, kind)
         if compiled.rolls and not dice:
             raise TenfootError("No dice can be rolled here.")
-        return compiled
+        divides = any(isinstance(node, tree.Arithmetic) and node.operator == "/" for node in compiled.tree.walk())
+        return replace(compiled, run=_naming(written.place, compiled.run)) if divides else compiled
     return _BROKEN
+
+
+def _naming(place: Place, run: Run) -> Run:
+    def named(scope: Scope) -> object:
+        try:
+            return run(scope)
+        except tree.DividesByZero as error:
+            raise TenfootError(f"{place}: {error}") from None
+
+    return named
 
 
 @dataclass(frozen=True)

@@ -146,6 +146,7 @@ class Field:
     def _refusal(self, given: object) -> TenfootError:
         close = nearest(shown_safely(given), self.kind.choices)
         hint = f" Did you mean {close[0]}?" if close and "," not in shown_safely(given) else ""
+        hint = hint or (f" {self.ask.about}" if self.ask.about and self.kind.fits(NUMBER) else "")
         return TenfootError(f"{self.name} must be {self.takes}, not {quoted(shown_safely(given))}.{hint}")
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
+from typing import Any
 
+from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Name, Node
 from tenfoot.errors import TenfootError
 from tenfoot.rules.faults import Faults, RulebookError
 from tenfoot.rules.tables import Table
-from tenfoot.rules.values import Kind, Run
+from tenfoot.rules.values import Kind, Run, scope_of
 from tenfoot.words import key, match, unknown
 
 MAX_DEPTH = 150
@@ -58,6 +60,12 @@ class Formula:
         return self
 
 
+def work_out(formulas: Mapping[str, Formula], known: Mapping[str, Any], dice: Dice) -> dict[str, Any]:
+    """The value of each formula that is not known already. They may use each other."""
+    scope = scope_of(known, dice, {name: each.run for name, each in formulas.items()})
+    return {name: scope[name] for name in formulas}
+
+
 @dataclass(frozen=True)
 class Function:
     """Its last `optional` arguments can be left out, and with `repeats` the last can be repeated."""
@@ -104,6 +112,8 @@ class Language:
             return found
         if match(name, self.tables):
             raise TenfootError(f"{name} is a table. Look something up in it, as in {name}[level].")
+        if (me := self.names.get("me")) and (member := match(name, me.kind.members)):
+            raise TenfootError(f"To read {member} from a character's sheet, write me.{member}.")
         for known in self.names.values():
             if choice := match(name, known.kind.choices):
                 raise TenfootError(f'Words go in quotes in a formula. Write "{choice}".')

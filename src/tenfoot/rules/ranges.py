@@ -26,6 +26,10 @@ def values_of(input_: Field, given: object) -> list[Value]:
         if ends:
             low, high = int(ends[1]), int(ends[2])
             part = range(low, high + 1) if low <= high else range(low, high - 1, -1)
+        if isinstance(part, str) and input_.kind.choices and part.count("..") == 1:
+            first, last = sorted(input_.choices.index(str(input_.read(end))) for end in part.split(".."))
+            values += input_.choices[first : last + 1]
+            continue
         run = part if isinstance(part, range) else [part]
         if len(values) + len(run) > MAX_ROWS:
             raise TenfootError(f"{input_.name} has too many values. The limit is {MAX_ROWS:,} rows.")

@@ -54,20 +54,21 @@ class Result:
         return asdict(self) | {"verdict": self.verdict, "explanation": self.explanation}
 
 
-def resolve(check: Check, situation: Situation, dice: Dice) -> Result:
+def resolve(check: Check, situation: Situation, dice: Dice, *, called: str = "", in_fight: bool = False) -> Result:
+    """`called` names the check when a real die is asked for. A fight says for itself what a result means."""
     throws = dice.throws
     assert throws is not None
     before = check.scope(situation)
     me = situation.me
     dice.roller = me["name"] if me and me["side"] == "party" else None
-    dice.purpose = f"{me['name']}'s {spoken(check.name)}" if me else spoken(check.name)
+    dice.purpose = f"{me['name']}'s {called or spoken(check.name)}" if me else spoken(check.name)
     start = len(throws)
     opened = opening(check, before, dice)
     after_opening = len(throws)
     made, kept = attempts(check, situation, opened, dice)
     after_attempts = len(throws)
     keeping = _keeping(made, kept, edge(check, situation, opened)) if len(made) > 1 else ""
-    says = _says(check, kept, rolled=len(throws) > start)
+    says = _says(check, kept, rolled=len(throws) > start, in_fight=in_fight)
     if len(throws) == start:
         dice.none_wanted = says
     rolls = [f"{capital(spoken(name))}: {opened[name]}" for name in check.firsts if name in opened]
@@ -90,12 +91,12 @@ def resolve(check: Check, situation: Situation, dice: Dice) -> Result:
     )
 
 
-def _says(check: Check, kept: Attempt, *, rolled: bool) -> str:
+def _says(check: Check, kept: Attempt, *, rolled: bool, in_fight: bool) -> str:
     outcome, scope = kept.outcome, kept.scope
     ordinary = {"critical": "success", "fumble": "failure"}.get(outcome.grade or "", "")
     means = check.means.get(outcome.grade or "") or check.means.get(ordinary)
     sentences = [outcome.say(scope) or reason(check, kept)]
-    for more in (means, check.note):
+    for more in (None if in_fight else means, check.note):
         if more and outcome.grade != "barred" and (rolled or DICE not in more.uses):
             sentences.append(more(scope))
     return " ".join(capital(sentence) for sentence in sentences if sentence)

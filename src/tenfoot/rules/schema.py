@@ -183,6 +183,7 @@ class Condition(Section):
     cannot: Annotated[list[Deed], BeforeValidator(_as_list)] = []
     source_cannot: Annotated[list[Deed], BeforeValidator(_as_list)] = []
     ends_with_source: bool = False
+    secret: bool = False
     takes_up: str | None = None
     keeps: Formulas = {}
     rules: str | None = None
@@ -208,6 +209,7 @@ class Damage(Section):
     melee: Source | None = None
     critical: Source | None = None
     taken: Source | None = None
+    also_called: dict[str, Words] = {}
 
 
 class Fight(Section):

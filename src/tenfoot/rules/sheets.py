@@ -12,7 +12,7 @@ from tenfoot.rules.faults import Place, Written
 from tenfoot.rules.fields import Field
 from tenfoot.rules.formula import Language
 from tenfoot.rules.schema import Ask
-from tenfoot.rules.values import LIST, TEXT, Absent, scope_of
+from tenfoot.rules.values import LIST, TEXT, scope_of
 from tenfoot.words import choose, find, key, match, tidy_name, unknown
 
 Sheet = dict[str, Any]
@@ -110,7 +110,7 @@ class Sheets:
     def summary(self, sheet: Sheet) -> str:
         try:
             return self._summary(self.profile(sheet)).strip()
-        except Absent:
+        except TenfootError:
             return ""
 
     def worked_out(self, sheet: Sheet) -> Sheet:
@@ -119,7 +119,7 @@ class Sheets:
         for name in self.lets:
             try:
                 values[name] = profile[name]
-            except Absent:
+            except TenfootError:
                 continue
         return values
 

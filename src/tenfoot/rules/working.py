@@ -45,6 +45,8 @@ def _line(name: str, formula: Formula, scope: Scope) -> str | None:
         return None if isinstance(formula.tree, tree.Pool) or formula.tree.parts == [] else value
     except Absent:
         return None
+    if isinstance(taken.tree, tree.Number) and isinstance(formula.tree, tree.Choice) and formula.parts[1].rolls:
+        return f"{value}, as {_words(formula.parts[1], scope)}"
     if isinstance(taken.tree, tree.Number | tree.Text | tree.Name):
         return None
     if isinstance(taken.tree, tree.Member) and taken.tree.name == name and "side" in taken.parts[0].kind.members:
@@ -53,7 +55,7 @@ def _line(name: str, formula: Formula, scope: Scope) -> str | None:
         return words if scope[name] else None
     if isinstance(taken.tree, tree.Call) and taken.tree.name == "shift":
         start, steps = (part.run(scope) for part in taken.parts)
-        return f"{start}, moved {abs(steps)} = {value}" if steps else None
+        return f"{start}, moved {'down' if steps > 0 else 'up'} {abs(steps)} = {value}" if steps else None
     return f"{words} = {value}"
 
 
