@@ -75,8 +75,10 @@ def test_from_an_empty_folder_to_a_house_rule_with_no_terminal(start_server, vis
 
     screen.get_by_role("link", name="Rules").click()
     screen.get_by_role("combobox", name="Untrained").select_option("level-1")
+    expect(screen.locator(".unset:visible")).to_have_count(1)
     screen.get_by_role("button", name="Set untrained").click()
     expect(screen.locator("#told")).to_contain_text("untrained is now level-1")
+    expect(screen.locator(".unset:visible")).to_have_count(0)
     screen.get_by_role("link", name="Write house rules").click()
     screen.get_by_label("Its text").fill('[check.forage]\nroll = "d6"\nsucceeds = "rol <= 2"')
     expect(screen.locator("#proof")).to_contain_text("Did you mean roll?")

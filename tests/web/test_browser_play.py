@@ -190,3 +190,31 @@ def test_pages_keep_up_without_disturbing_anyone(server, terminal, pages):
 
     server.referee.post("/api/links", {"who": "Edda", "revoke": True})
     expect(edda.locator("h1")).to_have_text("The door is shut")
+
+
+def test_what_is_put_in_for_one_character_is_not_kept_for_the_next(server, visit):
+    screen = visit(server.link)
+    pick(screen, "Finn", "Pick locks")
+    screen.get_by_label("Obstacle").fill("iron door")
+    screen.get_by_label("Level", exact=True).fill("9")
+    expect(screen.locator("#with")).to_have_text("level 9")
+    screen.get_by_role("radio", name="Edda").check()
+    expect(screen.locator("#with")).to_have_text("")
+    expect(screen.get_by_label("Level", exact=True)).to_have_value("")
+    expect(screen.get_by_label("Obstacle")).to_have_value("iron door")
+    press(screen, "Roll pick locks")
+    expect(newest(screen)).to_contain_text("from Edda")
+
+
+def test_a_spell_that_a_condition_forbids_can_be_cast_anyway(server, visit):
+    server.referee("start-fight", monsters=["silver slime hp=20"], who=["Finn"], dice=[10])
+    server.referee("condition", who="Finn", condition="engulfed")
+    screen = visit(server.link)
+    screen.get_by_role("link", name="Fight").click()
+    spell = screen.locator("details[id^=spell]")
+    spell.get_by_text("Cast a spell").click()
+    press(screen, "Cast")
+    expect(screen.locator("#refused")).to_contain_text("choose “Anyway”")
+    spell.get_by_label("Anyway").check()
+    press(screen, "Cast")
+    expect(screen.locator("#log")).to_contain_text("Finn casts")

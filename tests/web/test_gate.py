@@ -138,6 +138,7 @@ def test_the_table_plays_on_during_a_forecast(monkeypatch, referee):
     matchup = {"monsters": ["mint jelly"], "fights": 5}
     with ThreadPoolExecutor() as pool:
         first = pool.submit(referee.post, "/api/forecast", matchup)
+        first.add_done_callback(lambda _: begun.set())  # or a failure would be waited out
         assert begun.wait(60)
         rolled, second = referee.order("roll", notation="d6"), referee.post("/api/forecast", matchup)
         released.set()

@@ -14,7 +14,8 @@ CALLS = [
     ("GET /static/{name}", "/static/main.js", None, ANYONE),
     ("GET /join/{token}", "/join/no-such-token", None, (401, 401, 401)),
     ("GET /", "/", None, (401, 303, 303)),
-    ("POST /campaign", "/campaign", {"name": "keep"}, (401, 403, 400)),
+    ("GET /campaigns", "/campaigns", None, REFEREE),
+    ("POST /campaign", "/campaign", {"name": "keep"}, REFEREE),
     *(("GET /referee/{screen}", f"/referee/{screen}", None, REFEREE) for screen in REFEREE_SCREENS),
     ("GET /seat", "/seat", None, (401, 200, 404)),
     ("GET /sheet", "/sheet?party=yes", None, REFEREE),
@@ -52,6 +53,7 @@ def test_no_route_is_left_out():
 def test_each_route_answers_only_those_it_should(table, referee, finn):
     referee("start-fight", monsters=["2 mint jellies"])
     for _, path, body, expected in CALLS:
+        table.client.cookies.clear()  # the three share a client
         answers = [
             each.get(path) if body is None else each.post(path, body) for each in (table.stranger, finn, referee)
         ]

@@ -56,6 +56,15 @@ def test_with_several_campaigns_the_referee_picks_one(serve, campaign, tmp_path)
     assert len(table.referee.view["party"]) == len(table.client.get("/api/view").json()["party"]) == 3
 
 
+def test_the_referee_starts_a_second_campaign_and_goes_back(table, finn):
+    assert table.referee.post("/campaign", {"name": "Tower", "new": True}).status_code == 200
+    # The browser's cookie follows. Links are each campaign's own.
+    assert table.client.get("/api/view").json()["party"] == []
+    assert finn.get("/api/view").status_code == 401
+    assert table.client.post("/campaign", json={"name": "keep"}).status_code == 200
+    assert finn.view["character"]["name"] == "Finn"
+
+
 @pytest.mark.parametrize(
     "choice",
     [

@@ -60,7 +60,7 @@ def picker(check: Check) -> Field | None:
 
 @dataclass(frozen=True)
 class Way:
-    """One way to make a check. `given` holds the picker's choice, if the check cannot do without one."""
+    """One way to make a check. `given` holds the picker's choice, if one was made."""
 
     check: str
     title: str
@@ -72,14 +72,18 @@ def ways(check: Check, situation: Situation) -> list[Way]:
     try:
         return [Way(check.name, check.title, {}, chance(check, situation))]
     except TenfootError:
-        field, found = picker(check), []
-        if field and situation.me and field.name not in situation.given:
-            for given in (check.read({field.name: choice}) for choice in field.choices):
-                with suppress(TenfootError):
-                    found.append(Way(check.name, check.title, given, chance(check, situation.giving(given))))
-        if not found:
-            raise
-        return found
+        if found := _picked_ways(check, situation):
+            return found
+        raise
+
+
+def _picked_ways(check: Check, situation: Situation) -> list[Way]:
+    field, found = picker(check), []
+    if field and situation.me and field.name not in situation.given:
+        for given in (check.read({field.name: choice}) for choice in field.choices):
+            with suppress(TenfootError):
+                found.append(Way(check.name, check.title, given, chance(check, situation.giving(given))))
+    return found
 
 
 def own_ways(rules: Rules, sheet: Sheet, turn: int) -> list[Way]:
@@ -94,5 +98,8 @@ def _own_ways(rules: Rules, sheet: tuple[tuple[str, Any], ...], turn: int) -> li
     for check in rules.checks.values():
         if "me" in check.uses:
             with suppress(TenfootError):
-                found += ways(check, situation)
+                found.append(Way(check.name, check.title, {}, chance(check, situation)))
+            # A phone has no box for the pick, and without it the sheet's number would not count.
+            if (field := picker(check)) and field.name not in check.froms:
+                found += _picked_ways(check, situation)
     return found

@@ -11,7 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rules.checks import Check, Situation
 from tenfoot.rules.fields import Field
 from tenfoot.rules.values import Value
-from tenfoot.web.refusals import in_words
+from tenfoot.web.wording import in_words
 
 
 @dataclass
@@ -31,8 +31,17 @@ class CheckForm:
         return list(self.check.inputs.values())
 
     @property
+    def personal(self) -> set[str]:
+        return personal_inputs(self.check)
+
+    @property
     def needs_pick(self) -> bool:
         return any(way.given for each in self.rollers.values() for way in each)
+
+
+def personal_inputs(check: Check) -> set[str]:
+    """Those that a sheet usually fills. What was put in them for one character is not meant for the next."""
+    return {name for name, source in check.froms.items() if "me" in source.uses}
 
 
 def check_form(table: Table, request: CheckRequest) -> CheckForm:

@@ -1,6 +1,5 @@
 """Errors as people and programs are told them: a page for a browser's address bar, and otherwise JSON."""
 
-import re
 from dataclasses import asdict
 from typing import Any
 
@@ -16,18 +15,13 @@ from tenfoot.campaign.store import StoreError
 from tenfoot.errors import TenfootError
 from tenfoot.web.rendering import render
 from tenfoot.web.venue import NoCampaign
+from tenfoot.web.wording import in_words
 from tenfoot.words import printable
 
 HANDLED = (TenfootError, HTTPException, RequestValidationError)
 
 _STATUS = {Forbidden: 403, Stale: 409, NoCampaign: 409, StoreError: 503}
 _FIT_FOR_PLAYERS = (Forbidden, NoSuchFace, Stale)
-_COMMAND_LINE_ADVICE = re.compile(r"(?<=[.?]) [^.?]*(?:`|[ (]--[a-z]|: tenfoot ).*$", re.MULTILINE)
-
-
-def in_words(error: TenfootError) -> str:
-    """Without any closing advice on what to type in a terminal."""
-    return printable(_COMMAND_LINE_ADVICE.sub("", str(error)))
 
 
 async def refuse(request: Request, error: Exception) -> Response:

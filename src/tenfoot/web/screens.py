@@ -1,5 +1,6 @@
 """Each live page, and what it needs besides the seat's own view."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,13 +13,15 @@ from tenfoot.bestiary.descriptions import Description, describe
 from tenfoot.campaign import links, views
 from tenfoot.campaign.battle import load_fight
 from tenfoot.campaign.links import REFEREE, Seat
-from tenfoot.campaign.scenes import PlayerView, Scene
+from tenfoot.campaign.scenes import Scene
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
 from tenfoot.rules.books import bundled, bundled_names
 from tenfoot.rules.starters import new_rulebook
+from tenfoot.web.phone import draw_phone
 from tenfoot.web.rendering import render
 from tenfoot.web.venue import Venue
+from tenfoot.web.wording import in_words, without_commands
 from tenfoot.words import key, match
 
 OBSTACLES_SHOWN = 6
@@ -61,7 +64,7 @@ def _described(game: Game, name: str) -> Description:
     try:
         return describe(game.bestiary, name)
     except TenfootError as error:
-        return Description(name, "", "", "", {}, {}, {}, [str(error)])
+        return Description(name, "", "", "", {}, {}, {}, [in_words(error)])
 
 
 def _rules(scene: Scene, visit: Visit) -> Context:
@@ -70,9 +73,15 @@ def _rules(scene: Scene, visit: Visit) -> Context:
 
 
 def _editor(scene: Scene, visit: Visit) -> Context:
-    name = visit.query.get("book") or NEW_BOOK
-    book = next((each for each in scene.table.rules.books if key(each.name) == key(name)), None)
-    return {"name": book.name if book else NEW_BOOK, "text": book.text if book else new_rulebook(NEW_BOOK)}
+    shelved = [bundled(name) for name in bundled_names()]
+    books = {key(book.name): book for book in [*shelved, *scene.table.rules.books]}
+    book = books.get(key(visit.query.get("book") or NEW_BOOK))
+    return {"name": book.name if book else NEW_BOOK, "text": book.text if book else _starter(), "shelved": shelved}
+
+
+def _starter() -> str:
+    """The page has a box for the name, which a name in the text would overrule."""
+    return re.sub(r"^name = .*\n", "", without_commands(new_rulebook(NEW_BOOK)), count=1, flags=re.MULTILINE)
 
 
 def _log(scene: Scene, visit: Visit) -> Context:
@@ -118,29 +127,9 @@ REFEREE_SCREENS: dict[str, Callable[[Scene, Visit], Context]] = {
 }
 
 
-def _draw_seat(view: PlayerView) -> Markup:
-    """A player's page is given their view and nothing else."""
-    name = view.character.name
-    chances = _part(name, "parts/chances.html", name=name, chances=[] if view.character.retired else view.chances)
-    return Markup(
-        render("seat.html", view=view, chances=chances, log=_part("", "parts/open_log.html", entries=view.log))
-    )
-
-
-_last_drawn: dict[tuple[str, str], tuple[Context, Markup]] = {}
-
-
-def _part(owner: str, template: str, /, **context: object) -> Markup:
-    """Every phone is drawn after every roll, so the long parts are drawn again only when they differ."""
-    last = _last_drawn.get((owner, template))
-    if last is None or last[0] != context:
-        last = _last_drawn[owner, template] = context, Markup(render(template, **context))
-    return last[1]
-
-
 def draw(screen: str, scene: Scene, visit: Visit) -> Markup:
     if not visit.seat.is_referee:
-        return _draw_seat(scene.player_view(visit.seat))
+        return draw_phone(scene.player_view(visit.seat))
     shared = {
         "screen": screen,
         "campaign": visit.venue.sitting.campaign.path.stem,

@@ -5,12 +5,13 @@ from pathlib import Path
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
 from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
 
+from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.links import REFEREE
-from tenfoot.errors import TenfootError
 from tenfoot.rules.books import bundled, bundled_names, shelf
 from tenfoot.web import folders
-from tenfoot.web.access import REFEREE_ONLY, Seated, TheVenue, remember
+from tenfoot.web.access import REFEREE_ONLY, Seated, TheHub, TheVenue, remember
 from tenfoot.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
@@ -42,9 +43,16 @@ def join(token: str, venue: TheVenue) -> Response:
 def home(seat: Seated, venue: TheVenue) -> Response:
     if venue.is_open:
         return RedirectResponse("/referee/table" if seat.is_referee else "/seat", 303)
+    return campaigns_page(venue)
+
+
+@router.get("/campaigns", dependencies=REFEREE_ONLY)
+def campaigns_page(venue: TheVenue) -> Response:
+    current = venue.sitting.campaign.path.stem if venue.is_open else None
     books = [bundled(name) for name in bundled_names() if name not in (shelf()["base"], *shelf()["on_hand"])]
-    campaigns, folder = folders.campaigns_in(venue.folder), venue.folder.resolve()
-    return HTMLResponse(render("welcome.html", campaigns=campaigns, books=books, folder=folder))
+    campaigns = [name for name in folders.campaigns_in(venue.folder) if name != current]
+    folder = venue.folder.resolve()
+    return HTMLResponse(render("welcome.html", campaigns=campaigns, books=books, folder=folder, current=current))
 
 
 class Choice(BaseModel):
@@ -55,12 +63,15 @@ class Choice(BaseModel):
 
 
 @router.post("/campaign", dependencies=REFEREE_ONLY)
-def choose_campaign(choice: Choice, venue: TheVenue, response: Response) -> dict[str, str]:
-    if venue.is_open:
-        raise TenfootError("A campaign is already open. Reload this page.")
-    if choice.new:
-        campaign = folders.make_campaign(venue.folder, choice.name, choice.books, with_party=choice.with_party)
-    else:
-        campaign = folders.open_campaign(venue.folder, choice.name)
-    remember(response, venue, REFEREE, venue.open(campaign))
+async def choose_campaign(choice: Choice, venue: TheVenue, hub: TheHub, response: Response) -> dict[str, str]:
+    """Links belong to a campaign, so the pages of the one that was open are shut out."""
+
+    def chosen() -> Campaign:
+        if choice.new:
+            return folders.make_campaign(venue.folder, choice.name, choice.books, with_party=choice.with_party)
+        return folders.open_campaign(venue.folder, choice.name)
+
+    campaign = await run_in_threadpool(chosen)
+    remember(response, venue, REFEREE, await run_in_threadpool(venue.open, campaign))
+    hub.stir()
     return {"campaign": campaign.path.stem}

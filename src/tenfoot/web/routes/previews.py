@@ -18,13 +18,13 @@ from tenfoot.campaign.house_rules import BookText, restacked
 from tenfoot.campaign.rolls import CheckRequest
 from tenfoot.errors import TenfootError
 from tenfoot.fight.proofreading import proofread
-from tenfoot.rules.checks import Situation
+from tenfoot.rules.checks import Check, Situation
 from tenfoot.rules.comparison import Contender, compare
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
-from tenfoot.web.check_form import check_form
+from tenfoot.web.check_form import check_form, personal_inputs
 from tenfoot.web.forecasting import Matchup, forecasts
-from tenfoot.web.refusals import in_words
-from tenfoot.web.rendering import render
+from tenfoot.web.rendering import anchor, render
+from tenfoot.web.wording import in_words
 from tenfoot.words import match
 
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
@@ -34,22 +34,33 @@ _slow_work = threading.Lock()
 
 
 class CheckSoFar(CheckRequest):
-    """`drawn_for` is the check whose inputs the form was showing."""
+    """`drawn_for` is the check whose inputs the form was showing, and `drawn_as` the rollers that it had then."""
 
     model_config = ConfigDict(extra="ignore", defer_build=False)
 
     check: str = ""
     drawn_for: str = ""
+    drawn_as: str = ""
+
+    @property
+    def rollers(self) -> str:
+        return anchor(repr((self.who, self.party)))
+
+    def still_meant(self, check: Check) -> "CheckSoFar":
+        """Without the boxes that the page is about to draw afresh."""
+        if self.drawn_for != self.check:
+            # A wish for secrecy stays, since losing it unnoticed would give a roll away.
+            return CheckSoFar(check=self.check, who=self.who, party=self.party, secret=self.secret or None)
+        gone = personal_inputs(check) if self.drawn_as != self.rollers else set()
+        return self.model_copy(update={"given": {name: self.given[name] for name in self.given if name not in gone}})
 
 
 @router.post("/check")
 def check(filled: CheckSoFar, venue: TheVenue) -> HTMLResponse:
     if not filled.check:
         return HTMLResponse(render("previews/check.html", form=None))
-    if filled.drawn_for != filled.check:
-        # The old check's inputs go. A wish for secrecy stays, since losing it unnoticed would give a roll away.
-        filled = CheckSoFar(check=filled.check, who=filled.who, party=filled.party, secret=filled.secret or None)
     with venue.sitting.campaign.look() as table:
+        filled = filled.still_meant(filled.rule(table))
         return HTMLResponse(render("previews/check.html", form=check_form(table, filled), filled=filled))
 
 

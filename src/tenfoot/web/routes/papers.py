@@ -1,0 +1,56 @@
+"""What is read rather than played: the printed sheet, downloads and the API's reference."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from tenfoot.campaign import views
+from tenfoot.campaign.player_views import player_log
+from tenfoot.report.log import log_as_markdown
+from tenfoot.report.sheet import sheet_html
+from tenfoot.rules.party import write_party
+from tenfoot.web import reference
+from tenfoot.web.access import REFEREE_ONLY, Seated, TheVenue
+from tenfoot.web.gate import LOCKED_DOWN
+from tenfoot.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/sheet", dependencies=REFEREE_ONLY)
+def printed_sheet(venue: TheVenue, party: bool = False) -> Response:
+    with venue.sitting.campaign.look() as table:
+        rules, sheets = table.rules, [each.sheet for each in table.party if party]
+    html = sheet_html(rules, sheets)
+    style = re.findall("<style>(.*?)</style>", html, re.DOTALL)[0]
+    policy = f"{LOCKED_DOWN}; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+@router.get("/download/{name}", dependencies=REFEREE_ONLY)
+def download(name: Literal["log.md", "players-log.md", "party.toml"], venue: TheVenue) -> Response:
+    campaign, everything = venue.sitting.campaign, views.LogFilter(limit=None)
+    with campaign.look() as table:
+        if name == "party.toml":
+            text = write_party(each.sheet for each in table.party)
+        elif name == "log.md":
+            text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", views.log(table, everything))
+        else:
+            text = log_as_markdown(f"{campaign.path.stem}: the log, for the players", player_log(table, everything))
+    return Response(text, media_type="text/plain", headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+@router.get("/api")
+def api_page(request: Request, seat: Seated) -> Response:
+    document = request.app.openapi()
+    topics = {"Routes": reference.routes(document), "Commands": reference.commands(document)}
+    return HTMLResponse(render("api.html", about=document["info"]["description"], topics=topics))
+
+
+@router.get("/openapi.json")
+def openapi(request: Request, seat: Seated) -> dict[str, object]:
+    return dict(request.app.openapi())
