@@ -8,8 +8,8 @@ from measuring import TENFOOT, command, finish, report, seconds
 import tenfoot
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.chronicle import Note, PassTurns
+from tenfoot.campaign.logs import PAGE, log
 from tenfoot.campaign.rolls import MakeCheck, Roll
-from tenfoot.campaign.views import PAGE, log
 from tenfoot.rules.books import SHELF
 
 ENTRIES = 100_000

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
-import httpx
+import httpx2
 
 import tenfoot
 from tenfoot.campaign.characters import AddCharacter
@@ -76,7 +76,7 @@ def make_campaign(path: Path) -> list[str]:
 async def play(port: int, token: str, names: list[str]) -> tuple[list[Page], list[float], list[int]]:
     """The pages, when each roll was sent, and the rolls in the log at the end."""
     headers, address = {"Authorization": f"Bearer {token}"}, f"http://127.0.0.1:{port}"
-    async with httpx.AsyncClient(base_url=address, headers=headers, trust_env=False, timeout=PATIENCE) as client:
+    async with httpx2.AsyncClient(base_url=address, headers=headers, trust_env=False, timeout=PATIENCE) as client:
         tokens = [(await client.post("/api/links", json={"who": name})).json()["token"] for name in names]
         seats = [("table", token)] * REFEREES_PAGES
         seats += [("seat", tokens[place % len(tokens)]) for place in range(PAGES - REFEREES_PAGES)]

@@ -3,8 +3,9 @@
 import json
 from dataclasses import asdict, replace
 
+from tenfoot.campaign.fight_views import fight_view
+from tenfoot.campaign.logs import LogFilter, log
 from tenfoot.campaign.player_views import player_fight, player_log, player_sheet
-from tenfoot.campaign.views import LogFilter, fight_view, log
 from tenfoot.dice.sources import Entered
 
 EVERYTHING = LogFilter(limit=None)

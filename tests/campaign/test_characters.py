@@ -9,9 +9,9 @@ from playing import log_of, play, sheet_of, state_of, told
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.characters import AddCharacter, ChangeGear, ImportParty, LevelUp, Retire, SetCharacter
-from tenfoot.campaign.fight_overrides import Heal, Hurt
 from tenfoot.campaign.house_rules import Adopt, BookText, ChangeSettings, DropBook
 from tenfoot.campaign.rolls import MakeCheck
+from tenfoot.campaign.wounds import Heal, Hurt
 from tenfoot.rules.books import open_book
 from tenfoot.rules.party import write_party
 

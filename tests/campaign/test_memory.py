@@ -8,9 +8,9 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.characters import ChangeGear, LevelUp, SetCharacter
 from tenfoot.campaign.chronicle import Note, PassTurns
+from tenfoot.campaign.logs import LogFilter
 from tenfoot.campaign.obstacles import ResetObstacle, obstacle_views
 from tenfoot.campaign.rolls import MakeCheck, Reveal, Roll
-from tenfoot.campaign.views import LogFilter
 
 
 def attempt(campaign, check, who, on, *faces, **more):

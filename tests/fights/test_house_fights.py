@@ -8,10 +8,11 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.characters import Retire
 from tenfoot.campaign.fight_actions import Cast, Flee, Morale, Pass
-from tenfoot.campaign.fight_overrides import Hurt, Reinforce, SetCondition
+from tenfoot.campaign.fight_overrides import Reinforce, SetCondition
 from tenfoot.campaign.fight_turns import EndFight
 from tenfoot.campaign.house_rules import Adopt, BookText, ChangeSettings
 from tenfoot.campaign.rolls import Reveal
+from tenfoot.campaign.wounds import Hurt
 
 OGRE = "[monster.Ogre]\nac_ascending = 10\nhp = 9\nmorale = 7\n"
 

@@ -10,11 +10,12 @@ from tenfoot.bestiary.descriptions import describe
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.characters import SetCharacter
 from tenfoot.campaign.fight_actions import Cast, Flee, Morale, Pass, Save
-from tenfoot.campaign.fight_overrides import Heal, Hurt, Override, Reinforce, SetCondition, ShowMonsters
+from tenfoot.campaign.fight_overrides import Override, Reinforce, SetCondition, ShowMonsters
 from tenfoot.campaign.fight_turns import EndFight, MonstersTurn, StartFight
 from tenfoot.campaign.house_rules import Adopt, BookText
 from tenfoot.campaign.monsters import ImportMonsters
 from tenfoot.campaign.rolls import MakeCheck
+from tenfoot.campaign.wounds import Heal, Hurt
 
 EVERYONE = ("Edda", "Finn", "Søren")
 ORC = {"ac_descending": 6, "hit_dice": "1", "morale": 8, "attacks": [{"name": "axe", "damage": "1d6"}]}

@@ -6,9 +6,9 @@ from playing import play, seen_by_players
 
 from tenfoot import TenfootError
 from tenfoot.bestiary.descriptions import describe
+from tenfoot.campaign.companions import Bond
 from tenfoot.campaign.fight_actions import Cast, Cue, Flee, Pass
-from tenfoot.campaign.fight_overrides import Hurt
-from tenfoot.campaign.monsters import Bond
+from tenfoot.campaign.wounds import Hurt
 from tenfoot.fight.game import Game
 
 PAIR = ("Edda", "Finn")

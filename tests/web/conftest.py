@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from contextlib import ExitStack
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from starlette.testclient import TestClient
@@ -98,7 +98,7 @@ class Server:
     def __init__(self, terminal, words):
         self._terminal, self._words, self.port = terminal, words, 0
         self.start()
-        self.client = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        self.client = httpx2.Client(base_url=self.url, trust_env=False, timeout=60)
         self.referee = Caller(self.client, self.token)
 
     def start(self):

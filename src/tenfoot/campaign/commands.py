@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tenfoot.campaign import asking, characters, chronicle, house_rules, monsters, obstacles, rolls
+from tenfoot.campaign import asking, characters, chronicle, companions, house_rules, monsters, obstacles, rolls, wounds
 from tenfoot.campaign import fight_actions as actions
 from tenfoot.campaign import fight_overrides as overrides
 from tenfoot.campaign import fight_turns as turns
@@ -53,9 +53,9 @@ AnyCommand = Annotated[
     | characters.Retire | characters.ImportParty
     | turns.StartFight | turns.Next | turns.MonstersTurn | actions.Attack | actions.Cast | actions.Pass | actions.Flee
     | actions.Cue | actions.Save | actions.Morale | turns.EndFight
-    | overrides.Hurt | overrides.Heal | overrides.Override | overrides.SetCondition | overrides.Reinforce
+    | wounds.Hurt | wounds.Heal | overrides.Override | overrides.SetCondition | overrides.Reinforce
     | overrides.ShowMonsters
-    | SaveMonster | monsters.ImportMonsters | monsters.RemoveMonster | monsters.Bond
+    | SaveMonster | monsters.ImportMonsters | monsters.RemoveMonster | companions.Bond
     | house_rules.ChangeSettings | house_rules.Adopt | house_rules.DropBook,
     Field(discriminator="do"),
 ]  # fmt: skip

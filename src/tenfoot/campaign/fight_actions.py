@@ -6,7 +6,7 @@ from typing import Any, Literal
 from tenfoot.campaign.battle import character_of, fighting, roster
 from tenfoot.campaign.table import Command, Table
 from tenfoot.errors import TenfootError
-from tenfoot.fight import effects, live
+from tenfoot.fight import effects, live, lookup, morale
 from tenfoot.fight.attacks import TARGETING, saves
 from tenfoot.fight.rounds import advance
 from tenfoot.fight.state import Creature, Fight
@@ -22,7 +22,7 @@ class Action(Command):
     anyway: bool = False
 
     def actor(self, fight: Fight, deed: str | None) -> Creature:
-        actor = live.creature(fight, self.who, standing=True) if self.who else live.current(fight)
+        actor = lookup.creature(fight, self.who, standing=True) if self.who else live.current(fight)
         if actor is None:
             live.check_under_way(fight)
             raise TenfootError("The round is over. Move on with `fight next`, or say --who for an extra action.")
@@ -65,7 +65,7 @@ class Attack(Action, Rolling):
 
     def apply(self, table: Table) -> None:
         with fighting(table) as fight:
-            target = live.creature(fight, self.target, standing=True) if self.target else None
+            target = lookup.creature(fight, self.target, standing=True) if self.target else None
             actor = self.actor(fight, "attack")
             if actor.group and not self.who and target and target.group:
                 raise TenfootError(f"It is {actor.name}'s turn. Play it with `fight next`, or say --who attacks.")
@@ -126,7 +126,7 @@ class Cast(Action, Rolling):
             if not self.who and fight.round == 0:
                 raise TenfootError("Say who casts the spell, with --who.")
             caster, works = self.actor(fight, "cast"), None
-            target = live.creature(fight, self.target) if self.target else None
+            target = lookup.creature(fight, self.target) if self.target else None
             if live.take_turn(fight, caster):
                 text = f"{caster.name} casts {self.spell or 'a spell'}"
                 fight.narrator.tell(f"{text}{f' at {target.name}' if target else ''}.", caster, public=f"{text}.")
@@ -169,7 +169,7 @@ class Save(Rolling):
         with fighting(table) as fight:
             choices = fight.combat.against.choices
             against = choose("thing to save against", self.against, choices) if choices else self.against
-            savers = [live.creature(fight, name, standing=True) for name in self.who] or fight.party_standing
+            savers = [lookup.creature(fight, name, standing=True) for name in self.who] or fight.party_standing
             return {"saved": {each.name: saves(fight, each, against, self.dc, say=self.say()) for each in savers}}
 
 
@@ -185,11 +185,11 @@ class Morale(Rolling):
             live.check_under_way(fight)
             monsters = [each for each in fight.monsters_standing if not each.hidden]
             if self.monster:
-                kind = live.creature(fight, self.monster, standing=True).profile["name"]
+                kind = lookup.creature(fight, self.monster, standing=True).profile["name"]
                 monsters = [each for each in monsters if each.profile["name"] == kind]
             else:
                 monsters = [each for each in monsters if each.group and each.group.monster.has_morale] or monsters
             if not monsters:
                 raise TenfootError("There is no such monster in sight to test.")
-            leader = live.creature(fight, self.who, standing=True) if self.who else None
-            live.test_morale(fight, monsters, leader, self.say())
+            leader = lookup.creature(fight, self.who, standing=True) if self.who else None
+            morale.test_morale(fight, monsters, leader, self.say())

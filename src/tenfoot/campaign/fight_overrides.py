@@ -1,83 +1,16 @@
 """Commands by which the referee overrules a fight: any number, any condition, and who is in it."""
 
-from dataclasses import replace
 from typing import Literal
 
 from tenfoot.bestiary.groups import Group
-from tenfoot.campaign.battle import catch_up, character_of, fighting, load_fight, roster
+from tenfoot.campaign.battle import character_of, fighting, roster
 from tenfoot.campaign.table import Command, Table
-from tenfoot.dice.notation import Notation
 from tenfoot.errors import TenfootError
-from tenfoot.fight import effects, live
+from tenfoot.fight import effects, live, lookup, overriding
 from tenfoot.fight.arrivals import check_ready, enlist, muster
 from tenfoot.fight.state import Creature, Fight
 from tenfoot.rules.fields import Field
 from tenfoot.words import choose, key, listed, match, nearest, tidy_name
-
-
-class HitPointChange(Command):
-    """`amount` is a number or dice. It works on a character at any time, and on a monster in the fight."""
-
-    who: str
-    amount: str
-
-    def rolled(self, table: Table, purpose: str) -> int:
-        table.dice.purpose = purpose
-        amount = Notation.read(self.amount).roll(table.dice).total
-        if amount < 0 and not table.dice.faces:
-            raise TenfootError(f"The {purpose} cannot be below 0.")
-        return max(0, amount)
-
-    def is_fighting(self, table: Table) -> bool:
-        fight = load_fight(table)
-        known = match(self.who, [each.name for each in table.characters])
-        # Until the fight opens, a wound must read to the players just as it would with no fight on.
-        return fight is not None and (
-            not known or (fight.round > 0 and any(each.name == known for each in fight.party))
-        )
-
-    def on_sheet(self, table: Table, change: int, what: str) -> None:
-        character = table.character(self.who)
-        profile = table.rules.sheets.profile(character.sheet)
-        hp = min(max(profile["hp"] + change, 0), profile["max_hp"])
-        table.save(replace(character, sheet=character.sheet | {"hp": hp}))
-        dice = "".join(f" ({throw.notation}: {throw})" for throw in table.dice.throws or ())
-        table.announce(f"{character.name} {what}{dice}: {hp} of {profile['max_hp']} hp.")
-        catch_up(table)
-
-
-class Hurt(HitPointChange):
-    """Deals damage. In a fight, its `kind` may be resisted."""
-
-    do: Literal["hurt"] = "hurt"
-    kind: str = ""
-
-    def apply(self, table: Table) -> None:
-        if not self.is_fighting(table):
-            amount = self.rolled(table, "damage")
-            self.on_sheet(table, -amount, f"takes {f'{amount} {self.kind}'.strip()} damage")
-            return
-        with fighting(table) as fight:
-            target = live.creature(fight, self.who, standing=True)
-            fight.combat.damage.check_kind(self.kind, target)
-            if amount := self.rolled(table, "damage"):
-                effects.hurt(fight, target, amount, self.kind)
-            else:
-                table.confide(f"{target.name} takes no damage.")
-
-
-class Heal(HitPointChange):
-    """Gives hit points back, up to the most that the creature has."""
-
-    do: Literal["heal"] = "heal"
-
-    def apply(self, table: Table) -> None:
-        if not self.is_fighting(table):
-            amount = self.rolled(table, "healing")
-            self.on_sheet(table, amount, f"is healed for {amount}")
-            return
-        with fighting(table) as fight:
-            effects.heal(fight, live.creature(fight, self.who), self.rolled(table, "healing"))
 
 
 class Override(Command):
@@ -91,7 +24,7 @@ class Override(Command):
         if not self.values:
             raise TenfootError("Say what to set, as in hp=5.")
         with fighting(table) as fight:
-            target = live.creature(fight, self.who)
+            target = lookup.creature(fight, self.who)
             changes = listed(f"{name} to {value}" for name, value in self.values.items())
             table.confide(f"The referee sets {target.name}'s {changes}.")
             for name, value in self.values.items():
@@ -99,16 +32,16 @@ class Override(Command):
 
     def _set(self, table: Table, fight: Fight, target: Creature, name: str, value: str) -> None:
         if key(name) == "hp":
-            live.set_hit_points(fight, target, int(str(Field.number("hp", least=0).read(value))))
+            overriding.set_hit_points(fight, target, int(str(Field.number("hp", least=0).read(value))))
         elif key(name) == "max-hp":
             target.max_hp = int(str(Field.number("max_hp", least=1).read(value)))
             target.hp = min(target.hp, target.max_hp)
         elif key(name) == "out" and key(value) in ("no", "false"):
-            live.set_hit_points(fight, target, max(1, target.hp))
+            overriding.set_hit_points(fight, target, max(1, target.hp))
         elif key(name) == "out":
             effects.put_out(fight, target, "dead" if key(value) in ("yes", "true") else tidy_name(value))
         elif target.group:
-            live.override_monster(fight, target, name, value)
+            overriding.override_monster(fight, target, name, value)
         else:
             sheets, members = table.rules.sheets, roster(table)
             for_now = members[fight.party.index(target)]["for_now"]
@@ -129,7 +62,7 @@ class SetCondition(Command):
 
     def apply(self, table: Table) -> None:
         with fighting(table) as fight:
-            target = live.creature(fight, self.who, standing=True)
+            target = lookup.creature(fight, self.who, standing=True)
             if self.remove:
                 name = choose(f"condition on {target.name}", self.condition, target["conditions"])
                 for affliction in [each for each in target.conditions if each.condition.name == name]:
@@ -137,7 +70,7 @@ class SetCondition(Command):
                 return
             known = fight.combat.condition_names
             condition = fight.combat.condition(tidy_name(self.condition, "A condition's name"))
-            source = live.creature(fight, self.source, standing=True) if self.source else None
+            source = lookup.creature(fight, self.source, standing=True) if self.source else None
             if not effects.gain(fight, target, condition, source, secret=self.secret):
                 raise TenfootError(f"{target.name} is already {listed(target['conditions'])}.")
             if not match(self.condition, known):
@@ -186,7 +119,7 @@ class ShowMonsters(Command):
     def apply(self, table: Table) -> None:
         with fighting(table) as fight:
             among = [each for each in fight.monsters_standing if each.lurking != self.hide]
-            chosen = [live.named(name, among) or live.creature(fight, name) for name in self.monsters] or among
+            chosen = [lookup.named(name, among) or lookup.creature(fight, name) for name in self.monsters] or among
             if not chosen or any(each not in among for each in chosen):
                 raise TenfootError(
                     "There is no such monster in sight." if self.hide else "There is no such hidden monster."

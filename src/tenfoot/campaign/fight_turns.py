@@ -6,7 +6,7 @@ from tenfoot.bestiary.groups import Group
 from tenfoot.campaign.battle import empty_fight, fighting, in_fight, the_fight
 from tenfoot.campaign.table import Command, Table
 from tenfoot.errors import TenfootError
-from tenfoot.fight import live
+from tenfoot.fight import live, lookup
 from tenfoot.fight.arrivals import check_ready
 from tenfoot.fight.attacks import TARGETING
 from tenfoot.fight.rounds import assemble, begin_round, end_round
@@ -67,7 +67,7 @@ class MonstersTurn(Command):
                 now = f"It is {actor.name}'s turn" if actor else "The round is over"
                 raise TenfootError(f"{now}, so the monsters must wait. Move on with `fight next`.")
             if self.target:
-                targeting = live.aimed_at(actor, live.creature(fight, self.target, standing=True), targeting)
+                targeting = live.aimed_at(actor, lookup.creature(fight, self.target, standing=True), targeting)
             live.monsters_turn(fight, targeting)
 
 

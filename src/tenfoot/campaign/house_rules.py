@@ -14,7 +14,7 @@ from tenfoot.fight.game import Game
 from tenfoot.rules.books import Book, bundled, bundled_names, shelf, stack
 from tenfoot.rules.faults import Faults
 from tenfoot.rules.values import shown
-from tenfoot.words import choose, find, key, listed, match, tidy_name
+from tenfoot.words import choose, find, key, listed, match, spoken, tidy_name
 
 
 class ChangeSettings(Command):
@@ -30,7 +30,7 @@ class ChangeSettings(Command):
         table.state.put("rules", "settings", after.chosen)
         for name in (choose("setting", each, after.settings) for each in self.settings):
             was, now = (shown(rules.settings[name].value) for rules in (before, after))
-            table.announce(f"The setting {name} is now {now} (it was {was}).")
+            table.announce(f"The setting {spoken(name)} is now {now} (it was {was}).")
         catch_up(table)
         return {"settings": {name: setting.value for name, setting in after.settings.items()}}
 
@@ -84,7 +84,7 @@ def _use(table: Table, books: Sequence[Book], new: Sequence[Book]) -> None:
         try:
             chosen[name] = find("setting", name, settings).field.read(value)
         except TenfootError:
-            table.announce(f"The setting {name}={shown(value)} no longer applies.")
+            table.announce(f"The setting {spoken(name)} ({shown(value)}) no longer applies.")
     table.use_books(books)
     table.state.put("rules", "settings", chosen)
     for character in table.characters:

@@ -109,18 +109,24 @@ class ObstacleView:
 def obstacle_view(table: Table, obstacle: Obstacle) -> ObstacleView:
     rules, tries = table.rules, list(obstacle.tries(table).values())
     standings = []
-    for name in dict.fromkeys(each["check"] for each in tries):
+    for name in dict.fromkeys(each["check"] for each in tries if match(each["check"], rules.checks)):
         verdicts = {each["who"]: each["verdict"] for each in tries if each["check"] == name}
         for character in table.characters:
             if not character.retired or character.id in verdicts:
-                check = rules.check(name) if match(name, rules.checks) else None
-                barred = _why_barred(table, obstacle, check, character) if check else "no such check now"
+                barred = _why_barred(table, obstacle, rules.check(name), character)
                 standings.append(Standing(character.name, name, verdicts.get(character.id), barred))
     return ObstacleView(obstacle.name, list(obstacle.marks), standings)
 
 
 def obstacle_views(table: Table) -> list[ObstacleView]:
     return [obstacle_view(table, Obstacle(**record)) for record in table.state.all("obstacle").values()]
+
+
+def latest_obstacles(table: Table, search: str, count: int) -> tuple[list[ObstacleView], int]:
+    """Those that changed last, and how many more there are."""
+    wanted = key(search)
+    keys = [each for each in table.state.newest_keys("obstacle") if wanted in each]
+    return [obstacle_view(table, Obstacle.named(table, each)) for each in keys[:count]], len(keys[count:])
 
 
 def _why_barred(table: Table, obstacle: Obstacle, check: Check, character: Character) -> str | None:

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tenfoot.campaign.battle import load_fight
+from tenfoot.campaign.fight_views import in_order
 from tenfoot.campaign.journal import Entry
+from tenfoot.campaign.logs import Line, LogFilter
 from tenfoot.campaign.table import Character, Table
-from tenfoot.campaign.views import CharacterView, Line, LogFilter, in_order
+from tenfoot.campaign.views import CharacterView
 from tenfoot.errors import TenfootError
 from tenfoot.fight import live
 from tenfoot.fight.state import Creature

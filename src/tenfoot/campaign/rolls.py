@@ -8,7 +8,7 @@ from tenfoot.campaign.obstacles import Obstacle, character_behind, memory_at
 from tenfoot.campaign.table import Command, Table
 from tenfoot.dice.notation import Notation
 from tenfoot.errors import TenfootError
-from tenfoot.fight import live
+from tenfoot.fight import lookup
 from tenfoot.fight.game import Game
 from tenfoot.rules.attempts import bar
 from tenfoot.rules.checks import Check, Situation
@@ -28,7 +28,7 @@ def someone(table: Table, name: str, rules: Rules | None = None) -> Someone:
         fighting = [each for each in fight.party if each.name == sheet["name"]] if fight else []
         sheets = (rules or table.rules).sheets
         return fighting[0] if fighting else sheets.profile(sheets.revalidated(sheet) if rules else sheet)
-    if found := fight and live.named(name, fight.monsters):
+    if found := fight and lookup.named(name, fight.monsters):
         return found
     game = Game(rules, table.game.imported) if rules else table.game
     if "=" not in name and not game.bestiary.named(name):

@@ -7,17 +7,18 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
-from tenfoot.campaign import asking, views
+from tenfoot.campaign import asking, fight_views, logs, views
 from tenfoot.campaign.chances import Chance, Way, chance, own_ways
+from tenfoot.campaign.fight_views import FightView
 from tenfoot.campaign.links import Seat
-from tenfoot.campaign.obstacles import Obstacle, ObstacleView, obstacle_view
+from tenfoot.campaign.logs import Line, LogEntry, LogFilter
 from tenfoot.campaign.orders import Waiting
 from tenfoot.campaign.player_views import PlayerEntry, PlayerFight, heard, player_fight, player_log, player_sheet
 from tenfoot.campaign.table import Character, Table
-from tenfoot.campaign.views import CharacterView, FightView, Line, LogEntry, LogFilter
+from tenfoot.campaign.views import CharacterView
 from tenfoot.dice.tree import Pool
 from tenfoot.errors import TenfootError
-from tenfoot.words import capital, key, spoken
+from tenfoot.words import capital, spoken
 
 RECENT = LogFilter(limit=20)
 
@@ -141,20 +142,11 @@ class Scene:
             party=[views.character_view(table, each) for each in self.characters.values()],
             asked={self.characters[Seat(who)].name: ask.check for who, ask in asking.asks(table).items()},
             waiting=[self._waiting_view(each) for each in self.waiting],
-            fight=views.fight_view(table),
+            fight=fight_views.fight_view(table),
             can_undo=table.journal.to_undo() is not None,
             can_redo=table.journal.to_redo() is not None,
-            log=views.log(table, RECENT),
+            log=logs.log(table, RECENT),
         )
-
-    def latest_obstacles(self, search: str, count: int) -> tuple[list[ObstacleView], int]:
-        """For the referee: those that changed last, and how many more there are."""
-        table, wanted = self.table, key(search)
-        # A record is written afresh at each change, so the newest has the highest row.
-        newest = table.db.execute("SELECT key FROM state WHERE kind = 'obstacle' ORDER BY rowid DESC")
-        keys = [each for [each] in newest if wanted in each]
-        latest = [Obstacle(**table.state.get("obstacle", each)) for each in keys[:count]]
-        return [obstacle_view(table, each) for each in latest], len(keys[count:])
 
     def name(self, seat: Seat) -> str:
         return self.characters[seat].name if seat in self.characters else ""

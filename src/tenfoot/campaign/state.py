@@ -28,6 +28,10 @@ class State:
         query = "SELECT key, value FROM state WHERE kind = ? AND key >= ? AND key < ? ORDER BY key"
         return {key: unpack(value) for key, value in self.db.execute(query, (kind, prefix, prefix + _AFTER_EVERYTHING))}
 
+    def newest_keys(self, kind: str) -> list[str]:
+        # A record is written afresh at each change, so the newest has the highest row.
+        return [key for [key] in self.db.execute("SELECT key FROM state WHERE kind = ? ORDER BY rowid DESC", (kind,))]
+
     def keys_around(self, kind: str, key: str, reach: int) -> list[str]:
         sides = ("key < ? ORDER BY key DESC", "key > ? ORDER BY key")
         queries = (f"SELECT key FROM state WHERE kind = ? AND {side} LIMIT ?" for side in sides)

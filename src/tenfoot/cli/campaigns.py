@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tenfoot import api
-from tenfoot.campaign import obstacles, views
+from tenfoot.campaign import logs, obstacles
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.chronicle import Note, PassTurns
 from tenfoot.campaign.player_views import PlayerEntry, player_log
@@ -105,7 +105,7 @@ def log(
     rolls: Annotated[bool, typer.Option("--rolls", help="Only rolls and checks.")] = False,
     secret: Annotated[bool, typer.Option("--secret", help="Only secret rolls.")] = False,
     limit: Annotated[
-        int | None, typer.Option("--limit", "-n", metavar="N", help=f"Entries to a page: {views.PAGE} by default.")
+        int | None, typer.Option("--limit", "-n", metavar="N", help=f"Entries to a page: {logs.PAGE} by default.")
     ] = None,
     page: Annotated[int, typer.Option("--page", metavar="N", help="1 is the latest.")] = 1,
     everything: Annotated[bool, typer.Option("--all", help="Every page.")] = False,
@@ -117,13 +117,13 @@ def log(
 ) -> None:
     """Show the latest page of the log, or export it."""
     campaign, output = the_campaign(file), export and Output.at(export, "md")
-    size = limit if limit is not None else None if everything or export else views.PAGE
+    size = limit if limit is not None else None if everything or export else logs.PAGE
     with campaign.look() as table:
         if seat is not None and key(seat) != "players":
             table.character(seat)
-        wanted = views.LogFilter(who and table.character(who).name, on, search, rolls, secret, size, page)
-        entries: Sequence[views.LogEntry | PlayerEntry] = (
-            views.log(table, wanted) if seat is None else player_log(table, wanted)
+        wanted = logs.LogFilter(who and table.character(who).name, on, search, rolls, secret, size, page)
+        entries: Sequence[logs.LogEntry | PlayerEntry] = (
+            logs.log(table, wanted) if seat is None else player_log(table, wanted)
         )
     audience = "the referee" if seat is None else "the players"
     if output:
@@ -139,14 +139,14 @@ def log(
         _show_log(entries)
 
 
-def _show_log(entries: Sequence[views.LogEntry | PlayerEntry]) -> None:
+def _show_log(entries: Sequence[logs.LogEntry | PlayerEntry]) -> None:
     day = None
     for entry in entries:
         time = local_time(entry)
         if time.date() != day:
             day = time.date()
             heading(f"{time:%A} {time.day} {time:%B %Y}")
-        stamp = f"{entry.id}  {time:%H:%M}  " if isinstance(entry, views.LogEntry) else f"{time:%H:%M}  "
+        stamp = f"{entry.id}  {time:%H:%M}  " if isinstance(entry, logs.LogEntry) else f"{time:%H:%M}  "
         marks: list[Cell] = [(f"({', '.join(tags(entry))}) ", "yellow")] if tags(entry) else []
         for place, each in enumerate(entry.lines):
             words = check_in_brief(each.check) if each.check and "title" in each.check else [each.text]

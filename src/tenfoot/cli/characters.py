@@ -7,10 +7,10 @@ import typer
 
 from tenfoot.campaign import characters
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.fight_overrides import Heal, Hurt
 from tenfoot.campaign.player_views import player_sheet
 from tenfoot.campaign.table import Character, Command, Table
 from tenfoot.campaign.views import CharacterView, character_view
+from tenfoot.campaign.wounds import Heal, Hurt
 from tenfoot.cli import options as o
 from tenfoot.cli.orders import order
 from tenfoot.cli.output import columns, heading, print_json, say

@@ -12,10 +12,11 @@ from tenfoot.bestiary.groups import regrouped
 from tenfoot.campaign import fight_actions as actions
 from tenfoot.campaign import fight_overrides as overrides
 from tenfoot.campaign import fight_turns as turns
+from tenfoot.campaign import wounds
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.fight_views import fight_view
 from tenfoot.campaign.player_views import player_fight
 from tenfoot.campaign.table import Command
-from tenfoot.campaign.views import fight_view
 from tenfoot.cli import options as o
 from tenfoot.cli.fight_display import show_due, show_fight, show_player_fight
 from tenfoot.cli.orders import order
@@ -195,13 +196,13 @@ def hurt(
     name: o.Name, amount: o.Amount, kind: Annotated[str, Argument(metavar="KIND", help="Such as fire.")] = ""
 ) -> Command:
     """Deal damage, as from a spell or a trap."""
-    return overrides.Hurt(who=name, amount=amount, kind=kind)
+    return wounds.Hurt(who=name, amount=amount, kind=kind)
 
 
 @move("heal")
 def heal(name: o.Name, amount: o.Amount) -> Command:
     """Give hit points back."""
-    return overrides.Heal(who=name, amount=amount)
+    return wounds.Heal(who=name, amount=amount)
 
 
 @move("set")

@@ -11,7 +11,8 @@ import typer
 from tenfoot.bestiary.descriptions import Description, describe
 from tenfoot.bestiary.importing import as_monsters, with_monsters, without_clashes
 from tenfoot.bestiary.statblock import StatBlock
-from tenfoot.campaign.monsters import Bond, ImportMonsters, RemoveMonster
+from tenfoot.campaign.companions import Bond
+from tenfoot.campaign.monsters import ImportMonsters, RemoveMonster
 from tenfoot.campaign.table import Command
 from tenfoot.cli import options as o
 from tenfoot.cli.orders import order

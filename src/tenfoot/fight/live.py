@@ -1,10 +1,8 @@
-"""What a referee does in a live fight, beyond what the rules play by themselves."""
+"""Taking turns in a live fight, where the referee may have anyone act at any time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from tenfoot.bestiary.groups import Group
-from tenfoot.bestiary.index import singulars
 from tenfoot.errors import TenfootError
 from tenfoot.fight import effects
 from tenfoot.fight.abilities import fire
@@ -14,35 +12,9 @@ from tenfoot.fight.state import Creature, Fight
 from tenfoot.fight.steps import Say
 from tenfoot.rules.definitions import formula
 from tenfoot.rules.faults import Faults, Place, Written
-from tenfoot.rules.fields import Field
 from tenfoot.rules.formula import Formula
-from tenfoot.rules.values import NO_DICE, NUMBER, scope_of, shown
-from tenfoot.words import find, key, listed, match, unknown
-
-
-def named(name: str, among: Iterable[Creature]) -> Creature | None:
-    """By full name, or by part of one. Of several alike, the first that stands is meant."""
-    creatures, wanted = list(among), key(name)
-    exact = [each for each in creatures if wanted in (key(each.name), key(f"{each.name} 1"))]
-    if exact and not (exact[0].out and wanted == key(exact[0].profile["name"])):
-        return exact[0]
-    partly = [each for each in creatures if any(f"-{form}-" in f"-{key(each.name)}-" for form in singulars(wanted))]
-    standing = [each for each in partly if not each.out and not each.hidden] or [
-        each for each in partly if not each.out
-    ]
-    if len(kinds := {each.profile["name"] for each in standing or partly}) > 1 and not exact:
-        raise TenfootError(f'"{name}" could be {listed(sorted(kinds), "or")}.')
-    alike = [each for each in standing if not exact or each.profile["name"] == exact[0].profile["name"]]
-    return next(iter(alike or exact or partly), None)
-
-
-def creature(fight: Fight, name: str, *, standing: bool = False) -> Creature:
-    found = named(name, fight.creatures)
-    if found is None:
-        raise unknown("one in this fight", name, [each.name for each in fight.creatures])
-    if standing and found.out:
-        raise TenfootError(f"{found.name} is out of the fight: {found.out}.")
-    return found
+from tenfoot.rules.values import NUMBER, shown
+from tenfoot.words import find, listed
 
 
 def current(fight: Fight) -> Creature | None:
@@ -155,52 +127,3 @@ def cue_spell(fight: Fight) -> None:
             reveal(fight, each)
         if not (each.out or each.lurking):
             fire(fight, "a spell is cast", each)
-
-
-def test_morale(fight: Fight, monsters: list[Creature], leader: Creature | None, say: Say) -> None:
-    """One test for each kind of monster."""
-    step = fight.combat.step("morale")
-    leader = leader or step.pick("character", fight.party_standing)
-    for kind in dict.fromkeys(each.profile["name"] for each in monsters):
-        alike = [each for each in monsters if each.profile["name"] == kind]
-        if step.party_prevails(fight, leader, step.pick("monster", alike), say):
-            for each in alike:
-                effects.put_out(fight, each, "fled")
-    fight.morale_tested = _morale_moments(fight)
-
-
-def morale_is_due(fight: Fight) -> bool:
-    could_break = any(each.group and each.group.monster.has_morale for each in fight.monsters_standing)
-    return could_break and not fight.result and _morale_moments(fight) > fight.morale_tested
-
-
-def _morale_moments(fight: Fight) -> int:
-    fallen = sum(each.out is not None and each.hp == 0 for each in fight.monsters)
-    scope = scope_of({"fallen": fallen, "monsters": len(fight.monsters)}, NO_DICE)
-    try:
-        return sum(bool(moment.run(scope)) for moment in fight.combat.morale_moments)
-    except TenfootError:
-        # It is only a suggestion, so a formula that divides by no fallen must not stop the fight.
-        return 0
-
-
-def override_monster(fight: Fight, monster: Creature, name: str, value: str) -> None:
-    """Sets one of a monster's counts or numbers, for this creature alone."""
-    assert monster.group
-    kind = monster.group.monster
-    if count := match(name, kind.keeps):
-        monster.values[count] = Field.of_kind(count, kind.kinds[count]).read(value)
-        return
-    given = {word: text for word, text in monster.group.given.items() if key(word) != key(name)} | {name: value}
-    monster.group = Group.of(kind.name, given, fight.combat.bestiary)
-    monster.rolled = {each: was for each, was in (monster.rolled or {}).items() if key(each) != key(name)}
-    monster.profile = monster.group.profile(monster.rolled)
-    monster.values |= {each: now for each, now in monster.group.inputs.items() if key(each) == key(name)}
-
-
-def set_hit_points(fight: Fight, target: Creature, hp: int) -> None:
-    target.hp, target.max_hp = hp, max(hp, target.max_hp)
-    if hp == 0 and not target.out:
-        effects.put_out(fight, target, "dead")
-    elif hp:
-        effects.revive(fight, target)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from tenfoot.campaign.logs import LogEntry
 from tenfoot.campaign.player_views import PlayerEntry
-from tenfoot.campaign.views import LogEntry
 from tenfoot.report.markdown import escaped
 from tenfoot.report.outputs import MAKER
 

@@ -10,9 +10,10 @@ import segno
 from markupsafe import Markup
 
 from tenfoot.bestiary.descriptions import Description, describe
-from tenfoot.campaign import links, views
+from tenfoot.campaign import links, logs
 from tenfoot.campaign.battle import load_fight
 from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign.obstacles import latest_obstacles
 from tenfoot.campaign.scenes import Scene
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
@@ -40,7 +41,7 @@ class Visit:
 
 
 def _table(scene: Scene, visit: Visit) -> Context:
-    shown, more = scene.latest_obstacles(visit.query.get("obstacle", ""), OBSTACLES_SHOWN)
+    shown, more = latest_obstacles(scene.table, visit.query.get("obstacle", ""), OBSTACLES_SHOWN)
     return {"obstacles": shown, "more": more}
 
 
@@ -88,9 +89,9 @@ def _log(scene: Scene, visit: Visit) -> Context:
     query = visit.query
     number = query.get("page", "")
     page = max(1, int(number)) if number.isdecimal() and len(number) < 9 else 1
-    wanted = views.LogFilter(query.get("who"), None, query.get("search"), secret="secret" in query, page=page)
-    entries = views.log(scene.table, wanted)
-    return {"entries": entries, "number": page, "has_older": len(entries) == views.PAGE}
+    wanted = logs.LogFilter(query.get("who"), None, query.get("search"), secret="secret" in query, page=page)
+    entries = logs.log(scene.table, wanted)
+    return {"entries": entries, "number": page, "has_older": len(entries) == logs.PAGE}
 
 
 def _seats(scene: Scene, visit: Visit) -> Context:

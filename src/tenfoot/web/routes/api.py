@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from tenfoot.campaign import views
+from tenfoot.campaign import logs
 from tenfoot.campaign.campaign import Reply
 from tenfoot.campaign.chances import Way, ways
 from tenfoot.campaign.links import REFEREE, Seat
@@ -35,7 +35,7 @@ class Outcome:
 
     done: bool
     seen: str
-    lines: list[views.Line]
+    lines: list[logs.Line]
     entry: int | None
     notices: list[str]
     facts: dict[str, Any]
@@ -47,7 +47,7 @@ async def _act(sitting: Sitting, hub: Hub, seat: Seat, act: Callable[[], Reply |
         with sitting.scene() as scene:
             seen = scene.seen(seat)
         if reply and seat.is_referee:
-            lines = [views.Line(event.text, event.check) for event in reply.events]
+            lines = [logs.Line(event.text, event.check) for event in reply.events]
             return Outcome(True, seen, lines, reply.entry, reply.notices, reply.facts)
         return Outcome(reply is not None, seen, heard(reply.events) if reply else [], None, [], {})
 
@@ -86,13 +86,13 @@ def log(
     seat: Seated,
     venue: TheVenue,
     search: Annotated[str | None, Query(max_length=200)] = None,
-    limit: Annotated[int, Query(ge=1, le=200)] = views.PAGE,
+    limit: Annotated[int, Query(ge=1, le=200)] = logs.PAGE,
     page: Annotated[int, Query(ge=1, le=10**6, description="1 is the latest.")] = 1,
 ) -> dict[str, Any]:
     """A page of the log as your seat sees it, oldest first."""
-    wanted = views.LogFilter(search=search, limit=limit, page=page)
+    wanted = logs.LogFilter(search=search, limit=limit, page=page)
     with venue.sitting.campaign.look() as table:
-        return {"entries": views.log(table, wanted) if seat.is_referee else player_log(table, wanted)}
+        return {"entries": logs.log(table, wanted) if seat.is_referee else player_log(table, wanted)}
 
 
 @router.get("/checks", dependencies=REFEREE_ONLY)

@@ -8,7 +8,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from tenfoot.campaign import views
+from tenfoot.campaign import logs
 from tenfoot.campaign.player_views import player_log
 from tenfoot.report.log import log_as_markdown
 from tenfoot.report.sheet import sheet_html
@@ -33,12 +33,12 @@ def printed_sheet(venue: TheVenue, party: bool = False) -> Response:
 
 @router.get("/download/{name}", dependencies=REFEREE_ONLY)
 def download(name: Literal["log.md", "players-log.md", "party.toml"], venue: TheVenue) -> Response:
-    campaign, everything = venue.sitting.campaign, views.LogFilter(limit=None)
+    campaign, everything = venue.sitting.campaign, logs.LogFilter(limit=None)
     with campaign.look() as table:
         if name == "party.toml":
             text = write_party(each.sheet for each in table.party)
         elif name == "log.md":
-            text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", views.log(table, everything))
+            text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", logs.log(table, everything))
         else:
             text = log_as_markdown(f"{campaign.path.stem}: the log, for the players", player_log(table, everything))
     return Response(text, media_type="text/plain", headers={"Content-Disposition": f'attachment; filename="{name}"'})
