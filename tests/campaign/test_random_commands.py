@@ -18,6 +18,7 @@ from tenfoot.campaign import (
     house_rules,
     obstacles,
     rolls,
+    wounds,
 )
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.dice.sources import Rolled
@@ -58,8 +59,8 @@ def any_command(luck):
             fight_actions.Flee(who=who),
             fight_overrides.ShowMonsters(hide=luck.random() < 0.3),
             fight_overrides.Reinforce(creatures=[pick([*SLIMES, who])], hidden=pick([True, False])),
-            fight_overrides.Hurt(who=pick([who, "slime", "ooze"]), amount="d6", kind="fire"),
-            fight_overrides.Heal(who=who, amount="2d6"),
+            wounds.Hurt(who=pick([who, "slime", "ooze"]), amount="d6", kind="fire"),
+            wounds.Heal(who=who, amount="2d6"),
             fight_overrides.SetCondition(who=who, condition=pick(["prone", "entangled"]), remove=pick([True, False])),
             pick([fight_turns.EndFight(), chronicle.PassTurns()]),
         ]

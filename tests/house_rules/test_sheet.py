@@ -77,7 +77,7 @@ def test_checks_that_share_a_rule_say_it_once_and_in_order():
     text = sheet_markdown(Rules.load("dungeoneering"))
     assert text.count("If the roll is at least the target") == 1
     assert text.index("no entry for the level") < text.index("at least the target") < text.index("Otherwise")
-    assert "in the next dungeon turn" in text.partition("### Sneak")[2].partition("###")[0]
+    assert "before the next dungeon turn" in text.partition("### Sneak")[2].partition("###")[0]
 
 
 def test_checks_whose_rows_would_be_read_out_of_order_are_each_given_whole(book):
