@@ -15,7 +15,6 @@ from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
 from tenfoot.fight.game import Game
 from tenfoot.rules.addresses import Address, contenders, is_input
-from tenfoot.rules.events import check_event
 from tenfoot.rules.results import Result, resolve
 from tenfoot.words import match, pairs, quoted
 
@@ -147,9 +146,7 @@ def check(
         if as_json:
             print_json(result.as_json())
         else:
-            show_check(
-                check_event(result.title + (f" against {situation.foe['name']}" if situation.foe else ""), result).check
-                or {}
-            )
+            against = f" against {situation.foe['name']}" if situation.foe else ""
+            show_check(result.as_json() | {"heading": result.title + against})
         if campaign:
             aside(f"Not logged: {named} is not among the campaign's rules as they stand.")

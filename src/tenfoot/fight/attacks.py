@@ -58,8 +58,8 @@ def strike(fight: Fight, attacker: Creature, target: Creature, blow: Blow, say: 
     steady = step.steady and combat.damage.steady and (not attacker.cannot or can_harm(attacker, target))
     key = (blow, attacker.profile, target.profile) if steady else None
     hit, amount, taken = fight.memo.run(key, fight.dice, _exchange, fight, step, attacker, target, blow, say)
-    if blow.melee and attacker not in target.attackers:
-        target.attackers.append(attacker)
+    if blow.melee:
+        target.attackers[attacker] = None
     if taken is not None:
         wound(fight, target, amount, taken, blow.kind)
     if hit and (attacker.conditions or "I hit" in attacker.abilities):

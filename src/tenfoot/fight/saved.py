@@ -70,7 +70,7 @@ def restore(fight: Fight, record: Record, creatures: Mapping[str, Record], chara
         return [by_label[label] for label in labelled]
 
     for label, saved in creatures.items():
-        by_label[label].attackers = each_of(saved["attackers"])
+        by_label[label].attackers = dict.fromkeys(each_of(saved["attackers"]))
         for name, source, values, secret in saved["conditions"]:
             condition = combat.condition(name)
             counts = _values(fight, values, condition.keeps)

@@ -53,7 +53,7 @@ class Creature:
     conditions: list[Affliction] = field(default_factory=list)
     inflicted: list[Affliction] = field(default_factory=list)
     cannot: frozenset[str] = _NOTHING
-    attackers: list[Creature] = field(default_factory=list)
+    attackers: dict[Creature, None] = field(default_factory=dict)  # this round, in melee, in order
     initiative: int | None = None
     turn_begun: bool = False
     # Hidden by the referee; ever seen by the players; and yet to spring its opening abilities.
