@@ -152,6 +152,7 @@ def test_a_campaign_written_in_format_1_opens_whole(tmp_path):
     assert [entry.kind for entry in log_of(campaign) if entry.secret] == ["check"]
     assert play(campaign, MakeCheck(check="pick-locks", who=["Edda"], on="gate")).facts["result"] == "broken lock"
     assert play(campaign, MakeCheck(check="listen"), 2).facts["grade"] == "success"
+    assert play(campaign, MakeCheck(check="x-in-6", given={"rating": 2}), 2).facts["grade"] == "success"
     assert creature(campaign, "Bog Hound").hidden
     assert creature(campaign, "Edda").conditions == ["entangled (Over Ooze)"]
     campaign.run(Next(), Rolled(1))

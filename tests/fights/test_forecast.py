@@ -108,6 +108,13 @@ def test_after_100_rounds_a_fight_is_undecided():
     assert (made.undecided, made.rounds) == (1, 100)
 
 
+def test_it_is_no_ambush_unless_asked_for():
+    plain, ambush = (
+        tenfoot.forecast_fight("8 night slimes", ambush=each, fights=1000, seed=1) for each in (False, True)
+    )
+    assert sum(ambush.hp_lost.values()) > 1.15 * sum(plain.hp_lost.values())
+
+
 def test_targets_first():
     made = forecast(simulation("classic", ["night slime"], targets="first"), "x", fights=500, seed=1)
     assert [lost > 0 for lost in made.hp_lost.values()] == [True, False, False]

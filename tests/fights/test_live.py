@@ -76,6 +76,21 @@ def test_hit_points(arena, hit_dice, faces, hp):
     assert arena["Orc"].hp == hp
 
 
+@pytest.mark.parametrize(("setting", "faces", "hp"), [("rolled", [2], 2), ("printed", [], 5)])
+def test_printed_hit_points_are_taken_only_by_choice(tmp_path, setting, faces, hp):
+    arena = Arena(tmp_path, "classic", monster_hp=setting)
+    arena.do(ImportMonsters(monsters={"Orc": ORC | {"hp": 5}}))
+    arena.start(["orc"], faces)
+    assert arena["Orc"].hp == hp
+
+
+@pytest.mark.parametrize(("rules", "short", "enough"), [("classic", 12, 13), ("over-under", 3, 4)])
+def test_a_save_with_no_dc_takes_the_default(tmp_path, rules, short, enough):
+    arena = arena_with_orcs(tmp_path, rules, default_dc=13)
+    arena.start(["orc"], [1], who=("Edda", "Finn"))
+    assert play(arena.campaign, Save(against="poison"), short, enough).facts["saved"] == {"Edda": False, "Finn": True}
+
+
 def test_undoing_a_resisted_hit_restores_the_exact_hit_points(arena):
     arena.start(["silver slime"], [8, 8, 8, 7])
     before = state_of(arena.campaign)
