@@ -101,7 +101,10 @@ class Store:
         """Commits if the block ends well, and is on disk by the time that it returns."""
         # SQLite wants a Windows share as part of the path, not as the URI's host.
         address = re.sub("^file://(?=[^/])", "file:////", self.path.resolve().as_uri()) + "?mode=rw"
-        with self._reported(), closing(sqlite3.connect(address, WAIT_SECONDS, isolation_level=None, uri=True)) as db:
+        with (
+            self._reported(),
+            closing(sqlite3.connect(address, timeout=WAIT_SECONDS, isolation_level=None, uri=True)) as db,
+        ):
             self._check_format(db)
             db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA trusted_schema = OFF;")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
