@@ -75,8 +75,6 @@ def _advice(line: str, error: str) -> str:
         advice = "The lines of backticks came with the copy from a web page. Take them out."
     elif "\xa0" in line:
         advice = "It has a non-breaking space from a web page. Retype its spaces."
-    elif line.startswith("```"):
-        advice = "Take out the lines of backticks, which came with the text from a web page."
     elif "\\" in line:
         advice = "Write a \\ twice, or put the text between ''' in place of double quotes."
     elif re.fullmatch(r"\[[^\"']*\w[ /]\w[^\"']*\]", line):

@@ -304,3 +304,8 @@ def test_a_grid_of_twenty_thousand_rows_is_allowed_and_a_far_larger_one_is_not()
     assert len(tenfoot.compare("d6:task@difficulty=easy", modifier=range(200), level=range(1, 101)).rows) == 20_000
     with pytest.raises(TenfootError, match="limit is 50,000"):
         tenfoot.compare("d6:task", modifier=range(1000), level=range(1, 1000))
+
+
+def test_a_default_number_in_quotes_is_a_number(book):
+    path = book('[check.luck]\nask.bonus = { default = "+1", min = "0" }\nroll = "d6"\nsucceeds = "roll + bonus >= 6"')
+    assert tenfoot.odds(f"{path}:luck").success == Fraction(1, 3)

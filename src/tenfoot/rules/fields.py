@@ -32,6 +32,8 @@ class Field:
     def declare(cls, name: str, ask: Ask, tables: Mapping[str, Table]) -> "Field":
         choices = _choices(ask.choices, tables)
         sample = choices[0] if choices else 0 if ask.default is None else ask.default
+        if not choices and isinstance(sample, str) and re.fullmatch(r"[-+]?[0-9]+", sample):
+            sample = 0  # A number in quotes is still a number.
         if type(sample) not in _TYPES:
             raise TenfootError("A default is a whole number, true or false, text or a list.")
         kind = _KINDS[ask.is_] if ask.is_ else _TYPES[type(sample)]
