@@ -90,7 +90,7 @@ def test_vs_fills_inputs_from_a_monster(terminal):
         ("roll d20 --advantage", "2d20kh"),
         ("roll 2-8+1", "(2d4)+1"),
         ("roll d10 --dice 0", "as 10"),
-        ("log -c " + "x" * 300, "xxx"),
+        ("log -c " + "x" * 300, "too long"),
         ("roll 2d6 --real", "Too few dice"),
     ],
 )

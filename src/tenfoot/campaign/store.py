@@ -61,13 +61,15 @@ class Store:
 
     @classmethod
     def open(cls, path: Path) -> "Store":
-        if not path.is_file():
-            raise TenfootError(f"There is no campaign at {path}. `tenfoot new` makes one.")
+        try:
+            size = path.stat().st_size
+        except FileNotFoundError:
+            raise TenfootError(f"There is no campaign at {path}. `tenfoot new` makes one.") from None
+        except OSError as error:
+            raise TenfootError(f"Cannot open {path}: {error.strerror}.") from None
         store = cls(path)
         with store.transaction() as db:
-            if path.stat().st_size <= _CHECKED_IN_FULL and db.execute("PRAGMA integrity_check(1)").fetchone() != (
-                "ok",
-            ):
+            if size <= _CHECKED_IN_FULL and db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise store._trouble(_DAMAGED)
         return store
 
