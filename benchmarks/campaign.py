@@ -7,10 +7,10 @@ from measuring import TENFOOT, command, finish, report, seconds
 
 import tenfoot
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.chronicle import Note, PassTurns
-from tenfoot.campaign.logs import PAGE, log
-from tenfoot.campaign.rolls import MakeCheck, Roll
-from tenfoot.rules.books import SHELF
+from tenfoot.campaign.commands.clock import Note, PassTurns
+from tenfoot.campaign.commands.rolls import MakeCheck, Roll
+from tenfoot.campaign.views.log import PAGE, log
+from tenfoot.rulebook.books import SHELF
 
 ENTRIES = 100_000
 # Filling is not what is measured, so it is done in memory where that is on offer.
@@ -38,8 +38,8 @@ def filled(path: Path, entries: int) -> Campaign:
 
 
 def latest_page(campaign: Campaign) -> None:
-    with campaign.look() as table:
-        log(table)
+    with campaign.look() as state:
+        log(state)
 
 
 if __name__ == "__main__":

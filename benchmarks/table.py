@@ -16,9 +16,9 @@ from time import perf_counter
 import httpx2
 
 import tenfoot
-from tenfoot.campaign.characters import AddCharacter
-from tenfoot.rules.books import shelf
-from tenfoot.rules.party import sample_party
+from tenfoot.campaign.commands.characters import AddCharacter
+from tenfoot.rulebook.books import shelf
+from tenfoot.rulebook.party import sample_party
 
 PAGES, REFEREES_PAGES, CHARACTERS, ROLLS = 50, 2, 12, 1000
 RETRY_EVERY = 10
@@ -65,8 +65,8 @@ class Page:
 
 def make_campaign(path: Path) -> list[str]:
     campaign = tenfoot.new_campaign(path, ",".join(shelf()["demo"]))
-    with campaign.look() as table:
-        samples = sample_party(table.rules.sheets)
+    with campaign.look() as state:
+        samples = sample_party(state.rules.sheets)
     names = [f"Player {number}" for number in range(CHARACTERS)]
     for place, name in enumerate(names):
         campaign.run(AddCharacter(fields=samples[place % len(samples)] | {"name": name}))

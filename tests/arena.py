@@ -4,8 +4,8 @@ from conftest import PARTY
 from playing import creature, play, sheet_of, status, told
 
 import tenfoot
-from tenfoot.campaign.fight_actions import Attack
-from tenfoot.campaign.fight_turns import Next, StartFight
+from tenfoot.campaign.commands.fight_actions import Attack
+from tenfoot.campaign.commands.fight_turns import Next, StartFight
 
 BOTH_KINDS = ["over-under", "classic"]
 

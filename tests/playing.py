@@ -3,9 +3,9 @@
 import json
 from dataclasses import asdict, replace
 
-from tenfoot.campaign.fight_views import fight_view
-from tenfoot.campaign.logs import LogFilter, log
-from tenfoot.campaign.player_views import player_fight, player_log, player_sheet
+from tenfoot.campaign.views.fights import fight_view
+from tenfoot.campaign.views.log import LogFilter, log
+from tenfoot.campaign.views.players import player_fight, player_log, player_sheet
 from tenfoot.dice.sources import Entered
 
 EVERYTHING = LogFilter(limit=None)
@@ -21,24 +21,24 @@ def told(reply):
 
 
 def state_of(campaign):
-    with campaign.look() as table:
-        kinds = [kind for [kind] in table.db.execute("SELECT DISTINCT kind FROM state")]
-        return {kind: table.state.all(kind) for kind in kinds}
+    with campaign.look() as state:
+        kinds = [kind for [kind] in state.db.execute("SELECT DISTINCT kind FROM state")]
+        return {kind: state.records.all(kind) for kind in kinds}
 
 
 def log_of(campaign, wanted=EVERYTHING):
-    with campaign.look() as table:
-        return log(table, wanted)
+    with campaign.look() as state:
+        return log(state, wanted)
 
 
 def sheet_of(campaign, name):
-    with campaign.look() as table:
-        return json.loads(json.dumps(table.rules.sheets.filled(table.character(name).sheet)))
+    with campaign.look() as state:
+        return json.loads(json.dumps(state.rules.sheets.filled(state.character(name).sheet)))
 
 
 def status(campaign):
-    with campaign.look() as table:
-        return fight_view(table)
+    with campaign.look() as state:
+        return fight_view(state)
 
 
 def creature(campaign, name):
@@ -47,10 +47,10 @@ def creature(campaign, name):
 
 def seen_by_players(campaign):
     """All that any player can see, timestamps aside."""
-    with campaign.look() as table:
-        party, fight = table.characters, player_fight(table)
+    with campaign.look() as state:
+        party, fight = state.characters, player_fight(state)
         return {
-            "log": [asdict(replace(entry, time="")) for entry in player_log(table, EVERYTHING)],
-            "sheets": [asdict(player_sheet(table, each, seat)) for seat in party for each in party],
+            "log": [asdict(replace(entry, time="")) for entry in player_log(state, EVERYTHING)],
+            "sheets": [asdict(player_sheet(state, each, seat)) for seat in party for each in party],
             "fight": fight and asdict(fight),
         }

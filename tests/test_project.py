@@ -6,7 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from tenfoot.rules.books import bundled, bundled_names, shelf
+from tenfoot.rulebook.books import bundled, bundled_names, shelf
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "tenfoot"

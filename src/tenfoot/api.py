@@ -9,24 +9,24 @@ from typing import TYPE_CHECKING, Literal
 
 from tenfoot.dice.notation import Notation, Roll, Totals
 from tenfoot.dice.sources import source
+from tenfoot.engine import comparison
+from tenfoot.engine.addresses import Address, contenders
+from tenfoot.engine.odds import Odds
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
 from tenfoot.files import read_text
-from tenfoot.rules import comparison
-from tenfoot.rules.addresses import Address, contenders
-from tenfoot.rules.books import bundled_names, shelf
-from tenfoot.rules.checks import Situation
-from tenfoot.rules.odds import Odds
-from tenfoot.rules.party import read_party, sample_party
-from tenfoot.rules.results import Result, resolve
-from tenfoot.rules.stack import Rules
+from tenfoot.rulebook.books import bundled_names, shelf
+from tenfoot.rulebook.checks import Situation
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.party import read_party, sample_party
+from tenfoot.rulebook.rules import Rules
+from tenfoot.text.results import Result, resolve
 from tenfoot.words import match
 
 if TYPE_CHECKING:
-    from tenfoot.bestiary.statblock import StatBlock
     from tenfoot.campaign.campaign import Campaign, Reply
-    from tenfoot.campaign.player_views import PlayerEntry
+    from tenfoot.campaign.views.players import PlayerEntry
     from tenfoot.forecast.forecasts import Forecast
+    from tenfoot.readers.statblocks.statblock import StatBlock
 
 
 def roll(notation: str, *, dice: Iterable[int] | None = None, seed: int | None = None) -> Roll:
@@ -129,7 +129,7 @@ def forecast_fight(
 
 
 def read_monsters(text: str, *, ac: Literal["ascending", "descending"] | None = None) -> list[StatBlock]:
-    from tenfoot.bestiary.reading import read_stat_blocks
+    from tenfoot.readers.statblocks import read_stat_blocks
 
     return read_stat_blocks(text, ac)
 
@@ -151,7 +151,7 @@ def give(
     """Gives a campaign one of the commands of the JSON API, as its referee."""
     from pydantic import TypeAdapter, ValidationError
 
-    from tenfoot.campaign.commands import AnyCommand, Redo, Undo
+    from tenfoot.campaign.commands.catalogue import AnyCommand, Redo, Undo
 
     try:
         command: AnyCommand = TypeAdapter(AnyCommand).validate_python({"do": do, **fields})
@@ -165,10 +165,10 @@ def give(
 
 def players_log(campaign: Campaign) -> list[PlayerEntry]:
     """The latest page of the log, with only what players may see."""
-    from tenfoot.campaign.player_views import player_log
+    from tenfoot.campaign.views.players import player_log
 
-    with campaign.look() as table:
-        return player_log(table)
+    with campaign.look() as state:
+        return player_log(state)
 
 
 def open_campaign(path: Path | str) -> Campaign:

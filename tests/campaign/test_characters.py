@@ -8,12 +8,12 @@ from playing import log_of, play, sheet_of, state_of, told
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.campaign.characters import AddCharacter, ChangeGear, ImportParty, LevelUp, Retire, SetCharacter
-from tenfoot.campaign.house_rules import Adopt, BookText, ChangeSettings, DropBook
-from tenfoot.campaign.rolls import MakeCheck
-from tenfoot.campaign.wounds import Heal, Hurt
-from tenfoot.rules.books import open_book
-from tenfoot.rules.party import write_party
+from tenfoot.campaign.commands.characters import AddCharacter, ChangeGear, ImportParty, LevelUp, Retire, SetCharacter
+from tenfoot.campaign.commands.rolls import MakeCheck
+from tenfoot.campaign.commands.rulebooks import Adopt, BookText, ChangeSettings, DropBook
+from tenfoot.campaign.commands.wounds import Heal, Hurt
+from tenfoot.rulebook.books import open_book
+from tenfoot.rulebook.party import write_party
 
 SKILLS = "sneak, climbing, hear noise"
 

@@ -6,11 +6,11 @@ from playing import log_of, play, seen_by_players, state_of
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.campaign.characters import ChangeGear, LevelUp, SetCharacter
-from tenfoot.campaign.chronicle import Note, PassTurns
-from tenfoot.campaign.logs import LogFilter
+from tenfoot.campaign.commands.characters import ChangeGear, LevelUp, SetCharacter
+from tenfoot.campaign.commands.clock import Note, PassTurns
+from tenfoot.campaign.commands.rolls import MakeCheck, Reveal, Roll
 from tenfoot.campaign.obstacles import ResetObstacle, obstacle_views
-from tenfoot.campaign.rolls import MakeCheck, Reveal, Roll
+from tenfoot.campaign.views.log import LogFilter
 
 
 def attempt(campaign, check, who, on, *faces, **more):
@@ -70,8 +70,8 @@ def test_the_whole_party_rolls_in_one_step(campaign):
     reply = play(campaign, MakeCheck(check="pick-locks", party=True, on="chest"), 3, 18)
     assert [each["grade"] for each in reply.facts["results"]] == ["failure", "success", "barred"]
     play(campaign, LevelUp(who="Edda"))
-    with campaign.look() as table:
-        [chest] = obstacle_views(table)
+    with campaign.look() as state:
+        [chest] = obstacle_views(state)
     assert [(each.who, each.tried, each.barred) for each in chest.standings] == [
         ("Edda", "Failure", None),
         ("Finn", "Success", "already tried"),

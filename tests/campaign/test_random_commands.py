@@ -9,18 +9,11 @@ from playing import log_of, seen_by_players, state_of
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.campaign import (
-    characters,
-    chronicle,
-    fight_actions,
-    fight_overrides,
-    fight_turns,
-    house_rules,
-    obstacles,
-    rolls,
-    wounds,
-)
+from tenfoot.campaign import obstacles
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands import characters, fight_actions, fight_overrides, fight_turns, rolls, wounds
+from tenfoot.campaign.commands import clock as chronicle
+from tenfoot.campaign.commands import rulebooks as house_rules
 from tenfoot.dice.sources import Rolled
 
 NAMES = ["Edda", "Finn", "Søren", "Ann"]

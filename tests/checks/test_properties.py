@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from tenfoot import TenfootError
 from tenfoot.dice.sources import DieNeeded, Entered, Rolled
-from tenfoot.fight.proofreading import proofread
-from tenfoot.rules.books import Book, bundled, bundled_names, stack
-from tenfoot.rules.checks import Situation
-from tenfoot.rules.odds import odds
-from tenfoot.rules.results import resolve
-from tenfoot.rules.stack import Rules
-from tenfoot.rules.values import YES_NO
+from tenfoot.engine.odds import odds
+from tenfoot.formula.values import YES_NO
+from tenfoot.proofreading.proofs import proofread
+from tenfoot.rulebook.books import Book, bundled, bundled_names, stack
+from tenfoot.rulebook.checks import Situation
+from tenfoot.rulebook.rules import Rules
+from tenfoot.text.results import resolve
 
 SYSTEMS = ["classic", "d6", "dungeoneering", "over-under"]
 

@@ -7,10 +7,10 @@ import pytest
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.fight.game import Game
-from tenfoot.rules.checks import Situation
-from tenfoot.rules.odds import odds
-from tenfoot.rules.stack import Rules
+from tenfoot.engine.odds import odds
+from tenfoot.rulebook.checks import Situation
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
 
 
 def chances(name, **inputs):

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.dice.memo import Memo
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.ranges import range_as_dice
 from tenfoot.dice.sources import Dice, Rolled
+from tenfoot.engine.cache import Memo
 
 pools = st.builds(
     "{}d{}{}".format, st.integers(1, 3), st.sampled_from([2, 3, 4]), st.sampled_from(["", "kh1", "kl", "dl1", "dh"])

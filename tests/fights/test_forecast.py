@@ -11,15 +11,16 @@ from playing import status
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.battle import the_fight
-from tenfoot.campaign.fight_actions import Attack
-from tenfoot.campaign.fight_turns import Next, StartFight
+from tenfoot.campaign.commands.fight_actions import Attack
+from tenfoot.campaign.commands.fight_turns import Next, StartFight
 from tenfoot.dice.sources import Entered, Rolled
-from tenfoot.fight import live, saved
-from tenfoot.fight.attacks import first_harmable
-from tenfoot.fight.game import Game
+from tenfoot.engine import saving as saved
+from tenfoot.engine.fights import turns as live
+from tenfoot.engine.fights.attacks import first_harmable
 from tenfoot.forecast.forecasts import forecast, sweep, wilson
 from tenfoot.forecast.simulation import Encounter, Simulation
-from tenfoot.rules.party import read_party
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.party import read_party
 
 ENCOUNTERS = [
     ["face sucker ooze", "stuffing slime"],
@@ -63,13 +64,13 @@ def test_a_live_fight_given_a_simulated_fights_faces_ends_in_the_same_state(tmp_
     campaign, dice = tenfoot.new_campaign(tmp_path / "a.tenfoot", rules, party=PARTY), Replayed(recorded.drawn)
     campaign.run(StartFight(monsters=monsters, ambush=True), dice)
     while not status(campaign).result:
-        with campaign.look() as table:
-            fight = the_fight(table)
+        with campaign.look() as state:
+            fight = the_fight(state)
         actor = live.current(fight)
         campaign.run(Attack() if actor and not actor.group and first_harmable(fight, actor) else Next(), dice)
     Entered.finish(dice)
-    with campaign.look() as table:
-        assert saved.save(the_fight(table))[1] == expected
+    with campaign.look() as state:
+        assert saved.save(the_fight(state))[1] == expected
 
 
 def test_a_duel_that_can_be_worked_out_by_hand(tmp_path, book):

@@ -6,13 +6,13 @@ from playing import seen_by_players
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.campaign.characters import Retire
-from tenfoot.campaign.fight_actions import Cast, Flee, Morale, Pass
-from tenfoot.campaign.fight_overrides import Reinforce, SetCondition
-from tenfoot.campaign.fight_turns import EndFight
-from tenfoot.campaign.house_rules import Adopt, BookText, ChangeSettings
-from tenfoot.campaign.rolls import Reveal
-from tenfoot.campaign.wounds import Hurt
+from tenfoot.campaign.commands.characters import Retire
+from tenfoot.campaign.commands.fight_actions import Cast, Flee, Morale, Pass
+from tenfoot.campaign.commands.fight_overrides import Reinforce, SetCondition
+from tenfoot.campaign.commands.fight_turns import EndFight
+from tenfoot.campaign.commands.rolls import Reveal
+from tenfoot.campaign.commands.rulebooks import Adopt, BookText, ChangeSettings
+from tenfoot.campaign.commands.wounds import Hurt
 
 OGRE = "[monster.Ogre]\nac_ascending = 10\nhp = 9\nmorale = 7\n"
 
@@ -85,8 +85,8 @@ def test_a_formula_that_divides_by_zero_is_named_and_blocks_nothing(arena):
     arena.start(["night slime morale=7"], [1])
     assert (arena.status.morale_suggested, "Edda" in heard(arena)) == (False, True)
     arena.do(EndFight())
-    with arena.campaign.look() as table, pytest.raises(TenfootError, match=r"house.toml, sheet.let.per: .* zero"):
-        table.rules.sheets.profile(table.character("Edda").sheet)["per"]
+    with arena.campaign.look() as state, pytest.raises(TenfootError, match=r"house.toml, sheet.let.per: .* zero"):
+        state.rules.sheets.profile(state.character("Edda").sheet)["per"]
 
 
 def test_a_character_can_resist(arena):

@@ -4,10 +4,10 @@ import pytest
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.bestiary.descriptions import describe
-from tenfoot.bestiary.importing import as_monsters, without_clashes
-from tenfoot.fight.game import Game
-from tenfoot.rules.stack import Rules
+from tenfoot.readers.statblocks.importing import as_monsters, without_clashes
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
+from tenfoot.text.monsters import describe
 
 
 def imported(text, rules="over-under"):

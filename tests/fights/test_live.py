@@ -6,16 +6,16 @@ from playing import play, seen_by_players, state_of
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.bestiary.descriptions import describe
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.characters import SetCharacter
-from tenfoot.campaign.fight_actions import Cast, Flee, Morale, Pass, Save
-from tenfoot.campaign.fight_overrides import Override, Reinforce, SetCondition, ShowMonsters
-from tenfoot.campaign.fight_turns import EndFight, MonstersTurn, StartFight
-from tenfoot.campaign.house_rules import Adopt, BookText
-from tenfoot.campaign.monsters import ImportMonsters
-from tenfoot.campaign.rolls import MakeCheck
-from tenfoot.campaign.wounds import Heal, Hurt
+from tenfoot.campaign.commands.characters import SetCharacter
+from tenfoot.campaign.commands.fight_actions import Cast, Flee, Morale, Pass, Save
+from tenfoot.campaign.commands.fight_overrides import Override, Reinforce, SetCondition, ShowMonsters
+from tenfoot.campaign.commands.fight_turns import EndFight, MonstersTurn, StartFight
+from tenfoot.campaign.commands.monsters import ImportMonsters
+from tenfoot.campaign.commands.rolls import MakeCheck
+from tenfoot.campaign.commands.rulebooks import Adopt, BookText
+from tenfoot.campaign.commands.wounds import Heal, Hurt
+from tenfoot.text.monsters import describe
 
 EVERYONE = ("Edda", "Finn", "Søren")
 ORC = {"ac_descending": 6, "hit_dice": "1", "morale": 8, "attacks": [{"name": "axe", "damage": "1d6"}]}
@@ -102,8 +102,8 @@ def test_undoing_a_resisted_hit_restores_the_exact_hit_points(arena):
 
 def test_a_fight_never_alters_the_bestiary(arena):
     def bestiary():
-        with arena.campaign.look() as table:
-            return [describe(table.game.bestiary, name) for name in table.game.bestiary.places]
+        with arena.campaign.look() as state:
+            return [describe(state.game.bestiary, name) for name in state.game.bestiary.places]
 
     before = bestiary()
     arena.start(["2 orcs", "mile slime"], [8, 8, *[1] * 7])

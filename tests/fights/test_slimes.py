@@ -5,11 +5,11 @@ from arena import BOTH_KINDS, Arena
 from playing import play, seen_by_players
 
 from tenfoot import TenfootError
-from tenfoot.bestiary.descriptions import describe
-from tenfoot.campaign.companions import Bond
-from tenfoot.campaign.fight_actions import Cast, Cue, Flee, Pass
-from tenfoot.campaign.wounds import Hurt
-from tenfoot.fight.game import Game
+from tenfoot.campaign.commands.companions import Bond
+from tenfoot.campaign.commands.fight_actions import Cast, Cue, Flee, Pass
+from tenfoot.campaign.commands.wounds import Hurt
+from tenfoot.rulebook.game import Game
+from tenfoot.text.monsters import describe
 
 PAIR = ("Edda", "Finn")
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 import tenfoot
-from tenfoot.rules.stack import Rules
+from tenfoot.rulebook.rules import Rules
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tenfoot.errors import TenfootError
-from tenfoot.fight.proofreading import proofread
-from tenfoot.report.sheet import sheet_markdown
-from tenfoot.rules.books import Book, bundled, bundled_names, stack
-from tenfoot.rules.starters import new_rulebook
+from tenfoot.export.sheet import sheet_markdown
+from tenfoot.proofreading.proofs import proofread
+from tenfoot.rulebook.books import Book, bundled, bundled_names, stack
+from tenfoot.rulebook.starters import new_rulebook
 
 ROLLS = '[check.it]\nroll = "d6"\n'
 SOUND = ROLLS + 'succeeds = "roll <= 2"\n'

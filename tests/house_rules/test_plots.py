@@ -9,11 +9,11 @@ import pytest
 
 import tenfoot
 from tenfoot.errors import TenfootError
-from tenfoot.report.charts import comparison_chart, forecast_chart, totals_chart
-from tenfoot.report.outputs import Output
-from tenfoot.report.sheet import sheet_html, sheet_markdown
-from tenfoot.report.spreadsheets import comparison_csv, forecasts_csv, totals_csv
-from tenfoot.rules.stack import Rules
+from tenfoot.export.charts import comparison_chart, forecast_chart, totals_chart
+from tenfoot.export.outputs import Output
+from tenfoot.export.sheet import sheet_html, sheet_markdown
+from tenfoot.export.spreadsheets import comparison_csv, forecasts_csv, totals_csv
+from tenfoot.rulebook.rules import Rules
 
 
 def labels(svg):

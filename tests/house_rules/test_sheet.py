@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tenfoot.report.plain import in_plain_words
-from tenfoot.report.sheet import sheet_html, sheet_markdown
-from tenfoot.rules.books import bundled_names
-from tenfoot.rules.stack import Rules
+from tenfoot.export.sheet import sheet_html, sheet_markdown
+from tenfoot.rulebook.books import bundled_names
+from tenfoot.rulebook.rules import Rules
+from tenfoot.text.checks import in_plain_words
 
 PARTY = tomllib.loads((Path(__file__).parent.parent / "data" / "party.toml").read_text("utf-8"))["character"]
 HOUSE = """

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import tenfoot
-from tenfoot.fight.proofreading import proofread
-from tenfoot.rules.books import Book, bundled_names, stack
-from tenfoot.rules.stack import Rules
-from tenfoot.rules.starters import new_rulebook
+from tenfoot.proofreading.proofs import proofread
+from tenfoot.rulebook.books import Book, bundled_names, stack
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.starters import new_rulebook
 
 
 def proof_of(text):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tenfoot.bestiary.reading import read_stat_blocks
+from tenfoot.readers.statblocks import read_stat_blocks
 
 # Name, descending AC, ascending AC, hit dice, and the damage of each attack.
 EXPECTED = [

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tenfoot.bestiary.reading import print_stat_block, read_stat_blocks
-from tenfoot.bestiary.statblock import Attack, HitDice, StatBlock
 from tenfoot.errors import TenfootError
+from tenfoot.readers.statblocks import print_stat_block, read_stat_blocks
+from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
 
 
 def maybe(*choices):
@@ -25,7 +25,7 @@ hit_dice = st.one_of(
     st.builds(HitDice, st.integers(1, 6), bonus=st.integers(0, 3), up_to=st.integers(7, 16)),
 )
 attacks = st.builds(
-    Attack,
+    PrintedAttack,
     name=maybe("bite", "tail spike", "+1 sword", "Claw"),
     count=st.integers(1, 12) | st.just("X"),
     bonus=bonuses | st.just("X"),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tenfoot.bestiary.reading import read_stat_blocks
-from tenfoot.bestiary.statblock import Attack, HitDice
+from tenfoot.readers.statblocks import read_stat_blocks
+from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack
 
 
 def read(fields, ac=None):
@@ -172,8 +172,8 @@ def test_what_a_fight_leaves_out_is_reported(fields, reported):
 def test_bonuses_riders_and_range():
     block = read("AC 13; HD 2; Atk +1 pike +3 melee (d8 + 1 point Strength loss) or spit -1 ranged (blinded)")
     assert block.attacks == [
-        Attack("+1 pike", 1, 3, "1d8", "1 point Strength loss"),
-        Attack("spit", 1, -1, None, "blinded", ranged=True, alternative=True),
+        PrintedAttack("+1 pike", 1, 3, "1d8", "1 point Strength loss"),
+        PrintedAttack("spit", 1, -1, None, "blinded", ranged=True, alternative=True),
     ]
 
 

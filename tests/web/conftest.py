@@ -61,8 +61,8 @@ class InProcess:
         self.referee = Caller(self.client, self.venue.opening_link.rpartition("/")[2])
 
     def phones(self, monkeypatch, *names):
-        with self.campaign.look() as table:
-            monkeypatch.setattr(type(self.app.state.hub), "present", {Seat(table.character(n).id) for n in names})
+        with self.campaign.look() as state:
+            monkeypatch.setattr(type(self.app.state.hub), "present", {Seat(state.character(n).id) for n in names})
 
 
 @pytest.fixture

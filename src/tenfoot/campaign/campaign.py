@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from tenfoot.campaign.journal import Entry
+from tenfoot.campaign.state import CampaignState, Character, Command
 from tenfoot.campaign.store import Store, pack, unpack
-from tenfoot.campaign.table import Character, Command, Table
 from tenfoot.dice.sources import Dice, Rolled
+from tenfoot.engine.events import Event
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
-from tenfoot.rules.events import Event
-from tenfoot.rules.sheets import Sheet
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import listed
 
 RECEIPTS_KEPT = 2000
@@ -37,7 +37,7 @@ class Stale(TenfootError):
     """The command was given from a view that no longer holds."""
 
 
-Guard = Callable[[Table], None]
+Guard = Callable[[CampaignState], None]
 
 
 class Campaign:
@@ -53,29 +53,29 @@ class Campaign:
     def create(cls, path: Path | str, game: Game, party: Iterable[Sheet] = ()) -> "Campaign":
         def fill(store: Store) -> None:
             with store.transaction(write=True) as db:
-                table = Table(db)
-                table.use_books(game.rules.books)
-                table.state.put("rules", "settings", game.rules.chosen)
+                state = CampaignState(db)
+                state.use_books(game.rules.books)
+                state.records.put("rules", "settings", game.rules.chosen)
                 for place, sheet in enumerate(party):
-                    table.save(Character(f"{table.entry:09}.{place:03}", sheet))
-                names = [each.name for each in table.characters]
-                table.announce(f"The campaign begins{f', with {listed(names)}' if names else ''}.")
-                table.journal.append(Entry(table.entry, {"do": "new"}, table.events, [], None, [], []))
+                    state.save(Character(f"{state.entry:09}.{place:03}", sheet))
+                names = [each.name for each in state.characters]
+                state.announce(f"The campaign begins{f', with {listed(names)}' if names else ''}.")
+                state.journal.append(Entry(state.entry, {"do": "new"}, state.events, [], None, [], []))
 
         return cls(Store.create(Path(path), fill))
 
     @contextmanager
-    def look(self) -> Iterator[Table]:
+    def look(self) -> Iterator[CampaignState]:
         """The campaign at one moment, for reading."""
         with self._store.transaction() as db:
             db.execute("PRAGMA query_only = ON")
-            yield Table(db)
+            yield CampaignState(db)
 
     @contextmanager
-    def outside_journal(self) -> Iterator[Table]:
+    def outside_journal(self) -> Iterator[CampaignState]:
         """For writing what is no part of the game, and so is neither logged nor undone."""
         with self._store.transaction(write=True) as db:
-            yield Table(db)
+            yield CampaignState(db)
 
     def run(
         self, command: Command, dice: Dice | None = None, *, once: str | None = None, guard: Guard | None = None
@@ -87,33 +87,33 @@ class Campaign:
         except ValueError:
             raise TenfootError("That holds something that is not text. Type it again.") from None
 
-        def act(table: Table) -> Reply:
-            facts = command.apply(table) or {}
-            table.dice.finish()
-            if table.is_step:
-                faces = table.dice.faces
-                origin = table.dice.origin if faces else None
-                changes, record = table.state.changes(), command.for_journal() | table.particulars
-                table.journal.append(Entry(table.entry, record, table.events, faces, origin, changes, table.withheld))
-            return Reply(table.entry if table.is_step else None, table.events, table.notices, facts)
+        def act(state: CampaignState) -> Reply:
+            facts = command.apply(state) or {}
+            state.dice.finish()
+            if state.is_step:
+                faces = state.dice.faces
+                origin = state.dice.origin if faces else None
+                changes, record = state.records.changes(), command.for_journal() | state.particulars
+                state.journal.append(Entry(state.entry, record, state.events, faces, origin, changes, state.withheld))
+            return Reply(state.entry if state.is_step else None, state.events, state.notices, facts)
 
         return self._write(act, dice or Rolled(), once, guard)
 
     def undo(self, steps: int = 1, *, once: str | None = None, guard: Guard | None = None) -> Reply:
-        return self._write(lambda table: _travel(table, steps, backwards=True), Rolled(), once, guard)
+        return self._write(lambda state: _travel(state, steps, backwards=True), Rolled(), once, guard)
 
     def redo(self, steps: int = 1, *, once: str | None = None, guard: Guard | None = None) -> Reply:
-        return self._write(lambda table: _travel(table, steps, backwards=False), Rolled(), once, guard)
+        return self._write(lambda state: _travel(state, steps, backwards=False), Rolled(), once, guard)
 
-    def _write(self, act: Callable[[Table], Reply], dice: Dice, once: str | None, guard: Guard | None) -> Reply:
+    def _write(self, act: Callable[[CampaignState], Reply], dice: Dice, once: str | None, guard: Guard | None) -> Reply:
         with self._store.transaction(write=True) as db:
             if receipt := once and db.execute("SELECT reply FROM receipts WHERE key = ?", (once,)).fetchone():
                 return _replayed(unpack(receipt[0]))
-            table = Table(db, dice)
+            state = CampaignState(db, dice)
             if guard:
-                guard(table)
-            reply = act(table)
-            if table.is_step:
+                guard(state)
+            reply = act(state)
+            if state.is_step:
                 db.execute("UPDATE revision SET number = number + 1")
             if once:
                 kept = vars(reply) | {"events": [vars(event) for event in reply.events]}
@@ -126,24 +126,24 @@ def _replayed(kept: Mapping[str, Any]) -> Reply:
     return Reply(kept["entry"], [Event(**event) for event in kept["events"]], kept["notices"], kept["facts"])
 
 
-def _travel(table: Table, steps: int, *, backwards: bool) -> Reply:
+def _travel(state: CampaignState, steps: int, *, backwards: bool) -> Reply:
     verb, done = ("undo", "Undid") if backwards else ("redo", "Redid")
     if steps < 1:
         raise TenfootError(f"The number of steps to {verb} starts at 1.")
     numbers: list[int] = []
     for _ in range(steps):
-        entry = table.journal.to_undo() if backwards else table.journal.to_redo()
+        entry = state.journal.to_undo() if backwards else state.journal.to_redo()
         if entry is None:
             raise TenfootError(
                 f"There is nothing to {verb}." if not numbers else f"There are only {len(numbers)} to {verb}."
             )
-        before = {each.id: each.sheet.get("hp") for each in table.characters}
-        table.state.apply(entry.changes, backwards=backwards)
-        table.journal.mark(entry, "undone" if backwards else "done")
+        before = {each.id: each.sheet.get("hp") for each in state.characters}
+        state.records.apply(entry.changes, backwards=backwards)
+        state.journal.mark(entry, "undone" if backwards else "done")
         numbers.append(entry.id)
-        table.confide(f"{done} entry {entry.id}:")
-        table.events += [Event(f"  {event.text}") for event in entry.events]
-        for each in table.characters:
+        state.confide(f"{done} entry {entry.id}:")
+        state.events += [Event(f"  {event.text}") for event in entry.events]
+        for each in state.characters:
             if before.get(each.id, hp := each.sheet.get("hp")) != hp and hp is not None:
-                table.confide(f"{each.name} now has {hp} hp.")
-    return Reply(None, table.events, facts={"undone" if backwards else "redone": numbers})
+                state.confide(f"{each.name} now has {hp} hp.")
+    return Reply(None, state.events, facts={"undone" if backwards else "redone": numbers})

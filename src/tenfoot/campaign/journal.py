@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from tenfoot.campaign.state import Change
+from tenfoot.campaign.records import Change
 from tenfoot.campaign.store import pack, unpack
-from tenfoot.rules.events import Event
+from tenfoot.engine.events import Event
 
 FIRST = 1  # the entry that made the campaign, which cannot be undone
 

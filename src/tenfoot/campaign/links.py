@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from tenfoot.campaign.table import Table
+from tenfoot.campaign.state import CampaignState
 
 
 @dataclass(frozen=True)
@@ -24,22 +24,22 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
-def tokens(table: Table) -> dict[Seat, str]:
+def tokens(state: CampaignState) -> dict[Seat, str]:
     """A link is dead for as long as its character's arrival is undone."""
     query = "SELECT seat, token FROM links WHERE seat = ? OR seat IN (SELECT key FROM state WHERE kind = 'character')"
-    return {Seat(seat): token for seat, token in table.db.execute(query, (REFEREE.id,))}
+    return {Seat(seat): token for seat, token in state.db.execute(query, (REFEREE.id,))}
 
 
 def same_token(one: str, other: str) -> bool:
     return secrets.compare_digest(one.encode(errors="replace"), other.encode(errors="replace"))
 
 
-def issue(table: Table, seat: Seat) -> str:
+def issue(state: CampaignState, seat: Seat) -> str:
     """A new token, in place of any that the seat had."""
     token = new_token()
-    table.db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (seat.id, token))
+    state.db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (seat.id, token))
     return token
 
 
-def revoke(table: Table, seat: Seat) -> None:
-    table.db.execute("DELETE FROM links WHERE seat = ?", (seat.id,))
+def revoke(state: CampaignState, seat: Seat) -> None:
+    state.db.execute("DELETE FROM links WHERE seat = ?", (seat.id,))

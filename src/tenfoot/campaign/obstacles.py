@@ -4,12 +4,12 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from tenfoot.campaign.table import Character, Command, Table
-from tenfoot.rules.attempts import bar
-from tenfoot.rules.checks import Check, Memory, Situation
-from tenfoot.rules.creatures import Someone
-from tenfoot.rules.results import Result
-from tenfoot.rules.values import Absent
+from tenfoot.campaign.state import CampaignState, Character, Command
+from tenfoot.engine.checks import bar
+from tenfoot.formula.values import Absent
+from tenfoot.rulebook.checks import Check, Memory, Situation
+from tenfoot.rulebook.profiles import Someone
+from tenfoot.text.results import Result
 from tenfoot.words import key, listed, match, nearest, tidy_name, unknown
 
 _NAMES_COMPARED = 300
@@ -24,65 +24,69 @@ class Obstacle:
     secrets: list[int] = field(default_factory=list)
 
     @classmethod
-    def named(cls, table: Table, name: str) -> "Obstacle":
+    def named(cls, state: CampaignState, name: str) -> "Obstacle":
         """The one already known, or a new one that is not saved until it is tried."""
         name = tidy_name(name, "An obstacle's name")
-        record = table.state.get("obstacle", key(name))
+        record = state.records.get("obstacle", key(name))
         return cls(**record) if record else cls(name)
 
     @classmethod
-    def known(cls, table: Table, name: str) -> "Obstacle":
-        if not table.state.packed("obstacle", key(tidy_name(name))):
-            raise unknown("obstacle", name, [each["name"] for each in table.state.all("obstacle").values()])
-        return cls.named(table, name)
+    def known(cls, state: CampaignState, name: str) -> "Obstacle":
+        if not state.records.packed("obstacle", key(tidy_name(name))):
+            raise unknown("obstacle", name, [each["name"] for each in state.records.all("obstacle").values()])
+        return cls.named(state, name)
 
-    def save(self, table: Table) -> None:
-        table.state.put("obstacle", key(self.name), asdict(self))
+    def save(self, state: CampaignState) -> None:
+        state.records.put("obstacle", key(self.name), asdict(self))
 
-    def tries(self, table: Table) -> dict[str, Any]:
-        return table.state.all("try", f"{key(self.name)} ")
+    def tries(self, state: CampaignState) -> dict[str, Any]:
+        return state.records.all("try", f"{key(self.name)} ")
 
     def _try(self, check: Check, character: Character) -> str:
         return f"{key(self.name)} {key(check.name)} {character.id}"
 
     def memory(
-        self, table: Table, check: Check, character: Character | None, *, as_players_know: bool = False
+        self, state: CampaignState, check: Check, character: Character | None, *, as_players_know: bool = False
     ) -> Memory:
-        tried = table.state.get("try", self._try(check, character), {}) if character else {}
+        tried = state.records.get("try", self._try(check, character), {}) if character else {}
         marks = tuple(mark for mark, entry in self.marks.items() if not (as_players_know and entry in self.secrets))
-        return Memory(table.turn, tried.get("tries", 0), tried.get("last"), marks)
+        return Memory(state.turn, tried.get("tries", 0), tried.get("last"), marks)
 
     def remember(
-        self, table: Table, check: Check, character: Character | None, result: Result, *, secret: bool
+        self, state: CampaignState, check: Check, character: Character | None, result: Result, *, secret: bool
     ) -> None:
         if result.mark:
-            self.marks.setdefault(result.mark, table.entry)
-        if secret and any(outcome.mark for outcome in check.outcomes) and table.entry not in self.secrets:
-            self.secrets.append(table.entry)
-        self.save(table)
+            self.marks.setdefault(result.mark, state.entry)
+        if secret and any(outcome.mark for outcome in check.outcomes) and state.entry not in self.secrets:
+            self.secrets.append(state.entry)
+        self.save(state)
         if character:
-            tries = self.memory(table, check, character).tries + 1
+            tries = self.memory(state, check, character).tries + 1
             record = {"who": character.id, "check": check.name, "verdict": result.verdict, "tries": tries}
-            table.state.put("try", self._try(check, character), record | {"last": result.inputs | {"turn": table.turn}})
+            state.records.put(
+                "try", self._try(check, character), record | {"last": result.inputs | {"turn": state.turn}}
+            )
 
-    def look_alikes(self, table: Table) -> list[str]:
+    def look_alikes(self, state: CampaignState) -> list[str]:
         """Older obstacles that this new name may have been meant for. "Door 2" is no slip for "door 1"."""
         own = key(self.name)
-        if table.state.packed("obstacle", own):
+        if state.records.packed("obstacle", own):
             return []
         others = [
-            each for each in table.state.keys_around("obstacle", own, _NAMES_COMPARED) if not _numbered_alike(own, each)
+            each
+            for each in state.records.keys_around("obstacle", own, _NAMES_COMPARED)
+            if not _numbered_alike(own, each)
         ]
         within = [each for each in others if f"-{own}-" in f"-{each}-" or f"-{each}-" in f"-{own}-"]
-        return [Obstacle.named(table, each).name for each in dict.fromkeys(nearest(own, others, 0.75) + within[:3])]
+        return [Obstacle.named(state, each).name for each in dict.fromkeys(nearest(own, others, 0.75) + within[:3])]
 
 
-def character_behind(table: Table, who: Someone | None) -> Character | None:
-    return table.character(who["name"]) if who and who["side"] == "party" else None
+def character_behind(state: CampaignState, who: Someone | None) -> Character | None:
+    return state.character(who["name"]) if who and who["side"] == "party" else None
 
 
-def memory_at(table: Table, on: str | None, check: Check, who: Someone | None) -> Memory:
-    return Obstacle.named(table, on).memory(table, check, character_behind(table, who)) if on else Memory(table.turn)
+def memory_at(state: CampaignState, on: str | None, check: Check, who: Someone | None) -> Memory:
+    return Obstacle.named(state, on).memory(state, check, character_behind(state, who)) if on else Memory(state.turn)
 
 
 def _numbered_alike(one: str, other: str) -> bool:
@@ -106,34 +110,34 @@ class ObstacleView:
     standings: list[Standing]
 
 
-def obstacle_view(table: Table, obstacle: Obstacle) -> ObstacleView:
-    rules, tries = table.rules, list(obstacle.tries(table).values())
+def obstacle_view(state: CampaignState, obstacle: Obstacle) -> ObstacleView:
+    rules, tries = state.rules, list(obstacle.tries(state).values())
     standings = []
     for name in dict.fromkeys(each["check"] for each in tries if match(each["check"], rules.checks)):
         verdicts = {each["who"]: each["verdict"] for each in tries if each["check"] == name}
-        for character in table.characters:
+        for character in state.characters:
             if not character.retired or character.id in verdicts:
-                barred = _why_barred(table, obstacle, rules.check(name), character)
+                barred = _why_barred(state, obstacle, rules.check(name), character)
                 standings.append(Standing(character.name, name, verdicts.get(character.id), barred))
     return ObstacleView(obstacle.name, list(obstacle.marks), standings)
 
 
-def obstacle_views(table: Table) -> list[ObstacleView]:
-    return [obstacle_view(table, Obstacle(**record)) for record in table.state.all("obstacle").values()]
+def obstacle_views(state: CampaignState) -> list[ObstacleView]:
+    return [obstacle_view(state, Obstacle(**record)) for record in state.records.all("obstacle").values()]
 
 
-def latest_obstacles(table: Table, search: str, count: int) -> tuple[list[ObstacleView], int]:
+def latest_obstacles(state: CampaignState, search: str, count: int) -> tuple[list[ObstacleView], int]:
     """Those that changed last, and how many more there are."""
     wanted = key(search)
-    keys = [each for each in table.state.newest_keys("obstacle") if wanted in each]
-    return [obstacle_view(table, Obstacle.named(table, each)) for each in keys[:count]], len(keys[count:])
+    keys = [each for each in state.records.newest_keys("obstacle") if wanted in each]
+    return [obstacle_view(state, Obstacle.named(state, each)) for each in keys[:count]], len(keys[count:])
 
 
-def _why_barred(table: Table, obstacle: Obstacle, check: Check, character: Character) -> str | None:
+def _why_barred(state: CampaignState, obstacle: Obstacle, check: Check, character: Character) -> str | None:
     if not character.standing:
         return "retired" if character.retired else "down"
     situation = Situation(
-        me=table.rules.sheets.profile(character.sheet), memory=obstacle.memory(table, check, character)
+        me=state.rules.sheets.profile(character.sheet), memory=obstacle.memory(state, check, character)
     )
     try:
         scope = check.scope(situation, complete=False)
@@ -149,14 +153,14 @@ class ResetObstacle(Command):
     on: str
     who: list[str] = []
 
-    def apply(self, table: Table) -> None:
-        obstacle = Obstacle.known(table, self.on)
-        characters = [table.character(name) for name in self.who]
-        for where, tried in obstacle.tries(table).items():
+    def apply(self, state: CampaignState) -> None:
+        obstacle = Obstacle.known(state, self.on)
+        characters = [state.character(name) for name in self.who]
+        for where, tried in obstacle.tries(state).items():
             if not characters or any(tried["who"] == each.id for each in characters):
-                table.state.put("try", where, None)
+                state.records.put("try", where, None)
         if not characters:
-            table.state.put("obstacle", key(obstacle.name), None)
-        table.confide(
+            state.records.put("obstacle", key(obstacle.name), None)
+        state.confide(
             f"{obstacle.name} is reset{f' for {listed(each.name for each in characters)}' if characters else ''}."
         )

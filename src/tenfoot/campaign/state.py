@@ -1,66 +1,128 @@
-"""What is true of the campaign now, as records by kind and key, and the changes made to them."""
+"""The campaign as one command or one view finds it."""
 
 import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
-from tenfoot.campaign.store import pack, unpack
+from pydantic import BaseModel, ConfigDict
 
-# The record's kind and key; what it was and what it became; and whether those are only the fields that differ.
-Change = tuple[str, str, Any, Any, bool]
+from tenfoot.campaign.journal import Journal
+from tenfoot.campaign.records import Records
+from tenfoot.campaign.store import unpack
+from tenfoot.dice.sources import Dice
+from tenfoot.engine.events import Event
+from tenfoot.formula.values import NO_DICE
+from tenfoot.rulebook.books import Book
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.sheets import Sheet
+from tenfoot.words import find
 
-_AFTER_EVERYTHING = "\U0010ffff"
+
+@dataclass(frozen=True)
+class Character:
+    """`id` outlasts a change of name, and is never used again."""
+
+    id: str
+    sheet: Sheet
+    retired: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.sheet["name"])
+
+    @property
+    def standing(self) -> bool:
+        return not self.retired and self.sheet.get("hp") != 0
 
 
-class State:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self.db = db
-        self._before: dict[tuple[str, str], Any] = {}
+class CampaignState:
+    def __init__(self, db: sqlite3.Connection, dice: Dice = NO_DICE) -> None:
+        self.db, self.dice = db, dice
+        self.records, self.journal = Records(db), Journal(db)
+        self.events: list[Event] = []
+        self.withheld: list[Event] = []
+        # Said to the referee now, and not logged.
+        self.notices: list[str] = []
+        self.is_step = True
+        # Journalled with the command: what it turned out to be about, where its own fields do not say.
+        self.particulars: dict[str, Any] = {}
 
-    def packed(self, kind: str, key: str) -> bytes | None:
-        row = self.db.execute("SELECT value FROM state WHERE kind = ? AND key = ?", (kind, key)).fetchone()
-        return row[0] if row else None
+    @cached_property
+    def entry(self) -> int:
+        """The number that this command's entry will have."""
+        return self.journal.next_id()
 
-    def get(self, kind: str, key: str, default: Any = None) -> Any:
-        packed = self.packed(kind, key)
-        return default if packed is None else unpack(packed)
+    @property
+    def revision(self) -> int:
+        """Goes up with every change, undo and redo included."""
+        return int(self.db.execute("SELECT number FROM revision").fetchone()[0])
 
-    def all(self, kind: str, prefix: str = "") -> dict[str, Any]:
-        query = "SELECT key, value FROM state WHERE kind = ? AND key >= ? AND key < ? ORDER BY key"
-        return {key: unpack(value) for key, value in self.db.execute(query, (kind, prefix, prefix + _AFTER_EVERYTHING))}
+    @property
+    def rules(self) -> Rules:
+        return _rules(self.records.packed("rules", "books"), self.records.packed("rules", "settings"))
 
-    def newest_keys(self, kind: str) -> list[str]:
-        # A record is written afresh at each change, so the newest has the highest row.
-        return [key for [key] in self.db.execute("SELECT key FROM state WHERE kind = ? ORDER BY rowid DESC", (kind,))]
+    @property
+    def game(self) -> Game:
+        imported = self.db.execute("SELECT value FROM state WHERE kind = 'monster' ORDER BY key")
+        return _game(self.rules, tuple(value for [value] in imported))
 
-    def keys_around(self, kind: str, key: str, reach: int) -> list[str]:
-        sides = ("key < ? ORDER BY key DESC", "key > ? ORDER BY key")
-        queries = (f"SELECT key FROM state WHERE kind = ? AND {side} LIMIT ?" for side in sides)
-        return [found for query in queries for [found] in self.db.execute(query, (kind, key, reach))]
+    @property
+    def turn(self) -> int:
+        return int(self.records.get("clock", "turn", 1))
 
-    def put(self, kind: str, key: str, value: Any) -> None:
-        """None removes the record."""
-        was = self.packed(kind, key)
-        now = None if value is None else pack(value)
-        if now == was:
-            return
-        self._before.setdefault((kind, key), was and unpack(was))
-        if now is None:
-            self.db.execute("DELETE FROM state WHERE kind = ? AND key = ?", (kind, key))
-        else:
-            self.db.execute("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", (kind, key, now))
+    @property
+    def characters(self) -> list[Character]:
+        return [Character(key, **record) for key, record in self.records.all("character").items()]
 
-    def changes(self) -> list[Change]:
-        changes = []
-        for (kind, key), was in self._before.items():
-            now = self.get(kind, key)
-            partial = isinstance(was, dict) and isinstance(now, dict) and list(was) == list(now)
-            if partial:
-                differing = [name for name in was if repr(was[name]) != repr(now[name])]
-                was, now = ({name: record[name] for name in differing} for record in (was, now))
-            changes.append((kind, key, was, now, partial))
-        return changes
+    @property
+    def party(self) -> list[Character]:
+        return [each for each in self.characters if not each.retired]
 
-    def apply(self, changes: list[Change], *, backwards: bool) -> None:
-        for kind, key, was, now, partial in changes:
-            value = was if backwards else now
-            self.put(kind, key, self.get(kind, key) | value if partial else value)
+    def character(self, name: str) -> Character:
+        return find("character", name, {each.name: each for each in self.characters})
+
+    def save(self, character: Character) -> None:
+        self.records.put("character", character.id, {"sheet": character.sheet, "retired": character.retired})
+
+    def use_books(self, books: Sequence[Book]) -> None:
+        stored = [{"name": book.name, "text": book.text, "path": book.path and str(book.path)} for book in books]
+        self.records.put("rules", "books", stored)
+
+    def announce(self, text: str) -> None:
+        self.events.append(Event.open(text))
+
+    def confide(self, text: str) -> None:
+        self.events.append(Event(text))
+
+    def withhold(self, event: Event, instead: str = "") -> None:
+        """Logs a secret. The players hear only `instead`, until it is revealed."""
+        self.withheld.append(event)
+        self.events.append(event.unheard(instead))
+
+
+class Command(BaseModel):
+    """Something to do to a campaign. `do` names it, in the journal and in the JSON API."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
+
+    def apply(self, state: CampaignState) -> dict[str, Any] | None:
+        """Changes the table, and may give back facts for a program to read."""
+        raise NotImplementedError
+
+    def for_journal(self) -> dict[str, Any]:
+        return {"do": vars(self)["do"]} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+@lru_cache(maxsize=4)
+def _rules(books: bytes, settings: bytes) -> Rules:
+    stored = [Book.of(book["name"], book["text"], book["path"] and Path(book["path"])) for book in unpack(books)]
+    return Rules(stored, unpack(settings))
+
+
+@lru_cache(maxsize=2)
+def _game(rules: Rules, imported: tuple[bytes, ...]) -> Game:
+    return Game(rules, {record["name"]: record["fields"] for record in map(unpack, imported)})

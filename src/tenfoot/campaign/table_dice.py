@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tenfoot.dice.sources import Dice, Rolled
-from tenfoot.rules.events import Event
+from tenfoot.engine.events import Event
 
 # Whether to wait for a die, given the character whose open roll it is, or None if it is no such thing.
 WaitsFor = Callable[[str | None], bool]

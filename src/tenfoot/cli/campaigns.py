@@ -8,21 +8,22 @@ from typing import Annotated
 import typer
 
 from tenfoot import api
-from tenfoot.campaign import logs, obstacles
+from tenfoot.campaign import obstacles
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.chronicle import Note, PassTurns
-from tenfoot.campaign.player_views import PlayerEntry, player_log
-from tenfoot.campaign.rolls import Reveal
-from tenfoot.campaign.table import Command
+from tenfoot.campaign.commands.clock import Note, PassTurns
+from tenfoot.campaign.commands.rolls import Reveal
+from tenfoot.campaign.state import Command
+from tenfoot.campaign.views import log as logs
+from tenfoot.campaign.views.players import PlayerEntry, player_log
 from tenfoot.cli import options as o
-from tenfoot.cli.orders import order
 from tenfoot.cli.output import Cell, columns, heading, print_json, say
+from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import check_in_brief, show_reply
 from tenfoot.cli.session import campaigns_here, names, the_campaign
 from tenfoot.errors import TenfootError
+from tenfoot.export.log import local_time, log_as_markdown, tags
+from tenfoot.export.outputs import Output
 from tenfoot.files import read_text
-from tenfoot.report.log import local_time, log_as_markdown, tags
-from tenfoot.report.outputs import Output
 from tenfoot.words import counted, key, listed, pairs
 
 commands = typer.Typer()
@@ -42,8 +43,8 @@ def new(
 ) -> None:
     """Make a campaign. It never overwrites a file."""
     path = file if file.suffix or not file.name else file.with_suffix(".tenfoot")
-    with api.new_campaign(path, rules, party=party, settings=pairs(settings)).look() as table:
-        books, members = [book.name for book in table.rules.own_books], [each.name for each in table.party]
+    with api.new_campaign(path, rules, party=party, settings=pairs(settings)).look() as state:
+        books, members = [book.name for book in state.rules.own_books], [each.name for each in state.party]
     if as_json:
         print_json({"campaign": str(path), "rules": books, "characters": members})
         return
@@ -54,13 +55,13 @@ def new(
         say("Next, add characters: `tenfoot character roll NAME`, or `tenfoot character import FILE`.")
 
 
-@order(commands, "turn")
+@campaign_command(commands, "turn")
 def turn(turns: Annotated[int, typer.Argument(metavar="TURNS")] = 1) -> Command:
     """Move on to the next dungeon turn."""
     return PassTurns(turns=turns)
 
 
-@order(commands, "note")
+@campaign_command(commands, "note")
 def note(
     words: Annotated[list[str], typer.Argument(metavar="TEXT")],
     is_open: Annotated[bool, typer.Option("--open/--secret", help="Whether the players see it too.")] = False,
@@ -69,7 +70,7 @@ def note(
     return Note(text=" ".join(words), open=is_open)
 
 
-@order(commands, "reveal")
+@campaign_command(commands, "reveal")
 def reveal(
     entry: Annotated[
         int | None, typer.Argument(metavar="ENTRY", help="Its number in the log. By default, the latest.")
@@ -118,12 +119,12 @@ def log(
     """Show the latest page of the log, or export it."""
     campaign, output = the_campaign(file), export and Output.at(export, "md")
     size = limit if limit is not None else None if everything or export else logs.PAGE
-    with campaign.look() as table:
+    with campaign.look() as state:
         if seat is not None and key(seat) != "players":
-            table.character(seat)
-        wanted = logs.LogFilter(who and table.character(who).name, on, search, rolls, secret, size, page)
+            state.character(seat)
+        wanted = logs.LogFilter(who and state.character(who).name, on, search, rolls, secret, size, page)
         entries: Sequence[logs.LogEntry | PlayerEntry] = (
-            logs.log(table, wanted) if seat is None else player_log(table, wanted)
+            logs.log(state, wanted) if seat is None else player_log(state, wanted)
         )
     audience = "the referee" if seat is None else "the players"
     if output:
@@ -165,12 +166,12 @@ def list_obstacles(
     as_json: o.Json = False,
 ) -> None:
     """List obstacles, with who has tried each and who may try now."""
-    with the_campaign(file).look() as table:
-        turn_now = table.turn
+    with the_campaign(file).look() as state:
+        turn_now = state.turn
         found = (
-            [obstacles.obstacle_view(table, obstacles.Obstacle.known(table, " ".join(name)))]
+            [obstacles.obstacle_view(state, obstacles.Obstacle.known(state, " ".join(name)))]
             if name
-            else obstacles.obstacle_views(table)
+            else obstacles.obstacle_views(state)
         )
     if as_json:
         print_json({"turn": turn_now, "obstacles": [asdict(each) for each in found]})
@@ -190,7 +191,7 @@ def list_obstacles(
         columns(rows, indent=2)
 
 
-@order(obstacle, "reset")
+@campaign_command(obstacle, "reset")
 def reset(
     campaign: Campaign,
     name: Annotated[list[str], typer.Argument(metavar="OBSTACLE")],

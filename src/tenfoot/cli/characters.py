@@ -5,22 +5,22 @@ from typing import Annotated
 
 import typer
 
-from tenfoot.campaign import characters
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.player_views import player_sheet
-from tenfoot.campaign.table import Character, Command, Table
-from tenfoot.campaign.views import CharacterView, character_view
-from tenfoot.campaign.wounds import Heal, Hurt
+from tenfoot.campaign.commands import characters
+from tenfoot.campaign.commands.wounds import Heal, Hurt
+from tenfoot.campaign.state import CampaignState, Character, Command
+from tenfoot.campaign.views.characters import CharacterView, character_view
+from tenfoot.campaign.views.players import player_sheet
 from tenfoot.cli import options as o
-from tenfoot.cli.orders import order
 from tenfoot.cli.output import columns, heading, print_json, say
+from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
 from tenfoot.cli.session import Hand, name_and_pairs, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text, write_file
-from tenfoot.rules.party import party_entries, write_party
-from tenfoot.rules.sheets import Sheet
-from tenfoot.rules.values import shown
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.party import party_entries, write_party
+from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import counted, spoken
 
 commands = typer.Typer()
@@ -43,26 +43,26 @@ def _fields(words: list[str]) -> dict[str, str]:
     return {"name": name, **fields} if name else fields
 
 
-@order(character, "add", by=_give_and_show)
+@campaign_command(character, "add", by=_give_and_show)
 def add(words: Newcomer) -> Command:
     """Add a character."""
     return characters.AddCharacter(fields=_fields(words))
 
 
-@order(character, "roll", rolls=True, by=_give_and_show)
+@campaign_command(character, "roll", rolls=True, by=_give_and_show)
 def roll(words: Newcomer) -> Command:
     """Roll up a character. Whatever you give is not rolled."""
     return characters.AddCharacter(fields=_fields(words), roll=True)
 
 
-@order(character, "set", rolls=True)
+@campaign_command(character, "set", rolls=True)
 def set_fields(words: Annotated[list[str], typer.Argument(metavar="NAME FIELD=VALUE")]) -> Command:
     """Change a character's sheet."""
     name, fields = name_and_pairs(words)
     return characters.SetCharacter(who=name or "", fields=fields)
 
 
-@order(character, "level-up", rolls=True)
+@campaign_command(character, "level-up", rolls=True)
 def level_up(
     name: o.Name,
     hp: Annotated[
@@ -73,19 +73,19 @@ def level_up(
     return characters.LevelUp(who=name, hp=hp)
 
 
-@order(character, "damage", rolls=True)
+@campaign_command(character, "damage", rolls=True)
 def damage(name: o.Name, amount: o.Amount) -> Command:
     """Take hit points off."""
     return Hurt(who=name, amount=amount)
 
 
-@order(character, "heal", rolls=True)
+@campaign_command(character, "heal", rolls=True)
 def heal(name: o.Name, amount: o.Amount) -> Command:
     """Give hit points back."""
     return Heal(who=name, amount=amount)
 
 
-@order(character, "gear")
+@campaign_command(character, "gear")
 def gear(
     name: o.Name,
     things: Annotated[list[str] | None, typer.Argument(metavar="THING", help="Things to add.")] = None,
@@ -95,7 +95,7 @@ def gear(
     return characters.ChangeGear(who=name, add=things or [], drop=drop)
 
 
-@order(character, "retire")
+@campaign_command(character, "retire")
 def retire(
     name: o.Name, back: Annotated[bool, typer.Option("--back", help="Bring them back instead.")] = False
 ) -> Command:
@@ -103,13 +103,13 @@ def retire(
     return characters.Retire(who=name, back=back)
 
 
-def _seen(table: Table, who: Character, seat: str | None) -> CharacterView:
-    return character_view(table, who) if seat is None else player_sheet(table, who, table.character(seat))
+def _seen(state: CampaignState, who: Character, seat: str | None) -> CharacterView:
+    return character_view(state, who) if seat is None else player_sheet(state, who, state.character(seat))
 
 
 def _view(campaign: Campaign, name: str, seat: str | None) -> CharacterView:
-    with campaign.look() as table:
-        return _seen(table, table.character(name), seat)
+    with campaign.look() as state:
+        return _seen(state, state.character(name), seat)
 
 
 def _hit_points(sheet: Sheet) -> str:
@@ -141,8 +141,8 @@ def show(name: o.Name, seat: o.Seat = None, file: o.CampaignFile = None, as_json
 @character.command("list")
 def list_characters(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the characters."""
-    with the_campaign(file).look() as table:
-        party = [_seen(table, each, seat) for each in table.characters]
+    with the_campaign(file).look() as state:
+        party = [_seen(state, each, seat) for each in state.characters]
     if as_json:
         print_json({"characters": [each.as_json() for each in party]})
     elif party:
@@ -154,7 +154,7 @@ def list_characters(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o
         say("There are no characters yet. Try `tenfoot character roll NAME`.")
 
 
-@order(character, "import")
+@campaign_command(character, "import")
 def import_party(party: Annotated[Path, typer.Argument(metavar="FILE")], replace: o.Replace = False) -> Command:
     """Add the characters of a party file."""
     return characters.ImportParty(text=read_text(party), file=party.name, replace=replace)
@@ -168,8 +168,8 @@ def export(
     as_json: o.Json = False,
 ) -> None:
     """Write the party as a party file."""
-    with the_campaign(file).look() as table:
-        sheets = [table.rules.sheets.filled(each.sheet) for each in table.party]
+    with the_campaign(file).look() as state:
+        sheets = [state.rules.sheets.filled(each.sheet) for each in state.party]
     if not sheets:
         raise TenfootError("There is nobody in the party to export.")
     if party and replace and party.exists():

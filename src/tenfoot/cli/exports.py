@@ -10,9 +10,9 @@ from typer import Option
 
 from tenfoot.cli.output import aside
 from tenfoot.dice.notation import Totals
-from tenfoot.report import spreadsheets
-from tenfoot.report.outputs import Output
-from tenfoot.rules.comparison import Comparison
+from tenfoot.engine.comparison import Comparison
+from tenfoot.export import spreadsheets
+from tenfoot.export.outputs import Output
 
 if TYPE_CHECKING:
     from tenfoot.forecast.forecasts import Forecast
@@ -45,7 +45,7 @@ class Exports:
 
 
 def _chart(answer: Answer, form: Literal["png", "svg"]) -> bytes:
-    from tenfoot.report import charts
+    from tenfoot.export import charts
 
     # A letter that the font lacks is drawn as a box, which says as much as matplotlib's warning does.
     with warnings.catch_warnings(action="ignore", category=UserWarning):

@@ -1,7 +1,7 @@
 """A fight in a terminal."""
 
-from tenfoot.campaign.fight_views import CreatureView, FightView
-from tenfoot.campaign.player_views import PlayerFight
+from tenfoot.campaign.views.fights import CreatureView, FightView
+from tenfoot.campaign.views.players import PlayerFight
 from tenfoot.cli.output import Cell, bar, columns, heading, say
 
 _DUE = {

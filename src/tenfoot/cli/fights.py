@@ -8,21 +8,21 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from tenfoot.bestiary.groups import regrouped
-from tenfoot.campaign import fight_actions as actions
-from tenfoot.campaign import fight_overrides as overrides
-from tenfoot.campaign import fight_turns as turns
-from tenfoot.campaign import wounds
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.fight_views import fight_view
-from tenfoot.campaign.player_views import player_fight
-from tenfoot.campaign.table import Command
+from tenfoot.campaign.commands import fight_actions as actions
+from tenfoot.campaign.commands import fight_overrides as overrides
+from tenfoot.campaign.commands import fight_turns as turns
+from tenfoot.campaign.commands import wounds
+from tenfoot.campaign.state import Command
+from tenfoot.campaign.views.fights import fight_view
+from tenfoot.campaign.views.players import player_fight
 from tenfoot.cli import options as o
 from tenfoot.cli.fight_display import show_due, show_fight, show_player_fight
-from tenfoot.cli.orders import order
 from tenfoot.cli.output import line, print_json, say
+from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import run
 from tenfoot.cli.session import Hand, caught_names, name_and_pairs, names, the_campaign
+from tenfoot.rulebook.groups import regrouped
 
 commands = typer.Typer()
 fight = typer.Typer(no_args_is_help=True, help="Run a fight, round by round.")
@@ -38,13 +38,13 @@ Which = Annotated[list[str] | None, Argument(metavar="MONSTER", help="By default
 
 def _play(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
     """Shows what happened and what is due, and the whole status when a round begins or someone new is in it."""
-    with campaign.look() as table:
-        before = fight_view(table)
+    with campaign.look() as state:
+        before = fight_view(state)
     # One blow can set off other rolls, so at a terminal any die that was not given is asked for.
     hand = replace(hand, real=hand.real or (hand.faces is not None and sys.stdin.isatty()))
     reply = run(campaign, command, hand, silently=as_json, brief=True)
-    with campaign.look() as table:
-        view = fight_view(table)
+    with campaign.look() as state:
+        view = fight_view(state)
     if as_json:
         print_json(reply.as_json() | {"fight": view and asdict(view)})
         return
@@ -60,11 +60,11 @@ def _play(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> No
 
 
 def _regrouped(words: list[str], campaign: Campaign) -> list[str]:
-    with campaign.look() as table:
-        return regrouped(words, table.game.bestiary, [each.name for each in table.characters])
+    with campaign.look() as state:
+        return regrouped(words, state.game.bestiary, [each.name for each in state.characters])
 
 
-move = partial(order, fight, rolls=True, by=_play)
+move = partial(campaign_command, fight, rolls=True, by=_play)
 
 
 @move("start")
@@ -84,9 +84,9 @@ def start(
 @fight.command()
 def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show whose turn it is, hit points, conditions and what is due."""
-    with the_campaign(file).look() as table:
-        whole = fight_view(table) if seat is None else None
-        seen = player_fight(table) if seat is not None and table.character(seat) else None
+    with the_campaign(file).look() as state:
+        whole = fight_view(state) if seat is None else None
+        seen = player_fight(state) if seat is not None and state.character(seat) else None
     if as_json:
         view = whole or seen
         print_json({"fight": view and asdict(view)})

@@ -11,18 +11,18 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from tenfoot.bestiary.groups import regrouped
 from tenfoot.cli import options as o
 from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.output import Cell, aside, bar, columns, heading, line, print_json, say
 from tenfoot.cli.session import campaign_if_any, caught_names
 from tenfoot.cli.shelves import game_in_use
-from tenfoot.fight.game import Game
 from tenfoot.files import read_text
 from tenfoot.forecast.forecasts import Forecast, forecast, sweep
 from tenfoot.forecast.simulation import Encounter, Simulation
-from tenfoot.rules.party import read_party, sample_party
-from tenfoot.rules.sheets import Sheet
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.groups import regrouped
+from tenfoot.rulebook.party import read_party, sample_party
+from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import match, pairs, percent, unknown
 
 commands = typer.Typer()
@@ -112,9 +112,9 @@ def _party(game: Game, party: Path | None, file: Path | None) -> tuple[list[Shee
     if party:
         return read_party(read_text(party), str(party), sheets), f"from {party.name}"
     if campaign := campaign_if_any(file):
-        with campaign.look() as table:
-            if table.party:
-                return [sheets.revalidated(each.sheet) for each in table.party], "the campaign's, as it stands"
+        with campaign.look() as state:
+            if state.party:
+                return [sheets.revalidated(each.sheet) for each in state.party], "the campaign's, as it stands"
     return sample_party(sheets), "Tenfoot's sample"
 
 

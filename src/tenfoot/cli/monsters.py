@@ -8,21 +8,21 @@ from typing import Annotated, Literal
 
 import typer
 
-from tenfoot.bestiary.descriptions import Description, describe
-from tenfoot.bestiary.importing import as_monsters, with_monsters, without_clashes
-from tenfoot.bestiary.statblock import StatBlock
-from tenfoot.campaign.companions import Bond
-from tenfoot.campaign.monsters import ImportMonsters, RemoveMonster
-from tenfoot.campaign.table import Command
+from tenfoot.campaign.commands.companions import Bond
+from tenfoot.campaign.commands.monsters import ImportMonsters, RemoveMonster
+from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
-from tenfoot.cli.orders import order
 from tenfoot.cli.output import Cell, columns, heading, line, print_json, say
+from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.session import campaigns_here, the_campaign
 from tenfoot.cli.shelves import game_in_use
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
 from tenfoot.files import MAX_FILE_BYTES, decode, read_text, write_file
-from tenfoot.rules.books import Book, stack
+from tenfoot.readers.statblocks.importing import as_monsters, with_monsters, without_clashes
+from tenfoot.readers.statblocks.statblock import StatBlock
+from tenfoot.rulebook.books import Book, stack
+from tenfoot.rulebook.game import Game
+from tenfoot.text.monsters import Description, describe
 from tenfoot.words import counted, key
 
 commands = typer.Typer()
@@ -38,7 +38,7 @@ Words = Annotated[list[str], typer.Argument(metavar="NAME")]
 
 
 def _blocks(paste: Path, ac: Literal["ascending", "descending"] | None) -> list[StatBlock]:
-    from tenfoot.bestiary.reading import read_stat_blocks
+    from tenfoot.readers.statblocks import read_stat_blocks
 
     if paste.suffix.lower() == ".toml":
         raise TenfootError(f"{paste} is a rulebook. To use its monsters, `tenfoot rules adopt {paste}`.")
@@ -50,7 +50,7 @@ def _blocks(paste: Path, ac: Literal["ascending", "descending"] | None) -> list[
 
 
 def _show_block(block: StatBlock, *, first: bool) -> None:
-    from tenfoot.bestiary.reading import print_stat_block
+    from tenfoot.readers.statblocks import print_stat_block
 
     heading(block.name or "(no name)", spaced=not first)
     printed = print_stat_block(replace_fields(block, name=None, description=""))
@@ -179,13 +179,13 @@ def show(words: Words, books: Books = None, file: o.CampaignFile = None, as_json
     columns(([(name, "dim"), value] for name, value in rows.items() if value), indent=2)
 
 
-@order(monster, "remove")
+@campaign_command(monster, "remove")
 def remove(words: Words) -> Command:
     """Remove an imported monster from the campaign."""
     return RemoveMonster(name=" ".join(words))
 
 
-@order(monster, "bond", rolls=True)
+@campaign_command(monster, "bond", rolls=True)
 def bond(
     words: Words,
     master: Annotated[

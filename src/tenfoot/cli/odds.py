@@ -15,11 +15,11 @@ from tenfoot.cli.output import print_json
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import situated
 from tenfoot.dice.notation import Notation
+from tenfoot.engine.addresses import Address, contenders, is_input
+from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
-from tenfoot.rules.addresses import Address, contenders, is_input
-from tenfoot.rules.checks import Memory
-from tenfoot.rules.comparison import Contender, compare
-from tenfoot.rules.values import shown
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.checks import Memory
 from tenfoot.words import match, pairs
 
 commands = typer.Typer()
@@ -65,8 +65,8 @@ def odds(
     campaign = the_campaign(file) if who or party or on else campaign_if_any(file)
     rollers = [who]
     if campaign and party:
-        with campaign.look() as table:
-            rollers = [each.name for each in table.party if each.standing]
+        with campaign.look() as state:
+            rollers = [each.name for each in state.party if each.standing]
     named = []
     for address, roller in product([Address.read(word) for word in words if not is_input(word)], rollers):
         rules, situation = situated(campaign, address, roller, vs)
@@ -79,8 +79,8 @@ def odds(
     if campaign:
         from tenfoot.campaign.obstacles import memory_at
 
-        with campaign.look() as table:
-            rivals = [_remembering(each, memory_at(table, on, each.check, each.situation.me)) for each in rivals]
+        with campaign.look() as state:
+            rivals = [_remembering(each, memory_at(state, on, each.check, each.situation.me)) for each in rivals]
     comparison = compare(rivals, pairs(word for word in words if is_input(word)))
     exports.write(comparison)
     print_json(comparison.as_json()) if as_json else show_comparison(comparison)
@@ -91,8 +91,8 @@ def _is_dice(word: str, file: Path | None) -> bool:
     if not _LOOKS_LIKE_DICE.match(word):
         return False
     if re.search(r"[^\W\d]{3}", word) and (campaign := campaign_if_any(file)):
-        with campaign.look() as table:
-            return not match(word, table.rules.checks)
+        with campaign.look() as state:
+            return not match(word, state.rules.checks)
     return True
 
 

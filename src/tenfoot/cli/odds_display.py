@@ -6,8 +6,8 @@ from math import ceil
 
 from tenfoot.cli.output import GRADE_STYLES, Cell, bar, columns, heading, line, say, width
 from tenfoot.dice.notation import Totals
-from tenfoot.rules.comparison import Comparison, Contender, Row
-from tenfoot.rules.values import Value, shown
+from tenfoot.engine.comparison import Comparison, Contender, Row
+from tenfoot.formula.values import Value, shown
 from tenfoot.words import match, percent, spoken
 
 _BAR = 30

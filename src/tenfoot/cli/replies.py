@@ -10,8 +10,8 @@ from tenfoot.cli.session import Hand
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign, Reply
-    from tenfoot.campaign.table import Command, Table
-    from tenfoot.rules.events import Event
+    from tenfoot.campaign.state import CampaignState, Command
+    from tenfoot.engine.events import Event
 
 
 class _Telling:
@@ -21,8 +21,8 @@ class _Telling:
         self.events: list[Event] = []
         self._told, self._brief = 0, brief
 
-    def watch(self, table: Table) -> None:
-        self.events = table.events
+    def watch(self, state: CampaignState) -> None:
+        self.events = state.events
 
     def catch_up(self) -> None:
         checks = [event.check if event.check and "says" in event.check else None for event in self.events]

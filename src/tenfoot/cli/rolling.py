@@ -12,10 +12,10 @@ from tenfoot.cli.session import Hand, campaign_if_any, names, the_campaign
 from tenfoot.cli.shelves import campaign_rules, mention_edits, situated
 from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
+from tenfoot.engine.addresses import Address, contenders, is_input
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
-from tenfoot.rules.addresses import Address, contenders, is_input
-from tenfoot.rules.results import Result, resolve
+from tenfoot.rulebook.game import Game
+from tenfoot.text.results import Result, resolve
 from tenfoot.words import match, pairs, quoted
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def roll(
         raise TenfootError(f"roll has no option {option}. For the better or worse of two, roll 2d20kh or 2d20kl.")
     wanted, hand = Notation.read(" ".join(notation)), Hand(dice, real, seed)
     if campaign := campaign_if_any(file):
-        from tenfoot.campaign import rolls
+        from tenfoot.campaign.commands import rolls
 
         give(campaign, rolls.Roll(notation=" ".join(notation), secret=secret), as_json, hand)
         if secret and not as_json:
@@ -119,7 +119,7 @@ def check(
             "The @ is for comparing odds. Give a check its inputs as name=value, and settings with --set."
         )
     elif campaign and (own := campaign_rules(campaign, address)):
-        from tenfoot.campaign.rolls import MakeCheck
+        from tenfoot.campaign.commands.rolls import MakeCheck
 
         mention_edits(campaign, [own.check(address.check).book])
         edges = {"advantage": advantage, "disadvantage": disadvantage}

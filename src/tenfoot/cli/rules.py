@@ -14,10 +14,10 @@ from tenfoot.cli.rules_display import show_book, show_settings
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import file_of, rules_named
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
 from tenfoot.files import write_file
-from tenfoot.rules.books import Book, bundled, bundled_names, open_book, open_stack, shelf, split_names, stack
-from tenfoot.rules.stack import Rules
+from tenfoot.rulebook.books import Book, bundled, bundled_names, open_book, open_stack, shelf, split_names, stack
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
 from tenfoot.words import capital, counted, key, match, pairs, spoken
 
 commands = typer.Typer()
@@ -42,8 +42,8 @@ def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the bundled rulebooks and their checks, and those of the campaign."""
     books, in_use = [bundled(name) for name in bundled_names()], []
     if campaign := campaign_if_any(file):
-        with campaign.look() as table:
-            in_use = table.rules.books
+        with campaign.look() as state:
+            in_use = state.rules.books
         books += [book for book in in_use if book.path or not match(book.name, bundled_names())]
     if as_json:
         print_json({"books": [_summary(book) for book in books], "in_use": [book.name for book in in_use]})
@@ -101,7 +101,7 @@ def new_book(
     as_json: o.Json = False,
 ) -> None:
     """Write a short, working rulebook for you to edit. It never overwrites a file."""
-    from tenfoot.rules.starters import new_rulebook
+    from tenfoot.rulebook.starters import new_rulebook
 
     if not key(path.stem.strip(".")):
         raise TenfootError("Name the file to write, as in house.toml.")
@@ -131,7 +131,7 @@ def _as_seen_from(file: Path, book: Book) -> str:
 @rules.command("check")
 def check_book(reference: Annotated[str, typer.Argument(metavar="FILE")], as_json: o.Json = False) -> None:
     """Run a rulebook's examples, and report all its faults at once."""
-    from tenfoot.fight.proofreading import proofread
+    from tenfoot.proofreading.proofs import proofread
 
     book = open_book(reference)
     proof = proofread(book, stack([book]))
@@ -148,14 +148,14 @@ def check_book(reference: Annotated[str, typer.Argument(metavar="FILE")], as_jso
 @rules.command("set")
 def set_rules(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Change the campaign's settings, or with none given, list them."""
-    from tenfoot.campaign.house_rules import ChangeSettings
+    from tenfoot.campaign.commands.rulebooks import ChangeSettings
 
     campaign = the_campaign(file)
     if words:
         give(campaign, ChangeSettings(settings=pairs(words)), as_json)
         return
-    with campaign.look() as table:
-        settings = table.rules.settings
+    with campaign.look() as state:
+        settings = state.rules.settings
     if as_json:
         print_json({"settings": {name: each.value for name, each in settings.items()}})
     else:
@@ -166,11 +166,11 @@ def set_rules(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Jso
 @rules.command()
 def adopt(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Bring a new or edited rulebook into the campaign. By default, read again all that it has."""
-    from tenfoot.campaign.house_rules import Adopt, BookText
+    from tenfoot.campaign.commands.rulebooks import Adopt, BookText
 
     campaign = the_campaign(file)
-    with campaign.look() as table:
-        in_use = table.rules.books
+    with campaign.look() as state:
+        in_use = state.rules.books
     if books:
         named = [key(Path(name).stem) for name in split_names(books)]
         offered = [each for each in open_stack(books) if each.path or key(each.name) in named]
@@ -193,6 +193,6 @@ def drop(
     book: Annotated[str, typer.Argument(metavar="BOOK")], file: o.CampaignFile = None, as_json: o.Json = False
 ) -> None:
     """Stop using a rulebook in the campaign."""
-    from tenfoot.campaign.house_rules import DropBook
+    from tenfoot.campaign.commands.rulebooks import DropBook
 
     give(the_campaign(file), DropBook(name=book), as_json)

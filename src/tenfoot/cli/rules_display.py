@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from tenfoot.cli.output import columns, heading, line, say
-from tenfoot.rules.books import Book
-from tenfoot.rules.checks import Check
-from tenfoot.rules.fields import Field
-from tenfoot.rules.stack import Rules, Setting
-from tenfoot.rules.values import shown
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.books import Book
+from tenfoot.rulebook.checks import Check
+from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.rules import Rules, Setting
 from tenfoot.words import capital
 
 
@@ -51,7 +51,7 @@ def show_settings(settings: dict[str, Setting]) -> None:
 
 
 def show_book(rules: Rules, book: Book, *, first: bool) -> None:
-    from tenfoot.report.plain import in_plain_words
+    from tenfoot.text.checks import in_plain_words
 
     contents = book.contents
     heading(f"{book.title} ({book.name})", spaced=not first)

@@ -47,8 +47,8 @@ def the_campaign(file: Path | None) -> Campaign:
 
 def names(typed: Iterable[str], campaign: Campaign) -> list[str]:
     """Names with commas between them. A character's own name may hold a comma."""
-    with campaign.look() as table:
-        known = [each.name for each in table.characters]
+    with campaign.look() as state:
+        known = [each.name for each in state.characters]
     parts = (part for text in typed for part in ([text] if match(text, known) else text.split(",")))
     return [part.strip() for part in parts if part.strip()] or list(typed)
 

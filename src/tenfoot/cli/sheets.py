@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from tenfoot.campaign.house_rules import restacked
+from tenfoot.campaign.commands.rulebooks import restacked
 from tenfoot.cli import options as o
 from tenfoot.cli.output import print_json, say
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import rules_named
 from tenfoot.errors import TenfootError
-from tenfoot.report.outputs import Output
-from tenfoot.report.sheet import sheet_html, sheet_markdown
-from tenfoot.rules.books import bundled_names, split_names
-from tenfoot.rules.stack import Rules
+from tenfoot.export.outputs import Output
+from tenfoot.export.sheet import sheet_html, sheet_markdown
+from tenfoot.rulebook.books import bundled_names, split_names
+from tenfoot.rulebook.rules import Rules
 from tenfoot.words import listed, match, pairs
 
 commands = typer.Typer()
@@ -47,9 +47,9 @@ def sheet(
         raise TenfootError(f"Outside a campaign, name a rulebook: a file, or {listed(bundled_names(), 'or')}.")
     rules, party = rules_named(books, campaign), []
     if campaign:
-        with campaign.look() as table:
-            party = [each.sheet for each in table.party if characters]
-            rules = _only(books, rules) if books and rules is table.rules else rules
+        with campaign.look() as state:
+            party = [each.sheet for each in state.party if characters]
+            rules = _only(books, rules) if books and rules is state.rules else rules
     if characters and not party:
         raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")
     rules = rules.with_settings(pairs(settings))

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from tenfoot.cli.output import aside
 from tenfoot.cli.session import campaign_if_any
+from tenfoot.engine.addresses import Address
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
 from tenfoot.files import read_text
-from tenfoot.rules.addresses import Address
-from tenfoot.rules.books import Book, bundled_names, open_book, shelf, split_names
-from tenfoot.rules.checks import Situation
-from tenfoot.rules.stack import Rules
+from tenfoot.rulebook.books import Book, bundled_names, open_book, shelf, split_names
+from tenfoot.rulebook.checks import Situation
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
 from tenfoot.words import key, match
 
 if TYPE_CHECKING:
@@ -26,8 +26,8 @@ def campaign_rules(campaign: Campaign | None, address: Address) -> Rules | None:
     """The campaign's rules, if this is one of its checks just as the campaign has it."""
     if campaign is None:
         return None
-    with campaign.look() as table:
-        rules = table.rules
+    with campaign.look() as state:
+        rules = state.rules
     if not match(address.check, rules.checks):
         return None if address.book else rules
     book = rules.check(address.check).book
@@ -45,8 +45,8 @@ def _names(reference: str, book: Book) -> bool:
 def rules_named(books: str | None, campaign: Campaign | None) -> Rules:
     """The campaign's rules if it has all these books, or none are named; otherwise the books themselves."""
     if campaign:
-        with campaign.look() as table:
-            rules = table.rules
+        with campaign.look() as state:
+            rules = state.rules
         if all(any(_names(each, book) for book in rules.books) for each in split_names(books or [])):
             mention_edits(campaign, rules.books)
             return rules
@@ -75,10 +75,10 @@ def situated(campaign: Campaign | None, address: Address, who: str | None, vs: s
     rules = game.rules if game else own
     assert rules
     if campaign and (who or vs):
-        from tenfoot.campaign.rolls import someone
+        from tenfoot.campaign.commands.rolls import someone
 
-        with campaign.look() as table:
-            me, foe = (someone(table, name, None if own else rules) if name else None for name in (who, vs))
+        with campaign.look() as state:
+            me, foe = (someone(state, name, None if own else rules) if name else None for name in (who, vs))
         return rules, Situation(me=me, foe=foe)
     if who:
         raise TenfootError("--who needs a campaign. Make one with `tenfoot new`, or name one with -c FILE.")
@@ -90,11 +90,11 @@ def game_in_use(books: str | None, file: Path | None) -> Game:
     campaign = campaign_if_any(file)
     if campaign is None:
         return Game.load(books or shelf()["base"])
-    with campaign.look() as table:
+    with campaign.look() as state:
         if not books:
-            return table.game
+            return state.game
         rules = Game.load(books).rules
-        left_out = [book.name for book in table.rules.own_books if book.name not in [each.name for each in rules.books]]
+        left_out = [book.name for book in state.rules.own_books if book.name not in [each.name for each in rules.books]]
         if left_out and rules.books[-1].path:
             aside(f"These are not the campaign's rules. To keep those too, say --rules {','.join(left_out)},{books}")
-        return Game(rules, table.game.imported)
+        return Game(rules, state.game.imported)

@@ -11,7 +11,7 @@ from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
 from tenfoot.forecast.batches import batches
 from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation, Tally
-from tenfoot.rules.values import shown
+from tenfoot.formula.values import shown
 from tenfoot.words import listed
 
 MAX_FIGHTS = 10_000_000

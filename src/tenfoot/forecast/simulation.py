@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tenfoot.bestiary.groups import Group
-from tenfoot.dice.memo import Memo
 from tenfoot.dice.sources import Dice, Rolled
+from tenfoot.engine.cache import Memo
+from tenfoot.engine.fights.arrivals import check_ready
+from tenfoot.engine.fights.attacks import TARGETING, first_harmable, strike, weapon_blow
+from tenfoot.engine.fights.rounds import advance, assemble, begin_round, end_round, monster_turn
+from tenfoot.engine.world import Fight
 from tenfoot.errors import TenfootError
-from tenfoot.fight.arrivals import check_ready
-from tenfoot.fight.attacks import TARGETING, first_harmable, strike, weapon_blow
-from tenfoot.fight.game import Game
-from tenfoot.fight.rounds import advance, assemble, begin_round, end_round, monster_turn
-from tenfoot.fight.state import Fight
-from tenfoot.rules.books import Book
-from tenfoot.rules.sheets import Sheet
-from tenfoot.rules.stack import Rules
-from tenfoot.rules.values import Value
+from tenfoot.formula.values import Value
+from tenfoot.rulebook.books import Book
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.groups import Group
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import choose, find
 
 MAX_ROUNDS = 100

@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tenfoot.campaign.battle import load_fight
-from tenfoot.campaign.chances import Way, picker, ways
-from tenfoot.campaign.rolls import CheckRequest
-from tenfoot.campaign.table import Table
+from tenfoot.campaign.commands.rolls import CheckRequest
+from tenfoot.campaign.state import CampaignState
+from tenfoot.campaign.views.chances import Way, picker, ways
 from tenfoot.errors import TenfootError
-from tenfoot.rules.checks import Check, Situation
-from tenfoot.rules.fields import Field
-from tenfoot.rules.values import Value
+from tenfoot.formula.values import Value
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.fields import Field
 from tenfoot.web.wording import in_words
 
 
@@ -44,15 +44,15 @@ def personal_inputs(check: Check) -> set[str]:
     return {name for name, source in check.froms.items() if "me" in source.uses}
 
 
-def check_form(table: Table, request: CheckRequest) -> CheckForm:
-    check = request.rule(table)
-    obstacles = [each["name"] for each in table.state.all("obstacle").values()]
-    form = CheckForm(check, picker(check), _opponents(table) if "foe" in check.uses else [], obstacles)
+def check_form(state: CampaignState, request: CheckRequest) -> CheckForm:
+    check = request.rule(state)
+    obstacles = [each["name"] for each in state.records.all("obstacle").values()]
+    form = CheckForm(check, picker(check), _opponents(state) if "foe" in check.uses else [], obstacles)
     try:
-        names = request.names(table) or [""]
-        usual = [_usual(check, request.model_copy(update={"given": {}}).situation(table, check, n)) for n in names]
+        names = request.names(state) or [""]
+        usual = [_usual(check, request.model_copy(update={"given": {}}).situation(state, check, n)) for n in names]
         form.usual = {name: value for name, value in usual[0].items() if all(u.get(name) == value for u in usual)}
-        form.rollers = {name: ways(check, request.situation(table, check, name)) for name in names}
+        form.rollers = {name: ways(check, request.situation(state, check, name)) for name in names}
     except TenfootError as error:
         form.trouble = in_words(error)
     return form
@@ -66,7 +66,7 @@ def _usual(check: Check, situation: Situation) -> dict[str, Value]:
     return values
 
 
-def _opponents(table: Table) -> list[str]:
-    fight = load_fight(table)
+def _opponents(state: CampaignState) -> list[str]:
+    fight = load_fight(state)
     fighting = [each.name for each in fight.monsters_standing] if fight else []
-    return list(dict.fromkeys([*fighting, *(each.name for each in table.party), *table.game.bestiary.places]))
+    return list(dict.fromkeys([*fighting, *(each.name for each in state.party), *state.game.bestiary.places]))

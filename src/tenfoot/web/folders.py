@@ -6,9 +6,9 @@ from pathlib import Path
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
-from tenfoot.rules.books import bundled_names, shelf
-from tenfoot.rules.party import sample_party
+from tenfoot.rulebook.books import bundled_names, shelf
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.party import sample_party
 from tenfoot.words import choose, find, tidy_name
 
 

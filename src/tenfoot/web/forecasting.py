@@ -35,9 +35,9 @@ class Matchup(BaseModel):
 def forecasts(campaign: Campaign, matchup: Matchup) -> list[Forecast]:
     if not matchup.monsters:
         raise TenfootError("Say how many of which monsters first.")
-    with campaign.look() as table:
-        game, named = table.game, [table.character(name) for name in matchup.who]
-        party = [each.sheet for each in table.party if each in named or not named]
+    with campaign.look() as state:
+        game, named = state.game, [state.character(name) for name in matchup.who]
+        party = [each.sheet for each in state.party if each in named or not named]
     tactics = matchup.model_dump(include={"ambush", "caught"})
     encounters = [Encounter.of(game, party, each, **tactics) for each in sweep(matchup.monsters).values()]
     if len(encounters) > MOST_SWEPT:

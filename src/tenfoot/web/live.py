@@ -15,7 +15,7 @@ from fastapi import HTTPException
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from tenfoot.campaign.links import Seat
-from tenfoot.campaign.scenes import Scene
+from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError
 from tenfoot.web.limits import limits_of
 from tenfoot.web.venue import Venue
@@ -33,7 +33,7 @@ class Listener:
     seat: Seat
     token: str
     subject: Hashable
-    draw: Callable[[Scene], object]
+    draw: Callable[[SeatViews], object]
     message: bytes = b""
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -97,18 +97,18 @@ class Hub:
                     listener.has_news.set()
 
     def _draw(self, listeners: list[Listener], stirred: bool) -> dict[Listener, bytes]:
-        with self._venue.sitting.scene() as scene:
-            if scene.table.revision == self._revision and not stirred:
+        with self._venue.dispatcher.views() as views:
+            if views.state.revision == self._revision and not stirred:
                 return {}
-            self._revision, holders = scene.table.revision, self._venue.holders(scene.table)
+            self._revision, holders = views.state.revision, self._venue.holders(views.state)
             distinct = {(each.seat, each.subject): each for each in listeners if each.token in holders}
-            drawn = {alike: _message(each, scene) for alike, each in distinct.items()}
+            drawn = {alike: _message(each, views) for alike, each in distinct.items()}
         return {each: drawn[each.seat, each.subject] if each.token in holders else _CLOSED for each in listeners}
 
 
-def _message(listener: Listener, scene: Scene) -> bytes:
+def _message(listener: Listener, views: SeatViews) -> bytes:
     try:
-        return ServerSentEvent(json.dumps(listener.draw(scene)), event="view").encode()
+        return ServerSentEvent(json.dumps(listener.draw(views)), event="view").encode()
     except Exception:
         # One page that cannot be drawn must not freeze the others.
         logging.getLogger(__name__).exception("A page could not be brought up to date.")

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from tenfoot.campaign.scenes import PlayerView
+from tenfoot.campaign.views.seats import PlayerView
 from tenfoot.web.rendering import render
 
 _last_drawn: dict[tuple[str, str], tuple[dict[str, object], Markup]] = {}

@@ -34,7 +34,7 @@ def routes(document: Schema) -> list[Topic]:
 
 
 def commands(document: Schema) -> list[Topic]:
-    named = document["components"]["schemas"]["Order"]["properties"]["command"]["discriminator"]["mapping"]
+    named = document["components"]["schemas"]["CommandRequest"]["properties"]["command"]["discriminator"]["mapping"]
     schemas = {name: _followed(document, reference) for name, reference in sorted(named.items())}
     return [Topic(name, schema["description"], _rows(schema)) for name, schema in schemas.items()]
 

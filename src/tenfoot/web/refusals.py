@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from tenfoot.campaign.campaign import Stale
-from tenfoot.campaign.seats import Forbidden, NoSuchFace
+from tenfoot.campaign.permissions import Forbidden, NoSuchFace
 from tenfoot.campaign.store import StoreError
 from tenfoot.errors import TenfootError
 from tenfoot.web.rendering import render
@@ -50,5 +50,5 @@ def _explain(request: Request, error: Exception) -> tuple[int, str]:
 
 
 def _fresh_view(request: Request) -> dict[str, Any]:
-    with request.app.state.venue.sitting.scene() as scene:
-        return asdict(scene.view(request.state.seat))
+    with request.app.state.venue.dispatcher.views() as views:
+        return asdict(views.view(request.state.seat))

@@ -9,8 +9,8 @@ from operator import itemgetter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tenfoot.report.log import local_time, tags
-from tenfoot.rules import values
+from tenfoot.export.log import local_time, tags
+from tenfoot.formula import values
 from tenfoot.words import capital, counted, listed, percent, spoken
 
 

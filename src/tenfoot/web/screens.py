@@ -9,16 +9,17 @@ from typing import Any
 import segno
 from markupsafe import Markup
 
-from tenfoot.bestiary.descriptions import Description, describe
-from tenfoot.campaign import links, logs
+from tenfoot.campaign import links
 from tenfoot.campaign.battle import load_fight
 from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.obstacles import latest_obstacles
-from tenfoot.campaign.scenes import Scene
+from tenfoot.campaign.views import log as logs
+from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError
-from tenfoot.fight.game import Game
-from tenfoot.rules.books import bundled, bundled_names
-from tenfoot.rules.starters import new_rulebook
+from tenfoot.rulebook.books import bundled, bundled_names
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.starters import new_rulebook
+from tenfoot.text.monsters import Description, describe
 from tenfoot.web.phone import draw_phone
 from tenfoot.web.rendering import render
 from tenfoot.web.venue import Venue
@@ -40,18 +41,18 @@ class Visit:
     present: set[Seat]
 
 
-def _table(scene: Scene, visit: Visit) -> Context:
-    shown, more = latest_obstacles(scene.table, visit.query.get("obstacle", ""), OBSTACLES_SHOWN)
+def _table(views: SeatViews, visit: Visit) -> Context:
+    shown, more = latest_obstacles(views.state, visit.query.get("obstacle", ""), OBSTACLES_SHOWN)
     return {"obstacles": shown, "more": more}
 
 
-def _fight(scene: Scene, visit: Visit) -> Context:
-    fight = load_fight(scene.table)
+def _fight(views: SeatViews, visit: Visit) -> Context:
+    fight = load_fight(views.state)
     return {"combat": fight and fight.combat}
 
 
-def _bestiary(scene: Scene, visit: Visit) -> Context:
-    game, wanted = scene.table.game, key(visit.query.get("search", ""))
+def _bestiary(views: SeatViews, visit: Visit) -> Context:
+    game, wanted = views.state.game, key(visit.query.get("search", ""))
     names = [name for name in dict.fromkeys([*game.imported, *game.bestiary.places]) if wanted in key(name)]
     return {
         "monsters": [_described(game, name) for name in names[:MONSTERS_SHOWN]],
@@ -68,14 +69,14 @@ def _described(game: Game, name: str) -> Description:
         return Description(name, "", "", "", {}, {}, {}, [in_words(error)])
 
 
-def _rules(scene: Scene, visit: Visit) -> Context:
-    in_use = [book.name for book in scene.table.rules.books]
+def _rules(views: SeatViews, visit: Visit) -> Context:
+    in_use = [book.name for book in views.state.rules.books]
     return {"on_shelf": [bundled(name) for name in bundled_names() if not match(name, in_use)]}
 
 
-def _editor(scene: Scene, visit: Visit) -> Context:
+def _editor(views: SeatViews, visit: Visit) -> Context:
     shelved = [bundled(name) for name in bundled_names()]
-    books = {key(book.name): book for book in [*shelved, *scene.table.rules.books]}
+    books = {key(book.name): book for book in [*shelved, *views.state.rules.books]}
     book = books.get(key(visit.query.get("book") or NEW_BOOK))
     return {"name": book.name if book else NEW_BOOK, "text": book.text if book else _starter(), "shelved": shelved}
 
@@ -85,21 +86,21 @@ def _starter() -> str:
     return re.sub(r"^name = .*\n", "", without_commands(new_rulebook(NEW_BOOK)), count=1, flags=re.MULTILINE)
 
 
-def _log(scene: Scene, visit: Visit) -> Context:
+def _log(views: SeatViews, visit: Visit) -> Context:
     query = visit.query
     number = query.get("page", "")
     page = max(1, int(number)) if number.isdecimal() and len(number) < 9 else 1
     wanted = logs.LogFilter(query.get("who"), None, query.get("search"), secret="secret" in query, page=page)
-    entries = logs.log(scene.table, wanted)
+    entries = logs.log(views.state, wanted)
     return {"entries": entries, "number": page, "has_older": len(entries) == logs.PAGE}
 
 
-def _seats(scene: Scene, visit: Visit) -> Context:
+def _seats(views: SeatViews, visit: Visit) -> Context:
     venue = visit.venue
     address = match(visit.query.get("address", ""), venue.addresses)
-    made = {seat: venue.link(token, address) for seat, token in links.tokens(scene.table).items()}
+    made = {seat: venue.link(token, address) for seat, token in links.tokens(views.state).items()}
     return {
-        "links": {scene.name(seat): link for seat, link in made.items() if not seat.is_referee},
+        "links": {views.name(seat): link for seat, link in made.items() if not seat.is_referee},
         "own_link": made[REFEREE],
         "qr_code": _qr_code,
         "addresses": venue.addresses,
@@ -111,11 +112,11 @@ def _qr_code(link: str) -> str:
     return segno.make_qr(link).svg_data_uri(scale=6, light="white")
 
 
-def _nothing_more(scene: Scene, visit: Visit) -> Context:
+def _nothing_more(views: SeatViews, visit: Visit) -> Context:
     return {}
 
 
-REFEREE_SCREENS: dict[str, Callable[[Scene, Visit], Context]] = {
+REFEREE_SCREENS: dict[str, Callable[[SeatViews, Visit], Context]] = {
     "table": _table,
     "fight": _fight,
     "party": _nothing_more,
@@ -128,15 +129,15 @@ REFEREE_SCREENS: dict[str, Callable[[Scene, Visit], Context]] = {
 }
 
 
-def draw(screen: str, scene: Scene, visit: Visit) -> Markup:
+def draw(screen: str, views: SeatViews, visit: Visit) -> Markup:
     if not visit.seat.is_referee:
-        return draw_phone(scene.player_view(visit.seat))
+        return draw_phone(views.player_view(visit.seat))
     shared = {
         "screen": screen,
-        "campaign": visit.venue.sitting.campaign.path.stem,
-        "view": scene.referee_view(visit.seat),
-        "rules": scene.table.rules,
+        "campaign": visit.venue.dispatcher.campaign.path.stem,
+        "view": views.referee_view(visit.seat),
+        "rules": views.state.rules,
         "query": visit.query,
-        "present": {scene.name(seat) for seat in visit.present},
+        "present": {views.name(seat) for seat in visit.present},
     }
-    return Markup(render(f"{screen}.html", **shared, **REFEREE_SCREENS[screen](scene, visit)))
+    return Markup(render(f"{screen}.html", **shared, **REFEREE_SCREENS[screen](views, visit)))

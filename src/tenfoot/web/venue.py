@@ -4,9 +4,9 @@ from pathlib import Path
 
 from tenfoot.campaign import links
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.dispatcher import Dispatcher
 from tenfoot.campaign.links import REFEREE, Seat
-from tenfoot.campaign.sitting import Sitting
-from tenfoot.campaign.table import Table
+from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
 from tenfoot.web.network import LOOPBACK
 
@@ -20,52 +20,52 @@ class Venue:
 
     def __init__(self, folder: Path, campaign: Campaign | None, port: int, addresses: list[str]) -> None:
         self.folder, self.port, self.addresses = folder, port, addresses
-        self._sitting: Sitting | None = None
+        self._dispatcher: Dispatcher | None = None
         # With no campaign to keep the referee's token, one is made that lasts for this run only.
         self._token_for_now = None if campaign else links.new_token()
         self.opening_link = self.link(self.open(campaign) if campaign else str(self._token_for_now), LOOPBACK)
 
     @property
     def is_open(self) -> bool:
-        return self._sitting is not None
+        return self._dispatcher is not None
 
     @property
-    def sitting(self) -> Sitting:
-        if self._sitting is None:
+    def dispatcher(self) -> Dispatcher:
+        if self._dispatcher is None:
             raise NoCampaign("Make or pick a campaign first.")
-        return self._sitting
+        return self._dispatcher
 
     def open(self, campaign: Campaign) -> str:
         """Gives the referee's token."""
-        with campaign.outside_journal() as table:
-            token = links.tokens(table).get(REFEREE) or links.issue(table, REFEREE)
-        self._sitting = Sitting(campaign)
+        with campaign.outside_journal() as state:
+            token = links.tokens(state).get(REFEREE) or links.issue(state, REFEREE)
+        self._dispatcher = Dispatcher(campaign)
         return token
 
     def link(self, token: str, address: str | None = None) -> str:
         return f"http://{address or next(iter(self.addresses), LOOPBACK)}:{self.port}/join/{token}"
 
-    def holders(self, table: Table | None) -> dict[str, Seat]:
+    def holders(self, state: CampaignState | None) -> dict[str, Seat]:
         """The seat that each live token opens."""
-        kept = {token: seat for seat, token in links.tokens(table).items()} if table else {}
+        kept = {token: seat for seat, token in links.tokens(state).items()} if state else {}
         return kept | ({self._token_for_now: REFEREE} if self._token_for_now else {})
 
     def seat_of(self, token: str) -> Seat | None:
-        if self._sitting is None:
+        if self._dispatcher is None:
             holders = self.holders(None)
         else:
-            with self._sitting.campaign.look() as table:
-                holders = self.holders(table)
+            with self._dispatcher.campaign.look() as state:
+                holders = self.holders(state)
         return next((seat for known, seat in holders.items() if links.same_token(known, token)), None)
 
     def renew(self, who: str | None) -> str:
         """A new token for a character's seat, or for the referee's. The old one stops working."""
-        with self.sitting.campaign.outside_journal() as table:
-            token = links.issue(table, REFEREE if who is None else Seat(table.character(who).id))
+        with self.dispatcher.campaign.outside_journal() as state:
+            token = links.issue(state, REFEREE if who is None else Seat(state.character(who).id))
         if who is None:
             self._token_for_now = None
         return token
 
     def revoke(self, who: str) -> None:
-        with self.sitting.campaign.outside_journal() as table:
-            links.revoke(table, Seat(table.character(who).id))
+        with self.dispatcher.campaign.outside_journal() as state:
+            links.revoke(state, Seat(state.character(who).id))

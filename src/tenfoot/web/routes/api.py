@@ -10,16 +10,16 @@ from pydantic import BaseModel, ConfigDict, Field
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from tenfoot.campaign import logs
 from tenfoot.campaign.campaign import Reply
-from tenfoot.campaign.chances import Way, ways
+from tenfoot.campaign.commands.rolls import CheckRequest
+from tenfoot.campaign.dispatcher import Dispatcher
 from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.obstacles import ObstacleView, obstacle_views
-from tenfoot.campaign.orders import Order, Throw
-from tenfoot.campaign.player_views import heard, player_log
-from tenfoot.campaign.rolls import CheckRequest
-from tenfoot.campaign.scenes import PlayerView, RefereeView
-from tenfoot.campaign.sitting import Sitting
+from tenfoot.campaign.requests import AnswerRequest, CommandRequest
+from tenfoot.campaign.views import log as logs
+from tenfoot.campaign.views.chances import Way, ways
+from tenfoot.campaign.views.players import heard, player_log
+from tenfoot.campaign.views.seats import PlayerView, RefereeView
 from tenfoot.forecast.forecasts import Forecast
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheHub, TheVenue, remember
 from tenfoot.web.forecasting import Matchup, forecasts
@@ -41,11 +41,11 @@ class Outcome:
     facts: dict[str, Any]
 
 
-async def _act(sitting: Sitting, hub: Hub, seat: Seat, act: Callable[[], Reply | None]) -> Outcome:
+async def _act(dispatcher: Dispatcher, hub: Hub, seat: Seat, act: Callable[[], Reply | None]) -> Outcome:
     def outcome() -> Outcome:
         reply = act()
-        with sitting.scene() as scene:
-            seen = scene.seen(seat)
+        with dispatcher.views() as views:
+            seen = views.seen(seat)
         if reply and seat.is_referee:
             lines = [logs.Line(event.text, event.check) for event in reply.events]
             return Outcome(True, seen, lines, reply.entry, reply.notices, reply.facts)
@@ -57,28 +57,28 @@ async def _act(sitting: Sitting, hub: Hub, seat: Seat, act: Callable[[], Reply |
 
 
 @router.post("/commands")
-async def give_command(order: Order, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
+async def give_command(order: CommandRequest, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
     """Gives a command. A player can give only those that their view lists under may."""
-    return await _act(venue.sitting, hub, seat, lambda: venue.sitting.give(seat, order, hub.present))
+    return await _act(venue.dispatcher, hub, seat, lambda: venue.dispatcher.give(seat, order, hub.present))
 
 
 @router.post("/die")
-async def throw_die(throw: Throw, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
+async def throw_die(throw: AnswerRequest, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
     """Throws the die that a command is waiting for, which is in a player's view as die, or the referee's as waiting."""
-    return await _act(venue.sitting, hub, seat, lambda: venue.sitting.throw(seat, throw))
+    return await _act(venue.dispatcher, hub, seat, lambda: venue.dispatcher.throw(seat, throw))
 
 
 @router.get("/view")
 def view(seat: Seated, venue: TheVenue) -> RefereeView | PlayerView:
     """The table as your seat sees it."""
-    with venue.sitting.scene() as scene:
-        return scene.view(seat)
+    with venue.dispatcher.views() as views:
+        return views.view(seat)
 
 
 @router.get("/events", response_class=EventSourceResponse)
 async def events(request: Request, seat: Seated, hub: TheHub) -> Response:
     """Server-sent events: your view at once, and again whenever it changes."""
-    return hub.stream(Listener(seat, request.state.token, "json", lambda scene: asdict(scene.view(seat))))
+    return hub.stream(Listener(seat, request.state.token, "json", lambda views: asdict(views.view(seat))))
 
 
 @router.get("/log")
@@ -91,21 +91,21 @@ def log(
 ) -> dict[str, Any]:
     """A page of the log as your seat sees it, oldest first."""
     wanted = logs.LogFilter(search=search, limit=limit, page=page)
-    with venue.sitting.campaign.look() as table:
-        return {"entries": logs.log(table, wanted) if seat.is_referee else player_log(table, wanted)}
+    with venue.dispatcher.campaign.look() as state:
+        return {"entries": logs.log(state, wanted) if seat.is_referee else player_log(state, wanted)}
 
 
 @router.get("/checks", dependencies=REFEREE_ONLY)
 def checks(venue: TheVenue) -> dict[str, Any]:
     """For the referee: each check, with its inputs."""
-    with venue.sitting.campaign.look() as table:
+    with venue.dispatcher.campaign.look() as state:
         return {
             name: {
                 "about": each.about,
                 "secret": each.secret,
                 "inputs": {n: f.as_json() for n, f in each.inputs.items()},
             }
-            for name, each in table.rules.checks.items()
+            for name, each in state.rules.checks.items()
         }
 
 
@@ -118,22 +118,22 @@ class Proposal(CheckRequest):
 @router.post("/odds", dependencies=REFEREE_ONLY)
 def odds(request: Proposal, venue: TheVenue) -> dict[str, list[Way]]:
     """For the referee: the exact odds of a check, for each who would roll it. Nothing is rolled."""
-    with venue.sitting.campaign.look() as table:
-        check = request.rule(table)
-        return {name: ways(check, request.situation(table, check, name)) for name in request.names(table) or [""]}
+    with venue.dispatcher.campaign.look() as state:
+        check = request.rule(state)
+        return {name: ways(check, request.situation(state, check, name)) for name in request.names(state) or [""]}
 
 
 @router.get("/obstacles", dependencies=REFEREE_ONLY)
 def obstacles(venue: TheVenue) -> dict[str, list[ObstacleView]]:
     """For the referee: each obstacle, and who may still try it."""
-    with venue.sitting.campaign.look() as table:
-        return {"obstacles": obstacle_views(table)}
+    with venue.dispatcher.campaign.look() as state:
+        return {"obstacles": obstacle_views(state)}
 
 
 @router.post("/forecast", dependencies=REFEREE_ONLY)
 def forecast(matchup: Matchup, venue: TheVenue) -> dict[str, list[Forecast]]:
     """For the referee: how a fight against the party tends to end."""
-    return {"forecasts": forecasts(venue.sitting.campaign, matchup)}
+    return {"forecasts": forecasts(venue.dispatcher.campaign, matchup)}
 
 
 class LinkChange(BaseModel):

@@ -20,9 +20,9 @@ def _check_screen(screen: str, seat: Seat) -> None:
 @router.get("/referee/{screen}")
 def page(screen: str, request: Request, seat: Seated, venue: TheVenue, hub: TheHub) -> Response:
     _check_screen(screen, seat)
-    with venue.sitting.scene() as scene:
-        body = draw(screen, scene, Visit(venue, seat, request.query_params, hub.present))
-        title = screen.capitalize() if seat.is_referee else scene.name(seat)
+    with venue.dispatcher.views() as views:
+        body = draw(screen, views, Visit(venue, seat, request.query_params, hub.present))
+        title = screen.capitalize() if seat.is_referee else views.name(seat)
     return HTMLResponse(render("live.html", title=title, screen=screen, body=body))
 
 
@@ -40,6 +40,6 @@ async def updates(screen: str, request: Request, seat: Seated, venue: TheVenue, 
             seat,
             request.state.token,
             (screen, str(query)),
-            lambda scene: draw(screen, scene, Visit(venue, seat, query, hub.present)),
+            lambda views: draw(screen, views, Visit(venue, seat, query, hub.present)),
         )
     )

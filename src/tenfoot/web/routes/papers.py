@@ -8,11 +8,11 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from tenfoot.campaign import logs
-from tenfoot.campaign.player_views import player_log
-from tenfoot.report.log import log_as_markdown
-from tenfoot.report.sheet import sheet_html
-from tenfoot.rules.party import write_party
+from tenfoot.campaign.views import log as logs
+from tenfoot.campaign.views.players import player_log
+from tenfoot.export.log import log_as_markdown
+from tenfoot.export.sheet import sheet_html
+from tenfoot.rulebook.party import write_party
 from tenfoot.web import reference
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheVenue
 from tenfoot.web.gate import LOCKED_DOWN
@@ -23,8 +23,8 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/sheet", dependencies=REFEREE_ONLY)
 def printed_sheet(venue: TheVenue, party: bool = False) -> Response:
-    with venue.sitting.campaign.look() as table:
-        rules, sheets = table.rules, [each.sheet for each in table.party if party]
+    with venue.dispatcher.campaign.look() as state:
+        rules, sheets = state.rules, [each.sheet for each in state.party if party]
     html = sheet_html(rules, sheets)
     style = re.findall("<style>(.*?)</style>", html, re.DOTALL)[0]
     policy = f"{LOCKED_DOWN}; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
@@ -33,14 +33,14 @@ def printed_sheet(venue: TheVenue, party: bool = False) -> Response:
 
 @router.get("/download/{name}", dependencies=REFEREE_ONLY)
 def download(name: Literal["log.md", "players-log.md", "party.toml"], venue: TheVenue) -> Response:
-    campaign, everything = venue.sitting.campaign, logs.LogFilter(limit=None)
-    with campaign.look() as table:
+    campaign, everything = venue.dispatcher.campaign, logs.LogFilter(limit=None)
+    with campaign.look() as state:
         if name == "party.toml":
-            text = write_party(each.sheet for each in table.party)
+            text = write_party(each.sheet for each in state.party)
         elif name == "log.md":
-            text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", logs.log(table, everything))
+            text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", logs.log(state, everything))
         else:
-            text = log_as_markdown(f"{campaign.path.stem}: the log, for the players", player_log(table, everything))
+            text = log_as_markdown(f"{campaign.path.stem}: the log, for the players", player_log(state, everything))
     return Response(text, media_type="text/plain", headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 

@@ -11,15 +11,15 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict
 
-from tenfoot.bestiary.importing import as_monsters
-from tenfoot.bestiary.reading import read_stat_blocks
-from tenfoot.campaign.chances import Way, own_ways, ways
-from tenfoot.campaign.house_rules import BookText, restacked
-from tenfoot.campaign.rolls import CheckRequest
+from tenfoot.campaign.commands.rolls import CheckRequest
+from tenfoot.campaign.commands.rulebooks import BookText, restacked
+from tenfoot.campaign.views.chances import Way, own_ways, ways
+from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
-from tenfoot.fight.proofreading import proofread
-from tenfoot.rules.checks import Check, Situation
-from tenfoot.rules.comparison import Contender, compare
+from tenfoot.proofreading.proofs import proofread
+from tenfoot.readers.statblocks import read_stat_blocks
+from tenfoot.readers.statblocks.importing import as_monsters
+from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
 from tenfoot.web.check_form import check_form, personal_inputs
 from tenfoot.web.forecasting import Matchup, forecasts
@@ -59,9 +59,9 @@ class CheckSoFar(CheckRequest):
 def check(filled: CheckSoFar, venue: TheVenue) -> HTMLResponse:
     if not filled.check:
         return HTMLResponse(render("previews/check.html", form=None))
-    with venue.sitting.campaign.look() as table:
-        filled = filled.still_meant(filled.rule(table))
-        return HTMLResponse(render("previews/check.html", form=check_form(table, filled), filled=filled))
+    with venue.dispatcher.campaign.look() as state:
+        filled = filled.still_meant(filled.rule(state))
+        return HTMLResponse(render("previews/check.html", form=check_form(state, filled), filled=filled))
 
 
 class Paste(BaseModel):
@@ -81,9 +81,9 @@ def stat_blocks(paste: Paste) -> HTMLResponse:
 
 @router.post("/forecast")
 def forecast(matchup: Matchup, venue: TheVenue) -> HTMLResponse:
-    from tenfoot.report.charts import forecast_chart
+    from tenfoot.export.charts import forecast_chart
 
-    made = forecasts(venue.sitting.campaign, matchup)
+    made = forecasts(venue.dispatcher.campaign, matchup)
     with _slow_work:
         chart = forecast_chart(made, "svg") if len(made) > 1 else None
     return HTMLResponse(render("previews/forecast.html", forecasts=made, chart=chart))
@@ -95,8 +95,8 @@ class Draft(BaseModel):
 
 @router.post("/rulebook")
 def rulebook(draft: Draft, venue: TheVenue) -> HTMLResponse:
-    with venue.sitting.campaign.look() as table:
-        in_use, party = table.rules, table.party
+    with venue.dispatcher.campaign.look() as state:
+        in_use, party = state.rules, state.party
     with _slow_work:
         book = BookText(name=draft.books[0].name, text=draft.books[0].text or "").book()
         proof = proofread(book, restacked(in_use.books, [book]))
@@ -122,10 +122,10 @@ class Contest(BaseModel):
 
 @router.post("/chart")
 def chart(contest: Contest, venue: TheVenue) -> HTMLResponse:
-    from tenfoot.report.charts import comparison_chart
+    from tenfoot.export.charts import comparison_chart
 
-    with venue.sitting.campaign.look() as table:
-        checks = [table.rules.check(name) for name in contest.checks]
+    with venue.dispatcher.campaign.look() as state:
+        checks = [state.rules.check(name) for name in contest.checks]
     inputs = {name: field for each in checks for name, field in each.inputs.items() if not field.ask.optional}
     contenders = [
         Contender(f"{each.name} {edge}".strip(), each, Situation().leaning(edge == "advantage", edge == "disadvantage"))

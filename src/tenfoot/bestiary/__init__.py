@@ -1,1 +1,0 @@
-"""Monsters, and reading them from stat blocks."""

@@ -1,0 +1,131 @@
+"""Asking players to roll, their answers, and what the referee lets them do from their phones."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
+
+from tenfoot.campaign.commands.rolls import CheckRequest, MakeCheck
+from tenfoot.campaign.obstacles import Obstacle
+from tenfoot.campaign.state import CampaignState, Character, Command
+from tenfoot.engine.checks import bar
+from tenfoot.errors import TenfootError
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.words import listed
+
+
+@dataclass(frozen=True)
+class Allowed:
+    real_dice: bool = False
+    fight_rolls: bool = False
+
+
+def allowed(state: CampaignState) -> Allowed:
+    return Allowed(**state.records.get("seats", "allowed", {}))
+
+
+class Allow(Command):
+    """Lets players enter `real_dice`, or make their own `fight_rolls` from their phones; or stops them."""
+
+    do: Literal["allow"] = "allow"
+    real_dice: bool | None = None
+    fight_rolls: bool | None = None
+
+    def apply(self, state: CampaignState) -> None:
+        changes = self.model_dump(exclude={"do"}, exclude_none=True)
+        if not changes:
+            raise TenfootError("Say what to allow or stop: real_dice or fight_rolls.")
+        state.records.put("seats", "allowed", asdict(allowed(state)) | changes)
+        words = {"real_dice": "enter real dice", "fight_rolls": "make their own rolls in a fight"}
+        for name, may in changes.items():
+            state.announce(f"Players may {'now' if may else 'no longer'} {words[name]}.")
+
+
+def asks(state: CampaignState) -> dict[str, MakeCheck]:
+    """The check that each character has been asked for, by their id."""
+    return {asked: MakeCheck.model_validate(record) for asked, record in state.records.all("ask").items()}
+
+
+def as_players_know(state: CampaignState, request: CheckRequest, check: Check, character: Character) -> Situation:
+    """The situation, without whatever a secret try did to the obstacle."""
+    situation = request.situation(state, check, character.name)
+    if request.on is None:
+        return situation
+    return replace(
+        situation, memory=Obstacle.named(state, request.on).memory(state, check, character, as_players_know=True)
+    )
+
+
+def is_secret(state: CampaignState, request: CheckRequest, check: Check) -> bool:
+    """A try that follows a secret one is secret too, whatever was asked, if its refusal could tell."""
+    screened = request.on is not None and "marks" in check.uses and bool(Obstacle.named(state, request.on).secrets)
+    return screened or (check.secret if request.secret is None else request.secret)
+
+
+class Ask(CheckRequest):
+    """Asks the characters named, or the whole party, to roll from their phones. It replaces an earlier request."""
+
+    do: Literal["ask"] = "ask"
+
+    def apply(self, state: CampaignState) -> dict[str, Any]:
+        check = self.rule(state)
+        characters = [state.character(name) for name in self.names(state)]
+        if not characters:
+            raise TenfootError("Say who is to roll.")
+        refusals = {each.name: why for each in characters if (why := self._refusal(state, check, each))}
+        state.notices += [f"{name} was not asked. {why}" for name, why in refusals.items()]
+        able = [each for each in characters if each.name not in refusals]
+        if not able:
+            raise TenfootError(" ".join(state.notices))
+        for character in able:
+            state.records.put("ask", character.id, self.model_dump(exclude={"do", "who", "party"}))
+        names = [each.name for each in able]
+        state.announce(f"The referee asks {listed(names)} to roll {check.title.lower()}.")
+        return {"asked": names}
+
+    def _refusal(self, state: CampaignState, check: Check, character: Character) -> str | None:
+        if character.retired:
+            return "They are retired."
+        situation = as_players_know(state, self, check, character)
+        check.refuse_needless(situation)
+        if getattr(situation.foe, "hidden", False):
+            raise TenfootError(f"{self.vs} is hidden, and asking would give that away. Roll it yourself.")
+        scope = check.scope(situation)
+        return (row.say(scope) or f"Barred: {row.result(scope)}.") if (row := bar(check, scope)) else None
+
+
+class Answer(Command):
+    """Makes the check that a character was asked for."""
+
+    do: Literal["answer"] = "answer"
+    who: str
+
+    def apply(self, state: CampaignState) -> dict[str, Any]:
+        character = state.character(self.who)
+        request = _take_ask(state, character)
+        check = request.rule(state)
+        made = request.model_copy(update={"who": [character.name], "secret": is_secret(state, request, check)})
+        facts = made.apply(state)
+        if not state.is_step:
+            state.is_step = True
+            state.announce(f"{character.name} can no longer try {check.title.lower()}.")
+        state.particulars = made.model_dump(include={"check", "on"}, exclude_none=True)
+        return facts
+
+
+class Withdraw(Command):
+    """Takes back the request that a character was to roll for."""
+
+    do: Literal["withdraw"] = "withdraw"
+    who: str
+
+    def apply(self, state: CampaignState) -> None:
+        character = state.character(self.who)
+        _take_ask(state, character)
+        state.announce(f"{character.name} need not roll.")
+
+
+def _take_ask(state: CampaignState, character: Character) -> MakeCheck:
+    request = asks(state).get(character.id)
+    if request is None:
+        raise TenfootError(f"{character.name} has not been asked to roll.")
+    state.records.put("ask", character.id, None)
+    return request

@@ -1,0 +1,141 @@
+"""Commands that change the rules in use. Past entries stay as they were."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from tenfoot.campaign.battle import catch_up
+from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.errors import TenfootError
+from tenfoot.formula.faults import Faults
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.books import Book, bundled, bundled_names, shelf, stack
+from tenfoot.rulebook.game import Game
+from tenfoot.words import choose, find, key, listed, match, spoken, tidy_name
+
+
+class ChangeSettings(Command):
+    """Changes settings of the campaign's rulebooks."""
+
+    do: Literal["set-rules"] = "set-rules"
+    settings: dict[str, Any]
+
+    def apply(self, state: CampaignState) -> dict[str, Any]:
+        if not self.settings:
+            raise TenfootError(f"Say what to change, as name=value. The settings are {listed(state.rules.settings)}.")
+        before, after = state.rules, state.rules.with_settings(self.settings)
+        state.records.put("rules", "settings", after.chosen)
+        for name in (choose("setting", each, after.settings) for each in self.settings):
+            was, now = (shown(rules.settings[name].value) for rules in (before, after))
+            state.announce(f"The setting {spoken(name)} is now {now} (it was {was}).")
+        catch_up(state)
+        return {"settings": {name: setting.value for name, setting in after.settings.items()}}
+
+
+class BookText(BaseModel):
+    """A rulebook to adopt. With no text, it is the bundled book of that name. `path` only records its origin."""
+
+    name: str
+    text: str | None = None
+    path: str | None = None
+
+    @classmethod
+    def of(cls, book: Book) -> "BookText":
+        return cls(name=book.name, text=book.text, path=str(book.path) if book.path else None)
+
+    def book(self) -> Book:
+        if self.text is None:
+            return bundled(choose("bundled rulebook", self.name, bundled_names()))
+        return Book.of(tidy_name(self.name, "A rulebook's name"), self.text, Path(self.path) if self.path else None)
+
+
+def restacked(in_use: Sequence[Book], adopted: Sequence[Book], within: Sequence[Book] = ()) -> list[Book]:
+    """An adopted book takes the place of one of its name, or else goes on top. No file is opened.
+
+    What they build on is found among them, or `within` other books, or else is bundled.
+    """
+    books = {_identity(book): book for book in [*in_use, *adopted]}
+
+    def under(reference: str, folder: Path) -> Book:
+        name, from_file = Path(reference).stem, not match(reference, bundled_names())
+        found = ({_identity(book): book for book in within} | books).get(
+            (key(name), from_file and bool(match(name, bundled_names())))
+        )
+        return found or bundled(
+            choose("rulebook in this campaign, or bundled,", reference, [*bundled_names(), *(b.name for b in in_use)])
+        )
+
+    on_hand = [book for book in books.values() if book.name in shelf()["on_hand"] and not book.path]
+    return on_hand + stack([book for book in books.values() if book not in on_hand], under, on_hand=False)
+
+
+def _identity(book: Book) -> tuple[str, bool]:
+    """A referee's own d6.toml is not the bundled d6."""
+    return key(book.name), bool(book.path and match(book.name, bundled_names()))
+
+
+def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> None:
+    settings = Game.checked(books, new).rules.settings
+    chosen = {}
+    for name, value in state.rules.chosen.items():
+        try:
+            chosen[name] = find("setting", name, settings).field.read(value)
+        except TenfootError:
+            state.announce(f"The setting {spoken(name)} ({shown(value)}) no longer applies.")
+    state.use_books(books)
+    state.records.put("rules", "settings", chosen)
+    for character in state.characters:
+        sheet = state.rules.sheets.revalidated(character.sheet)
+        state.save(replace(character, sheet=sheet))
+        lacking = [each.name for each in state.rules.sheets.fields.values() if each.required and each.name not in sheet]
+        if lacking and not character.retired:
+            state.notices.append(f"{character.name}'s sheet now needs {listed(lacking)}.")
+    catch_up(state)
+
+
+class Adopt(Command):
+    """Adopts new or edited rulebooks."""
+
+    do: Literal["adopt"] = "adopt"
+    books: list[BookText]
+
+    def apply(self, state: CampaignState) -> None:
+        in_use, offered = state.rules.books, [each.book() for each in self.books]
+        new = [
+            book
+            for book in offered
+            if not any(_identity(book) == _identity(old) and book.text == old.text for old in in_use)
+        ]
+        if not new:
+            state.is_step = False
+            state.confide("The campaign already has these rules, word for word.")
+            return
+        _use(state, restacked(in_use, new), new)
+        state.announce(f"The campaign adopts {listed(book.title for book in new)}.")
+
+    def for_journal(self) -> dict[str, Any]:
+        return {"do": self.do, "books": [book.name for book in self.books]}
+
+
+class DropBook(Command):
+    """Stops using a rulebook."""
+
+    do: Literal["drop-book"] = "drop-book"
+    name: str
+
+    def apply(self, state: CampaignState) -> None:
+        in_use = state.rules.books
+        dropped = find("rulebook in this campaign", Path(self.name).stem, {book.name: book for book in in_use})
+        faults, rest = Faults(), [book for book in in_use if book is not dropped]
+        for book in rest:
+            if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
+                faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.")
+        faults.stop_if_any()
+        fighting = [each["monster"][0] for each in state.records.all("creature").values() if each["monster"]]
+        if needed := [name for name in fighting if name in dropped.contents.monster]:
+            raise TenfootError(f"{needed[0]} is in the fight. End that first.")
+        _use(state, rest, [book for book in rest if book.path])
+        state.announce(f"The campaign drops {dropped.title}.")

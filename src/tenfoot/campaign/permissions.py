@@ -1,0 +1,49 @@
+"""Who may give which command, and with which dice."""
+
+from typing import Any
+
+from tenfoot.campaign.commands.rulebooks import Adopt, BookText
+from tenfoot.campaign.links import Seat
+from tenfoot.campaign.requests import CommandRequest
+from tenfoot.campaign.state import Command
+from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.errors import TenfootError
+from tenfoot.words import key
+
+
+class Forbidden(TenfootError):
+    """This seat may not do that. The message is safe for a player to read."""
+
+
+class NoSuchFace(TenfootError):
+    """The die that was asked for does not have that face."""
+
+
+def permit(views: SeatViews, seat: Seat, order: CommandRequest) -> None:
+    if seat.is_referee:
+        return
+    given = _comparable(order.command.model_dump(exclude_defaults=True) | {"do": order.command.do})
+    if given not in map(_comparable, views.may(seat)):
+        raise Forbidden(f"That is for the referee, or is not something that {views.name(seat)} can do now.")
+    if order.real or order.dice:
+        permit_real_dice(views, seat)
+
+
+def permit_real_dice(views: SeatViews, seat: Seat) -> None:
+    if not (seat.is_referee or views.allowed.real_dice):
+        raise Forbidden("The referee has not allowed real dice.")
+
+
+def without_paths(command: Command) -> Command:
+    """The command line reads a book again from its path, so no seat may plant one."""
+    if isinstance(command, Adopt):
+        return Adopt(books=[BookText(name=book.name, text=book.text) for book in command.books])
+    return command
+
+
+def _comparable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key(name): _comparable(each) for name, each in value.items() if each != {}}
+    if isinstance(value, list):
+        return [_comparable(each) for each in value]
+    return key(value) if isinstance(value, str) and len(value) < 1000 else value

@@ -1,0 +1,105 @@
+"""A check's chances before it is rolled, laid out for a page."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from tenfoot.dice.sources import Highest
+from tenfoot.engine.odds import odds
+from tenfoot.errors import TenfootError
+from tenfoot.formula.values import Value
+from tenfoot.rulebook.checks import Check, Memory, Situation
+from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.schema import Grade
+from tenfoot.rulebook.sheets import Sheet
+from tenfoot.text.results import resolve
+from tenfoot.words import percent
+
+
+@dataclass(frozen=True)
+class Ending:
+    grade: Grade | None
+    result: str
+    percent: str
+
+
+@dataclass(frozen=True)
+class Chance:
+    """`success` is an exact fraction, or None for a check with no winner. `faces` is the grade of each face."""
+
+    success: str | None
+    percent: str | None
+    endings: list[Ending]
+    faces: list[Grade | None] | None
+    barred: str | None
+
+
+def chance(check: Check, situation: Situation) -> Chance:
+    chances, sample = odds(check, situation), resolve(check, situation, Highest())
+    return Chance(
+        str(chances.success) if check.has_winner else None,
+        percent(chances.success) if check.has_winner else None,
+        [Ending(grade, result, percent(share)) for (grade, result), share in chances.endings(check).items()],
+        # With a die that comes first, the faces are not known until it falls.
+        None if check.firsts else sample.faces,
+        (sample.says or sample.verdict) if sample.grade == "barred" else None,
+    )
+
+
+def picker(check: Check) -> Field | None:
+    """The input that only says which number to read from the sheet."""
+    pickers = (
+        field
+        for field in check.inputs.values()
+        if field.ask.optional and field.choices and any({field.name, "me"} <= s.uses for s in check.froms.values())
+    )
+    return next(pickers, None)
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to make a check. `given` holds the picker's choice, if one was made."""
+
+    check: str
+    title: str
+    given: dict[str, Value]
+    chance: Chance
+
+
+def ways(check: Check, situation: Situation) -> list[Way]:
+    try:
+        return [Way(check.name, check.title, {}, chance(check, situation))]
+    except TenfootError:
+        if found := _picked_ways(check, situation):
+            return found
+        raise
+
+
+def _picked_ways(check: Check, situation: Situation) -> list[Way]:
+    field, found = picker(check), []
+    if field and situation.me and field.name not in situation.given:
+        for given in (check.read({field.name: choice}) for choice in field.choices):
+            with suppress(TenfootError):
+                found.append(Way(check.name, check.title, given, chance(check, situation.giving(given))))
+    return found
+
+
+def own_ways(rules: Rules, sheet: Sheet, turn: int) -> list[Way]:
+    """Every check that a sheet alone settles. No opponent or obstacle counts, so none can be given away."""
+    frozen = tuple((name, tuple(value) if isinstance(value, list) else value) for name, value in sheet.items())
+    return _own_ways(rules, frozen, turn)
+
+
+@lru_cache(maxsize=256)
+def _own_ways(rules: Rules, sheet: tuple[tuple[str, Any], ...], turn: int) -> list[Way]:
+    situation, found = Situation(me=rules.sheets.profile(dict(sheet)), memory=Memory(turn)), []
+    for check in rules.checks.values():
+        if "me" in check.uses:
+            with suppress(TenfootError):
+                found.append(Way(check.name, check.title, {}, chance(check, situation)))
+            # A phone has no box for the pick, and without it the sheet's number would not count.
+            if (field := picker(check)) and field.name not in check.froms:
+                found += _picked_ways(check, situation)
+    return found

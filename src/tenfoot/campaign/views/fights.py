@@ -1,0 +1,127 @@
+"""A fight as the referee sees it."""
+
+from dataclasses import dataclass
+
+from tenfoot.campaign.battle import RESULTS, load_fight
+from tenfoot.campaign.state import CampaignState
+from tenfoot.engine.fights import morale
+from tenfoot.engine.fights import turns as live
+from tenfoot.engine.world import Affliction, Creature, Fight
+from tenfoot.errors import TenfootError
+from tenfoot.formula.values import shown
+from tenfoot.words import listed, spoken
+
+
+@dataclass(frozen=True)
+class CreatureView:
+    name: str
+    side: str
+    hp: int
+    max_hp: int
+    out: str | None
+    hidden: bool
+    acted: bool
+    conditions: list[str]
+    numbers: dict[str, str]
+    attacks: list[str]
+
+
+@dataclass(frozen=True)
+class FightView:
+    """`due` is what comes next: reveal, character, monsters, round or end. `reminders` add to it, in words."""
+
+    round: int
+    turn: str | None
+    due: str
+    result: str | None
+    reminders: list[str]
+    morale_suggested: bool
+    creatures: list[CreatureView]
+    abilities: dict[str, str]
+
+
+def fight_view(state: CampaignState) -> FightView | None:
+    fight = load_fight(state)
+    if fight is None:
+        return None
+    actor = live.current(fight)
+    due = (
+        "end"
+        if fight.result
+        else "reveal"
+        if fight.round == 0
+        else "round"
+        if not actor
+        else "monsters"
+        if actor.group
+        else "character"
+    )
+    sections = {each.group.monster.name: each.group.monster.section for each in fight.monsters_standing if each.group}
+    to_act = {*fight.waiting, *fight.biding}
+    creatures = [_creature_view(fight, each, acted=fight.round > 0 and each not in to_act) for each in in_order(fight)]
+    abilities = {
+        name: words for name, each in sections.items() if (words := each.ability or each.special or each.about)
+    }
+    shaken = morale.morale_is_due(fight)
+    return FightView(
+        fight.round,
+        actor.name if actor else None,
+        due,
+        fight.result,
+        _reminders(fight, shaken),
+        shaken,
+        creatures,
+        abilities,
+    )
+
+
+def in_order(fight: Fight) -> list[Creature]:
+    return list(dict.fromkeys(fight.order + fight.creatures))
+
+
+def _reminders(fight: Fight, shaken: bool) -> list[str]:
+    reminders = [RESULTS[fight.result]] if fight.result else []
+    reminders += ["The monsters' morale is in question."] if shaken else []
+    reminders += [f"{count} more {group.monster.name} at the end of the round." for group, count in fight.arriving]
+    if lurking := [each.name for each in fight.monsters_standing if each.lurking]:
+        reminders.append(f"Hidden, and doing nothing until revealed: {listed(lurking)}.")
+    return reminders
+
+
+def _creature_view(fight: Fight, creature: Creature, *, acted: bool) -> CreatureView:
+    numbers = {spoken(name): shown(value) for name, value in creature.values.items() if type(value) is not bool}
+    attacks = []
+    if creature.group:
+        attacks = [each.written.name for each in creature.group.monster.attacks]
+        numbers = {
+            name: value for name in fight.combat.rules.conversion.shows[:2] if (value := _number(creature, name))
+        } | numbers
+    conditions = [_affliction(each) for each in creature.conditions]
+    side = creature.profile["side"]
+    return CreatureView(
+        creature.name,
+        side,
+        creature.hp,
+        creature.max_hp,
+        creature.out,
+        creature.hidden,
+        acted,
+        conditions,
+        numbers,
+        attacks,
+    )
+
+
+def _number(creature: Creature, name: str) -> str | None:
+    try:
+        return shown(creature[name])
+    except TenfootError:
+        return None
+
+
+def _affliction(affliction: Affliction) -> str:
+    source = affliction.source
+    details = [source.name] if source and source is not affliction.bearer else []
+    details += [f"{spoken(name)} {shown(value)}" for name, value in affliction.values.items()]
+    details += ["secret"] if affliction.secret else []
+    return affliction.condition.name + (f" ({', '.join(details)})" if details else "")

@@ -1,0 +1,1 @@
+"""Plays compiled rules on a world. It reads and writes no file, and words nothing."""

@@ -1,0 +1,85 @@
+"""Naming a check from outside: `BOOK:CHECK`, or with choices of its own, `BOOK:CHECK@setting=value`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tenfoot.engine.comparison import Contender
+from tenfoot.errors import TenfootError
+from tenfoot.rulebook.books import bundled, bundled_names, split_names
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.rules import Rules
+from tenfoot.words import key, listed, match, nearest, pairs, quoted, unknown
+
+EDGES = ("advantage", "disadvantage")
+
+
+@dataclass(frozen=True)
+class Address:
+    """`own` are settings, inputs, or the word advantage or disadvantage."""
+
+    book: str | None
+    check: str
+    own: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, text: str) -> "Address":
+        book, _, rest = text.rpartition(":")
+        check, *own = re.split("[@,]", rest) if "@" in rest else [rest]
+        return cls(book or None, check, tuple(word.strip() for word in own if word.strip()))
+
+    def books(self) -> str:
+        if self.book is None:
+            every = {
+                f"{book}:{name}": name
+                for book in bundled_names()
+                for name, each in bundled(book).contents.check.items()
+                if not each.template
+            }
+            close = nearest(self.check, every.values())[:1]
+            meant = [
+                address
+                for address, name in every.items()
+                if name in close or key(self.check) == address.partition(":")[0]
+            ]
+            example = listed(meant or ["BOOK:CHECK"], "or")
+            raise TenfootError(f"Outside a campaign, name {quoted(self.check)} with its rulebook, as in {example}.")
+        return self.book
+
+
+def _short(books: str) -> str:
+    return ",".join(match(each, bundled_names()) or Path(each).stem for each in split_names(books))
+
+
+def is_input(word: str) -> bool:
+    """Whether a word of a command is name=value, rather than a check."""
+    return "=" in word and not re.search("[@:]", word.partition("=")[0])
+
+
+def own_choices(rules: Rules, name: str, words: Sequence[str], situation: Situation) -> tuple[Check, Situation]:
+    """Sorts words into settings, inputs and advantage, and applies each."""
+    check = rules.check(name)
+    given = pairs(word for word in words if not match(word, EDGES))
+    for word in given:
+        if not match(word, [*check.inputs, *rules.settings]):
+            raise unknown(f"input or setting of {check.name}", word, [*check.inputs, *rules.settings])
+    settings = {word: given.pop(word) for word in list(given) if not match(word, check.inputs)}
+    check = rules.with_settings(settings).check(name)
+    return check, situation.leaning(*(bool(match(edge, words)) for edge in EDGES)).giving(check.read(given))
+
+
+def contenders(named: Sequence[tuple[Address, Rules, Situation]], settings: Mapping[str, object]) -> list[Contender]:
+    """Each check takes those of the shared settings that its rules know."""
+    known = [name for _, rules, _ in named for name in rules.settings]
+    for name in settings:
+        if not match(name, known):
+            raise unknown("setting", name, dict.fromkeys(known))
+    found = []
+    for address, rules, situation in named:
+        shared = {name: value for name, value in settings.items() if match(name, rules.settings)}
+        check, situation = own_choices(rules.with_settings(shared), address.check, address.own, situation)
+        check.refuse_needless(situation)
+        name = f"{_short(address.book)}:{check.name}" if address.book else check.name
+        found.append(Contender(" ".join([name, *address.own]), check, situation))
+    return found

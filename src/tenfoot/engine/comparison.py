@@ -1,0 +1,109 @@
+"""Odds for several checks at once, over ranges of their inputs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import Any
+
+from tenfoot.engine.odds import Odds, odds
+from tenfoot.errors import TenfootError
+from tenfoot.formula.values import Value, shown
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.ranges import MAX_ROWS, values_of
+from tenfoot.words import match, spoken, unknown
+
+MAX_GRID_STEPS = 1_000_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    """A check to compare. Any inputs that its situation already has are its own, and are not varied."""
+
+    label: str
+    check: Check
+    situation: Situation = field(default_factory=Situation)
+
+
+@dataclass(frozen=True)
+class Row:
+    contender: Contender
+    inputs: dict[str, Value]
+    odds: Odds
+
+    def as_json(self) -> dict[str, Any]:
+        contender = self.contender
+        names = {"check": contender.check.address, "label": contender.label}
+        return names | {"inputs": {**self.inputs, **contender.situation.given}} | self.odds.as_json()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`ranges` are the inputs that were given more than one value, in the order given."""
+
+    contenders: list[Contender]
+    ranges: dict[str, list[Value]]
+    rows: list[Row]
+
+    def rows_of(self, contender: Contender) -> list[Row]:
+        return [row for row in self.rows if row.contender is contender]
+
+    def fixed(self, *contenders: Contender) -> list[str]:
+        """In words, what holds for every row of these checks, or of them all."""
+        words = []
+        for contender in contenders or self.contenders:
+            situation, inputs = contender.situation, self.rows_of(contender)[0].inputs
+            words += (
+                [f"for {situation.me['name']}"]
+                if situation.me and not contender.label.startswith(f"{situation.me['name']},")
+                else []
+            )
+            words += [f"against {situation.foe['name']}"] if situation.foe else []
+            words += [
+                f"{spoken(name)} {shown(value)}" for name, value in inputs.items() if not match(name, self.ranges)
+            ]
+        for edge in ("advantage", "disadvantage"):
+            if all(
+                getattr(each.situation, edge) and edge not in each.label.split()
+                for each in contenders or self.contenders
+            ):
+                words.append(f"with {edge}")
+        return list(dict.fromkeys(words))
+
+    def caption(self, contender: Contender) -> str:
+        return ", ".join([contender.label, *self.fixed(contender)])
+
+    def as_json(self) -> dict[str, Any]:
+        return {"rows": [row.as_json() for row in self.rows]}
+
+
+def compare(contenders: Sequence[Contender], given: Mapping[str, object]) -> Comparison:
+    """Each check takes the inputs that it knows. A value can be a range, or several values."""
+    for name in given:
+        if not any(match(name, each.check.inputs) for each in contenders):
+            raise unknown("input", name, dict.fromkeys(n for each in contenders for n in each.check.inputs))
+    axes = [_axes(each, given) for each in contenders]
+    ranges: dict[str, list[Value]] = {}
+    for name in given:
+        for own in axes:
+            if (known := match(name, own)) and len(own[known]) > 1 and not match(name, ranges):
+                ranges[known] = own[known]
+    sizes = [prod(map(len, own.values())) for own in axes]
+    if sum(sizes) > MAX_ROWS:
+        raise TenfootError(f"{' by '.join(ranges)} makes {sum(sizes):,} rows. The limit is {MAX_ROWS:,}.")
+    rows, steps = [], 0
+    for contender, own, size in zip(contenders, axes, sizes, strict=True):
+        for done, values in enumerate(product(*own.values()), 1):
+            inputs = dict(zip(own, values, strict=True))
+            chances = odds(contender.check, contender.situation.giving(inputs))
+            steps += chances.steps
+            if steps + chances.steps * (size - done) > MAX_GRID_STEPS:
+                raise TenfootError(f"{contender.label} has too many dice for so many rows. Narrow the ranges.")
+            rows.append(Row(contender, inputs, chances))
+    return Comparison(list(contenders), ranges, rows)
+
+
+def _axes(contender: Contender, given: Mapping[str, object]) -> dict[str, list[Value]]:
+    check, own = contender.check, contender.situation.given
+    known = [(match(name, check.inputs), value) for name, value in given.items()]
+    return {name: values_of(check.inputs[name], value) for name, value in known if name and name not in own}

@@ -1,0 +1,1 @@
+"""Fights: who joins, whose turn it is, and attacks."""

@@ -1,0 +1,106 @@
+"""Exact odds of a check, from the same attempts that rolling it makes."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import accumulate
+from math import lcm
+from typing import Any
+
+from tenfoot.dice.branches import Budget, branches
+from tenfoot.engine.checks import attempt, edge, opening
+from tenfoot.formula.values import Scope
+from tenfoot.rulebook.checks import GRADES, SUCCESSES, Check, Outcome, Situation
+from tenfoot.rulebook.schema import Grade
+
+MAX_STEPS = 25_000_000
+
+Ending = tuple[Outcome, str]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Each row of outcomes that can happen, with its result, as a weight out of `ways`."""
+
+    weights: dict[Ending, int]
+    ways: int
+    steps: int
+
+    def _chance(self, *grades: str) -> Fraction:
+        return Fraction(sum(weight for (row, _), weight in self.weights.items() if row.grade in grades), self.ways)
+
+    @property
+    def success(self) -> Fraction:
+        return self._chance(*SUCCESSES)
+
+    @property
+    def grades(self) -> dict[str, Fraction]:
+        possible = {row.grade for row, _ in self.weights}
+        return {grade: self._chance(grade) for grade in GRADES if grade in possible}
+
+    @property
+    def results(self) -> dict[str, Fraction]:
+        weights: dict[str, int] = defaultdict(int)
+        for (_, result), weight in self.weights.items():
+            weights[result] += weight
+        return {result: Fraction(weight, self.ways) for result, weight in weights.items()}
+
+    def endings(self, check: Check) -> dict[tuple[Grade | None, str], Fraction]:
+        """Each grade and result: the best grade first, and otherwise as the rulebook lists them."""
+        chances: dict[tuple[Grade | None, str], Fraction] = defaultdict(Fraction)
+        order = {row: ((*GRADES, None).index(row.grade), place) for place, row in enumerate(check.outcomes)}
+        for (row, result), weight in sorted(self.weights.items(), key=lambda entry: order[entry[0][0]]):
+            chances[row.grade, result] += Fraction(weight, self.ways)
+        return dict(chances)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "success": str(self.success),
+            "grades": {grade: str(chance) for grade, chance in self.grades.items()},
+            "results": {result: str(chance) for result, chance in self.results.items()},
+        }
+
+
+def odds(check: Check, situation: Situation) -> Odds:
+    before, budget = check.scope(situation), Budget(MAX_STEPS)
+    lean = edge(check, situation, before)
+    if not check.firsts:
+        return Odds(*_kept(check, before, lean, budget), budget.spent)
+    parts = []
+    for opened, weight, ways in branches(lambda dice: opening(check, before, dice), budget, check.size):
+        weights, out_of = _kept(check, opened, lean, budget)
+        parts += [(ending, weight * share, ways * out_of) for ending, share in weights.items()]
+    return Odds(*_tally(parts), budget.spent)
+
+
+def _kept(check: Check, opened: Scope, lean: int, budget: Budget) -> tuple[dict[Ending, int], int]:
+    """The chances of the attempt that is kept."""
+    steady, paths = Scope(opened), []
+    for made, weight, ways in branches(partial(attempt, check, steady), budget, check.size):
+        ending = (made.outcome, made.result)
+        paths.append(((made.rank, ending) if lean else ending, weight, ways))
+        if len(made.scope) > len(steady) + 1:
+            # What needs no dice is the same on every path, so later paths need not work it out again.
+            steady.update({name: made.scope[name] for name in check.steady if name in made.scope})
+    weights, ways = _tally(paths)
+    if not lean:
+        return weights, ways
+    # An attempt is kept if it comes first and the other is no better, or second and the other is worse.
+    kept: dict[Ending, int] = defaultdict(int)
+    tied: dict[Any, int] = defaultdict(int)
+    for (rank, _), weight in weights.items():
+        tied[rank] += weight
+    ranks = sorted(tied, reverse=lean < 0)
+    beaten = dict(zip(ranks, accumulate((tied[rank] for rank in ranks), initial=0), strict=False))
+    for (rank, ending), weight in weights.items():
+        kept[ending] += weight * (2 * beaten[rank] + tied[rank])
+    return dict(kept), ways * ways
+
+
+def _tally(paths: list[tuple[Any, int, int]]) -> tuple[dict[Any, int], int]:
+    common = lcm(*{ways for _, _, ways in paths})
+    weights: dict[Any, int] = {}
+    for ending, weight, ways in paths:
+        weights[ending] = weights.get(ending, 0) + weight * (common // ways)
+    return weights, common

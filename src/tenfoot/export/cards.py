@@ -1,0 +1,70 @@
+"""A character's card: their sheet, and their own chance at each check."""
+
+from collections.abc import Iterator, Sequence
+
+from tenfoot.engine.odds import Odds
+from tenfoot.export.blocks import Figures, Lines, Section, section
+from tenfoot.export.chances import Chances
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.sheets import Sheet
+from tenfoot.text.checks import Line, PlainCheck
+from tenfoot.words import capital, percent, spoken
+
+
+def card(rules: Rules, sheet: Sheet, checks: Sequence[PlainCheck], chances: Chances) -> Section:
+    filled, me = rules.sheets.filled(sheet), rules.sheets.profile(sheet)
+    facts = [
+        Line(capital(spoken(name)), f"{shown(filled[name])}.")
+        for name in rules.sheets.fields
+        if filled.get(name) and name != "hp"
+    ]
+    own = [each for each in checks if "me" in each.check.uses and each.check.has_winner]
+    single = [
+        Line(_label(each), f"{_chance(found)}.")
+        for each in own
+        if not _open_choice(each.check) and (found := chances.odds(each.check, Situation(me=me)))
+    ]
+    return section(
+        sheet["name"],
+        Lines("small print", facts),
+        *_by_choice(own, me, chances),
+        Lines("points", single),
+    )
+
+
+def _open_choice(check: Check) -> str | None:
+    """An input that picks what to read from the sheet, and that nothing settles."""
+    for name, field in check.inputs.items():
+        picks = any({name, "me"} <= source.uses for source in check.froms.values())
+        if picks and field.ask.optional and field.choices and name not in check.froms:
+            return name
+    return None
+
+
+def _by_choice(checks: Sequence[PlainCheck], me: Profile, chances: Chances) -> Iterator[Figures]:
+    tables: dict[tuple[str, ...], list[list[str]]] = {}
+    for plain in checks:
+        if name := _open_choice(plain.check):
+            choices = plain.check.inputs[name].choices
+            found = [chances.odds(plain.check, Situation({name: choice}, me)) for choice in choices]
+            if any(found):
+                headings = (capital(spoken(name)), *map(shown, choices))
+                tables.setdefault(headings, []).append([_label(plain), *(_chance(each) for each in found)])
+    return (Figures("", list(headings), rows) for headings, rows in tables.items())
+
+
+def _label(plain: PlainCheck) -> str:
+    """The check, with whatever choice is taken for granted."""
+    check = plain.check
+    fields = [check.inputs[name] for name in plain.inputs if name not in check.froms]
+    usual = [shown(field.default) for field in fields if field.choices and field.default is not None]
+    return f"{check.title} ({', '.join(usual)})" if usual else check.title
+
+
+def _chance(odds: Odds | None) -> str:
+    if odds is None:
+        return "–"
+    return next(iter(odds.results)) if "barred" in odds.grades else percent(odds.success, 0)

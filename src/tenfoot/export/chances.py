@@ -1,0 +1,186 @@
+"""The tables of chances on a printed sheet. Unless a check says what to run over, its inputs suggest it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+from math import ceil
+
+from tenfoot.dice.distribution import TooManyWays
+from tenfoot.dice.sources import Highest
+from tenfoot.dice.tree import only_dice
+from tenfoot.engine.odds import Odds, odds
+from tenfoot.errors import TenfootError
+from tenfoot.export.blocks import Figures
+from tenfoot.formula.values import NUMBER, YES_NO, Value, shown
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.ranges import MAX_PRINTED
+from tenfoot.text.checks import PlainCheck
+from tenfoot.words import capital, listed, percent, spoken
+
+# A sheet goes without further chances rather than keep anyone waiting.
+MAX_STEPS = 100_000_000
+_MOST_DOWN = 8
+_MOST_RESULTS = 24
+_UNKNOWN = "–"
+
+Given = dict[str, Value]
+
+
+@dataclass(frozen=True)
+class _Grid:
+    """Each row has a label, then a chance for each value of the input that runs across."""
+
+    caption: str
+    across: str
+    values: list[Value]
+    rows: list[list[str]]
+
+    def figures(self) -> Figures:
+        labels, *columns = (list(column) for column in zip(*self.rows, strict=True))
+        merged = _merged(self.values, columns)
+        rows = [[label, *(cells[place] for _, cells in merged)] for place, label in enumerate(labels)]
+        return Figures(self.caption, [capital(spoken(self.across)), *(label for label, _ in merged)], rows)
+
+
+class Chances:
+    """Works out the chances for one sheet."""
+
+    def __init__(self) -> None:
+        self._steps = 0
+
+    def odds(self, check: Check, situation: Situation) -> Odds | None:
+        """None where the rules have no answer, as past the end of a table."""
+        if self._steps > MAX_STEPS:
+            return None
+        try:
+            chances = odds(check, situation)
+        except TenfootError as error:
+            self._steps += MAX_STEPS // 4 if isinstance(error, TooManyWays) else 0
+            return None
+        self._steps += chances.steps
+        return chances
+
+    def tables(self, family: Sequence[PlainCheck]) -> list[tuple[str, Figures]]:
+        """For checks that share a rule: one table with a row for each, or else each table that differs."""
+        alike: dict[str, list[PlainCheck]] = {}
+        grids = {}
+        for plain in family:
+            if grid := self._grid(plain):
+                alike.setdefault(repr(grid), []).append(plain)
+                grids[repr(grid)] = grid
+        titles = {each: listed(plain.check.title for plain in members) for each, members in alike.items()}
+        shapes = {repr(replace(grid, rows=[])) for grid in grids.values()}
+        if len(grids) > 1 and len(shapes) == 1 and all(len(grid.rows) == 1 for grid in grids.values()):
+            rows = [[titles[each], *grid.rows[0][1:]] for each, grid in grids.items()]
+            return [("Chances", replace(next(iter(grids.values())), rows=rows).figures())]
+        usual = next((each for each, members in alike.items() if len(members) * 2 > len(family)), None)
+        # Beside a table that serves most of them, an odd one out has its own only if it asks for one.
+        odd = [each for each in grids if each != usual and (not usual or alike[each][0].check.chances)]
+        others = listed(plain.check.title for plain in family if usual and plain not in alike[usual])
+        but = f", except for {others}" if usual and len(alike[usual]) < len(family) else ""
+        common = [(f"Chances{but}", grids[usual].figures())] if usual else []
+        return common + [(f"Chances for {titles[each]}", grids[each].figures()) for each in odd]
+
+    def table(self, plain: PlainCheck) -> Figures | None:
+        grid = self._grid(plain)
+        return grid.figures() if grid else None
+
+    def _grid(self, plain: PlainCheck) -> _Grid | None:
+        check = plain.check
+        if check.chances == {}:
+            return None
+        ranges = check.chances or _suggested(plain)
+        varied = [name for name, values in ranges.items() if len(values) > 1][: 2 if check.has_winner else 1]
+        fixed = {name: values[0] for name, values in ranges.items()}
+        across = [fixed | {varied[0]: value} for value in ranges[varied[0]]] if varied else [fixed]
+        if check.has_winner and varied:
+            what, rows = "Chance of success", self._successes(check, across, {n: ranges[n] for n in varied[1:]})
+        else:
+            what, rows = "Chances", self._results(check, across)
+        if all(cell == _UNKNOWN for row in rows for cell in row[1:]):
+            return None
+        usual = {name: fixed.get(name, check.inputs[name].default) for name in plain.inputs if name not in varied}
+        name, values = (varied[0], ranges[varied[0]]) if varied else ("result", ["Chance"])
+        return _Grid(f"{what} in percent{_assuming(usual)}.", name, list(values), rows)
+
+    def _successes(self, check: Check, across: list[Given], down: dict[str, list[Value]]) -> list[list[str]]:
+        def row(given: Given) -> list[str]:
+            found = (self.odds(check, Situation(each | given)) for each in across)
+            return [_figure(each.success if each else None) for each in found]
+
+        for name, values in down.items():
+            merged = _merged(values, [row({name: value}) for value in values])
+            return [[f"{capital(spoken(name))} {label}", *cells] for label, cells in merged]
+        return [["Success", *row({})]]
+
+    def _results(self, check: Check, across: list[Given]) -> list[list[str]]:
+        found = [self.odds(check, Situation(each)) for each in across]
+        order = {row: place for place, row in enumerate(check.outcomes)}
+        endings = sorted((end for each in found if each for end in each.weights), key=lambda end: order[end[0]])
+        results = dict.fromkeys(result for _, result in endings)
+        places = 1 if len(across) == 1 else 0
+        columns = [each.results if each else None for each in found]
+        return [
+            [capital(result), *(_figure(each.get(result, Fraction()) if each else None, places) for each in columns)]
+            for result in (results if len(results) <= _MOST_RESULTS else ())
+        ]
+
+
+def _merged(values: Sequence[Value], lines: list[list[str]]) -> list[tuple[str, list[str]]]:
+    """Neighbouring numbers with the same chances share a line, and those with none have no line."""
+    merged = []
+    counting = all(type(value) is int and values[0] == value - place for place, value in enumerate(values))
+    for (cells, _), run in groupby(enumerate(lines), key=lambda line: (line[1], counting or line[0])):
+        first, *rest = (shown(values[place]) for place, _ in run)
+        if set(cells) != {_UNKNOWN}:
+            merged.append((f"{first}{' to ' if first[0] == '-' else '–'}{rest[-1]}" if rest else first, cells))
+    return merged
+
+
+def _figure(chance: Fraction | None, places: int = 0) -> str:
+    return _UNKNOWN if chance is None else percent(chance, places).removesuffix("%")
+
+
+def _assuming(usual: dict[str, Value | None]) -> str:
+    words = [f"{spoken(name)} {shown(value)}" for name, value in usual.items() if value is not None]
+    return f", with {listed(words)}" if words else ""
+
+
+def _suggested(plain: PlainCheck) -> dict[str, list[Value]]:
+    """Up to two inputs, needed ones first. A yes/no, or one that is only added to another, is not worth a second."""
+    check = plain.check
+    fields = [check.inputs[name] for name in plain.inputs if not check.inputs[name].ask.optional]
+    ranges: dict[str, list[Value]] = {}
+    for field in sorted(
+        fields, key=lambda each: (not each.required, each.kind.fits(YES_NO), each.name not in plain.looked_up)
+    ):
+        values = _values(field, plain, most=_MOST_DOWN if ranges else MAX_PRINTED)
+        added = any(field.name in names and names & ranges.keys() for names in plain.sums)
+        minor = added or (field.kind.fits(YES_NO) and bool(ranges))
+        if values and len(ranges) < 2 and (field.required or not minor):
+            ranges[field.name] = values
+        elif values and field.required:
+            ranges[field.name] = [values[len(values) // 2]]
+    return ranges
+
+
+def _values(field: Field, plain: PlainCheck, most: int) -> list[Value]:
+    if 0 < len(field.every_value) <= (MAX_PRINTED if field.choices else most):
+        return list(field.every_value)
+    if field.choices or not field.kind.fits(NUMBER):
+        return list(field.choices[:most]) if field.every_value else []
+    low, high = field.ask.min, field.ask.max
+    if isinstance(field.default, int) and field.default != 1 and low is None:
+        # A modifier can go either way. A difficulty that starts at nothing only rises.
+        rises = field.default == 0 and not any(field.name in names for names in plain.sums)
+        numbers = range(_MOST_DOWN) if rises else range(field.default - 3, field.default + 4)
+    else:
+        # A score, or a level: it matters up to about the most that the dice can show.
+        roll = plain.check.lets.get("roll")
+        top = max(MAX_PRINTED, Highest().total(roll.tree) if roll and only_dice(roll.tree) else 0)
+        step = ceil(top / most)
+        start = low if low is not None else 1 if field.default == 1 else step
+        numbers = range(start, start + top - step + 1, step)
+    return [number for number in numbers if high is None or number <= high]

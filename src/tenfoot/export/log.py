@@ -1,0 +1,37 @@
+"""The log as Markdown."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+
+from tenfoot.campaign.views.log import LogEntry
+from tenfoot.campaign.views.players import PlayerEntry
+from tenfoot.export.markdown import escaped
+from tenfoot.export.outputs import MAKER
+
+
+def tags(entry: LogEntry | PlayerEntry) -> list[str]:
+    """What a reader should know about an entry besides its text."""
+    marks = [f"{entry.origin} dice"] if entry.origin in ("entered", "seeded") else []
+    if isinstance(entry, LogEntry):
+        marks += ["revealed" if entry.revealed else "secret"] if entry.secret else []
+        marks += ["undone"] if entry.undone else []
+    return marks
+
+
+def local_time(entry: LogEntry | PlayerEntry) -> datetime:
+    return datetime.fromisoformat(entry.time).astimezone()
+
+
+def log_as_markdown(title: str, entries: Iterable[LogEntry | PlayerEntry]) -> str:
+    lines, day = [f"<!-- {MAKER} -->", f"# {escaped(title)}"], None
+    for entry in entries:
+        time = local_time(entry)
+        if time.date() != day:
+            day = time.date()
+            lines += ["", f"## {day}", ""]
+        number = f" ({entry.id})" if isinstance(entry, LogEntry) else ""
+        marks = f" *({', '.join(tags(entry))})*" if tags(entry) else ""
+        first, *rest = [escaped(part) for line in entry.lines for part in re.split("\n+", line.text)] or [""]
+        lines += [f"- **{time:%H:%M}**{number}{marks} {first}", *(f"  - {part}" for part in rest)]
+    return "\n".join(lines) + "\n"

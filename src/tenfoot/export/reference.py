@@ -1,0 +1,99 @@
+"""What goes on the printed sheet, and in what order."""
+
+from collections.abc import Iterator, Sequence
+
+from tenfoot.export.blocks import Figures, Lines, Reference, Section, laid_out, paragraph, section
+from tenfoot.export.cards import card
+from tenfoot.export.chances import Chances
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.books import Book, shelf
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.sheets import Sheet
+from tenfoot.text.checks import BARRED, Line, PlainCheck, in_common, in_plain_words
+from tenfoot.words import capital, key, listed, spoken
+
+
+def reference(rules: Rules, characters: Sequence[Sheet] = ()) -> Reference:
+    books, chances = _printed_books(rules), Chances()
+    checks = [in_plain_words(check, rules) for book in books for check in rules.checks_of(book)]
+    families = _families(checks)
+    sections = [each for family in families for each in _checks(family, chances)]
+    sections += [*_tables(rules, books, checks), _settings(rules, books, checks), _rulings(books)]
+    return Reference(
+        title=listed(book.title for book in books),
+        about=[book.contents.about for book in books if book.contents.about],
+        sections=laid_out([each for each in sections if each.blocks]),
+        credits=[f"{book.title}: {book.contents.source}" for book in books if book.contents.source],
+        cards=[card(rules, sheet, checks, chances) for sheet in characters],
+    )
+
+
+def _printed_books(rules: Rules) -> list[Book]:
+    """A book that is always on hand lies under all the others, unless it was asked for."""
+    asked_for = [book for book in rules.books[len(shelf()["on_hand"]) :] if book.name in shelf()["on_hand"]]
+    own = [book for book in rules.own_books if not (asked_for and book.name == shelf()["base"])]
+    return [book for book in rules.books if any(book is each for each in own + asked_for)]
+
+
+def _families(checks: Sequence[PlainCheck]) -> list[list[PlainCheck]]:
+    """Checks that end in the very same row are variations on one rule."""
+    families: dict[object, list[PlainCheck]] = {}
+    for plain in checks:
+        families.setdefault(plain.check.outcomes[-1].place, []).append(plain)
+    return list(families.values())
+
+
+def _checks(family: list[PlainCheck], chances: Chances) -> Iterator[Section]:
+    shared = in_common(family)
+    if len(family) == 1 or len(shared.outcomes) < 2 or not all(each.follows(shared) for each in family):
+        for plain in family:
+            yield section(_title(plain), paragraph(plain.check.about), *_rule(plain), chances.table(plain))
+        return
+    names = listed(each.check.title for each in family)
+    first = "A check's own outcomes come before these." if any(each.without(shared).outcomes for each in family) else ""
+    yield section(f"{family[0].check.book.title}: the common rule", paragraph(f"For {names}. {first}"), *_rule(shared))
+    for plain in family:
+        own = plain.without(shared)
+        opening = Lines("paragraph", [Line("", plain.check.about), *own.steps, *own.notes])
+        yield section(_title(plain), opening, _outcomes(own), minor=True)
+    for title, table in chances.tables(family):
+        yield section(title, table)
+
+
+def _title(plain: PlainCheck) -> str:
+    return plain.check.title + (" (secret)" if plain.check.secret else "")
+
+
+def _rule(plain: PlainCheck) -> list[Lines]:
+    return [Lines("paragraph", plain.steps), _outcomes(plain), Lines("paragraph", plain.notes)]
+
+
+def _outcomes(plain: PlainCheck) -> Lines:
+    """Bars come first and in no order that matters, so they share a row."""
+    bars = [line for line in plain.outcomes if line.lead == BARRED]
+    together = [Line(BARRED, " • ".join(line.text for line in bars))] if bars else []
+    return Lines("outcomes", together + [line for line in plain.outcomes if line not in bars])
+
+
+def _tables(rules: Rules, books: list[Book], checks: list[PlainCheck]) -> Iterator[Section]:
+    wanted = {key(name) for book in books for name in book.contents.table}
+    wanted |= {key(name) for plain in checks for name in plain.tables}
+    for name, table in rules.tables.items():
+        if key(name) in wanted:
+            headings = [capital(each) if each[:2].isalpha() else each for each in table.grid.headings]
+            yield section(f"{capital(spoken(name))} table", Figures(table.about, headings, table.grid.rows).compact())
+
+
+def _settings(rules: Rules, books: list[Book], checks: list[PlainCheck]) -> Section:
+    bearing = {*rules.chosen, *(name for plain in checks for name in rules.settings_of(plain.check))}
+    lines = [
+        Line(name, f"{shown(setting.value)}. {setting.field.ask.about}".strip())
+        for name, setting in rules.settings.items()
+        if name in bearing or any(setting.book is book for book in books)
+    ]
+    return section("Settings in force", Lines("points", lines))
+
+
+def _rulings(books: list[Book]) -> Section:
+    rulings = {key(name): ruling for book in books for name, ruling in book.contents.ruling.items()}
+    return section("Rulings", Lines("points", [Line("", ruling.says) for ruling in rulings.values()]))

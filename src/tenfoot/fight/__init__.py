@@ -1,1 +1,0 @@
-"""The round, damage, conditions and abilities."""

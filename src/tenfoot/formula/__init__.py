@@ -1,0 +1,1 @@
+"""The formula language: its kinds of value, its tables and functions, and its compiler."""

@@ -1,0 +1,202 @@
+"""Turns a formula's tree into closures, checking every name and kind on the way."""
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tenfoot.dice import tree
+from tenfoot.dice.tree import Node
+from tenfoot.errors import TenfootError
+from tenfoot.formula.formula import DICE, Formula, Language
+from tenfoot.formula.tables import Column, Table
+from tenfoot.formula.values import ANYTHING, LIST, NUMBER, RECORD, TEXT, YES_NO, Kind, Scope
+from tenfoot.words import choose, counted, find, key, match
+
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_EQUALITIES = {"=": operator.eq, "!=": operator.ne}
+
+
+def compile_tree(node: Node, language: Language) -> Formula:
+    language.allowance.spend()
+    match node:
+        case tree.Number(value):
+            return Formula.constant(node, NUMBER, value)
+        case tree.Text(value):
+            return Formula.constant(node, Kind(TEXT.name, (value,)), value)
+        case tree.Name(name):
+            return language.name(name)
+        case tree.Pool() | tree.Arithmetic() if tree.only_dice(node) and _has_pool(node):
+            # Handed over whole, so that exact odds draw it once.
+            return Formula.of(node, NUMBER, lambda scope: scope.dice.total(node), uses=[DICE])
+        case tree.Member() | tree.Lookup():
+            return _lookup(node, language) or _member(node, language)
+    parts = [compile_tree(part, language) for part in node.parts]
+    if isinstance(node, tree.Call):
+        return _call(node, parts, language)
+    return _COMBINERS[type(node)](node, *parts)
+
+
+def _has_pool(node: Node) -> bool:
+    return any(isinstance(part, tree.Pool) for part in node.walk())
+
+
+def _arithmetic(node: tree.Arithmetic, left: Formula, right: Formula) -> Formula:
+    return _binary(node, NUMBER, tree.ARITHMETIC[node.operator], *_numbers(node, left, right))
+
+
+def _numbers(node: tree.Operation, *sides: Formula) -> list[Formula]:
+    return [side.must_be(NUMBER, f"Each side of {node.operator}") for side in sides]
+
+
+def _binary(node: Node, kind: Kind, apply: Callable[[Any, Any], Any], left: Formula, right: Formula) -> Formula:
+    first, second = left.run, right.run
+    if isinstance(right.tree, tree.Number):
+        number = right.tree.value
+        return Formula.of(node, kind, lambda scope: apply(first(scope), number), left, right)
+    return Formula.of(node, kind, lambda scope: apply(first(scope), second(scope)), left, right)
+
+
+def _comparison(node: tree.Comparison, left: Formula, right: Formula) -> Formula:
+    if node.operator in _ORDERINGS:
+        return _binary(node, YES_NO, _ORDERINGS[node.operator], *_numbers(node, left, right))
+    if node.operator in _EQUALITIES:
+        right.must_be(left.kind, f"The right side of {node.operator}")
+        check_words(left, right.kind, right)
+        check_words(right, left.kind, left)
+        same = _EQUALITIES[node.operator]
+        in_words = left.kind.name == TEXT.name
+        return _binary(node, YES_NO, (lambda a, b: same(key(a), key(b))) if in_words else same, left, right)
+    right.must_be(LIST, "What follows in")
+    check_words(left, right.kind, right)
+    for item in right.parts if isinstance(right.tree, tree.Items) else ():
+        check_words(item.must_be(left.kind, "Each thing in the list"), left.kind, left)
+    wanted = node.operator == "in"
+    return _binary(node, YES_NO, lambda item, items: _holds(items, item) == wanted, left, right)
+
+
+def _holds(items: Iterable[Any], item: Any) -> bool:
+    if isinstance(item, str):
+        return key(item) in [key(each) for each in items if isinstance(each, str)]
+    return item in items
+
+
+def check_words(formula: Formula, allowed: Kind, other: Formula | None = None) -> None:
+    """Catches a misspelled word in quotes, where the words that it could be are known."""
+    spelled_out = other is not None and isinstance(other.tree, tree.Text | tree.Items)
+    if isinstance(formula.tree, tree.Text) and allowed.choices and not spelled_out:
+        choose("choice", formula.tree.value, allowed.choices)
+    if isinstance(formula.tree, tree.Choice):
+        for branch in (formula.parts[0], formula.parts[2]):
+            check_words(branch, allowed, other)
+
+
+def _logic(node: tree.Logic, left: Formula, right: Formula) -> Formula:
+    first, second = (side.must_be(YES_NO, f"Each side of {node.operator}").run for side in (left, right))
+    if node.operator == "and":
+        return Formula.of(node, YES_NO, lambda scope: first(scope) and second(scope), left, right)
+    return Formula.of(node, YES_NO, lambda scope: first(scope) or second(scope), left, right)
+
+
+def _not(node: tree.Not, claim: Formula) -> Formula:
+    holds = claim.must_be(YES_NO, "What follows not").run
+    return Formula.of(node, YES_NO, lambda scope: not holds(scope), claim)
+
+
+def _choice(node: tree.Choice, yes: Formula, test: Formula, no: Formula) -> Formula:
+    holds = test.must_be(YES_NO, "What follows if").run
+    no.must_be(yes.kind, "What follows else")
+    first, second = yes.run, no.run
+    kind = _either([yes.kind, no.kind])
+    return Formula.of(node, kind, lambda scope: first(scope) if holds(scope) else second(scope), yes, test, no)
+
+
+def _either(kinds: list[Kind]) -> Kind:
+    if any(not kind.fits(kinds[0]) for kind in kinds):
+        raise TenfootError("This could be any of several kinds of value. Choose among values of one kind.")
+    words = [word for kind in kinds for word in kind.choices] if all(kind.choices for kind in kinds) else []
+    return Kind(kinds[0].name, tuple(dict.fromkeys(words)), kinds[0].members)
+
+
+def _items(node: tree.Items, *items: Formula) -> Formula:
+    runs = [item.must_be(items[0].kind, "Each thing in the list").run for item in items]
+    return Formula.of(node, LIST, lambda scope: tuple(run(scope) for run in runs), *items)
+
+
+def _call(node: tree.Call, arguments: list[Formula], language: Language) -> Formula:
+    function = find("function", node.name, language.functions)
+    least, most = len(function.takes) - function.optional, len(function.takes)
+    if len(arguments) < least or (len(arguments) > most and not function.repeats):
+        takes = counted(most, "value") if least == most else f"{least} to {most} values"
+        raise TenfootError(f"{node.name} takes {takes}, not {len(arguments)}.")
+    for place, argument in enumerate(arguments):
+        wanted = function.takes[min(place, most - 1)]
+        check_words(argument.must_be(wanted, f"Value {place + 1} of {node.name}"), wanted)
+    kind = function.gives if isinstance(function.gives, Kind) else function.gives(*arguments)
+    return Formula.of(node, kind, function.build(*arguments), *arguments, uses=function.uses)
+
+
+def _selector(node: tree.Member | tree.Lookup, language: Language) -> Formula:
+    """What follows the dot or stands in the brackets: `.level` is `["level"]`."""
+    chosen = tree.Text(node.name) if isinstance(node, tree.Member) else node.at
+    return compile_tree(chosen, language).must_be(TEXT, "What is in the brackets")
+
+
+def _member(node: tree.Member | tree.Lookup, language: Language) -> Formula:
+    if isinstance(node, tree.Lookup) and isinstance(node.of, tree.Name) and key(node.of.name) not in language.names:
+        choose("table", node.of.name, language.tables)
+    owner = compile_tree(node.of, language).must_be(RECORD, "What stands before . or [")
+    selector, members = _selector(node, language), owner.kind.members
+    if owner.kind is ANYTHING:
+        return owner
+    possible = [choose("value", word, members) for word in selector.kind.choices]
+    if not possible:
+        raise TenfootError("What is in the brackets needs a list of choices.")
+    kind, uses = _either([members[name] for name in possible]), [f".{name}" for name in possible]
+    of, which, only = owner.run, selector.run, possible[0]
+    if isinstance(node, tree.Member):
+        return Formula.of(node, kind, lambda scope: of(scope)[only], owner, selector, uses=uses)
+    return Formula.of(
+        node, kind, lambda scope: of(scope)[choose("value", which(scope), possible)], owner, selector, uses=uses
+    )
+
+
+def _lookup(node: tree.Member | tree.Lookup, language: Language) -> Formula | None:
+    """`table[row]`, `table[row].column` or `table[row][column]`; None if no table is meant."""
+    row = node.of if isinstance(node.of, tree.Lookup) else node
+    if not (isinstance(row, tree.Lookup) and isinstance(row.of, tree.Name)):
+        return None
+    name = match(row.of.name, language.tables)
+    shadow = language.names.get(key(row.of.name))
+    if name is None or (shadow and shadow.kind.name == RECORD.name):
+        return None
+    table = language.tables[name]
+    at = compile_tree(row.at, language).must_be(table.key_kind, f"What is looked up in {name}")
+    check_words(at, table.key_kind)
+    selector = _only_column(table) if row is node else _selector(node, language)
+    columns: list[Column] = [find("column", word, table.columns) for word in selector.kind.choices or table.columns]
+    kind = _either([column.kind for column in columns])
+
+    def cell(scope: Scope) -> Any:
+        column = columns[0] if len(columns) == 1 else find("column", selector.run(scope), table.columns)
+        return table.cell(at.run(scope), column, scope.dice)
+
+    uses = [f"[{table.name}]", *([DICE] if any(column.rolls for column in columns) else [])]
+    return Formula.of(tree.Lookup(tree.Name(table.name), row.at), kind, cell, at, selector, uses=uses)
+
+
+def _only_column(table: Table) -> Formula:
+    if len(table.columns) != 1:
+        example = next(iter(table.columns), "column").replace(" ", "_")
+        raise TenfootError(f"Say which column of {table.name}, as in {table.name}[...].{example}.")
+    [heading] = table.columns
+    return Formula.constant(tree.Text(heading), Kind(TEXT.name, (heading,)), heading)
+
+
+_COMBINERS: dict[type, Callable[..., Formula]] = {
+    tree.Arithmetic: _arithmetic,
+    tree.Comparison: _comparison,
+    tree.Logic: _logic,
+    tree.Not: _not,
+    tree.Choice: _choice,
+    tree.Items: _items,
+}

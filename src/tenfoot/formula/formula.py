@@ -1,0 +1,120 @@
+"""A compiled formula, and the language in which one is compiled."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from operator import itemgetter
+from typing import Any
+
+from tenfoot.dice.sources import Dice
+from tenfoot.dice.tree import Name, Node
+from tenfoot.errors import TenfootError
+from tenfoot.formula.faults import Faults, RulebookError
+from tenfoot.formula.tables import Table
+from tenfoot.formula.values import Kind, Run, scope_of
+from tenfoot.words import key, match, unknown
+
+MAX_DEPTH = 150
+MAX_PARTS = 300_000
+
+# Stands among a formula's uses when it may throw dice.
+DICE = "<dice>"
+
+
+@dataclass(frozen=True)
+class Formula:
+    """`uses` has every name that it may read, through other formulas too."""
+
+    run: Run
+    kind: Kind
+    tree: Node
+    parts: tuple["Formula", ...] = ()
+    uses: frozenset[str] = frozenset()
+    depth: int = 1
+    size: int = 1
+
+    @classmethod
+    def of(cls, tree: Node, kind: Kind, run: Run, *parts: "Formula", uses: Iterable[str] = ()) -> "Formula":
+        depth = 1 + max((part.depth for part in parts), default=0)
+        if depth > MAX_DEPTH:
+            raise TenfootError(f"This goes through too many other formulas: the limit is {MAX_DEPTH} steps.")
+        every_use = frozenset(uses).union(*(part.uses for part in parts))
+        return cls(run, kind, tree, parts, every_use, depth, 1 + sum(part.size for part in parts))
+
+    @classmethod
+    def constant(cls, tree: Node, kind: Kind, value: object) -> "Formula":
+        return cls(lambda scope: value, kind, tree)
+
+    @classmethod
+    def named(cls, name: str, kind: Kind, meaning: "Formula | None" = None) -> "Formula":
+        """Reads a value from the scope, which works it out from `meaning` if need be."""
+        uses, depth = (meaning.uses, meaning.depth + 2) if meaning else (frozenset(), 1)
+        return cls(itemgetter(name), kind, Name(name), (), uses | {name}, depth)
+
+    @property
+    def rolls(self) -> bool:
+        return DICE in self.uses
+
+    def must_be(self, wanted: Kind, what: str = "This") -> "Formula":
+        if not self.kind.fits(wanted):
+            raise TenfootError(f"{what} should be {wanted.name}, but it is {self.kind.name}.")
+        return self
+
+
+def work_out(formulas: Mapping[str, Formula], known: Mapping[str, Any], dice: Dice) -> dict[str, Any]:
+    """The value of each formula that is not known already. They may use each other."""
+    scope = scope_of(known, dice, {name: each.run for name, each in formulas.items()})
+    return {name: scope[name] for name in formulas}
+
+
+@dataclass(frozen=True)
+class Function:
+    """Its last `optional` arguments can be left out, and with `repeats` the last can be repeated."""
+
+    takes: tuple[Kind, ...]
+    gives: Kind | Callable[..., Kind]
+    build: Callable[..., Run]
+    optional: int = 0
+    repeats: bool = False
+    uses: tuple[str, ...] = ()
+
+
+@dataclass
+class Allowance:
+    parts: int = MAX_PARTS
+
+    def spend(self) -> None:
+        self.parts -= 1
+        if self.parts < 0:
+            raise RulebookError([f"These rulebooks are too large: the limit is {MAX_PARTS:,} parts of formulas."])
+
+
+@dataclass(frozen=True)
+class Language:
+    """The names, tables and functions that a formula may use at one place in a rulebook."""
+
+    faults: Faults
+    tables: Mapping[str, Table]
+    functions: Mapping[str, Function]
+    names: Mapping[str, Formula] = field(default_factory=dict)
+    allowance: Allowance = field(default_factory=Allowance)
+
+    def knowing(self, kinds: Mapping[str, Kind]) -> "Language":
+        return self.with_names({name: Formula.named(name, kind) for name, kind in kinds.items()})
+
+    def with_names(self, names: Mapping[str, Formula]) -> "Language":
+        return replace(self, names={**self.names, **{key(name): each for name, each in names.items()}})
+
+    def with_functions(self, functions: Mapping[str, Function]) -> "Language":
+        return replace(self, functions={**self.functions, **functions})
+
+    def name(self, name: str) -> Formula:
+        if found := self.names.get(key(name)):
+            return found
+        if match(name, self.tables):
+            raise TenfootError(f"{name} is a table. Look something up in it, as in {name}[level].")
+        if (me := self.names.get("me")) and (member := match(name, me.kind.members)):
+            raise TenfootError(f"To read {member} from a character's sheet, write me.{member}.")
+        for known in self.names.values():
+            if choice := match(name, known.kind.choices):
+                raise TenfootError(f'Words go in quotes in a formula. Write "{choice}".')
+        raise unknown("value", name, [known.tree.name for known in self.names.values() if isinstance(known.tree, Name)])

@@ -1,0 +1,92 @@
+"""Tables as people paste them: with pipes, tabs or aligned spaces, Markdown or not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tenfoot.errors import TenfootError
+from tenfoot.formula.bands import read_band
+from tenfoot.formula.faults import Place, Written
+from tenfoot.words import choose, key
+
+MAX_ROWS = 1000
+MAX_COLUMNS = 50
+MAX_CELL = 2000
+
+_TOO_LARGE = f"A table can have at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns."
+_RULE = re.compile(r"[\s|:+=\-–—]*")
+_SEPARATORS = (r"(?<!\\)\|", r"\t", r"(?<=\S)\s{2,}(?=\S)")
+_EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
+
+
+@dataclass(frozen=True)
+class Grid:
+    headings: list[str]
+    rows: list[list[str]]
+
+    @classmethod
+    def read(cls, text: str) -> "Grid":
+        lines = [line for line in text.replace("\xa0", " ").split("\n") if not _RULE.fullmatch(line)]
+        lines = [line for line in lines if not line.lstrip().startswith("#") or re.search(r"[|\t]", line)]
+        if len(lines) > 2 * MAX_ROWS:
+            raise TenfootError(_TOO_LARGE)
+        separator = next((each for each in _SEPARATORS if any(re.search(each, line) for line in lines)), None)
+        if separator is None:
+            raise TenfootError("A table needs a row of headings, then rows, with | or tabs between the cells.")
+        cells = [_cells(line, separator) for line in lines]
+        titles = next((place for place in range(len(cells)) if not _is_title(*cells[place : place + 2])), 0)
+        headings, *rows = cells[titles:]
+        if not headings[0] and not any(row[0] for row in rows if len(row) >= len(headings)):
+            # An edge of pipes, or columns left empty in a spreadsheet.
+            edge = max(1, min(map(_indent, cells[titles:])))
+            headings, *rows = (row[min(edge, _indent(row)) :] for row in cells[titles:])
+        while headings and not headings[-1]:
+            headings.pop()
+        if len(headings) > MAX_COLUMNS:
+            raise TenfootError(_TOO_LARGE)
+        return cls(headings, [_fitted(row, headings, number) for number, row in enumerate(rows, 1)])
+
+    def __post_init__(self) -> None:
+        if not self.rows or not self.headings:
+            raise TenfootError("This table has headings but no rows.")
+        if len(self.rows) > MAX_ROWS or len(self.headings) > MAX_COLUMNS:
+            raise TenfootError(_TOO_LARGE)
+        if len({key(heading) for heading in self.headings}) < len(self.headings):
+            raise TenfootError("Two columns have the same heading.")
+
+    def must_be_headed(self) -> None:
+        """For a table of bands, whose first row would otherwise be lost as its headings."""
+        if read_band(self.headings[0]):
+            raise TenfootError("This table needs a row of headings above its first row, such as d6 | result.")
+
+    def records(self, place: Place, columns: Sequence[str], needs: Sequence[str]) -> Iterator[dict[str, Written]]:
+        """Each row by column name, for a table whose columns Tenfoot defines."""
+        names = [choose("column", heading, columns) for heading in self.headings]
+        if lacking := [column for column in needs if column not in names]:
+            raise TenfootError(f"This table needs a column headed {lacking[0]}.")
+        for number, row in enumerate(self.rows, 1):
+            cells = dict.fromkeys(columns, "") | dict(zip(names, row, strict=True))
+            yield {column: Written(text, place.at_row(number)) for column, text in cells.items()}
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    cells = [cell.strip().replace("\\|", "|") for cell in re.split(separator, line)]
+    if max(map(len, cells)) > MAX_CELL:
+        raise TenfootError(f"A cell can hold at most {MAX_CELL:,} characters.")
+    return [plain[2] if (plain := _EMPHASIS.fullmatch(cell)) else cell for cell in cells]
+
+
+def _indent(row: list[str]) -> int:
+    return next((place for place, cell in enumerate(row) if cell), 0)
+
+
+def _is_title(row: list[str], below: Sequence[str] = ()) -> bool:
+    """A title fills one cell. So does a lone heading beside an empty corner, but that stands over numbers."""
+    corner = below[_indent(row) - 1] if 0 < _indent(row) <= len(below) else ""
+    return sum(map(bool, row)) <= 1 and not read_band(corner)
+
+
+def _fitted(row: list[str], headings: list[str], number: int) -> list[str]:
+    if any(row[len(headings) :]):
+        raise TenfootError(f"Row {number} has more cells than there are headings. Write a | in text as \\\\|.")
+    return (row + [""] * len(headings))[: len(headings)]

@@ -1,0 +1,110 @@
+"""Tables that formulas look things up in."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from math import inf
+
+from tenfoot.dice.parser import parse
+from tenfoot.dice.sources import Dice
+from tenfoot.dice.tree import Node, only_dice
+from tenfoot.errors import TenfootError
+from tenfoot.formula.bands import Band, read_band, read_bands
+from tenfoot.formula.grids import Grid
+from tenfoot.formula.values import NUMBER, TEXT, YES_NO, YES_NO_WORDS, Absent, Kind, Value
+from tenfoot.words import key, unknown
+
+_BLANKS = {"", "–", "—", "na", "n/a", "no-roll"}
+_NUMBER = re.compile(r"([-+–−]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15}) ?[+%]?")
+_DICE = re.compile(r"[0-9]*[dD][0-9%][-+*×xX/!khl0-9d –−]*")
+
+Cell = Value | Node | None
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    kind: Kind
+    cells: list[Cell]
+
+    @property
+    def rolls(self) -> bool:
+        return any(isinstance(cell, Node) for cell in self.cells)
+
+
+class Table:
+    """Its first column finds the row: by word, or by band of numbers."""
+
+    def __init__(self, name: str, about: str, grid: Grid) -> None:
+        self.name, self.about, self.grid = name, about, grid
+        labels = [row[0] for row in grid.rows]
+        self.banded = sum(read_band(label) is not None for label in labels) * 2 > len(labels)
+        if self.banded:
+            grid.must_be_headed()
+        self.key_kind = NUMBER if self.banded else Kind(TEXT.name, tuple(labels))
+        self._bands = sorted(zip(read_bands(labels), range(len(labels)), strict=True)) if self.banded else []
+        self._rows: dict[str, int] = {}
+        for row, label in enumerate(labels):
+            if not label or self._rows.setdefault(label if self.banded else key(label), row) != row:
+                raise TenfootError(f"Row {row + 1} needs a first cell that no other row has.")
+        self.columns = {
+            heading: _column(heading, [row[place] for row in grid.rows])
+            for place, heading in enumerate(grid.headings[1:], 1)
+        }
+
+    @property
+    def bands(self) -> list[Band]:
+        return [band for band, _ in self._bands]
+
+    def cell(self, at: int | str, column: Column, dice: Dice) -> Value:
+        cell = column.cells[self._row(at)]
+        if cell is None:
+            raise Absent(f"The {self.name} table has nothing under {column.heading} for {at}.")
+        return dice.total(cell) if isinstance(cell, Node) else cell
+
+    def _row(self, at: int | str) -> int:
+        if isinstance(at, str):
+            if key(at) not in self._rows:
+                raise Absent(str(unknown(f"row of the {self.name} table", at, self.key_kind.choices)))
+            return self._rows[key(at)]
+        band, row = self._bands[bisect_right(self._bands, (Band(at, inf), inf)) - 1]
+        if not band.low <= at <= band.high:
+            first, last = (self.grid.rows[self._bands[end][1]][0] for end in (0, -1))
+            raise Absent(f"The {self.name} table has no row for {at}: it runs from {first} to {last}.")
+        return row
+
+
+def extended(earlier: Grid, later: Grid) -> Grid:
+    """The earlier table with the later one's rows, which replace any that start alike."""
+    if [key(heading) for heading in earlier.headings] != [key(heading) for heading in later.headings]:
+        raise TenfootError(f"To extend this table, use its headings: {' | '.join(earlier.headings)}.")
+    return Grid(
+        earlier.headings, list({read_band(row[0]) or key(row[0]): row for row in earlier.rows + later.rows}.values())
+    )
+
+
+def _column(heading: str, texts: list[str]) -> Column:
+    cells = [_cell(text) for text in texts]
+    filled = [cell for cell in cells if cell is not None]
+    if filled and all(isinstance(cell, bool) for cell in filled):
+        return Column(heading, YES_NO, cells)
+    words = [row for row, cell in enumerate(cells) if isinstance(cell, str | bool)]
+    if not words:
+        return Column(heading, NUMBER, cells)
+    if len(words) * 2 < len(filled):
+        raise TenfootError(
+            f'Row {words[0] + 1} has "{texts[words[0]]}" under {heading}, where the other rows have numbers. '
+            "Write NA for no number."
+        )
+    kept: list[Cell] = [None if cell is None else text for cell, text in zip(cells, texts, strict=True)]
+    return Column(heading, Kind(TEXT.name, tuple(dict.fromkeys(str(text) for text in kept if text))), kept)
+
+
+def _cell(text: str) -> Cell:
+    if key(text) in _BLANKS:
+        return None
+    if number := _NUMBER.fullmatch(text):
+        return int(number[2].replace(",", "")) * (1 if number[1] in "+" else -1)
+    if _DICE.fullmatch(text) and only_dice(dice := parse(text)):
+        return dice
+    return YES_NO_WORDS.get(key(text), text)

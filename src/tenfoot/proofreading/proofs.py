@@ -1,0 +1,26 @@
+"""Everything that can be found wrong with a rulebook, all at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tenfoot.formula.faults import Faults
+from tenfoot.proofreading.audit import audit
+from tenfoot.proofreading.examples import run_examples
+from tenfoot.rulebook.books import Book
+from tenfoot.rulebook.game import Game
+
+
+@dataclass(frozen=True)
+class Proof:
+    game: Game
+    examples: int
+
+
+def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
+    """Raises RulebookError with every fault. `stacked` is the book on top of those that it builds on."""
+    faults = Faults()
+    game = Game.checked(stacked, [each for each in stacked if each.path or each is book], faults=faults)
+    count = run_examples(game.rules, [book], faults)
+    audit(game.rules, book, faults)
+    faults.stop_if_any()
+    return Proof(game, count)

@@ -1,0 +1,197 @@
+"""Makes a stat block of its fields, by handing each value to the grammar for its kind."""
+
+import re
+
+from tenfoot.readers.statblocks.armour import Armour, Convention, read_armour
+from tenfoot.readers.statblocks.attacks import read_attacks
+from tenfoot.readers.statblocks.damage import read_damage
+from tenfoot.readers.statblocks.fields import Field
+from tenfoot.readers.statblocks.hit_dice import read_hit_dice, read_hit_points
+from tenfoot.readers.statblocks.names import Title, clean_name
+from tenfoot.readers.statblocks.pairing import pair
+from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
+from tenfoot.readers.statblocks.values import NOTHING, Notes, leading_number, plain, separator, split, unwrapped
+from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
+from tenfoot.words import quoted
+
+MOST_ATTACKS = 30
+
+_LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b|(?<=\d) (?=\d+d\d)", re.I)
+_NUMERIC = ARMOUR | TOUGHNESS | {Kind.THAC0, Kind.ATTACK_BONUS, Kind.MORALE, Kind.INITIATIVE, Kind.STEALTH}
+_BEFORE_ATTACKS = _NUMERIC | {Kind.MOVEMENT, Kind.SAVES}
+_UNLABELLED_ATTACK = re.compile(r", ((?:\d+ ?[x×]? )?(?:[a-z]+ ){1,3}(?:\+\d+ )?\(?\d*d\d.*)", re.I)
+_ROLLED = re.compile(r"\b\d+d\d+", re.I)
+_SEMICOLON = separator(";")
+_KINDS_OF_HARM = separator(r"[,;/&]|\band\b|\bor\b")
+
+
+def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | None) -> StatBlock:
+    notes = Notes(assumed=[title.note] if title.note else [])
+    printed, other = _sorted_out(fields, notes)
+    values = {kind: plain(value) for kind, value in printed.items()}
+    if OFFENCE.isdisjoint(values):
+        values |= _unlabelled_attacks(values, notes)
+    name = clean_name(printed[Kind.NAME])[0] if Kind.NAME in printed else title.name
+    descending, ascending = _armour(values, fields, ac, notes)
+    hit_dice, hp = _toughness(values, notes)
+    return StatBlock(
+        name=name or None,
+        appearing=printed.get(Kind.APPEARING) or title.count,
+        ac_descending=descending,
+        ac_ascending=ascending,
+        hit_dice=hit_dice,
+        hp=hp,
+        attacks=_attacks(values, notes),
+        thac0=_whole_number("THAC0", values.get(Kind.THAC0), notes),
+        attack_bonus=_attack_bonus(values, notes),
+        movement=printed.get(Kind.MOVEMENT) or None,
+        saves=printed.get(Kind.SAVES) or None,
+        alignment=printed.get(Kind.ALIGNMENT) or None,
+        morale=_number("morale", values.get(Kind.MORALE), notes),
+        initiative=_number("initiative", values.get(Kind.INITIATIVE), notes),
+        stealth=_number("stealth", values.get(Kind.STEALTH), notes),
+        resists=_kinds_of_harm(values.get(Kind.RESISTS, "")),
+        vulnerable=_kinds_of_harm(values.get(Kind.VULNERABLE, "")),
+        special=printed.get(Kind.SPECIAL),
+        other=other,
+        description=prose,
+        assumed=list(dict.fromkeys(notes.assumed)),
+        unread=notes.unread,
+    )
+
+
+def _sorted_out(fields: list[Field], notes: Notes) -> tuple[dict[Kind, str], dict[str, str]]:
+    """The text of each kind of field that has a meaning here, and of the others by their labels."""
+    printed: dict[Kind, str] = {}
+    other: dict[str, str] = {}
+    has_hit_dice = any(field.kind is Kind.HIT_DICE for field in fields)
+    for field in fields:
+        value = unwrapped(field.value)
+        if field.kind in _NUMERIC and ";" in value:
+            value, *extras = [part for _, part in split(value, _SEMICOLON)] or [""]
+            for extra in extras:
+                if labelled := re.fullmatch(r"([A-Z][A-Za-z]*):? (.+)", extra):
+                    other[labelled[1]] = labelled[2]
+                else:
+                    notes.unread.append(f"Could not place {quoted(extra)}.")
+        if field.kind is Kind.STRAY:
+            notes.unread.append(f"Could not place {quoted(value)}.")
+        elif field.kind in (Kind.OTHER, Kind.ABILITY) or (field.kind is Kind.LEVEL and has_hit_dice):
+            other[unwrapped(field.label.text)] = value
+        elif field.kind is not Kind.SPECIAL:
+            printed[field.kind] = value
+        elif not NOTHING.fullmatch(plain(value)):
+            printed[Kind.SPECIAL] = f"{printed[Kind.SPECIAL]}; {value}" if Kind.SPECIAL in printed else value
+    return printed, other
+
+
+def _unlabelled_attacks(values: dict[Kind, str], notes: Notes) -> dict[Kind, str]:
+    """Blogs write "AC 14, claws 1d6, ML 7", which leaves the attack at the end of another value."""
+    for kind, value in values.items():
+        found = _UNLABELLED_ATTACK.search(value) if kind in _BEFORE_ATTACKS else None
+        if found:
+            notes.assumed.append(f"{quoted(found[1])} has no label, and is taken as an attack.")
+            return {kind: value[: found.start()], Kind.ATTACKS: found[1]}
+    return {}
+
+
+def _armour(values: dict[Kind, str], fields: list[Field], told: Convention | None, notes: Notes) -> Armour:
+    descending = ascending = None
+    if Kind.DESCENDING_AC in values:
+        descending, ascending = read_armour(values[Kind.DESCENDING_AC], fields, "descending", notes)
+        told = "ascending"
+    if Kind.ASCENDING_AC in values:
+        ascending = read_armour(values[Kind.ASCENDING_AC], fields, "ascending", notes)[1]
+        told = "descending"
+    if Kind.AC in values:
+        down, up = read_armour(values[Kind.AC], fields, told, notes)
+        return down if descending is None else descending, up if ascending is None else ascending
+    return descending, ascending
+
+
+def _toughness(values: dict[Kind, str], notes: Notes) -> tuple[HitDice | None, int | None]:
+    hit_dice = hp = None
+    written = values.get(Kind.HIT_DICE, values.get(Kind.LEVEL))
+    if written is not None:
+        hit_dice, hp = read_hit_dice(written, notes)
+    if Kind.HP in values:
+        rolled, points = read_hit_points(values[Kind.HP], notes)
+        hit_dice = (hit_dice or rolled) if Kind.HIT_DICE in values else (rolled or hit_dice)
+        hp = hp if points is None else points
+    return hit_dice, hp
+
+
+def _attacks(values: dict[Kind, str], notes: Notes) -> list[PrintedAttack]:
+    written = [_spaced(values.get(kind, "")) for kind in (Kind.ATTACKS, Kind.DAMAGE)]
+    if overlong := [text for text in written if len(_LIST_MARK.findall(text)) >= MOST_ATTACKS]:
+        notes.cannot_read(f"attacks, as there are more than {MOST_ATTACKS}", overlong[0])
+        return []
+    damages = read_damage(written[1])
+    attacks = read_attacks(written[0], notes, damage_apart=any(each.dice for each in damages))
+    if damages:
+        attacks = pair(attacks, damages, notes)
+    _note_doubts(attacks, written, notes)
+    return attacks
+
+
+def _spaced(text: str) -> str:
+    """The value without the dashes that centre it in a table, and with the spaces that a PDF lost."""
+    text = re.sub(r"^- (.+?)(?: -)?$", r"\1", text)
+    return re.sub(r"(?<=[a-z]{2})(?=\d+d\d)|(?<=\bor)(?=by )", " ", text)
+
+
+def _note_doubts(attacks: list[PrintedAttack], written: list[str], notes: Notes) -> None:
+    """Reports the dice that a fight will not roll, and the attacks that it will not make."""
+    for attack in attacks:
+        if not attack.damage and _ROLLED.search(f"{attack.name} {attack.rider}"):
+            notes.unread.append(f"The dice in {quoted(attack.rider or attack.name)} were not read as damage.")
+        elif dice := _ROLLED.match((attack.rider or "").removeprefix("(")):
+            notes.assumed.append(f"A fight rolls {attack.damage}, and not the {dice[0]} that is given with it.")
+    kept = " ".join([*(f"{each.name} {each.damage} {each.rider}" for each in attacks), *notes.assumed]).lower()
+    for text in written:
+        if lost := [dice for dice in _ROLLED.findall(text) if dice.lower() not in kept]:
+            notes.unread.append(f"Could not place the {lost[0]} of {quoted(text)}.")
+    # "Bite or breath, tail" may mean that the tail goes with either.
+    first_or = next((place for place, each in enumerate(attacks) if each.alternative), len(attacks))
+    routine = {each.name for each in attacks[:first_or]}
+    after = [each.name for each in attacks[first_or:] if not each.alternative and each.damage]
+    if (unmade := [name for name in after if name and name not in routine]) and "[" not in written[0]:
+        notes.assumed.append(f'The attacks after the "or" are taken as alternatives, including the {unmade[0]}.')
+
+
+def _number(what: str, text: str | None, notes: Notes) -> int | str | None:
+    """The first number of a field such as "7 (9 with king)" or "Steady (11-12)"."""
+    if text is None or NOTHING.fullmatch(text):
+        return None
+    number, rest = leading_number(text)
+    if number is None and (bracketed := re.search(r"\((\d+)", text)):
+        number, rest = int(bracketed[1]), text
+    if number is None:
+        notes.cannot_read(what, text)
+    elif re.search(r"\d", re.sub(r"^\[[^\]]*\]", "", rest)):
+        notes.chose(what, number, text)
+    return number
+
+
+def _whole_number(what: str, text: str | None, notes: Notes) -> int | None:
+    number = _number(what, text, notes)
+    if isinstance(number, str):
+        notes.cannot_read(what, number)
+        return None
+    return number
+
+
+def _attack_bonus(values: dict[Kind, str], notes: Notes) -> int | None:
+    if Kind.ATTACK_BONUS in values:
+        return _whole_number("attack bonus", values[Kind.ATTACK_BONUS], notes)
+    beside_thac0 = re.search(r"\[ ?([+-]?\d+) ?\]|\((\+\d+)\)", values.get(Kind.THAC0, ""))
+    found = beside_thac0 or re.search(r"\((?:AB )?(\+\d+)\)", values.get(Kind.HIT_DICE, ""))
+    return int(found[found.lastindex or 1]) if found else None
+
+
+def _kinds_of_harm(text: str) -> list[str]:
+    """ "Fire, cold and charm spells" is fire, cold and charm."""
+    if NOTHING.fullmatch(text):
+        return []
+    parts = (part for _, part in split(text.lower().removeprefix("to "), _KINDS_OF_HARM))
+    return list(dict.fromkeys(re.sub(r" (?:spells?|damage|attacks?|weapons?|effects?)$", "", part) for part in parts))

@@ -1,0 +1,86 @@
+"""From a stat block that was read to a monster in a rulebook."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tenfoot.errors import TenfootError
+from tenfoot.files import parse_toml
+from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
+from tenfoot.rulebook.printed import PRINTED_NUMBERS
+from tenfoot.rulebook.schema import FORMAT
+from tenfoot.words import MAX_NAME, key, listed, match, tidy_name
+
+Fields = dict[str, Any]
+
+_WORDS = ("appearing", "movement", "saves", "alignment", "resists", "vulnerable", "special", "other")
+
+
+def as_monsters(blocks: Sequence[StatBlock], name: str | None = None) -> dict[str, Fields]:
+    """Each block as a [monster] section, by name. Blocks with one name are numbered."""
+    if name and len(blocks) > 1:
+        raise TenfootError(f"One name was given, but there are {len(blocks)} stat blocks.")
+    monsters: dict[str, Fields] = {}
+    times: dict[str, int] = {}
+    for number, block in enumerate(blocks, 1):
+        if not (name or block.name):
+            raise TenfootError(f"Stat block {number} has no name. Put one on the line above it.")
+        called = tidy_name((name or block.name or "")[: MAX_NAME - 8].replace("=", " "))
+        times[key(called)] = times.get(key(called), 0) + 1
+        monsters[called if times[key(called)] == 1 else f"{called} ({times[key(called)]})"] = _fields(block)
+    return monsters
+
+
+def without_clashes(monsters: Mapping[str, Fields], taken: Sequence[str], *, skip: bool) -> dict[str, Fields]:
+    known = set(map(key, taken))
+    clashes = [name for name in monsters if key(name) in known]
+    if clashes and (not skip or len(clashes) == len(monsters)):
+        more = f" and {len(clashes) - 10} more" if len(clashes) > 10 else ""
+        raise TenfootError(
+            f"There is already a monster called {listed(clashes[:10])}{more}. "
+            "Replace (--replace), skip (--skip) or rename (--name) what you are importing."
+        )
+    return {name: fields for name, fields in monsters.items() if key(name) not in known}
+
+
+def with_monsters(rulebook: str | None, file: str, monsters: Mapping[str, Fields]) -> str:
+    """A rulebook's text with these monsters added. The rest of it, comments included, is kept."""
+    import tomlkit
+
+    text = f"format = {FORMAT}\n" if rulebook is None else rulebook
+    written = parse_toml(text, file)
+    heading = match("monster", written) or "monster"
+    wanted = set(map(key, monsters))
+    if replaced := [name for name in written.get(heading, {}) if key(name) in wanted]:
+        document = tomlkit.parse(text)
+        for name in replaced:
+            del document[heading][name]
+        text = tomlkit.dumps(document)
+    return "\n".join([text.rstrip("\n") + "\n", *(tomlkit.dumps({heading: {n: f}}) for n, f in monsters.items())])
+
+
+def _fields(block: StatBlock) -> Fields:
+    numbers = {name: getattr(block, name) for name in PRINTED_NUMBERS} | {"hit_dice": _hit_dice(block.hit_dice)}
+    attacks = [_attack(attack) for attack in block.attacks]
+    formulas = [*numbers.values(), *(attack.get(part) for attack in attacks for part in ("count", "bonus", "damage"))]
+    variables = sorted(set(re.findall("[A-Z]", " ".join(str(each) for each in formulas if each))))
+    fields = {"about": block.description, **numbers, **{name: getattr(block, name) for name in _WORDS}}
+    fields |= {"attacks": attacks, "ask": dict.fromkeys(variables, "number")}
+    if block.unread:
+        fields["other"] = block.other | {"Not read": " ".join(block.unread)}
+    return {name: value for name, value in fields.items() if value or value == 0}
+
+
+def _hit_dice(hit_dice: HitDice | None) -> str | None:
+    if hit_dice is None:
+        return None
+    count = hit_dice.count
+    if isinstance(count, float):
+        count = "½" if 0 < count < 1 else int(count)
+    return f"{count}{f'd{hit_dice.die}' if hit_dice.die else ''}{f'{hit_dice.bonus:+}' if hit_dice.bonus else ''}"
+
+
+def _attack(attack: PrintedAttack) -> Fields:
+    usual = asdict(PrintedAttack())
+    return {part: value for part, value in asdict(attack).items() if value != usual[part]} or {"name": "attack"}

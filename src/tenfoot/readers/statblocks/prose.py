@@ -1,0 +1,29 @@
+"""Gathers the prose around a block into its description."""
+
+import re
+
+from tenfoot.readers.statblocks.headings import PAGE_NUMBER, heading_level, unnumbered
+from tenfoot.readers.statblocks.names import Title
+from tenfoot.readers.statblocks.values import unwrapped
+
+_MARKED_HEADING = re.compile(r"(?m)^#+ .*")
+# A line that starts with a bullet, a heading mark or a short lead-in such as "Poison." is a paragraph.
+_PARAGRAPH_BREAK = re.compile(r"\n\n+|\n(?=[•#])|(?<=[.!?])\n(?=[A-Z][\w'’ -]{1,24}[.:] )")
+
+
+def description(title: Title, after: str, furniture: set[str]) -> str:
+    """The prose under the name, then the prose `after` the block, a paragraph to a line."""
+    after = _own_section(after.lstrip(".,;)] "), title.level)
+    lines = [
+        line
+        for line in f"{title.prose}\n\n{after}".split("\n")
+        if not (PAGE_NUMBER.fullmatch(line) or unnumbered(line) in furniture)
+    ]
+    paragraphs = (unwrapped(each).lstrip("# ") for each in _PARAGRAPH_BREAK.split("\n".join(lines)))
+    return "\n".join(paragraph for paragraph in paragraphs if paragraph.strip("•.,;:([ "))
+
+
+def _own_section(text: str, level: int) -> str:
+    """The text up to a heading as high as the monster's own, which starts another subject."""
+    ends = (heading.start() for heading in _MARKED_HEADING.finditer(text) if heading_level(heading[0]) <= level)
+    return text[: next(ends, len(text))]

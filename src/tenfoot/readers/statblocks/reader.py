@@ -1,0 +1,46 @@
+"""From a paste to its stat blocks."""
+
+from tenfoot.errors import TenfootError
+from tenfoot.files import MAX_FILE_BYTES
+from tenfoot.readers.statblocks.armour import Convention
+from tenfoot.readers.statblocks.assembly import assemble
+from tenfoot.readers.statblocks.columns import column_names, split_columns
+from tenfoot.readers.statblocks.headings import running_heads
+from tenfoot.readers.statblocks.markup import without_markup
+from tenfoot.readers.statblocks.names import Title, find_title
+from tenfoot.readers.statblocks.passages import find_passages
+from tenfoot.readers.statblocks.prose import description
+from tenfoot.readers.statblocks.statblock import StatBlock
+from tenfoot.readers.statblocks.tables import labels_before_values
+
+_NO_STAT_BLOCK = (
+    "There is no stat block in this text. One needs labelled numbers, at least two of armour class, "
+    'hit dice and attacks, such as "Goblin: AC 6 [13], HD 1-1, Att 1 × spear (1d6)".'
+)
+
+
+def read_stat_blocks(text: str, ac: Convention | None = None) -> list[StatBlock]:
+    """Every stat block in the text, in order. `ac` says which way a lone armour class runs."""
+    if len(text) > MAX_FILE_BYTES:
+        raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
+    text = labels_before_values(without_markup(text))
+    passages = list(find_passages(text))
+    if not passages:
+        raise TenfootError(_NO_STAT_BLOCK)
+
+    # The text before each passage, and last of all the text after the final one.
+    starts = [0, *(passage.end for passage in passages)]
+    ends = [*(passage.start for passage in passages), len(text)]
+    gaps = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    furniture = running_heads(gaps)
+    tables = [split_columns(passage.fields) for passage in passages]
+    titles = [find_title(gap, furniture, len(table)) for gap, table in zip(gaps, tables, strict=False)]
+    titles.append(Title(start=len(gaps[-1])))
+
+    blocks = []
+    for place, columns in enumerate(tables):
+        title = titles[place]
+        prose = description(title, gaps[place + 1][: titles[place + 1].start], furniture)
+        for fields, named in zip(columns, column_names(title, len(columns)), strict=True):
+            blocks.append(assemble(fields, named, prose, ac))
+    return blocks

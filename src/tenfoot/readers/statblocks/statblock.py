@@ -1,0 +1,51 @@
+"""What a stat block says, before any rulebook has a say.
+
+`None` stands for what the text leaves out. A number that depends on a variable is a string, such as "10+X".
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class HitDice:
+    count: int | float | str
+    die: int | str | None = None
+    bonus: int = 0
+    up_to: int | None = None  # The high end of a range such as "5 to 12", whose low end is `count`.
+
+
+@dataclass(frozen=True)
+class PrintedAttack:
+    name: str | None = None
+    count: int | str = 1
+    bonus: int | str | None = None
+    damage: str | None = None
+    rider: str | None = None
+    ranged: bool = False
+    alternative: bool = False  # It follows an "or".
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    name: str | None = None
+    appearing: str | None = None
+    ac_descending: int | str | None = None
+    ac_ascending: int | str | None = None
+    hit_dice: HitDice | None = None
+    hp: int | None = None
+    attacks: list[PrintedAttack] = field(default_factory=list)
+    thac0: int | None = None
+    attack_bonus: int | None = None
+    movement: str | None = None
+    saves: str | None = None
+    alignment: str | None = None
+    morale: int | str | None = None
+    initiative: int | str | None = None
+    stealth: int | str | None = None
+    resists: list[str] = field(default_factory=list)
+    vulnerable: list[str] = field(default_factory=list)
+    special: str | None = None
+    other: dict[str, str] = field(default_factory=dict)
+    description: str = ""
+    assumed: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)

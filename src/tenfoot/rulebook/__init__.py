@@ -1,0 +1,1 @@
+"""Rulebooks, from their text to compiled rules. Nothing here changes a world."""

@@ -1,0 +1,126 @@
+"""Finding rulebooks, and stacking them with the books that they build on."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tenfoot.errors import TenfootError
+from tenfoot.files import read_text
+from tenfoot.formula.faults import Faults, Place
+from tenfoot.rulebook.contents import read_contents
+from tenfoot.rulebook.schema import Contents
+from tenfoot.words import key, match, nearest, unknown
+
+MAX_BOOKS = 30
+SHELF = Path(__file__).parent.parent / "rulebooks"
+
+
+@dataclass(frozen=True)
+class Book:
+    """A rulebook as it was when read. `name` is what stands before the colon in `BOOK:CHECK`.
+
+    `flaws` are the faults found in reading it, and `flawed` the keys of the sections that have them.
+    """
+
+    name: str
+    text: str
+    contents: Contents
+    path: Path | None = None
+    flaws: tuple[str, ...] = ()
+    flawed: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, name: str, text: str, path: Path | None = None) -> "Book":
+        faults = Faults()
+        contents = read_contents(text, path.name if path else f"{name}.toml", faults)
+        return cls(name, text, contents, path, tuple(faults.found), frozenset(faults.excused))
+
+    @property
+    def place(self) -> Place:
+        return Place(self.path.name if self.path else f"{self.name}.toml")
+
+    @property
+    def title(self) -> str:
+        return self.contents.name or self.name
+
+    @property
+    def builds_on(self) -> list[str]:
+        named = self.contents.builds_on
+        return [shelf()["base"]] if named is None else named
+
+
+@cache
+def shelf() -> dict[str, Any]:
+    """What the bundled books are for: see shelf.toml."""
+    return tomllib.loads((SHELF / "shelf.toml").read_text("utf-8"))
+
+
+def bundled_names() -> list[str]:
+    return list(shelf()["books"])
+
+
+@cache
+def bundled(name: str) -> Book:
+    return Book.of(name, (SHELF / f"{name}.toml").read_text("utf-8"))
+
+
+def open_book(reference: str, folder: Path = Path()) -> Book:
+    """The bundled book of that name, or else the file at that path."""
+    if name := match(reference, bundled_names()):
+        return bundled(name)
+    path = folder / reference
+    if not re.search(r"[./\\]", reference):
+        nearby = [file.stem for file in folder.glob("*.toml")]
+        if not (stem := match(reference, nearby)):
+            raise unknown("rulebook", reference, bundled_names() + nearby)
+        path = folder / f"{stem}.toml"
+    if not path.suffix and not path.exists() and (close := nearest(reference, bundled_names())):
+        raise unknown("rulebook", reference, close)
+    return Book.of(path.stem, read_text(path), path.resolve())
+
+
+def split_names(references: str | Iterable[str]) -> list[str]:
+    """`a,b` as two books, unless a file has that very name."""
+    if not isinstance(references, str):
+        return list(references)
+    whole = "," in references and len(references) < 250 and Path(references).is_file()
+    return [references] if whole else [part.strip() for part in references.split(",") if part.strip()]
+
+
+def stack(chosen: Iterable[Book], find: Callable[[str, Path], Book] = open_book, *, on_hand: bool = True) -> list[Book]:
+    """The books in the order that they apply: each once, and after those that it builds on."""
+    stacked: list[Book] = []
+
+    def add(book: Book, above: list[Book]) -> None:
+        if any(_same(book, other) for other in above):
+            raise TenfootError(f"{book.place}, builds_on: These books build on each other in a circle.")
+        if any(_same(book, other) for other in stacked):
+            return
+        if len(stacked) + len(above) >= MAX_BOOKS:
+            raise TenfootError(f"At most {MAX_BOOKS} rulebooks can be stacked.")
+        for reference in book.builds_on:
+            faults = Faults()
+            with faults.at(book.place / "builds_on"):
+                under = find(reference, book.path.parent if book.path else Path())
+            faults.stop_if_any()
+            add(under, [*above, book])
+        stacked.append(book)
+
+    for book in chosen:
+        add(book, [])
+    if not stacked:
+        raise TenfootError(f"Name a rulebook. The bundled ones are {', '.join(bundled_names())}.")
+    always = [bundled(name) for name in shelf()["on_hand"] if on_hand]
+    return [book for book in always if not any(_same(book, other) for other in stacked)] + stacked
+
+
+def open_stack(references: str | Iterable[str]) -> list[Book]:
+    return stack(open_book(reference) for reference in split_names(references))
+
+
+def _same(one: Book, other: Book) -> bool:
+    return (key(one.name), one.path) == (key(other.name), other.path)

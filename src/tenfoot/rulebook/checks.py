@@ -1,0 +1,251 @@
+"""A check, compiled: its inputs, its formulas and its rows of outcomes."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import cast, get_args
+
+from tenfoot.errors import TenfootError
+from tenfoot.formula.definitions import Sentence, declare, define, formula
+from tenfoot.formula.faults import Place, Written
+from tenfoot.formula.formula import DICE, Formula, Language
+from tenfoot.formula.values import (
+    LIST,
+    NO_DICE,
+    NUMBER,
+    RECORD,
+    YES_NO,
+    Kind,
+    NotGiven,
+    Run,
+    Scope,
+    Value,
+    scope_of,
+)
+from tenfoot.rulebook.drafts import Draft, Entry
+from tenfoot.rulebook.fields import Field, read_values
+from tenfoot.rulebook.outcomes import Row
+from tenfoot.rulebook.profiles import Someone
+from tenfoot.rulebook.ranges import printed_ranges
+from tenfoot.rulebook.schema import Grade
+from tenfoot.words import capital, choose, key, match, spoken
+
+GRADES: tuple[Grade, ...] = get_args(Grade)
+SUCCESSES = ("critical", "success")
+MEMORY = frozenset({"tried", "tries", "last", "marks"})
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What a campaign recalls of this character, this check and this obstacle."""
+
+    turn: int = 1
+    tries: int = 0
+    last: Mapping[str, Value] | None = None
+    marks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Everything but the dice. `given` has been through `Check.read`."""
+
+    given: Mapping[str, Value] = field(default_factory=dict)
+    me: Someone | None = None
+    foe: Someone | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    memory: Memory = Memory()
+
+    def giving(self, more: Mapping[str, Value]) -> "Situation":
+        """With more inputs. Those that it has already still hold."""
+        return Situation({**more, **self.given}, self.me, self.foe, self.advantage, self.disadvantage, self.memory)
+
+    def leaning(self, advantage: bool, disadvantage: bool) -> "Situation":
+        return replace(self, advantage=self.advantage or advantage, disadvantage=self.disadvantage or disadvantage)
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    when: Formula
+    grade: Grade | None
+    result: Sentence
+    say: Sentence
+    mark: str
+    band: str
+    place: Place
+
+    @property
+    def uses(self) -> frozenset[str]:
+        return self.when.uses | self.result.uses | self.say.uses
+
+
+class _LastTry(dict[str, Value]):
+    def __missing__(self, name: str) -> Value:
+        raise NotGiven(f"last.{name}")
+
+
+class Check:
+    def __init__(self, entry: Entry, draft: Draft, language: Language, creature: Kind) -> None:
+        self.name, self.book, self.place = entry.name, entry.book, entry.place
+        self.about, self.secret, self.prefers_low = draft.about, draft.secret, draft.better == "lower"
+        self.title = entry.section.title or capital(spoken(self.name))
+        self.examples = entry.section.examples
+        self.inputs = declare(draft.asks, language)
+        self.chances: dict[str, list[Value]] | None = None
+        if chances := draft.extras.get("chances"):
+            with language.faults.at(chances.place):
+                self.chances = printed_ranges(chances.text, self.inputs)
+        language = self._define(draft, language, creature)
+        self.outcomes = [_outcome(row, language) for row in draft.rows]
+        self.means = {grade: Sentence.read(written, language) for grade, written in draft.means.items()}
+        self.note = Sentence.read(draft.extras.get("note", Written("", self.place)), language)
+        self.advantage, self.disadvantage = (
+            formula(draft.extras[name], language, YES_NO, dice=False) if name in draft.extras else None
+            for name in ("advantage", "disadvantage")
+        )
+        every = [*self.lets.values(), *self.firsts.values(), *(outcome.when for outcome in self.outcomes)]
+        self.size = sum(each.size for each in every) + 20
+        edges = [edge for edge in (self.advantage, self.disadvantage) if edge]
+        parts = [*every, *edges, *self.froms.values()]
+        self.uses = frozenset[str]().union(*(part.uses for part in parts), *(each.uses for each in self.outcomes))
+        self.runs: dict[str, Run] = {name: each.run for name, each in (self.lets | self.firsts).items()}
+        self.runs |= {name: _filled_in(field, self.froms.get(name)) for name, field in self.inputs.items()}
+        self.steady = [name for name, each in self.lets.items() if not each.rolls]
+        self._check_rows(language, explained=draft.flawed)
+
+    def _define(self, draft: Draft, language: Language, creature: Kind) -> Language:
+        kinds = {name: field.kind for name, field in self.inputs.items()}
+        last = Kind(RECORD.name, members=kinds | {"turn": NUMBER})
+        known = {"me": creature, "foe": creature, "turn": NUMBER}
+        known |= {"tried": YES_NO, "tries": NUMBER, "last": last, "marks": LIST}
+        froms: dict[str, Written] = {}
+        for name, written in draft.froms.items():
+            with language.faults.at(written.place):
+                froms[choose("input", name, self.inputs)] = written
+        for name, (ask, place) in draft.asks.items():
+            if match(name, [*known, "roll"]):
+                language.faults.add(place, f"{name} already means something else in a check. Choose another name.")
+            if ask.roll:
+                language.faults.add(place / "roll", "An input is not rolled. Put dice under first, or under let.")
+        for name, written in (draft.lets | draft.firsts).items():
+            if match(name, [*draft.asks, *known, *([*draft.lets, "roll"] if name in draft.firsts else [])]):
+                language.faults.add(written.place, f"{name} already means something else in this check.")
+        everything = froms | draft.firsts | draft.lets
+        formulas, language = define(everything, language.knowing(known | kinds), kinds | {"roll": NUMBER})
+        self.froms, self.firsts, self.lets = (
+            {name: formulas[name] for name in group} for group in (froms, draft.firsts, draft.lets)
+        )
+        for name, each in self.froms.items():
+            if each.rolls:
+                language.faults.add(froms[name].place, "No dice can be rolled here. Roll them under first.")
+        if not match("roll", everything) and (row := next(filter(_mentions_roll, draft.rows), None)):
+            if not draft.flawed:
+                language.faults.add(row["when"].place, 'This check has no roll. Say what to roll, as in roll = "d6".')
+            return language.knowing({"roll": NUMBER})
+        return language
+
+    def _check_rows(self, language: Language, *, explained: bool) -> None:
+        rolled = False
+        for outcome in self.outcomes:
+            rolled = rolled or outcome.when.rolls
+            if outcome.grade == "barred" and (rolled or DICE in outcome.uses):
+                language.faults.add(outcome.place, "A barred row rolls no dice, so put it above the rows that do.")
+        if explained:
+            return
+        if not self.outcomes:
+            language.faults.add(self.place, 'A check needs outcomes, or a line like succeeds = "roll <= 2".')
+        elif not (self.outcomes[-1].band or is_otherwise(self.outcomes[-1])):
+            language.faults.add(self.outcomes[-1].place, "The last row must start with otherwise.")
+
+    @property
+    def address(self) -> str:
+        return f"{self.book.name}:{self.name}"
+
+    @property
+    def has_winner(self) -> bool:
+        return any(outcome.grade not in (None, "barred") for outcome in self.outcomes)
+
+    @property
+    def remembers(self) -> bool:
+        return bool(self.uses & MEMORY) or any(outcome.mark for outcome in self.outcomes)
+
+    def read(self, given: Mapping[str, object]) -> dict[str, Value]:
+        return read_values(f"input of {self.name}", given, self.inputs)
+
+    def scope(self, situation: Situation, *, complete: bool = True) -> Scope:
+        """The check's values before any die. If `complete`, a missing input is an error now."""
+        memory = situation.memory
+        scope = scope_of(situation.given, NO_DICE, self.runs)
+        scope.update(turn=memory.turn, tries=memory.tries, tried=memory.tries > 0, marks=memory.marks)
+        others = {"me": situation.me, "foe": situation.foe, "last": memory.last and _LastTry(memory.last)}
+        scope.update({name: value for name, value in others.items() if value is not None})
+        for name, input_ in self.inputs.items() if complete else ():
+            try:
+                scope[name]
+            except NotGiven:
+                if input_.required:
+                    raise TenfootError(self._wanting(input_, situation)) from None
+            else:
+                self._check_used(input_, situation)
+        return scope
+
+    def refuse_needless(self, situation: Situation) -> None:
+        """An opponent who changes nothing was surely named by mistake."""
+        if situation.foe is not None and "foe" not in self.uses:
+            raise TenfootError(f"{self.name} takes nothing from an opponent, so leave out --vs.")
+
+    def _wanting(self, input_: Field, situation: Situation) -> str:
+        source = self.froms.get(input_.name)
+        instead = [
+            f", or {name}=... to read it from the sheet"
+            for name, other in self.inputs.items()
+            if source and situation.me and name in source.uses and other.ask.optional
+        ]
+        return f"{self.name} needs {input_.name}=... ({input_.takes}){''.join(instead[:1])}."
+
+    def _check_used(self, input_: Field, situation: Situation) -> None:
+        """Refuses an input that only picks a value from a sheet, when there is no sheet to pick from."""
+        if situation.me is None and input_.ask.optional and input_.name in situation.given:
+            for name, source in self.froms.items():
+                if {input_.name, "me"} <= source.uses and name not in situation.given:
+                    raise TenfootError(f"{input_.name} is read from a sheet. Name a character, or give {name}=...")
+
+
+def _mentions_roll(row: Row) -> bool:
+    return bool(re.search(r"(?<![\"'])\broll\b", row["when"].text, re.IGNORECASE))
+
+
+def is_otherwise(outcome: Outcome) -> bool:
+    return key(getattr(outcome.when.tree, "name", "")) == "otherwise"
+
+
+def _filled_in(input_: Field, source: Formula | None) -> Run:
+    def fill(scope: Scope) -> Value:
+        if source:
+            try:
+                return cast(Value, source.run(scope))
+            except NotGiven:
+                pass
+        if input_.default is None:
+            raise NotGiven(input_.name)
+        return input_.default
+
+    return fill
+
+
+def _outcome(row: Row, language: Language) -> Outcome:
+    place, grade = row["when"].place, None
+    with language.faults.at(place):
+        named = row["grade"].text or match(row["result"].text, GRADES)
+        grade = cast(Grade, choose("grade", named, GRADES)) if named and key(named) else None
+        if not (grade or row["result"].text):
+            raise TenfootError("This row needs a result, or a grade.")
+    return Outcome(
+        when=formula(row["when"], language, YES_NO),
+        grade=grade,
+        result=Sentence.read(Written(row["result"].text or grade or "", place), language),
+        say=Sentence.read(row["say"], language),
+        mark=row["mark"].text,
+        band=row["band"].text if "band" in row else "",
+        place=place,
+    )

@@ -1,0 +1,69 @@
+"""How much a blow deals, by the rulebook's [fight.damage]."""
+
+from collections.abc import Iterable, Mapping
+
+from tenfoot.dice.sources import Dice, Highest
+from tenfoot.engine.world import Creature
+from tenfoot.errors import TenfootError
+from tenfoot.formula.definitions import formula
+from tenfoot.formula.faults import Written
+from tenfoot.formula.formula import Formula, Language
+from tenfoot.formula.values import NO_DICE, NUMBER, TEXT, YES_NO, Absent, Kind, Scope, scope_of
+from tenfoot.rulebook.steps import is_steady
+from tenfoot.words import key, nearest, quoted
+
+
+class Damage:
+    def __init__(
+        self, written: Mapping[str, Written], synonyms: Mapping[str, list[str]], language: Language, creature: Kind
+    ) -> None:
+        def part(name: str, kind: Kind, knows: Mapping[str, Kind], *, dice: bool = False) -> Formula:
+            if name not in written:
+                raise TenfootError(f"A fight needs {name} under [fight.damage].")
+            return formula(written[name], language.knowing({"me": creature, **knows}), kind, dice=dice)
+
+        self._meant = {key(word): key(kind) for kind, words in synonyms.items() for word in [kind, *words]}
+        self.weapon = part("weapon", NUMBER, {}, dice=True)
+        self.kind = part("kind", TEXT, {})
+        self.melee = part("melee", YES_NO, {})
+        self._critical = part("critical", NUMBER, {"rolled": NUMBER, "most": NUMBER}, dice=True)
+        self._taken = part("taken", NUMBER, {"amount": NUMBER, "kind": TEXT, "resisted": YES_NO, "vulnerable": YES_NO})
+        self.steady = is_steady(
+            *(each.uses for each in (self.weapon, self.kind, self.melee, self._critical, self._taken))
+        )
+
+    def dealt(self, damage: Formula, attacker: Creature, dice: Dice, *, critical: bool) -> int:
+        def rolled(with_dice: Dice) -> int:
+            amount: int = damage.run(scope_of({**attacker.values, "me": attacker}, with_dice))
+            return amount
+
+        if not critical:
+            return rolled(dice)
+        lazily = {"rolled": lambda scope: rolled(dice), "most": lambda scope: rolled(Highest())}
+        amount: int = self._critical.run(scope_of({"me": attacker}, dice, lazily))
+        return amount
+
+    def taken(self, target: Creature, amount: int, kind: str) -> int:
+        scope: Scope = scope_of({"me": target, "amount": amount, "kind": kind}, NO_DICE)
+        scope["resisted"] = self._among(kind, _kinds(target, "resists"))
+        scope["vulnerable"] = self._among(kind, _kinds(target, "vulnerable"))
+        return max(0, int(self._taken.run(scope)))
+
+    def check_kind(self, kind: str, target: Creature) -> None:
+        """Refuses what looks like a slip for a kind that matters to this target. Any other word will do."""
+        matter = [*_kinds(target, "resists"), *_kinds(target, "vulnerable")]
+        known = self._among(kind, [*matter, *self._meant, *self.kind.kind.choices])
+        if not known and (close := nearest(kind, matter, 0.72)):
+            raise TenfootError(f"There is no damage of the kind {quoted(kind)}. Did you mean {close[0]}?")
+
+    def _among(self, kind: str, kinds: Iterable[str]) -> bool:
+        meant, *others = (self._meant.get(key(each), key(each)) for each in (kind, *kinds))
+        return meant in others
+
+
+def _kinds(target: Creature, which: str) -> tuple[str, ...]:
+    """A character has these only under a book that puts them on the sheet."""
+    try:
+        return tuple(target[which])
+    except Absent:
+        return ()

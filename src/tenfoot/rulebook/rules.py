@@ -1,0 +1,149 @@
+"""The rules in use: stacked books and their settings, compiled."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tenfoot.dice.tree import Name
+from tenfoot.formula.definitions import declare
+from tenfoot.formula.faults import Faults, Place
+from tenfoot.formula.formula import Formula, Language
+from tenfoot.formula.functions import FUNCTIONS
+from tenfoot.formula.grids import Grid
+from tenfoot.formula.tables import Table, extended
+from tenfoot.formula.values import YES_NO, YES_NO_WORDS, Value
+from tenfoot.rulebook.books import Book, open_stack, shelf
+from tenfoot.rulebook.checks import Check
+from tenfoot.rulebook.drafts import Draft, entries
+from tenfoot.rulebook.fields import Field, read_values
+from tenfoot.rulebook.printed import Conversion
+from tenfoot.rulebook.profiles import creature_kind
+from tenfoot.rulebook.schema import Ask
+from tenfoot.rulebook.sheets import Sheets
+from tenfoot.words import find, key, match
+
+
+@dataclass(frozen=True)
+class Setting:
+    field: Field
+    value: Value
+    book: Book
+
+
+class Rules:
+    """Later books win. With `faults`, the caller gathers more and raises them; without, they are raised here."""
+
+    def __init__(self, books: Sequence[Book], chosen: Mapping[str, object] = {}, faults: Faults | None = None) -> None:
+        self.books = list(books)
+        found = faults or Faults()
+        found.found += [flaw for book in books for flaw in book.flaws]
+        found.excused.update(*(book.flawed for book in books))
+        self.tables = _tables(books, found)
+        language = Language(found, self.tables, FUNCTIONS)
+        fields, homes = _settings(books, language)
+        if faults is None and not all(match(name, fields) for name in chosen):
+            # The setting may be missing only because it has a fault.
+            found.stop_if_any()
+        self.chosen = read_values("setting", chosen, fields)
+        self.settings = {
+            name: Setting(field, self.chosen.get(name, field.default), homes[name])
+            for name, field in fields.items()
+            if field.default is not None
+        }
+        self.language = language.with_names(_constants(self.settings))
+        self.sheets = Sheets(books, self.language)
+        self.conversion = Conversion(books, self.language)
+        self.creature = creature_kind(self.sheets.kinds, self.conversion.kinds)
+        self.checks: dict[str, Check] = {}
+        self.faulty: set[str] = set()
+        self._compile_checks(found)
+        self._being_proofread = bool(found.found)
+        if faults is None:
+            found.stop_if_any()
+
+    def _compile_checks(self, faults: Faults) -> None:
+        latest = entries(self.books)
+        for entry in latest.values():
+            before, draft = faults.met, None
+            with faults.at(entry.place, defining=entry.name):
+                draft = Draft.of(entry, latest, faults)
+                if not entry.section.template:
+                    self.checks[entry.name] = Check(entry, draft, self.language, self.creature)
+            if faults.met > before or (draft and draft.flawed):
+                self.faulty.add(entry.name)
+
+    @classmethod
+    def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Rules":
+        return cls(open_stack(books), settings)
+
+    def with_settings(self, settings: Mapping[str, object]) -> "Rules":
+        kept = {name: value for name, value in self.chosen.items() if not match(name, settings)}
+        faults = Faults() if self._being_proofread else None
+        return Rules(self.books, kept | dict(settings), faults) if settings else self
+
+    def check(self, name: str) -> Check:
+        return find("check", name, self.checks)
+
+    def table(self, name: str) -> Table:
+        return find("table", name, self.tables)
+
+    @property
+    def own_books(self) -> list[Book]:
+        """The books that were chosen: not those always on hand, nor the base unless it is all there is."""
+        chosen = [book for book in self.books if book.path or book.name not in shelf()["on_hand"]]
+        return [book for book in chosen if book.path or book.name != shelf()["base"]] or chosen
+
+    def checks_of(self, book: Book) -> list[Check]:
+        """In the book's own order, without any that a later book replaces."""
+        own = (self.checks.get(name) for name in book.contents.check)
+        return [check for check in own if check and check.book is book]
+
+    def sound_checks_of(self, book: Book) -> list[Check]:
+        """Those that compiled without a fault, and so can be tried."""
+        return [check for check in self.checks_of(book) if check.name not in self.faulty]
+
+    def settings_of(self, check: Check) -> dict[str, Setting]:
+        """The settings that bear on a check."""
+        return {name: setting for name, setting in self.settings.items() if setting_use(name) in check.uses}
+
+
+def setting_use(name: str) -> str:
+    """How a setting stands among a formula's uses."""
+    return f"<setting {name}>"
+
+
+def _constants(settings: Mapping[str, Setting]) -> dict[str, Formula]:
+    words = YES_NO_WORDS | {"otherwise": True}
+    return {word: Formula.constant(Name(word), YES_NO, value) for word, value in words.items()} | {
+        name: replace(Formula.constant(Name(name), each.field.kind, each.value), uses=frozenset([setting_use(name)]))
+        for name, each in settings.items()
+    }
+
+
+def _tables(books: Iterable[Book], faults: Faults) -> dict[str, Table]:
+    tables: dict[str, Table] = {}
+    for book in books:
+        for name, section in book.contents.table.items():
+            with faults.at(book.place / "table" / name, defining=name):
+                grid, about = Grid.read(section.rows), section.about
+                if section.extends:
+                    earlier = find("earlier table", name, {each.name: each for each in tables.values()})
+                    grid, about = extended(earlier.grid, grid), about or earlier.about
+                tables[key(name)] = Table(name, about, grid)
+    return {table.name: table for table in tables.values()}
+
+
+def _settings(books: Iterable[Book], language: Language) -> tuple[dict[str, Field], dict[str, Book]]:
+    asks: dict[str, tuple[Ask, Place]] = {}
+    homes: dict[str, Book] = {}
+    for book in books:
+        for written, ask in book.contents.setting.items():
+            name = match(written, asks) or written
+            if name in asks and ask.model_fields_set <= {"default", "about", "why"}:
+                ask = asks[name][0].model_copy(update=ask.written())
+            asks[name], homes[name] = (ask, book.place / "setting" / written), book
+    fields = declare(asks, language)
+    for name, field in fields.items():
+        if field.default is None:
+            language.faults.add(asks[name][1], "A setting needs a default.")
+            language.faults.excuse(name)
+    return fields, homes

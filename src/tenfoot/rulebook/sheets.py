@@ -1,0 +1,152 @@
+"""Character sheets: what one holds, and what is valid, as the rulebooks say."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tenfoot.dice.sources import Dice
+from tenfoot.errors import TenfootError
+from tenfoot.formula.definitions import Sentence, declare, define, formula, overlay
+from tenfoot.formula.faults import Place, Written
+from tenfoot.formula.formula import Language
+from tenfoot.formula.values import LIST, TEXT, scope_of
+from tenfoot.rulebook.books import Book, bundled, bundled_names
+from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.schema import Ask
+from tenfoot.words import choose, find, key, match, tidy_name, unknown
+
+Sheet = dict[str, Any]
+
+_MOST_HIT_POINTS = Ask.model_construct(min=1, optional=True, about="Hit points when unhurt.")
+
+
+class Sheets:
+    def __init__(self, books: Iterable[Book], language: Language) -> None:
+        asks: dict[str, tuple[Ask, Place]] = {}
+        lets: dict[str, Written] = {}
+        summary = Written("", Place(""))
+        for book in books:
+            if section := book.contents.sheet:
+                place = book.place / "sheet"
+                asks |= {match(name, asks) or name: (ask, place / "ask" / name) for name, ask in section.ask.items()}
+                lets = overlay(lets, section.let, place / "let")
+                summary = Written(section.summary, place / "summary") if section.summary else summary
+        self.fields: dict[str, Field] = {}
+        for name, field in declare(asks, language).items():
+            self.fields[name] = field
+            if name == "hp":
+                self.fields["max_hp"] = Field.declare("max_hp", _MOST_HIT_POINTS, {})
+        # Hit points change in mid-fight, so nothing on a sheet may be worked out from them.
+        steady = language.knowing({"name": TEXT} | {name: f.kind for name, f in self.fields.items() if name != "hp"})
+        self.lets, within = define(lets, steady, dice=False)
+        self.kinds = {name: each.kind for name, each in (self.fields | self.lets).items()}
+        self._summary = Sentence.read(summary, within, dice=False)
+        self._runs = {name: each.run for name, each in self.lets.items()}
+        self._rolls = {
+            name: formula(Written(field.ask.roll, asks[name][1] / "roll"), steady, field.kind)
+            for name, field in self.fields.items()
+            if field.ask.roll
+        }
+        for name, field in self.fields.items():
+            if field.ask.goes_with:
+                with language.faults.at(asks[name][1] / "goes_with"):
+                    choose("field", field.ask.goes_with, self.fields)
+
+    def field(self, name: str) -> Field:
+        return find("field", name, self.fields)
+
+    def new(self, given: Mapping[str, object], dice: Dice | None = None) -> Sheet:
+        """A sheet from what was given. With `dice`, whatever can be rolled and was not given is rolled."""
+        if not any(key(name) == "name" for name in given):
+            raise TenfootError("A character needs a name.")
+        sheet = self.changed({}, given)
+        for name, roll in self._rolls.items():
+            if dice and name not in sheet:
+                dice.purpose = f"{sheet['name']}'s {name}"
+                sheet = self.changed(sheet, {name: roll.run(scope_of(self.filled(sheet), dice))})
+        for field in self.fields.values():
+            if field.required and field.name not in sheet:
+                raise TenfootError(f"{sheet['name']} needs {field.name}: {field.takes}.")
+        return sheet
+
+    def changed(self, sheet: Sheet, given: Mapping[str, object]) -> Sheet:
+        name = next((str(value) for name, value in given.items() if key(name) == "name"), sheet.get("name", ""))
+        try:
+            changes = dict(self._read(name, value) for name, value in given.items())
+            if len(changes) < len(given):
+                raise TenfootError("A field is given twice.")
+        except TenfootError as error:
+            raise TenfootError(f"{name}: {error}" if name.strip() else str(error)) from None
+        before = self.filled(sheet)
+        replaced = {key(name) for name, value in changes.items() if before.get(name, value) != value}
+        stale = {field.name for field in self.fields.values() if key(field.ask.goes_with or "") in replaced}
+        return _hit_points_settled({n: value for n, value in sheet.items() if n not in stale} | changes, changes)
+
+    def revalidated(self, sheet: Sheet) -> Sheet:
+        """A sheet made under other rules. What these rules do not know is kept as it is."""
+        known = {name: value for name, value in sheet.items() if match(name, self.fields)}
+        others = {name: value for name, value in sheet.items() if name not in known}
+        return others | self.changed({"name": sheet["name"]}, known)
+
+    def filled(self, sheet: Sheet) -> Sheet:
+        """The sheet in the rulebook's order, with its defaults."""
+        usual = {name: sheet.get(name, field.default) for name, field in self.fields.items()}
+        return {
+            name: value for name, value in ({"name": sheet.get("name")} | usual | sheet).items() if value is not None
+        }
+
+    def profile(self, sheet: Sheet, for_now: Mapping[str, object] = {}) -> Profile:
+        """The character as formulas see them. `for_now` overrides fields, or what is worked out from them."""
+        worked_out = {
+            let: Field.of_kind(let, self.lets[let].kind).read(value)
+            for name, value in for_now.items()
+            if (let := match(name, self.lets))
+        }
+        if fields := {name: value for name, value in for_now.items() if not match(name, self.lets)}:
+            sheet = self.changed(sheet, fields)
+        values = self.filled(sheet) | worked_out | {"side": "party"}
+        return Profile(values, self._runs, f'Add it with: tenfoot character set "{sheet["name"]}" {{}}=...')
+
+    def summary(self, sheet: Sheet) -> str:
+        try:
+            return self._summary(self.profile(sheet)).strip()
+        except TenfootError:
+            return ""
+
+    def worked_out(self, sheet: Sheet) -> Sheet:
+        """What the rules work out from the sheet, as far as it is filled in."""
+        profile, values = self.profile(sheet), {}
+        for name in self.lets:
+            try:
+                values[name] = profile[name]
+            except TenfootError:
+                continue
+        return values
+
+    def _read(self, name: str, value: object) -> tuple[str, object]:
+        if key(name) == "name":
+            return "name", tidy_name(str(Field.of_kind("name", TEXT).read(value)))
+        if known := match(name, self.fields):
+            return known, self.fields[known].read(value)
+        for book in map(bundled, bundled_names()):
+            asks = book.contents.sheet.ask if book.contents.sheet else {}
+            if kept := match(name, asks):
+                return kept, _as_written(kept, value, is_list=asks[kept].is_ == "list")
+        raise unknown("field", name, ["name", *self.fields])
+
+
+def _as_written(name: str, value: object, *, is_list: bool) -> object:
+    """A field of a bundled book that is not in use. It is judged when that book is."""
+    if is_list or not isinstance(value, int):
+        return Field.of_kind(name, LIST if is_list else TEXT).read(value)
+    return value
+
+
+def _hit_points_settled(sheet: Sheet, changes: Sheet) -> Sheet:
+    if "hp" not in sheet and "max_hp" not in sheet:
+        return sheet
+    hp = sheet["hp" if "hp" in sheet else "max_hp"]
+    most = sheet["max_hp"] if "max_hp" in changes else max(sheet.get("max_hp", 1), hp)
+    if hp > most and "hp" in changes:
+        raise TenfootError(f"{sheet['name']}: hp {hp} is more than max_hp {most}.")
+    return sheet | {"hp": min(hp, most), "max_hp": most}

@@ -1,1 +1,0 @@
-"""Rulebooks: loading, stacking, formulas, sheets, checks and their odds."""

@@ -1,0 +1,1 @@
+"""Events, results and rules, put into words."""

@@ -1,0 +1,249 @@
+"""A check in plain words, under the settings in force."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+
+from tenfoot.dice import tree
+from tenfoot.dice.tree import Node, only_dice
+from tenfoot.errors import TenfootError
+from tenfoot.formula.definitions import Sentence
+from tenfoot.formula.values import YES_NO, NotGiven
+from tenfoot.rulebook.checks import MEMORY, Check, Outcome, Situation
+from tenfoot.rulebook.rules import Rules
+from tenfoot.text.phrases import Phrases
+from tenfoot.text.simplifying import NO, YES, Cell, Simplifier, is_literal
+from tenfoot.words import capital, key, listed, spoken
+
+BARRED = "Barred"
+
+_MOST_TRIED = 200
+_FEW_CHOICES = 5
+
+
+@dataclass(frozen=True)
+class Line:
+    """`about` is what the line settles, which is the same for a check that words it another way."""
+
+    lead: str
+    text: str
+    about: object = None
+
+    def __str__(self) -> str:
+        return f"{self.lead}: {self.text}" if self.lead else self.text
+
+
+@dataclass(frozen=True)
+class PlainCheck:
+    """`steps` come before the roll is read, `outcomes` are read in order, and `notes` follow.
+
+    `inputs` are those that sway the chances. `sums` are names that are added together, `looked_up` are names that
+    find a row of a table, and `tables` are those that the words refer to.
+    """
+
+    check: Check
+    steps: list[Line]
+    outcomes: list[Line]
+    notes: list[Line]
+    inputs: list[str]
+    sums: list[set[str]]
+    looked_up: set[str]
+    tables: set[str]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*self.steps, *self.outcomes, *self.notes]
+
+    def follows(self, shared: "PlainCheck") -> bool:
+        """Whether reading its own outcomes and then the shared ones is reading them in the right order."""
+        whole, common = ([line for line in each.outcomes if line.lead != BARRED] for each in (self, shared))
+        return bool(common) and whole[-len(common) :] == common
+
+    def without(self, shared: "PlainCheck") -> "PlainCheck":
+        """What is left to say once `shared` has been said."""
+        said = {line.about for line in shared.lines}
+
+        def own(lines: list[Line]) -> list[Line]:
+            return [line for line in lines if line not in shared.lines]
+
+        outcomes = [
+            replace(line, text=f"Unlike the common rule: {_uncapital(line.text)}") if line.about in said else line
+            for line in own(self.outcomes)
+        ]
+        return replace(self, steps=own(self.steps), outcomes=outcomes, notes=own(self.notes))
+
+
+def in_plain_words(check: Check, rules: Rules) -> PlainCheck:
+    return _Teller(check, rules).tell()
+
+
+def in_common(family: Sequence[PlainCheck]) -> PlainCheck:
+    """The lines that most of these checks have, where the others have a line of their own in each one's place."""
+    counts = Counter(line for each in family for line in set(each.lines))
+    settled = Counter(about for each in family for about in {line.about for line in each.lines})
+
+    def common(parts: list[list[Line]]) -> list[Line]:
+        usual = {line.about: line for part in parts for line in part if counts[line] * 2 > len(family)}
+        return [usual[line.about] for line in parts[0] if line.about in usual and settled[line.about] == len(family)]
+
+    return replace(
+        family[0],
+        steps=common([each.steps for each in family]),
+        outcomes=common([each.outcomes for each in family]),
+        notes=common([each.notes for each in family]),
+    )
+
+
+class _Teller:
+    def __init__(self, check: Check, rules: Rules) -> None:
+        self._check = check
+        self._simple, self._words = Simplifier(check, rules), Phrases(check, rules.tables)
+        self._told: list[Node] = []
+        self._swaying: list[Node] = []
+
+    def tell(self) -> PlainCheck:
+        check = self._check
+        leanings, outcomes = list(self._leanings()), list(self._outcomes())
+        notes = [Line(capital(grade), self._sentence(say), grade) for grade, say in check.means.items()]
+        notes += [Line("", self._sentence(check.note), "note")] if check.note.text else []
+        swaying = self._simple.reached(self._swaying)
+        inputs = [name for name in check.inputs if tree.Name(name) in swaying]
+        givens = [line for name in inputs if (line := self._input(name))]
+        told = self._simple.reached(self._told + self._swaying)
+        terms = [self._term(name, node) for name, node in self._simple.terms.items() if tree.Name(name) in told]
+        rolls = [line for name in (*check.firsts, "roll") for line in terms if line.about == name]
+        return PlainCheck(
+            check,
+            steps=rolls + givens + [line for line in terms if line not in rolls] + leanings,
+            outcomes=outcomes,
+            notes=notes,
+            inputs=inputs,
+            sums=[_names(node) for node in swaying if isinstance(node, tree.Arithmetic) and node.operator == "+"],
+            looked_up=_names(*(node.at for node in swaying if isinstance(node, Cell))),
+            tables={node.table for node in told if isinstance(node, Cell)},
+        )
+
+    def _leanings(self) -> Iterator[Line]:
+        for name, formula in [("advantage", self._check.advantage), ("disadvantage", self._check.disadvantage)]:
+            if formula and (claim := self._simple(formula)) != NO:
+                self._swaying.append(claim)
+                kept = "better" if name == "advantage" else "worse"
+                when = "" if claim == YES else f"if {self._words.claim(claim)}, "
+                yield Line(capital(name), f"{when}roll twice and keep the {kept}.", name)
+
+    def _outcomes(self) -> Iterator[Line]:
+        rolling: list[Node] = []
+        first = True
+        for outcome in self._check.outcomes:
+            claim = self._simple(outcome.when)
+            if claim == NO or self._never(outcome, claim):
+                continue
+            rolled = outcome.when.rolls or not all(_stops_short(each, claim) for each in rolling)
+            yield self._outcome(outcome, claim, rolled=rolled, first=first)
+            if claim == YES:
+                return
+            self._simple.rule_out(outcome.when, claim)
+            rolling += [claim] if outcome.when.rolls else []
+            first = False
+
+    def _never(self, outcome: Outcome, claim: Node) -> bool:
+        """Whether a row is false for every value of its inputs, where they are few enough to try."""
+        names = _names(*self._simple.reached([claim])) - self._simple.terms.keys()
+        if outcome.when.rolls or not names or not names <= self._check.inputs.keys():
+            return False
+        values = {name: self._check.inputs[name].every_value for name in names}
+        if not 0 < prod(map(len, values.values())) <= _MOST_TRIED:
+            return False
+        for given in product(*values.values()):
+            try:
+                if outcome.when.run(
+                    self._check.scope(Situation(dict(zip(values, given, strict=True))), complete=False)
+                ):
+                    return False
+            except NotGiven:
+                return False
+            except TenfootError:
+                continue
+        return True
+
+    def _outcome(self, outcome: Outcome, claim: Node, *, rolled: bool, first: bool) -> Line:
+        about, say = (outcome.place, outcome.when.tree), self._if_fixed(outcome.say)
+        if outcome.grade == "barred":
+            compares = any(isinstance(node, tree.Comparison) for node in self._simple.reached([claim]))
+            if say and (not compares or outcome.when.uses & MEMORY):
+                return Line(BARRED, say, about)
+            self._told.append(claim)
+            return Line(BARRED, f"{capital(self._words.claim(claim))}.", about)
+        self._swaying.append(claim)
+        if outcome.band:
+            when = self._band(outcome, claim)
+        else:
+            when = ("Always" if first else "Otherwise") if claim == YES else f"If {self._words.claim(claim)}"
+        result, grade = self._sentence(outcome.result, as_result=True), outcome.grade
+        verdict = result if grade is None or key(result) == grade else f"{grade} ({result})"
+        verdict += "" if rolled or outcome.result.uses or "roll" in say else ", with no roll"
+        marked = f"The obstacle is marked as {outcome.mark}." if outcome.mark else ""
+        return Line(when, f"{capital(verdict).rstrip('.')}. {say or marked}".strip(), about)
+
+    def _band(self, outcome: Outcome, claim: Node) -> str:
+        subject = next((node.left for node in claim.walk() if isinstance(node, tree.Comparison)), None)
+        if subject is None or subject == tree.Name("roll"):
+            return outcome.band
+        return f"If {self._words.amount(subject)} is {outcome.band}"
+
+    def _if_fixed(self, sentence: Sentence) -> str:
+        """A sentence that only narrates the numbers of one roll has nothing to tell in advance."""
+        fixed = all(
+            isinstance(piece, str) or only_dice(piece.tree) or is_literal(self._simple(piece))
+            for piece in sentence.pieces
+        )
+        return self._sentence(sentence) if fixed else ""
+
+    def _sentence(self, sentence: Sentence, *, as_result: bool = False) -> str:
+        words = []
+        for piece in sentence.pieces:
+            if isinstance(piece, str):
+                words.append(piece)
+                continue
+            node = self._simple(piece)
+            (self._swaying if as_result else self._told).append(node)
+            few = not is_literal(node) and 1 < len(piece.kind.choices) <= _FEW_CHOICES
+            one = node.notation if isinstance(node, tree.Pool) else self._words.amount(node)
+            words.append(listed(piece.kind.choices, "or") if few else one)
+        return "".join(words) if as_result else capital("".join(words))
+
+    def _term(self, name: str, node: Node) -> Line:
+        return Line(capital(spoken(name)), f"{self._words.amount(node)}.", name)
+
+    def _input(self, name: str) -> Line | None:
+        """Where an input comes from, unless its name or the check's own description has said so."""
+        field, source = self._check.inputs[name], self._check.froms.get(name)
+        if field.kind.fits(YES_NO):
+            return None
+        if source is None or is_literal(node := self._simple(source)):
+            return Line(capital(spoken(name)), _uncapital(field.ask.about), name) if field.ask.about else None
+        read = [part.at for part in node.walk() if isinstance(part, tree.Lookup)]
+        said = f"-{key(re.sub(r'[.,:;]', ' ', f'{name} {self._check.about}'))}-"
+        plain = not any(isinstance(part, Cell | tree.Number) for part in node.walk())
+        if read and plain and all(isinstance(each, tree.Text) and f"-{key(each.value)}-" in said for each in read):
+            return None
+        self._told.append(node)
+        return self._term(name, node)
+
+
+def _stops_short(earlier: Node, claim: Node) -> bool:
+    """Whether an earlier row gives up before its dice whenever this claim holds."""
+    guard = earlier.left if isinstance(earlier, tree.Logic) and earlier.operator == "and" else None
+    return guard is not None and (guard == tree.Not(claim) or claim == tree.Not(guard))
+
+
+def _names(*nodes: Node) -> set[str]:
+    parts = (part for node in nodes for part in node.walk())
+    return {part.name for part in parts if isinstance(part, tree.Name) and not is_literal(part)}
+
+
+def _uncapital(text: str) -> str:
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]

@@ -1,0 +1,87 @@
+"""A monster laid out for a referee to read."""
+
+from dataclasses import dataclass
+from itertools import islice, product
+
+from tenfoot.errors import TenfootError
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.bestiary import Bestiary
+from tenfoot.rulebook.groups import Group
+from tenfoot.words import listed, spoken
+
+_PRINTED = {
+    "ac_ascending": "ascending AC",
+    "ac_descending": "descending AC",
+    "hit_dice": "hit dice",
+    "hp": "hit points",
+    "attack_bonus": "attack bonus",
+    "thac0": "THAC0",
+    "initiative": "initiative",
+    "stealth": "stealth",
+    "movement": "movement",
+    "saves": "saves",
+    "morale": "morale",
+    "alignment": "alignment",
+    "appearing": "appearing",
+    "resists": "resists",
+    "vulnerable": "vulnerable to",
+}
+_LACKING = "?"
+
+
+@dataclass(frozen=True)
+class Description:
+    """`numbers` are those that the rules in use work out. `remarks` say what a fight would lack or leave out."""
+
+    name: str
+    about: str
+    ability: str
+    attacks: str
+    printed: dict[str, str]
+    numbers: dict[str, str]
+    inputs: dict[str, str]
+    remarks: list[str]
+
+
+def describe(bestiary: Bestiary, typed: str) -> Description:
+    group = Group.read(typed, bestiary)
+    monster, section = group.monster, group.monster.section
+    printed = {label: shown(value) for name, label in _PRINTED.items() if (value := getattr(section, name))}
+    inputs = {f"{name}=": f"{each.ask.about} It is {each.takes}.".strip() for name, each in monster.inputs.items()}
+    shows = [name for name in bestiary.rules.conversion.shows if name != "morale" or monster.has_morale]
+    numbers = {name: _in_use(group, name) for name in shows}
+    lacking = [name for name, value in numbers.items() if value == _LACKING][:1]
+    lacking += [] if monster.can_hurt else ["damage"]
+    needed = [
+        name for name, each in monster.inputs.items() if each.required and name not in {**group.inputs, **monster.rolls}
+    ]
+    remarks = [
+        f'To fight, it needs {spoken(name)}. Supply it after the name: "{monster.name} {name}=...".'
+        for name in needed or lacking
+    ]
+    if monster.routine != monster.attacks:
+        remarks.append(
+            f"It attacks with {listed(each.written.name for each in monster.routine)}, unless you pick another attack."
+        )
+    ability, numbers = section.ability or section.special, {spoken(name): value for name, value in numbers.items()}
+    return Description(
+        monster.name,
+        section.about,
+        ability,
+        monster.attacks_in_words,
+        printed | section.other,
+        numbers,
+        inputs,
+        remarks,
+    )
+
+
+def _in_use(group: Group, name: str) -> str:
+    """A range, wherever creatures of one kind differ."""
+    unsettled = {each: field.choices for each, field in group.monster.inputs.items() if each not in group.inputs}
+    cases = (dict(zip(unsettled, values, strict=True)) for values in islice(product(*unsettled.values()), 100))
+    try:
+        values = sorted({group.profile(case)[name] for case in cases})
+    except TenfootError:
+        values = []
+    return "–".join(dict.fromkeys(map(shown, values[:1] + values[-1:]))) or _LACKING

@@ -1,0 +1,195 @@
+"""A simplified formula, in words."""
+
+import re
+from collections.abc import Mapping
+
+from tenfoot.dice import tree
+from tenfoot.dice.notation import needs_brackets
+from tenfoot.dice.tree import Node
+from tenfoot.formula.tables import Table
+from tenfoot.rulebook.checks import Check
+from tenfoot.text.simplifying import NO, YES, Cell
+from tenfoot.words import capital, key, listed, spoken
+
+_SIGNS = {"+": "plus", "-": "minus", "×": "times", "/": "divided by"}
+_OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "in": "not in", "not in": "in"}
+_COMPARED = {
+    "=": "is {}",
+    "!=": "is not {}",
+    "<": "is under {}",
+    "<=": "is at or under {}",
+    ">": "is over {}",
+    ">=": "is at least {}",
+}
+_COMPARED_WITH_NUMBER = _COMPARED | {"<=": "is {} or less", ">=": "is {} or more"}
+_OWNERS = {"me": "the character", "foe": "the opponent", "last": "the last try"}
+_REMEMBERED = {"tries": "the number of earlier tries here", "turn": "the dungeon turn", "marks": "the obstacle's marks"}
+_DENIALS = [(r"\b(has|is) an? ", r"\1 no "), (r"\b(is|are|was|can|has(?= been))\b", r"\1 not")]
+
+
+class Phrases:
+    def __init__(self, check: Check, tables: Mapping[str, Table]) -> None:
+        self._check, self._tables = check, tables
+
+    def claim(self, node: Node, holds: bool = True) -> str:
+        """A yes/no formula as a clause, or with `holds` false, its opposite."""
+        match node:
+            case tree.Not(claim):
+                return self.claim(claim, not holds)
+            case tree.Logic("and", tree.Comparison(">=", one, low), tree.Comparison("<=", same, high)) if one == same:
+                between = f"from {self._bounded(low)} to {self._bounded(high)}"
+                return f"{self._bounded(one)} is {'' if holds else 'not '}{between}"
+            case tree.Logic(word, left, right):
+                joined = word if holds else {"and": "or", "or": "and"}[word]
+                return f" {joined} ".join(self._clause(side, node, holds) for side in (left, right))
+            case tree.Comparison(sign, left, right):
+                return self._comparison(sign if holds else _OPPOSITES[sign], left, right)
+            case tree.Choice(yes, test, no):
+                return f"{self.claim(no, holds)} (or, if {self.claim(test)}, {self.claim(yes, holds)})"
+            case tree.Call("has", (Cell(table, at),)):
+                return f"the {_title(table)} table has {'an' if holds else 'no'} entry for {self.amount(at)}"
+            case tree.Call("has", (value,)):
+                return f"{self.amount(value)} is {'' if holds else 'not '}known"
+            case tree.Name(name) if node not in (YES, NO):
+                return self._fact(name, holds)
+        if node in (YES, NO):
+            return "always" if (node == YES) == holds else "never"
+        return f"{self.amount(node)} is {'yes' if holds else 'no'}"
+
+    def _clause(self, side: Node, within: tree.Logic, holds: bool) -> str:
+        alike = isinstance(side, tree.Logic) and side.operator == within.operator
+        inner = side.claim if isinstance(side, tree.Not) else side
+        return (
+            f"({self.claim(side, holds)})" if isinstance(inner, tree.Logic) and not alike else self.claim(side, holds)
+        )
+
+    def _fact(self, name: str, holds: bool) -> str:
+        if name == "tried":
+            return f"the character has {'' if holds else 'not '}tried here before"
+        field = self._check.inputs.get(name)
+        if field and (whether := re.fullmatch(r"Whether (.+?)\.?", field.ask.about)):
+            clause = whether[1]
+            if holds:
+                return clause
+            for pattern, denial in _DENIALS if not re.search(r"\b(and|or)\b", clause) else ():
+                if (denied := re.sub(pattern, denial, clause, count=1)) != clause:
+                    return denied
+        return f"“{spoken(name)}” {'applies' if holds else 'does not apply'}"
+
+    def _comparison(self, sign: str, left: Node, right: Node) -> str:
+        if sign in ("=", "!=") and right in (YES, NO):
+            return self.claim(left, (sign == "=") == (right == YES))
+        subject, holds = self._bounded(left), sign == "in"
+        if sign not in ("in", "not in"):
+            forms = _COMPARED_WITH_NUMBER if isinstance(right, tree.Number) else _COMPARED
+            return f"{subject} {forms[sign].format(self._bounded(right))}"
+        if isinstance(right, tree.Items):
+            return f"{subject} is {'' if holds else 'not '}{listed(map(self.amount, right.items), 'or')}"
+        if right == tree.Name("marks"):
+            return f"the obstacle is {'' if holds else 'not '}marked as {subject}"
+        return f"{self.amount(right)} {'includes' if holds else 'does not include'} {subject}"
+
+    def amount(self, node: Node) -> str:
+        """Any formula as a noun."""
+        match node:
+            case tree.Number(value):
+                return str(value)
+            case tree.Text(value):
+                return "this check" if key(value) == key(self._check.name) else value
+            case tree.Pool():
+                return _pool(node)
+            case tree.Name(name):
+                return name if node in (YES, NO) else (_OWNERS | _REMEMBERED).get(name) or _the(spoken(name))
+            case tree.Items(items):
+                return listed(map(self.amount, items))
+            case tree.Arithmetic():
+                return self._arithmetic(node)
+            case tree.Choice():
+                return self._choice(node)
+            case Cell(table, at, column):
+                return self._cell(self._tables[table], at, column)
+            case tree.Lookup(owner, member):
+                return self._member(owner, member)
+            case tree.Call(name, arguments) if name != "has":
+                return self._call(name, arguments)
+        return f"whether {self.claim(node)}"
+
+    def _bounded(self, node: Node) -> str:
+        """In brackets, if its words would run into those around it."""
+        loose = isinstance(node, tree.Choice) or (isinstance(node, tree.Call) and node.name in ("min", "max", "shift"))
+        return f"({self.amount(node)})" if loose else self.amount(node)
+
+    def _arithmetic(self, node: tree.Arithmetic) -> str:
+        def side(part: Node, on_right: bool) -> str:
+            mixed = isinstance(part, tree.Arithmetic) and (part.operator in "+-") != (node.operator in "+-")
+            bracketed = (
+                mixed or (isinstance(part, Cell) and not on_right) or needs_brackets(part, node, on_right=on_right)
+            )
+            return f"({self.amount(part)})" if bracketed else self._bounded(part)
+
+        if node.operator == "-" and node.left == tree.Number(0):
+            return f"minus {side(node.right, True)}"
+        words = f"{side(node.left, False)} {_SIGNS[node.operator]} {side(node.right, True)}"
+        return f"{words}, rounded down" if node.operator == "/" else words
+
+    def _choice(self, node: tree.Choice) -> str:
+        match node:
+            case tree.Choice(value, tree.Call("has", (wanted,)), instead) if value == wanted:
+                return f"{self.amount(value)}, or failing that {self.amount(instead)}"
+            case tree.Choice(tree.Arithmetic("-", high, low), tree.Comparison(">" | ">=", over, under), tree.Number(0)):
+                if (high, low) == (over, under):
+                    return f"how far {self.amount(high)} is over {self.amount(low)}, if at all"
+        return f"{self._bounded(node.yes)} if {self.claim(node.test)}, otherwise {self.amount(node.no)}"
+
+    def _cell(self, table: Table, at: Node, column: Node) -> str:
+        row = self._bounded(at) if not isinstance(at, tree.Pool) else f"a roll of {at.notation}"
+        if len(table.columns) == 1:
+            return f"what the {_title(table.name)} table gives for {row}"
+        heading = self.amount(column)
+        under = heading if heading == "this check" or not isinstance(column, tree.Text) else f"“{spoken(heading)}”"
+        return f"what the {_title(table.name)} table gives under {under} for {row}"
+
+    def _member(self, owner: Node, member: Node) -> str:
+        whose = self.amount(owner)
+        if owner == tree.Name("last") and isinstance(member, tree.Text):
+            return f"the {spoken(member.value)} at the last try"
+        if isinstance(member, tree.Text):
+            possessive = whose if whose.endswith(" printed") else f"{whose}'s"
+            return f"{possessive} {spoken(member.value)}"
+        return f"{whose}'s chosen {self._bounded(member).removeprefix('the ')}"
+
+    def _call(self, name: str, arguments: tuple[Node, ...]) -> str:
+        first, *rest = map(self._bounded, arguments)
+        match name, arguments:
+            case ("min" | "max", _):
+                extreme = {"min": "low", "max": "high"}[name] + ("er" if len(rest) == 1 else "est")
+                return f"the {extreme} of {listed([first, *rest])}"
+            case ("dice", (_, tree.Number(sides))):
+                return f"as many d{sides} as {first}"
+            case ("dice", (count, _)):
+                return f"{'a die' if count == tree.Number(1) else f'{first} dice'} with as many sides as {rest[0]}"
+            case ("shift", (_, tree.Arithmetic("-", tree.Number(0), steps), _, _)):
+                return f"{first}, moved toward {rest[1]} by {self._bounded(steps)}"
+            case ("shift", (_, tree.Number(steps), _, _)):
+                return f"{first}, moved toward {rest[1 if steps < 0 else 2]} by {abs(steps)}"
+            case ("shift", _):
+                return f"{first}, moved toward {rest[2]} by {rest[0]}"
+        forms = {"abs": "the size of ({}), plus or minus", "count": "the number of things in {}"}
+        return forms.get(name, "{}, with its dice rolled").format(first)
+
+
+def _the(noun: str) -> str:
+    if re.match(r"(?:the|their|my|your|his|her|its|our) ", noun):
+        return noun
+    return f"the number {noun}" if noun.startswith("to ") else f"the {noun}"
+
+
+def _title(table: str) -> str:
+    return capital(spoken(table))
+
+
+def _pool(pool: tree.Pool) -> str:
+    dice = f"{pool.count if pool.count != 1 else 'a '}d{pool.sides}"
+    if pool.keep < pool.count:
+        dice = f"the {'lowest' if pool.lowest else 'highest'}{f' {pool.keep}' if pool.keep != 1 else ''} of {dice}"
+    return f"{dice} (roll again and add on each {pool.sides})" if pool.explodes else dice
