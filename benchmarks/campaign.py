@@ -7,7 +7,8 @@ from measuring import TENFOOT, command, finish, report, seconds
 
 import tenfoot
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.commands.clock import Note, PassTurns
+from tenfoot.campaign.commands.clock import PassTurns
+from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.commands.rolls import MakeCheck, Roll
 from tenfoot.campaign.views.log import PAGE, log
 from tenfoot.rulebook.books import SHELF

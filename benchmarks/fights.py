@@ -1,8 +1,10 @@
 """Forecasts against the same fight hard-coded, their growth with size, and their memory."""
 
 import subprocess
+import tempfile
 import time
 import venv
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -30,6 +32,19 @@ def in_tenfoot(fights: int) -> tuple[float, float]:
     return fights / (time.perf_counter() - began), win
 
 
+def reading_conditions(folder: str) -> list[float]:
+    """The seconds that a forecast takes with an attack that reads conditions, and with the plain one."""
+    book = Path(folder, "prone.toml")
+    book.write_text(
+        """builds_on = "over-under"\ncheck.attack = { like = "attack", advantage = '"prone" in foe.conditions' }"""
+    )
+    forecasts = (
+        partial(tenfoot.forecast_fight, "3 mint jellies", rules=each, fights=10_000)
+        for each in (str(book), "over-under")
+    )
+    return seconds(*forecasts, runs=5)
+
+
 def harmless(count: int) -> None:
     """Each of these attacks in every one of 100 rounds."""
     tenfoot.forecast_fight(f"{count} night slimes hp=99999 damage=0", rules="over-under", fights=10)
@@ -42,6 +57,10 @@ if __name__ == "__main__":
     (over_d20, _), (plain, _) = peers
     report("Fights a second, times d20", ours / over_d20, at_least=3, detail=f"{ours:,.0f} to {over_d20:,.0f}")
     report("Fights a second, times plain Python", ours / plain, detail=f"{ours:,.0f} to {plain:,.0f}")
+
+    with tempfile.TemporaryDirectory() as folder:
+        reading, plain = reading_conditions(folder)
+    report("An attack that reads conditions, times the plain one", reading / plain, at_most=2)
 
     many, few = seconds(lambda: harmless(900), lambda: harmless(90), runs=3)
     report("Ten times the attacks, times the time", many / few, at_most=12)

@@ -18,7 +18,7 @@ import httpx2
 import tenfoot
 from tenfoot.campaign.commands.characters import AddCharacter
 from tenfoot.rulebook.books import shelf
-from tenfoot.rulebook.party import sample_party
+from tenfoot.rulebook.party_files import sample_party
 
 PAGES, REFEREES_PAGES, CHARACTERS, ROLLS = 50, 2, 12, 1000
 RETRY_EVERY = 10

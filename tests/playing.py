@@ -3,17 +3,19 @@
 import json
 from dataclasses import asdict, replace
 
+from tenfoot.campaign.views.characters import player_sheet
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.log import LogFilter, log
-from tenfoot.campaign.views.players import player_fight, player_log, player_sheet
-from tenfoot.dice.sources import Entered
+from tenfoot.campaign.views.players import player_fight, player_log
+from tenfoot.dice.answers import entered
+from tenfoot.engine import characters
 
 EVERYTHING = LogFilter(limit=None)
 
 
 def play(campaign, command, *faces):
     """Gives a command with exactly these real dice."""
-    return campaign.run(command, Entered(faces))
+    return campaign.run(command, entered(faces))
 
 
 def told(reply):
@@ -33,7 +35,7 @@ def log_of(campaign, wanted=EVERYTHING):
 
 def sheet_of(campaign, name):
     with campaign.look() as state:
-        return json.loads(json.dumps(state.rules.sheets.filled(state.character(name).sheet)))
+        return json.loads(json.dumps(state.rules.sheets.filled(characters.sheet_of(state.character(name)))))
 
 
 def status(campaign):

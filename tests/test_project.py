@@ -29,7 +29,8 @@ def test_the_wheel_holds_every_file_and_runs_away_from_the_checkout(terminal, tm
 
 def test_the_engine_names_no_system_skill_ability_or_monster():
     books = [bundled(name).contents for name in bundled_names()]
-    names = {name for name in bundled_names() if name != "d6"} | {"d6:task", shelf()["base"]}
+    # The one is a die, and the other a word of Python's.
+    names = {name for name in bundled_names() if name not in ("d6", "slots")} | {"d6:task", shelf()["base"]}
     names |= {name for book in books for name in book.monster} | {"STR", "DEX", "WIS", "CHA"}
     names |= set(bundled("dungeoneering").contents.sheet.ask["skills"].choices) - {"Climbing"}
     pattern = "|".join(
@@ -38,7 +39,7 @@ def test_the_engine_names_no_system_skill_ability_or_monster():
     )
     engine = [
         path
-        for part in ("dice", "rules", "fight", "forecast", "campaign", "report")
+        for part in ("dice", "formula", "rulebook", "engine", "text", "proofreading", "forecast", "campaign", "export")
         for path in (SOURCE / part).rglob("*.py")
     ]
     found = {path.name: hits for path in engine if (hits := re.findall(rf"\b(?:{pattern})\b", path.read_text("utf-8")))}

@@ -7,23 +7,24 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from tenfoot.addresses import Address, contenders
+from tenfoot.dice.answers import Script, Scripted
 from tenfoot.dice.notation import Notation, Roll, Totals
-from tenfoot.dice.sources import source
 from tenfoot.engine import comparison
-from tenfoot.engine.addresses import Address, contenders
-from tenfoot.engine.odds import Odds
+from tenfoot.engine.odds import Chances
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.rulebook.books import bundled_names, shelf
 from tenfoot.rulebook.checks import Situation
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.party import read_party, sample_party
+from tenfoot.rulebook.party_files import read_party, sample_party
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.results import Result, resolve
 from tenfoot.words import match
 
 if TYPE_CHECKING:
-    from tenfoot.campaign.campaign import Campaign, Reply
+    from tenfoot.campaign.campaign import Campaign
+    from tenfoot.campaign.replies import Reply
     from tenfoot.campaign.views.players import PlayerEntry
     from tenfoot.forecast.forecasts import Forecast
     from tenfoot.readers.statblocks.statblock import StatBlock
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 def roll(notation: str, *, dice: Iterable[int] | None = None, seed: int | None = None) -> Roll:
     """Rolls notation such as "4d6kh3". `dice` are real dice, in the order that they are needed."""
-    faces = source(dice, seed)
+    faces = Scripted(Script.of(dice, seed))
     rolled = Notation.read(notation).roll(faces)
     faces.finish()
     return rolled
@@ -54,7 +55,7 @@ def check(
 ) -> Result:
     """Makes a check such as "d6:task", with its inputs as keywords."""
     [made] = _contenders([name], settings, advantage, disadvantage)
-    situation, faces = made.situation.giving(made.check.read(inputs)), source(dice, seed)
+    situation, faces = made.situation.giving(made.check.read(inputs)), Scripted(Script.of(dice, seed))
     result = resolve(made.check, situation, faces)
     faces.finish()
     return result
@@ -68,9 +69,21 @@ def odds(
     disadvantage: bool = False,
     settings: Mapping[str, object] = {},
     **inputs: object,
-) -> Odds:
+) -> Chances:
     """The exact odds of one check."""
-    rows = compare(name, advantage=advantage, disadvantage=disadvantage, settings=settings, **inputs).rows
+    return _only(compare(name, advantage=advantage, disadvantage=disadvantage, settings=settings, **inputs))
+
+
+def odds_in_a_row(name: str, times: int, /, *, settings: Mapping[str, object] = {}, **inputs: object) -> Chances:
+    """The chance that each result comes up at least once, when a check is made so many times in a row."""
+    address = Address.read(name)
+    return _only(
+        comparison.compare(contenders([(address, _rules(address.books()), Situation())], settings, times), inputs)
+    )
+
+
+def _only(compared: comparison.Comparison) -> Chances:
+    rows = compared.rows
     if len(rows) > 1:
         raise TenfootError("odds takes one value for each input. For ranges, use compare.")
     return rows[0].odds
@@ -118,12 +131,12 @@ def forecast_fight(
 ) -> Forecast:
     """Plays a fight many times. `cores=None` uses them all, which needs the usual `__main__` guard in a script."""
     from tenfoot.forecast import forecasts
-    from tenfoot.forecast.simulation import Encounter, Simulation
+    from tenfoot.forecast.simulation import Encounter, Simulation, world_of
 
     game = Game.load(rules or shelf()["base"], settings)
     sheets = game.rules.sheets
     members = read_party(read_text(Path(party)), str(party), sheets) if party else sample_party(sheets)
-    simulation = Simulation(Encounter.of(game, members, monsters, targets=targets, ambush=ambush), game)
+    simulation = Simulation(Encounter.of(world_of(game, members), monsters, targets=targets, ambush=ambush), game)
     whose = f"from {Path(party).name}" if party else "Tenfoot's sample"
     return forecasts.forecast(simulation, whose, fights=fights, seed=seed, cores=cores)
 
@@ -148,19 +161,13 @@ def new_campaign(
 def give(
     campaign: Campaign, do: str, /, *, dice: Iterable[int] | None = None, seed: int | None = None, **fields: object
 ) -> Reply:
-    """Gives a campaign one of the commands of the JSON API, as its referee."""
-    from pydantic import TypeAdapter, ValidationError
+    """Gives a campaign one of the commands of the JSON API, as its referee. A choice leaves it waiting."""
+    from tenfoot.campaign.commands.catalogue import Redo, Undo, read_command
 
-    from tenfoot.campaign.commands.catalogue import AnyCommand, Redo, Undo
-
-    try:
-        command: AnyCommand = TypeAdapter(AnyCommand).validate_python({"do": do, **fields})
-    except ValidationError as invalid:
-        problems = (f"{'.'.join(map(str, error['loc'])) or do}: {error['msg']}." for error in invalid.errors())
-        raise TenfootError("\n".join(problems)) from None
+    command = read_command({"do": do, **fields})
     if isinstance(command, Undo | Redo):
         return (campaign.undo if isinstance(command, Undo) else campaign.redo)(command.steps)
-    return campaign.run(command, source(dice, seed))
+    return campaign.run(command, Scripted(Script.of(dice, seed)))
 
 
 def players_log(campaign: Campaign) -> list[PlayerEntry]:

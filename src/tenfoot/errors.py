@@ -1,5 +1,47 @@
 """The one kind of error that users are meant to see."""
 
+from copyreg import __newobj__  # type: ignore[attr-defined]
+from enum import Enum, auto
+from typing import Any
+
+
+class Advice(Enum):
+    """What to do about an error. Each face has its own words for these, as it has its own controls."""
+
+    ADD_OR_END_FIGHT = auto()
+    ADD_OR_TAKE = auto()
+    ANSWER_OR_CANCEL = auto()
+    ANYWAY = auto()
+    BACK_INTO_FIGHT = auto()
+    BRING_BACK = auto()
+    FILL_IN_SHEET = auto()
+    GIVE_INPUT = auto()
+    GIVE_OR_PICK_INPUT = auto()
+    HURT_INSTEAD = auto()
+    LEAVE_OUT_OPPONENT = auto()
+    MOVE_FIGHT_ON = auto()
+    MOVE_ON_OR_NAME_ACTOR = auto()
+    NAME_CHARACTER = auto()
+    NAME_OPPONENT = auto()
+    NEW_CAMPAIGN = auto()
+    NEW_RULEBOOK = auto()
+    REPLACE = auto()
+    REPLACE_OR_RENAME = auto()
+    REVEAL_MONSTERS = auto()
+    START_FIGHT = auto()
+    USE_CSV = auto()
+
 
 class TenfootError(Exception):
-    """Bad input. The message names the cause in a referee's words, and nothing has changed."""
+    """Bad input. The message names the cause in a referee's words, and nothing has changed.
+
+    `details` fill the blanks in a face's words for the `advice`.
+    """
+
+    def __init__(self, cause: str, advice: Advice | None = None, **details: str) -> None:
+        super().__init__(cause)
+        self.advice, self.details = advice, details
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A forecast's workers send errors back, and subclasses take other arguments than the message.
+        return __newobj__, (type(self), *self.args), vars(self)

@@ -1,9 +1,11 @@
 """Users' files: text in, text out, and TOML as people save it."""
 
 import re
+import secrets
 import shutil
-import tempfile
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -35,18 +37,35 @@ def read_text(path: Path) -> str:
 
 def write_file(path: Path, content: str | bytes, *, replace: bool = False) -> None:
     """Writes the whole file or leaves the old one as it was."""
-    if path.exists() and not replace:
-        raise TenfootError(f"{path} already exists. Choose another name.")
     try:
-        target = path.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, "draft")
+        with drafted(path.resolve(), replace=replace) as draft:
             draft.write_bytes(content.encode() if isinstance(content, str) else content)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+    except FileExistsError:
+        raise TenfootError(f"{path} already exists. Choose another name.") from None
     except OSError as error:
         raise TenfootError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def drafted(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """An empty file to write, which takes the place of `path` if the block ends well. A failure leaves nothing behind.
+
+    Not by tempfile, which on Windows retries a denied folder almost for ever, and makes files for their owner alone.
+    """
+    draft, claimed = path.with_name(f".{secrets.token_hex(8)}.draft"), False
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+        if not replace:
+            path.touch(exist_ok=False)
+            claimed = True
+        elif path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except BaseException:
+        for left in [draft, *([path] if claimed else [])]:
+            left.unlink(missing_ok=True)
+        raise
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:

@@ -15,7 +15,20 @@ T = TypeVar("T")
 
 MAX_NAME = 100
 _CHOICES_LISTED = 16
+_INITIALS = ("hp", "dc", "na", "xp", "ac", "hd")
 _SPELLINGS = {"defense": "defence", "armor": "armour", "leveling": "levelling"}
+_ENDINGS = [("ies", "y"), ("ves", "f"), ("ves", "fe"), ("es", ""), ("s", ""), ("men", "man"), ("i", "us"), ("ae", "a")]
+_PLURALS = [
+    (re.compile(ending, re.IGNORECASE), instead)
+    for ending, instead in [
+        ("(?<=kni)ves$", "fe"),
+        ("(?<=sta)ves$", "ff"),
+        ("(?:(?<=l)|(?<=[eo]a)|(?<=ar)|(?<=ie))ves$", "f"),
+        ("(?<=..[^aeiou])ies$", "y"),
+        ("(?:(?<=ch|sh|ss|to)|(?<=[^a]x))es$", ""),
+        ("(?<=.[^sui])s$", ""),
+    ]
+]
 # Controls, lone surrogates, and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
@@ -31,8 +44,30 @@ def spoken(name: str) -> str:
     return name.replace("_", " ").replace("-", " ")
 
 
+def singular(word: str) -> str:
+    """A good guess, for showing and for comparing. A word that is no plural stays as it is."""
+    for ending, instead in _PLURALS:
+        if (changed := ending.sub(instead, word)) != word:
+            return changed
+    return word
+
+
+def singulars(name_key: str) -> list[str]:
+    """The key itself, then what it would be if any one word of it were a plural."""
+    forms = [name_key]
+    for plural, one in _ENDINGS:
+        ends = re.finditer(f"{plural}(?=[-,]|$)", name_key)
+        forms += [name_key[: end.start()] + one + name_key[end.end() :] for end in ends]
+    return forms
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def label(name: str) -> str:
+    """A field's name as the heading of its box: hp is HP, and max_hp is Max HP."""
+    return capital(" ".join(word.upper() if word in _INITIALS else word for word in spoken(name).split(" ")))
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -96,6 +131,13 @@ def match(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that `name` means, as it is properly spelled."""
     wanted = key(name)
     return next((each for each in names if key(each) == wanted), None)
+
+
+def names_in(text: str, names: Iterable[str]) -> list[str]:
+    """Those that stand in a text. The longest is looked for first, as "Ann" is also in "Ann, the Bold"."""
+    spelled = {name.casefold(): name for name in sorted(names, key=len, reverse=True)}
+    found = re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, spelled))})(?!\w)", text.casefold()) if spelled else []
+    return [spelled[name] for name in dict.fromkeys(found)]
 
 
 def choose(what: str, name: str, names: Iterable[str]) -> str:

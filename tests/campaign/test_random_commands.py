@@ -11,7 +11,16 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign import obstacles
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.commands import characters, fight_actions, fight_overrides, fight_turns, rolls, wounds
+from tenfoot.campaign.commands import (
+    characters,
+    conditions,
+    fight_actions,
+    fight_overrides,
+    fight_turns,
+    notes,
+    rolls,
+    wounds,
+)
 from tenfoot.campaign.commands import clock as chronicle
 from tenfoot.campaign.commands import rulebooks as house_rules
 from tenfoot.dice.sources import Rolled
@@ -30,7 +39,7 @@ def any_command(luck):
             rolls.MakeCheck(check=skill, party=True, on=on),
             rolls.Roll(notation="2d6!", secret=pick([True, False])),
             chronicle.PassTurns(),
-            chronicle.Note(text="Hm.", open=pick([True, False])),
+            notes.Note(text="Hm.", open=pick([True, False])),
             obstacles.ResetObstacle(on=on or "well", who=pick([[], [who]])),
             characters.AddCharacter(fields={"name": "Ann", "skills": "sneak,climbing,pickpocket"}, roll=True),
             characters.LevelUp(who=who, hp="d6"),
@@ -54,7 +63,7 @@ def any_command(luck):
             fight_overrides.Reinforce(creatures=[pick([*SLIMES, who])], hidden=pick([True, False])),
             wounds.Hurt(who=pick([who, "slime", "ooze"]), amount="d6", kind="fire"),
             wounds.Heal(who=who, amount="2d6"),
-            fight_overrides.SetCondition(who=who, condition=pick(["prone", "entangled"]), remove=pick([True, False])),
+            conditions.SetCondition(who=who, condition=pick(["prone", "entangled"]), remove=pick([True, False])),
             pick([fight_turns.EndFight(), chronicle.PassTurns()]),
         ]
     )
@@ -125,14 +134,14 @@ def test_players_see_the_same_whatever_the_secret_dice(tmp_path, seed):
     assert ones != highs
 
 
-def test_doing_something_new_ends_the_redo_but_the_referee_still_sees_what_was_undone(campaign):
-    campaign.run(chronicle.Note(text="first", open=True))
+def test_changing_something_ends_the_redo_but_the_referee_still_sees_what_was_undone(campaign):
+    campaign.run(notes.Note(text="first", open=True))
     campaign.undo()
-    campaign.run(chronicle.Note(text="second", open=True))
+    campaign.run(clock.PassTurns())
     with pytest.raises(TenfootError, match="nothing to redo"):
         campaign.redo()
     assert [(entry.lines[0].text, entry.undone) for entry in log_of(campaign)[1:]] == [
         ("Note: first", True),
-        ("Note: second", False),
+        ("Dungeon turn 2 begins.", False),
     ]
     assert "first" not in str(seen_by_players(campaign))

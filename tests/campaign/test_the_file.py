@@ -18,8 +18,9 @@ from playing import creature, log_of, play, sheet_of, state_of, status
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.commands.clock import Note, PassTurns
+from tenfoot.campaign.commands.clock import PassTurns
 from tenfoot.campaign.commands.fight_turns import Next
+from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.commands.rolls import MakeCheck
 from tenfoot.dice.sources import Rolled
 
@@ -62,7 +63,7 @@ def test_writers_at_once_each_get_their_own_step(campaign):
 def in_own_process(campaign, hardship):
     script = f"""
 import os, sys, tenfoot
-from tenfoot.campaign.commands.clock import Note
+from tenfoot.campaign.commands.notes import Note
 campaign = tenfoot.open_campaign("{campaign.path.name}")
 campaign.run(Note(text="Loads all that a note needs."))
 {hardship}

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tenfoot import TenfootError
-from tenfoot.dice.sources import DieNeeded, Entered, Rolled
+from tenfoot.dice.answers import Needed, entered
+from tenfoot.dice.sources import Rolled
 from tenfoot.engine.odds import odds
 from tenfoot.formula.values import YES_NO
 from tenfoot.proofreading.proofs import proofread
@@ -51,10 +52,10 @@ edges = st.sampled_from([{}, {"advantage": True}, {"disadvantage": True}])
 
 def every_face(check, situation, faces=(), chance=Fraction(1)):
     try:
-        result = resolve(check, situation, Entered(faces))
-    except DieNeeded as needed:
-        for face in range(1, needed.sides + 1):
-            yield from every_face(check, situation, (*faces, face), chance / needed.sides)
+        result = resolve(check, situation, entered(faces))
+    except Needed as needed:
+        for face in range(1, needed.question.sides + 1):
+            yield from every_face(check, situation, (*faces, face), chance / needed.question.sides)
     else:
         yield result, chance
 
@@ -93,7 +94,7 @@ def test_so_do_those_with_dice_before_and_after_the_roll(edge, better):
 def test_entering_the_faces_of_a_check_reproduces_it(case, edge, seed):
     check, inputs = case
     rolled = resolve(check, Situation(inputs, **edge), Rolled(seed))
-    assert resolve(check, Situation(inputs, **edge), Entered(rolled.dice)) == rolled
+    assert resolve(check, Situation(inputs, **edge), entered(rolled.dice)) == rolled
 
 
 @given(cases())

@@ -6,7 +6,7 @@ import tomllib
 from conftest import PARTY
 from playing import log_of, play, sheet_of, state_of, status
 
-from tenfoot.campaign.commands.clock import Note
+from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.commands.rolls import MakeCheck
 
 HOUND = "Bog Hound: AC 6 [13], HD 2+1, Att 1 × bite (1d6 + disease), ML 8. Special: howls at dusk."
@@ -87,7 +87,7 @@ def test_undo_says_what_it_changed(terminal, campaign):
     terminal("character", "damage", "Finn", "5")
     assert terminal("undo").splitlines() == [
         "Undid entry 2:",
-        "  Finn takes 5 damage: 7 of 12 hp.",
+        "  Finn takes 5 damage: 7 of 12 hp left.",
         "Finn now has 12 hp.",
     ]
 

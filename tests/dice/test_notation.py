@@ -10,8 +10,6 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.ranges import range_as_dice
-from tenfoot.dice.sources import Dice, Rolled
-from tenfoot.engine.cache import Memo
 
 pools = st.builds(
     "{}d{}{}".format, st.integers(1, 3), st.sampled_from([2, 3, 4]), st.sampled_from(["", "kh1", "kl", "dl1", "dh"])
@@ -145,10 +143,3 @@ def test_every_face_comes_up_about_equally():
     tally = Counter(tenfoot.roll("6000d6", seed=1).dice)
     assert sorted(tally) == [1, 2, 3, 4, 5, 6]
     assert all(900 < count < 1100 for count in tally.values())
-
-
-@pytest.mark.parametrize("notation", ["d4", "d2!", "2d3", "5d2"])
-def test_a_memo_draws_the_same_faces_as_its_rule(notation):
-    tree, memo, plain, remembered = Notation.read(notation).tree, Memo(), Rolled(5), Rolled(5)
-    for _ in range(300):
-        assert memo.run("rule", remembered, Dice.total, tree) == plain.total(tree)

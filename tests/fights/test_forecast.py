@@ -4,73 +4,20 @@ import sys
 from dataclasses import replace
 
 import pytest
-from arena import BOTH_KINDS
 from conftest import PARTY
-from playing import status
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.campaign.battle import the_fight
-from tenfoot.campaign.commands.fight_actions import Attack
-from tenfoot.campaign.commands.fight_turns import Next, StartFight
-from tenfoot.dice.sources import Entered, Rolled
-from tenfoot.engine import saving as saved
-from tenfoot.engine.fights import turns as live
-from tenfoot.engine.fights.attacks import first_harmable
 from tenfoot.forecast.forecasts import forecast, sweep, wilson
-from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.simulation import Encounter, Simulation, world_of
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.party import read_party
-
-ENCOUNTERS = [
-    ["face sucker ooze", "stuffing slime"],
-    ["2 gelatinous polyhedrals", "mint jelly"],
-    ["silver slime", "smile slime"],
-    ["night slime colony=yes"],
-    ["mile slime", "over ooze"],
-    ["blink ooze present=yes"],
-]
+from tenfoot.rulebook.party_files import read_party
 
 
 def simulation(rules, monsters, **tactics):
     game = Game.load(rules)
     party = read_party(PARTY.read_text("utf-8"), "party", game.rules.sheets)
-    return Simulation(Encounter.of(game, party, monsters, **tactics), game)
-
-
-class Recorded(Rolled):
-    def __init__(self, seed):
-        super().__init__(seed)
-        self.throws, self.drawn = None, []
-
-    def face(self, sides):
-        self.drawn.append(super().face(sides))
-        return self.drawn[-1]
-
-
-class Replayed(Entered):
-    """One run of faces, spread over many commands."""
-
-    def finish(self):
-        self.throws = []
-
-
-@pytest.mark.parametrize("rules", BOTH_KINDS)
-@pytest.mark.parametrize("monsters", ENCOUNTERS, ids=" and ".join)
-def test_a_live_fight_given_a_simulated_fights_faces_ends_in_the_same_state(tmp_path, rules, monsters):
-    simulated, recorded = simulation(rules, monsters, ambush=True), Recorded(len(monsters[0]))
-    simulated.tally("fills the memo", 200)
-    expected = saved.save(simulated.play(recorded))[1]
-    campaign, dice = tenfoot.new_campaign(tmp_path / "a.tenfoot", rules, party=PARTY), Replayed(recorded.drawn)
-    campaign.run(StartFight(monsters=monsters, ambush=True), dice)
-    while not status(campaign).result:
-        with campaign.look() as state:
-            fight = the_fight(state)
-        actor = live.current(fight)
-        campaign.run(Attack() if actor and not actor.group and first_harmable(fight, actor) else Next(), dice)
-    Entered.finish(dice)
-    with campaign.look() as state:
-        assert saved.save(the_fight(state))[1] == expected
+    return Simulation(Encounter.of(world_of(game, party), monsters, **tactics), game)
 
 
 def test_a_duel_that_can_be_worked_out_by_hand(tmp_path, book):

@@ -7,8 +7,9 @@ from playing import seen_by_players
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.commands.characters import Retire
+from tenfoot.campaign.commands.conditions import SetCondition
 from tenfoot.campaign.commands.fight_actions import Cast, Flee, Morale, Pass
-from tenfoot.campaign.commands.fight_overrides import Reinforce, SetCondition
+from tenfoot.campaign.commands.fight_overrides import Reinforce
 from tenfoot.campaign.commands.fight_turns import EndFight
 from tenfoot.campaign.commands.rolls import Reveal
 from tenfoot.campaign.commands.rulebooks import Adopt, BookText, ChangeSettings

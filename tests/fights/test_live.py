@@ -8,8 +8,9 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.characters import SetCharacter
+from tenfoot.campaign.commands.conditions import SetCondition
 from tenfoot.campaign.commands.fight_actions import Cast, Flee, Morale, Pass, Save
-from tenfoot.campaign.commands.fight_overrides import Override, Reinforce, SetCondition, ShowMonsters
+from tenfoot.campaign.commands.fight_overrides import Override, Reinforce, ShowMonsters
 from tenfoot.campaign.commands.fight_turns import EndFight, MonstersTurn, StartFight
 from tenfoot.campaign.commands.monsters import ImportMonsters
 from tenfoot.campaign.commands.rolls import MakeCheck
@@ -210,11 +211,13 @@ def test_reinforcements_fleeing_and_wounds_that_stay(arena):
     assert (arena.status, arena.sheet("Finn")["hp"], arena.sheet("Edda")["hp"]) == (None, 8, 20)
 
 
-def test_the_fight_follows_the_sheets_and_healing_brings_back_the_fallen(arena):
+def test_the_fight_follows_the_sheets_and_only_the_referee_brings_back_the_fallen(arena):
     arena.start(["orc"], [8], who=("Edda", "Finn"))
     arena.do(SetCharacter(who="Edda", fields={"hp": 0}))
     assert (arena["Edda"].out, arena.status.turn) == ("dead", "Finn")
-    arena.do(Heal(who="Edda", amount="3"))
+    with pytest.raises(TenfootError, match="Edda is dead"):
+        arena.do(Heal(who="Edda", amount="3"))
+    arena.do(SetCharacter(who="Edda", fields={"hp": 3}))
     assert (arena["Edda"].out, arena.sheet("Edda")["hp"]) == (None, 3)
 
 
@@ -258,7 +261,13 @@ def test_nothing_done_before_a_monster_is_seen_shows_that_a_fight_is_on(tmp_path
     def seen(name, *before):
         (tmp_path / name).mkdir()
         arena = arena_with_orcs(tmp_path / name, "classic")
-        for command in [*before, Hurt(who="Finn", amount="99"), Heal(who="Finn", amount="2")]:
+        for command in [
+            *before,
+            Hurt(who="Finn", amount="99"),
+            SetCharacter(who="Finn", fields={"out": "no"}),
+            Heal(who="Finn", amount="2"),
+            SetCondition(who="Finn", condition="prone"),
+        ]:
             arena.do(command)
         return seen_by_players(arena.campaign)
 

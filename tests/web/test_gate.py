@@ -81,7 +81,7 @@ def test_bad_input_gets_a_message_and_changes_nothing(table, referee, body):
 
 
 def test_a_refusal_does_not_send_the_referee_to_a_terminal(referee):
-    assert referee.order("next").json() == {"error": "No fight is on."}
+    assert referee.order("next").json() == {"error": "No fight is on. Start one from the bestiary."}
 
 
 def test_a_body_past_the_limit_is_refused(referee, finn):

@@ -5,26 +5,21 @@ import re
 
 import pytest
 
-from tenfoot.errors import TenfootError
-from tenfoot.web.wording import in_words
+from tenfoot.cli import advice as at_a_terminal
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.web import advice as on_a_page
 
 
-@pytest.mark.parametrize(
-    ("message", "shown"),
-    [
-        ("No fight is on. Start one with `tenfoot fight start`.", "No fight is on."),
-        ('Finn has no skills. Add it with: tenfoot character set "Finn" skills=...', "Finn has no skills."),
-        ("Say who casts the spell, with --who.", "Say who casts the spell."),
-        ("sneak takes nothing from an opponent, so leave out --vs.", "sneak takes nothing from an opponent."),
-        ("This needs a character (--who).", "This needs a character."),
-        ("This has more. --csv holds any number.", "This has more."),
-        ("Finn cannot cast. To allow it, say --anyway.", "Finn cannot cast. To allow it, choose “Anyway”."),
-        ("opposed needs their_score=... (a whole number).", "Opposed needs “Their score” (a whole number)."),
-        ('Supply it after the name: "Imp AC=...".', 'Supply it after the name: "Imp AC=...".'),
-    ],
-)
-def test_advice_for_a_terminal_is_put_for_a_page(message, shown):
-    assert in_words(TenfootError(message)) == shown
+def test_each_face_words_advice_for_itself():
+    error = TenfootError("Finn has no hp.", Advice.FILL_IN_SHEET, who="Finn", field="hp")
+    assert str(error) == "Finn has no hp."
+    assert at_a_terminal.with_advice(error) == 'Finn has no hp. Add it with: tenfoot character set "Finn" hp=...'
+    assert on_a_page.with_advice(error) == "Finn has no hp. Fill in “HP” on their sheet."
+
+
+def test_the_terminal_has_words_for_all_advice_and_no_page_speaks_of_a_terminal():
+    assert set(at_a_terminal.WORDS) == set(Advice)
+    assert [words for words in on_a_page.WORDS.values() if re.search("`|--|=|tenfoot", words)] == []
 
 
 def test_a_form_names_the_box_that_it_lacks(referee):

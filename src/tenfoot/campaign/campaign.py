@@ -1,16 +1,22 @@
-"""A campaign: commands go in, each as one transaction and one step of undo."""
+"""A campaign: commands go in, each as one transaction and one step of undo. Every face comes through here."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
+from tenfoot.campaign import running, waiting
 from tenfoot.campaign.journal import Entry
-from tenfoot.campaign.state import CampaignState, Character, Command
-from tenfoot.campaign.store import Store, pack, unpack
-from tenfoot.dice.sources import Dice, Rolled
-from tenfoot.engine.events import Event
+from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign.mends import untold_mends
+from tenfoot.campaign.packing import pack, unpack
+from tenfoot.campaign.replies import Reply
+from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.store import Store
+from tenfoot.campaign.undoing import travel
+from tenfoot.dice.answers import Script, Scripted
+from tenfoot.dice.sources import Dice
+from tenfoot.engine.changes import join
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.sheets import Sheet
@@ -18,26 +24,7 @@ from tenfoot.words import listed
 
 RECEIPTS_KEPT = 2000
 
-
-@dataclass(frozen=True)
-class Reply:
-    """What the referee is told. `entry` is None when nothing was logged."""
-
-    entry: int | None
-    events: list[Event]
-    notices: list[str] = field(default_factory=list)
-    facts: dict[str, Any] = field(default_factory=dict)
-
-    def as_json(self) -> dict[str, Any]:
-        told = {"entry": self.entry, "events": [event.text for event in self.events], "notices": self.notices}
-        return self.facts | told
-
-
-class Stale(TenfootError):
-    """The command was given from a view that no longer holds."""
-
-
-Guard = Callable[[CampaignState], None]
+Act = Callable[[CampaignState], Reply]
 
 
 class Campaign:
@@ -53,16 +40,23 @@ class Campaign:
     def create(cls, path: Path | str, game: Game, party: Iterable[Sheet] = ()) -> "Campaign":
         def fill(store: Store) -> None:
             with store.transaction(write=True) as db:
-                state = CampaignState(db)
+                state = CampaignState(db, Scripted(Script()))
                 state.use_books(game.rules.books)
                 state.records.put("rules", "settings", game.rules.chosen)
-                for place, sheet in enumerate(party):
-                    state.save(Character(f"{state.entry:09}.{place:03}", sheet))
-                names = [each.name for each in state.characters]
-                state.announce(f"The campaign begins{f', with {listed(names)}' if names else ''}.")
+                for sheet in party:
+                    join(state.play, state.new_id(), sheet)
+                state.save_world()
+                names = f", with {listed(each.name for each in state.characters)}" if state.characters else ""
+                state.events.clear()
+                state.announce(f"The campaign begins{names}.", *state.characters)
                 state.journal.append(Entry(state.entry, {"do": "new"}, state.events, [], None, [], []))
 
         return cls(Store.create(Path(path), fill))
+
+    @property
+    def kept_copy(self) -> Path | None:
+        """Where the file is kept as it was, if opening it has just brought it up to this version's format."""
+        return self._store.kept_copy
 
     @contextmanager
     def look(self) -> Iterator[CampaignState]:
@@ -77,73 +71,50 @@ class Campaign:
         with self._store.transaction(write=True) as db:
             yield CampaignState(db)
 
-    def run(
-        self, command: Command, dice: Dice | None = None, *, once: str | None = None, guard: Guard | None = None
-    ) -> Reply:
-        """`once` names the request, so that a repeat gets the first reply. `guard` may refuse it first."""
+    def run(self, command: Command, dice: Dice | None = None, waits_for: running.WaitsFor = running.choices) -> Reply:
+        """Gives a command as the referee."""
+        return self.write(
+            lambda state: running.give(state.db, command, dice or Scripted(Script()), REFEREE.id, waits_for)
+        )
 
-        try:
-            command.model_dump_json()
-        except ValueError:
-            raise TenfootError("That holds something that is not text. Type it again.") from None
+    def answer(self, answer: int | None) -> Reply:
+        """Answers the newest command that is waiting: with a face, or yes or no. With None, Tenfoot rolls the die."""
 
         def act(state: CampaignState) -> Reply:
-            facts = command.apply(state) or {}
-            state.dice.finish()
-            if state.is_step:
-                faces = state.dice.faces
-                origin = state.dice.origin if faces else None
-                changes, record = state.records.changes(), command.for_journal() | state.particulars
-                state.journal.append(Entry(state.entry, record, state.events, faces, origin, changes, state.withheld))
-            return Reply(state.entry if state.is_step else None, state.events, state.notices, facts)
+            paused = _newest(state.db)
+            return running.resume(state.db, paused, paused.script.answering(paused.question, answer))
 
-        return self._write(act, dice or Rolled(), once, guard)
+        return self.write(act)
 
-    def undo(self, steps: int = 1, *, once: str | None = None, guard: Guard | None = None) -> Reply:
-        return self._write(lambda state: _travel(state, steps, backwards=True), Rolled(), once, guard)
+    def cancel(self) -> Reply:
+        """Drops the newest command that is waiting."""
+        return self.write(lambda state: running.cancel(state.db, _newest(state.db)))
 
-    def redo(self, steps: int = 1, *, once: str | None = None, guard: Guard | None = None) -> Reply:
-        return self._write(lambda state: _travel(state, steps, backwards=False), Rolled(), once, guard)
+    def undo(self, steps: int = 1) -> Reply:
+        return self.write(lambda state: travel(state, steps, backwards=True))
 
-    def _write(self, act: Callable[[CampaignState], Reply], dice: Dice, once: str | None, guard: Guard | None) -> Reply:
+    def redo(self, steps: int = 1) -> Reply:
+        return self.write(lambda state: travel(state, steps, backwards=False))
+
+    def write(self, act: Act, *, seat: Seat = REFEREE, once: str | None = None) -> Reply:
+        """`once` names the request, so that a repeat gets the first reply."""
         with self._store.transaction(write=True) as db:
             if receipt := once and db.execute("SELECT reply FROM receipts WHERE key = ?", (once,)).fetchone():
-                return _replayed(unpack(receipt[0]))
-            state = CampaignState(db, dice)
-            if guard:
-                guard(state)
-            reply = act(state)
-            if state.is_step:
+                return Reply.of_record(unpack(receipt[0]))
+            changes = db.total_changes
+            reply = act(CampaignState(db))
+            if db.total_changes > changes:
                 db.execute("UPDATE revision SET number = number + 1")
+            if seat.is_referee and not reply.waiting:
+                reply.notices.extend(untold_mends(CampaignState(db)))
             if once:
-                kept = vars(reply) | {"events": [vars(event) for event in reply.events]}
-                number = db.execute("INSERT INTO receipts (key, reply) VALUES (?, ?)", (once, pack(kept))).lastrowid
+                kept = (once, pack(reply.as_record()))
+                number = db.execute("INSERT INTO receipts (key, reply) VALUES (?, ?)", kept).lastrowid
                 db.execute("DELETE FROM receipts WHERE id <= ? - ?", (number, RECEIPTS_KEPT))
             return reply
 
 
-def _replayed(kept: Mapping[str, Any]) -> Reply:
-    return Reply(kept["entry"], [Event(**event) for event in kept["events"]], kept["notices"], kept["facts"])
-
-
-def _travel(state: CampaignState, steps: int, *, backwards: bool) -> Reply:
-    verb, done = ("undo", "Undid") if backwards else ("redo", "Redid")
-    if steps < 1:
-        raise TenfootError(f"The number of steps to {verb} starts at 1.")
-    numbers: list[int] = []
-    for _ in range(steps):
-        entry = state.journal.to_undo() if backwards else state.journal.to_redo()
-        if entry is None:
-            raise TenfootError(
-                f"There is nothing to {verb}." if not numbers else f"There are only {len(numbers)} to {verb}."
-            )
-        before = {each.id: each.sheet.get("hp") for each in state.characters}
-        state.records.apply(entry.changes, backwards=backwards)
-        state.journal.mark(entry, "undone" if backwards else "done")
-        numbers.append(entry.id)
-        state.confide(f"{done} entry {entry.id}:")
-        state.events += [Event(f"  {event.text}") for event in entry.events]
-        for each in state.characters:
-            if before.get(each.id, hp := each.sheet.get("hp")) != hp and hp is not None:
-                state.confide(f"{each.name} now has {hp} hp.")
-    return Reply(None, state.events, facts={"undone" if backwards else "redone": numbers})
+def _newest(db: sqlite3.Connection) -> waiting.Waiting:
+    if not (paused := waiting.waiting(db)):
+        raise TenfootError("Nothing is waiting for an answer.")
+    return paused[0]

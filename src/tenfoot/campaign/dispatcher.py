@@ -1,64 +1,77 @@
-"""A campaign with people dispatcher at it: orders come from seats, and some must wait for a die.
-
-A waiting command is held only here. Nothing of it is in the file, so a restart simply forgets it.
-"""
+"""A campaign with people sitting at it: commands and answers come from seats, which may each do only so much."""
 
 import threading
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tenfoot.campaign.campaign import Campaign, Guard, Reply, Stale
+from tenfoot.campaign import running
+from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.catalogue import Travel, Undo
-from tenfoot.campaign.commands.fight_actions import Save
-from tenfoot.campaign.commands.fight_turns import MonstersTurn
 from tenfoot.campaign.links import Seat
-from tenfoot.campaign.permissions import Forbidden, NoSuchFace, permit, permit_real_dice, without_paths
-from tenfoot.campaign.requests import AnswerRequest, CommandRequest, Message, Play, Waiting
+from tenfoot.campaign.permissions import Forbidden, permit, permit_real_dice, without_paths
+from tenfoot.campaign.replies import Reply
+from tenfoot.campaign.requests import AnswerRequest, CommandRequest, Request
 from tenfoot.campaign.state import CampaignState
-from tenfoot.campaign.table_dice import DieAwaited, Fallen, TableDice
+from tenfoot.campaign.undoing import travel
 from tenfoot.campaign.views.seats import SeatViews
-from tenfoot.dice.sources import Entered, Rolled
+from tenfoot.campaign.waiting import Waiting
+from tenfoot.dice.answers import NoSuchFace, Script, Scripted
 from tenfoot.errors import TenfootError
 from tenfoot.words import key
 
-KEYS_KEPT = 500
-# In these the characters only answer to what the monsters do, so their dice can go round the phones.
-HANDED_ROUND = (MonstersTurn, Save)
+
+class Stale(TenfootError):
+    """The command was given from a view that no longer holds."""
 
 
 class Dispatcher:
-    """Each method gives the reply, or None while the command waits for a die."""
-
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self._waiting: dict[Seat, Waiting] = {}
-        # The file has a receipt for each request that was committed. These are the ones that it would miss.
-        self._answered: dict[str, Reply | None] = {}
+        # SQLite would make them take turns too, but by sleeping and trying again.
         self._one_at_a_time = threading.Lock()
 
     @contextmanager
     def views(self) -> Iterator[SeatViews]:
         with self.campaign.look() as state:
-            yield self._views(state)
+            yield SeatViews(state)
 
-    def give(self, seat: Seat, order: CommandRequest, present: Collection[Seat] = ()) -> Reply | None:
+    def give(self, seat: Seat, request: CommandRequest, present: Collection[Seat] = ()) -> Reply:
         """`present` are the seats whose phones are there to be asked for dice."""
-        return self._once(seat, order, lambda once: self._give(seat, order, present, once))
 
-    def throw(self, seat: Seat, throw: AnswerRequest) -> Reply | None:
-        return self._once(seat, throw, lambda once: self._throw(seat, throw, once))
+        def act(views: SeatViews) -> Reply:
+            permit(views, seat, request)
+            command = request.command
+            if isinstance(command, Travel):
+                return travel(views.state, command.steps, backwards=isinstance(command, Undo))
+            # The referee's dice must be just enough, unless more are to be asked for.
+            exact = seat.is_referee and bool(request.dice) and not request.real
+            script = _script(seat, request, present if views.allowed.fight_rolls and not exact else ())
+            dice, waits_for = (
+                Scripted(replace(script, spare_allowed=not exact)),
+                running.choices if exact else running.anything,
+            )
+            return running.give(views.state.db, without_paths(command), dice, seat.id, waits_for)
 
-    def _views(self, state: CampaignState) -> SeatViews:
-        return SeatViews(state, self._waiting.copy().values())
+        return self._write(seat, request, act)
 
-    def _once(self, seat: Seat, message: Message, act: Callable[[str | None], Reply | None]) -> Reply | None:
-        once = message.key and f"{seat.id} {message.key}"
-        with self._one_at_a_time:
-            if once in self._answered:
-                return self._answered[once]
+    def answer(self, seat: Seat, request: AnswerRequest) -> Reply:
+        def act(views: SeatViews) -> Reply:
+            paused = _waiting_for(views, seat, request)
+            if request.cancel:
+                return running.cancel(views.state.db, paused)
+            script = paused.script.answering(paused.question, request.face if request.yes is None else request.yes)
+            return running.resume(views.state.db, paused, _leaving_the_rest(script, seat) if request.rest else script)
+
+        return self._write(seat, request, act)
+
+    def _write(self, seat: Seat, request: Request, act: Callable[[SeatViews], Reply]) -> Reply:
+        def if_fresh(state: CampaignState) -> Reply:
+            views = SeatViews(state)
+            if request.seen is not None and request.seen != views.seen(seat):
+                raise Stale("The table has moved on, so nothing was done. Look again.")
             try:
-                reply = act(once)
+                return act(views)
             except (Forbidden, NoSuchFace, Stale):
                 raise
             except TenfootError:
@@ -66,99 +79,35 @@ class Dispatcher:
                     raise
                 # The rules explain themselves to the referee, with monsters' names and numbers.
                 raise Forbidden("That cannot be done now. Ask the referee.") from None
-            if once and (reply is None or isinstance(message, AnswerRequest)):
-                self._answered[once] = reply
-                if len(self._answered) > KEYS_KEPT:
-                    del self._answered[next(iter(self._answered))]
-            return reply
 
-    def _give(self, seat: Seat, order: CommandRequest, present: Collection[Seat], once: str | None) -> Reply | None:
-        def guard(state: CampaignState) -> None:
-            views = self._views(state)
-            _check_fresh(views, seat, order)
-            permit(views, seat, order)
-            self._waiting = {each.play.giver: each for each in views.waiting}
-
-        if isinstance(order.command, Travel):
-            travel = self.campaign.undo if isinstance(order.command, Undo) else self.campaign.redo
-            return travel(order.command.steps, once=once, guard=guard)
-        command = without_paths(order.command)
-        if seat.is_referee and order.dice and not order.real:
-            return self.campaign.run(command, Entered(order.dice), once=once, guard=guard)
-        play = Play(seat, command, self._phones(seat, order, present), real=seat.is_referee and order.real)
-        return self._play(play, [], order.dice, once, guard)
-
-    def _phones(self, seat: Seat, order: CommandRequest, present: Collection[Seat]) -> dict[str, Seat]:
-        if not (isinstance(order.command, HANDED_ROUND) if seat.is_referee else order.real or order.dice):
-            return {}
-        with self.views() as views:
-            seats = [seat] if not seat.is_referee else present if views.allowed.fight_rolls else []
-            return {views.name(each): each for each in seats if not each.is_referee}
-
-    def _throw(self, seat: Seat, throw: AnswerRequest, once: str | None) -> Reply | None:
-        with self.views() as views:
-            _check_fresh(views, seat, throw)
-            waiting = _waiting_for(views, seat, throw)
-        play, die = waiting.play, waiting.die
-        if throw.cancel:
-            del self._waiting[play.giver]
-            return Reply(None, [], ["Cancelled. Nothing was changed."])
-
-        def guard(state: CampaignState) -> None:
-            if SeatViews(state).footing(play.giver) != waiting.footing:
-                raise Stale("That die is no longer wanted.")
-
-        if throw.rest:
-            others = {name: each for name, each in play.phones.items() if each != seat}
-            play = replace(play, phones={}, real=False) if seat.is_referee else replace(play, phones=others)
-        reply = self._play(play, [*die.settled, _fallen(die, throw.face)], [], once, guard)
-        if reply:
-            self._waiting.pop(play.giver, None)
-        return reply
-
-    def _play(
-        self, play: Play, settled: list[Fallen], offered: Sequence[int], once: str | None, guard: Guard
-    ) -> Reply | None:
-        """A face that is `offered` is used only for a die that would be waited for, so never for a secret."""
-        dice, footing = TableDice(settled, lambda player: play.real or player in play.phones), ""
-
-        def prepare(state: CampaignState) -> None:
-            nonlocal footing
-            guard(state)
-            dice.events, footing = state.events, SeatViews(state).footing(play.giver)
-
-        try:
-            return self.campaign.run(play.command, dice, once=once, guard=prepare)
-        except DieAwaited as die:
-            awaited = die.with_traceback(None)
-        if offered:
-            return self._play(play, [*awaited.settled, _fallen(awaited, offered[0])], offered[1:], once, guard)
-        self._waiting[play.giver] = Waiting(play, awaited, footing)
-        return None
+        with self._one_at_a_time:
+            return self.campaign.write(if_fresh, seat=seat, once=request.key and f"{seat.id} {request.key}")
 
 
-def _check_fresh(views: SeatViews, seat: Seat, message: Message) -> None:
-    if message.seen is not None and message.seen != views.seen(seat):
-        raise Stale("The table has moved on, so nothing was done. Look again.")
-
-
-def _waiting_for(views: SeatViews, seat: Seat, throw: AnswerRequest) -> Waiting:
+def _script(seat: Seat, request: CommandRequest, present: Collection[Seat]) -> Script:
+    real, phones = request.real or bool(request.dice), tuple(sorted(each.id for each in present if not each.is_referee))
     if seat.is_referee:
-        own = [w for w in views.waiting if throw.giver is None or key(throw.giver) == key(views.name(w.play.giver))]
-    elif throw.cancel or throw.giver is not None:
+        return Script(real=real, phones=phones, faces=tuple(request.dice), choices=tuple(request.choices))
+    return Script(own_dice=(seat.id,) if real else (), phones=phones, faces=tuple(request.dice))
+
+
+def _leaving_the_rest(script: Script, seat: Seat) -> Script:
+    if seat.is_referee:
+        return replace(script, real=False, own_dice=(), phones=())
+    others = (tuple(id for id in ids if id != seat.id) for ids in (script.own_dice, script.phones))
+    return replace(script, own_dice=next(others), phones=next(others))
+
+
+def _waiting_for(views: SeatViews, seat: Seat, request: AnswerRequest) -> Waiting:
+    if seat.is_referee:
+        own = [each for each in views.waiting if request.waiting in (None, each.id)]
+        own = [each for each in own if request.giver is None or key(request.giver) == key(views.name(Seat(each.giver)))]
+    elif request.cancel or request.giver is not None or request.waiting is not None:
         raise Forbidden("That is for the referee.")
     else:
-        own = [each for each in views.waiting if each.phone == seat]
-    if throw.face is not None:
+        own = [each for each in views.waiting if each.phone == seat.id]
+    if request.face is not None:
         permit_real_dice(views, seat)
     if not own:
         raise Stale("No die is wanted now.")
     return own[0]
-
-
-def _fallen(die: DieAwaited, face: int | None) -> Fallen:
-    if face is None:
-        return Fallen(die.sides, die.purpose, Rolled().face(die.sides))
-    if not 1 <= face <= die.sides:
-        raise NoSuchFace(f"A d{die.sides} shows 1 to {die.sides}.")
-    return Fallen(die.sides, die.purpose, face, real=True)

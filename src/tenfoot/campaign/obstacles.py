@@ -4,8 +4,9 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from tenfoot.campaign.state import CampaignState, Character, Command
-from tenfoot.engine.checks import bar
+from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.engine.attempts import bar
+from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
 from tenfoot.rulebook.checks import Check, Memory, Situation
 from tenfoot.rulebook.profiles import Someone
@@ -42,18 +43,18 @@ class Obstacle:
     def tries(self, state: CampaignState) -> dict[str, Any]:
         return state.records.all("try", f"{key(self.name)} ")
 
-    def _try(self, check: Check, character: Character) -> str:
+    def _try(self, check: Check, character: Creature) -> str:
         return f"{key(self.name)} {key(check.name)} {character.id}"
 
     def memory(
-        self, state: CampaignState, check: Check, character: Character | None, *, as_players_know: bool = False
+        self, state: CampaignState, check: Check, character: Creature | None, *, as_players_know: bool = False
     ) -> Memory:
         tried = state.records.get("try", self._try(check, character), {}) if character else {}
         marks = tuple(mark for mark, entry in self.marks.items() if not (as_players_know and entry in self.secrets))
-        return Memory(state.turn, tried.get("tries", 0), tried.get("last"), marks)
+        return Memory(tried.get("tries", 0), tried.get("last"), marks)
 
     def remember(
-        self, state: CampaignState, check: Check, character: Character | None, result: Result, *, secret: bool
+        self, state: CampaignState, check: Check, character: Creature | None, result: Result, *, secret: bool
     ) -> None:
         if result.mark:
             self.marks.setdefault(result.mark, state.entry)
@@ -64,7 +65,7 @@ class Obstacle:
             tries = self.memory(state, check, character).tries + 1
             record = {"who": character.id, "check": check.name, "verdict": result.verdict, "tries": tries}
             state.records.put(
-                "try", self._try(check, character), record | {"last": result.inputs | {"turn": state.turn}}
+                "try", self._try(check, character), record | {"last": result.inputs | {"turn": state.world.turn}}
             )
 
     def look_alikes(self, state: CampaignState) -> list[str]:
@@ -81,12 +82,12 @@ class Obstacle:
         return [Obstacle.named(state, each).name for each in dict.fromkeys(nearest(own, others, 0.75) + within[:3])]
 
 
-def character_behind(state: CampaignState, who: Someone | None) -> Character | None:
-    return state.character(who["name"]) if who and who["side"] == "party" else None
+def character_behind(who: Someone | None) -> Creature | None:
+    return who if isinstance(who, Creature) and not who.is_monster else None
 
 
 def memory_at(state: CampaignState, on: str | None, check: Check, who: Someone | None) -> Memory:
-    return Obstacle.named(state, on).memory(state, check, character_behind(state, who)) if on else Memory(state.turn)
+    return Obstacle.named(state, on).memory(state, check, character_behind(who)) if on else Memory()
 
 
 def _numbered_alike(one: str, other: str) -> bool:
@@ -133,12 +134,10 @@ def latest_obstacles(state: CampaignState, search: str, count: int) -> tuple[lis
     return [obstacle_view(state, Obstacle.named(state, each)) for each in keys[:count]], len(keys[count:])
 
 
-def _why_barred(state: CampaignState, obstacle: Obstacle, check: Check, character: Character) -> str | None:
+def _why_barred(state: CampaignState, obstacle: Obstacle, check: Check, character: Creature) -> str | None:
     if not character.standing:
-        return "retired" if character.retired else "down"
-    situation = Situation(
-        me=state.rules.sheets.profile(character.sheet), memory=obstacle.memory(state, check, character)
-    )
+        return "retired" if character.retired else character.out
+    situation = Situation(me=character, memory=obstacle.memory(state, check, character), world=state.world)
     try:
         scope = check.scope(situation, complete=False)
         return row.result(scope) if (row := bar(check, scope)) else None

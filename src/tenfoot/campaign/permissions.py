@@ -15,17 +15,13 @@ class Forbidden(TenfootError):
     """This seat may not do that. The message is safe for a player to read."""
 
 
-class NoSuchFace(TenfootError):
-    """The die that was asked for does not have that face."""
-
-
-def permit(views: SeatViews, seat: Seat, order: CommandRequest) -> None:
+def permit(views: SeatViews, seat: Seat, request: CommandRequest) -> None:
     if seat.is_referee:
         return
-    given = _comparable(order.command.model_dump(exclude_defaults=True) | {"do": order.command.do})
-    if given not in map(_comparable, views.may(seat)):
+    given = _comparable(request.command.model_dump(exclude_defaults=True) | {"do": request.command.do})
+    if given not in map(_comparable, views.may(seat)) or request.choices:
         raise Forbidden(f"That is for the referee, or is not something that {views.name(seat)} can do now.")
-    if order.real or order.dice:
+    if request.real or request.dice:
         permit_real_dice(views, seat)
 
 

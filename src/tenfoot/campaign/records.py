@@ -3,7 +3,7 @@
 import sqlite3
 from typing import Any
 
-from tenfoot.campaign.store import pack, unpack
+from tenfoot.campaign.packing import pack, unpack
 
 # The record's kind and key; what it was and what it became; and whether those are only the fields that differ.
 Change = tuple[str, str, Any, Any, bool]
@@ -50,17 +50,23 @@ class Records:
             self.db.execute("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", (kind, key, now))
 
     def changes(self) -> list[Change]:
-        changes = []
-        for (kind, key), was in self._before.items():
-            now = self.get(kind, key)
-            partial = isinstance(was, dict) and isinstance(now, dict) and list(was) == list(now)
-            if partial:
-                differing = [name for name in was if repr(was[name]) != repr(now[name])]
-                was, now = ({name: record[name] for name in differing} for record in (was, now))
-            changes.append((kind, key, was, now, partial))
-        return changes
+        changes = (change_between(kind, key, was, self.get(kind, key)) for (kind, key), was in self._before.items())
+        return [change for change in changes if change[2] != change[3]]
 
     def apply(self, changes: list[Change], *, backwards: bool) -> None:
-        for kind, key, was, now, partial in changes:
-            value = was if backwards else now
-            self.put(kind, key, self.get(kind, key) | value if partial else value)
+        for change in changes:
+            self.put(change[0], change[1], changed(self.get(change[0], change[1]), change, backwards=backwards))
+
+
+def change_between(kind: str, key: str, was: Any, now: Any) -> Change:
+    partial = isinstance(was, dict) and isinstance(now, dict) and list(was) == list(now)
+    if partial:
+        differing = [name for name in was if repr(was[name]) != repr(now[name])]
+        was, now = ({name: record[name] for name in differing} for record in (was, now))
+    return kind, key, was, now, partial
+
+
+def changed(record: Any, change: Change, *, backwards: bool) -> Any:
+    _, _, was, now, partial = change
+    value = was if backwards else now
+    return record | value if partial else value

@@ -1,8 +1,8 @@
-"""The campaign as one command or one view finds it."""
+"""The campaign as one command or one view finds it, and the base of all commands."""
 
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,46 +10,41 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from tenfoot.campaign.journal import Journal
+from tenfoot.campaign.packing import unpack
 from tenfoot.campaign.records import Records
-from tenfoot.campaign.store import unpack
 from tenfoot.dice.sources import Dice
+from tenfoot.engine import saving
 from tenfoot.engine.events import Event
+from tenfoot.engine.fights.rounds import advance
+from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.witness import Recorder
+from tenfoot.engine.world import DEAD, Creature, Fight, World
 from tenfoot.formula.values import NO_DICE
 from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.sheets import Sheet
+from tenfoot.text.events import told
+from tenfoot.text.tellings import Telling
 from tenfoot.words import find
 
-
-@dataclass(frozen=True)
-class Character:
-    """`id` outlasts a change of name, and is never used again."""
-
-    id: str
-    sheet: Sheet
-    retired: bool = False
-
-    @property
-    def name(self) -> str:
-        return str(self.sheet["name"])
-
-    @property
-    def standing(self) -> bool:
-        return not self.retired and self.sheet.get("hp") != 0
+RESULTS = {"win": "The party has won.", "loss": "Nobody in the party is left standing."}
 
 
 class CampaignState:
+    """Read the `world` freely. Change it through `play`, and it is saved when the command ends."""
+
     def __init__(self, db: sqlite3.Connection, dice: Dice = NO_DICE) -> None:
         self.db, self.dice = db, dice
         self.records, self.journal = Records(db), Journal(db)
-        self.events: list[Event] = []
-        self.withheld: list[Event] = []
+        self.events: list[Telling] = []
+        self.withheld: list[Telling] = []
         # Said to the referee now, and not logged.
         self.notices: list[str] = []
         self.is_step = True
         # Journalled with the command: what it turned out to be about, where its own fields do not say.
         self.particulars: dict[str, Any] = {}
+        self._saved: saving.Records = {}
+        self._decided: str | None = None
 
     @cached_property
     def entry(self) -> int:
@@ -58,50 +53,116 @@ class CampaignState:
 
     @property
     def revision(self) -> int:
-        """Goes up with every change, undo and redo included."""
+        """Goes up with every change that a page could show."""
         return int(self.db.execute("SELECT number FROM revision").fetchone()[0])
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return _rules(self.records.packed("rules", "books"), self.records.packed("rules", "settings"))
 
-    @property
+    @cached_property
     def game(self) -> Game:
         imported = self.db.execute("SELECT value FROM state WHERE kind = 'monster' ORDER BY key")
         return _game(self.rules, tuple(value for [value] in imported))
 
-    @property
-    def turn(self) -> int:
-        return int(self.records.get("clock", "turn", 1))
+    @cached_property
+    def world(self) -> World:
+        return saving.restore(self.game, {kind: self.records.all(kind) for kind in saving.KINDS}, self.dice)
+
+    def world_under(self, game: Game) -> World:
+        """The characters, the party's counts and the time as other rules see them, with no fight."""
+        records = {kind: self.records.all(kind) for kind in ("character", "clock", "party")}
+        for saved in records["character"].values():
+            saved["sheet"] = game.rules.sheets.revalidated(saved["sheet"])
+        return saving.restore(game, records, self.dice)
+
+    @cached_property
+    def witness(self) -> Recorder:
+        return Recorder(self.dice, self._hear, self.entry)
+
+    @cached_property
+    def play(self) -> Interpreter:
+        world = self.world
+        self._saved, self._decided = self._saved or saving.save(world), world.fight.result if world.fight else None
+        return Interpreter(world, self.dice, self.witness)
 
     @property
-    def characters(self) -> list[Character]:
-        return [Character(key, **record) for key, record in self.records.all("character").items()]
+    def characters(self) -> list[Creature]:
+        return self.world.characters
 
     @property
-    def party(self) -> list[Character]:
-        return [each for each in self.characters if not each.retired]
+    def party(self) -> list[Creature]:
+        return self.world.party
 
-    def character(self, name: str) -> Character:
+    def new_id(self) -> str:
+        """For a character. No other has had it, or will, and ids sort in the order that characters came."""
+        return f"{self.entry:09}.{len(self.characters):06}"
+
+    def character(self, name: str) -> Creature:
         return find("character", name, {each.name: each for each in self.characters})
 
-    def save(self, character: Character) -> None:
-        self.records.put("character", character.id, {"sheet": character.sheet, "retired": character.retired})
+    @contextmanager
+    def fighting(self) -> Iterator[Fight]:
+        """For a command of the fight. While no monster has been seen, the players hear nothing of it."""
+        fight, start = self.play.fight, len(self.events)
+        self.witness.screened = not fight.is_open
+        try:
+            yield fight
+            advance(self.play, fight)
+        finally:
+            self.witness.screened = False
+            if not fight.is_open:
+                self.events[start:] = [each.unheard() for each in self.events[start:]]
+
+    def rules_changed(self) -> Interpreter:
+        """After the records of the books, the settings or the monsters were changed: takes up the world afresh."""
+        for cached in ("rules", "game", "world", "play"):
+            vars(self).pop(cached, None)
+        # What a new book adds as the world is taken up must be saved too.
+        self._saved = {kind: self.records.all(kind) for kind in saving.KINDS}
+        return self.play
+
+    def save_world(self) -> None:
+        """Plays any fight on to whoever must next decide something, and saves what has changed."""
+        if "play" not in vars(self):
+            return
+        if fight := self.world.fight:
+            with self.fighting():
+                pass
+            if fight.result and fight.result != self._decided:
+                # The players learn this when the referee ends the fight: silence must not hint at a hidden monster.
+                self.confide(RESULTS[fight.result])
+        for character in self.characters:
+            if character.out == DEAD:
+                self.records.put("ask", character.id, None)
+        for kind, now in saving.save(self.world).items():
+            was = self._saved[kind]
+            for key in {**was, **now}:
+                if was.get(key) != now.get(key):
+                    self.records.put(kind, key, now.get(key))
 
     def use_books(self, books: Sequence[Book]) -> None:
         stored = [{"name": book.name, "text": book.text, "path": book.path and str(book.path)} for book in books]
         self.records.put("rules", "books", stored)
 
-    def announce(self, text: str) -> None:
-        self.events.append(Event.open(text))
+    def announce(self, text: str, *about: Creature) -> None:
+        self.events.append(Telling(text, text, about=_ids(about)))
 
-    def confide(self, text: str) -> None:
-        self.events.append(Event(text))
+    def confide(self, text: str, *about: Creature) -> None:
+        self.events.append(Telling(text, about=_ids(about)))
 
-    def withhold(self, event: Event, instead: str = "") -> None:
+    def withhold(self, telling: Telling, instead: str = "") -> None:
         """Logs a secret. The players hear only `instead`, until it is revealed."""
-        self.withheld.append(event)
-        self.events.append(event.unheard(instead))
+        self.withheld += [telling] if telling.public else []
+        self.events.append(telling.unheard(instead))
+
+    def _hear(self, event: Event) -> None:
+        if telling := told(event, self.rules.calendar):
+            self.withhold(telling) if event.secret else self.events.append(telling)
+
+
+def _ids(creatures: Sequence[Creature]) -> tuple[str, ...]:
+    return tuple(each.id for each in creatures if not each.is_monster)
 
 
 class Command(BaseModel):
@@ -110,11 +171,14 @@ class Command(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
 
     def apply(self, state: CampaignState) -> dict[str, Any] | None:
-        """Changes the table, and may give back facts for a program to read."""
+        """Changes the state, and may give back facts for a program to read."""
         raise NotImplementedError
 
-    def for_journal(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         return {"do": vars(self)["do"]} | self.model_dump(mode="json", exclude_defaults=True)
+
+    def for_journal(self) -> dict[str, Any]:
+        return self.as_json()
 
 
 @lru_cache(maxsize=4)

@@ -1,18 +1,18 @@
 """The campaign's one SQLite file: making it, opening it, and keeping it whole."""
 
-import json
 import re
 import sqlite3
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
-from typing import Any
 
-from tenfoot.errors import TenfootError
+from tenfoot.campaign import journal, mends, waiting
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.files import drafted
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"10ft")
 WAIT_SECONDS = 30
 # A full check reads every page, so it is made only where that is quick. Every value has its own checksum too.
@@ -22,9 +22,7 @@ _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE state (kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (kind, key));
-CREATE TABLE journal (id INTEGER PRIMARY KEY, status TEXT NOT NULL, public INTEGER NOT NULL, body BLOB NOT NULL);
-CREATE INDEX journal_by_status ON journal (status, id);
-CREATE INDEX journal_for_players ON journal (id) WHERE public AND status = 'done';
+{"; ".join([*journal.SCHEMA, *waiting.SCHEMA, *mends.SCHEMA])};
 CREATE TABLE revision (number INTEGER NOT NULL);
 INSERT INTO revision VALUES (0);
 CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply BLOB NOT NULL);
@@ -43,34 +41,25 @@ _TROUBLES = {
 _DAMAGED = "is damaged. Go back to a copy of it"
 
 
-def pack(value: object) -> bytes:
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode())
-
-
-def unpack(packed: bytes) -> Any:
-    if not isinstance(packed, bytes):
-        raise zlib.error("not a blob")
-    return json.loads(zlib.decompress(packed))
-
-
 class Store:
     """Each transaction has its own connection, so threads and other programs can share the file."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.kept_copy: Path | None = None
 
     @classmethod
     def open(cls, path: Path) -> "Store":
         try:
             size = path.stat().st_size
         except FileNotFoundError:
-            raise TenfootError(f"There is no campaign at {path}. `tenfoot new` makes one.") from None
+            raise TenfootError(f"There is no campaign at {path}.", Advice.NEW_CAMPAIGN) from None
         except OSError as error:
             raise TenfootError(f"Cannot open {path}: {error.strerror}.") from None
         store = cls(path)
         with store.transaction() as db:
-            if size <= _CHECKED_IN_FULL and db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-                raise store._trouble(_DAMAGED)
+            if size <= _CHECKED_IN_FULL:
+                store._check_whole(db)
         return store
 
     @classmethod
@@ -79,15 +68,14 @@ class Store:
         try:
             if path.exists():
                 raise FileExistsError
-            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-                draft = cls(Path(folder, path.name))
+            with drafted(path) as file:
+                draft = cls(file)
                 with draft._reported(), closing(sqlite3.connect(draft.path)) as db:
                     db.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
                 fill(draft)
-                path.touch(exist_ok=False)
                 # SQLite would play a deleted campaign's leftover journal into this one.
-                path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-                draft.path.replace(path)
+                if not path.exists():
+                    path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
         except FileExistsError:
             raise TenfootError(f"{path} already exists, and was left alone. Choose another name.") from None
         except OSError as error:
@@ -101,24 +89,62 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """Commits if the block ends well, and is on disk by the time that it returns."""
-        # SQLite wants a Windows share as part of the path, not as the URI's host.
-        address = re.sub("^file://(?=[^/])", "file:////", self.path.resolve().as_uri()) + "?mode=rw"
-        with (
-            self._reported(),
-            closing(sqlite3.connect(address, timeout=WAIT_SECONDS, isolation_level=None, uri=True)) as db,
-        ):
-            self._check_format(db)
-            db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA trusted_schema = OFF;")
+        with self._reported(), self._connected() as db:
+            if self._format(db) < FORMAT:
+                self._migrate(db)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.execute("COMMIT")
 
-    def _check_format(self, db: sqlite3.Connection) -> None:
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        # SQLite wants a Windows share as part of the path, not as the URI's host.
+        address = re.sub("^file://(?=[^/])", "file:////", self.path.resolve().as_uri()) + "?mode=rw"
+        with closing(sqlite3.connect(address, timeout=WAIT_SECONDS, isolation_level=None, uri=True)) as db:
+            db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA trusted_schema = OFF;")
+            yield db
+
+    def _format(self, db: sqlite3.Connection) -> int:
         if db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise self._trouble("is not a Tenfoot campaign")
-        [version] = db.execute("PRAGMA user_version").fetchone()
-        if version != FORMAT:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if not 1 <= version <= FORMAT:
             raise self._trouble("comes from a newer Tenfoot. Upgrade to open it" if version > FORMAT else _DAMAGED)
+        return version
+
+    def _check_whole(self, db: sqlite3.Connection) -> None:
+        if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise self._trouble(_DAMAGED)
+
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        """In one transaction, once a copy of the file is safe. Another program may have got there first."""
+        from tenfoot.campaign.migration import from_format_1
+
+        db.execute("BEGIN IMMEDIATE")
+        if (version := self._format(db)) < FORMAT:
+            self._check_whole(db)
+            copy = self._keep_copy(version)
+            try:
+                from_format_1(db)
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+            except BaseException:
+                copy.unlink()
+                raise
+            self.kept_copy = copy
+        db.execute("COMMIT")
+
+    def _keep_copy(self, version: int) -> Path:
+        """Its name does not end in .tenfoot, or the folder would seem to hold two campaigns."""
+        names = (f"{self.path.name}.format-{version}{f'-{number}' if number > 1 else ''}" for number in count(1))
+        copy = next(path for path in map(self.path.with_name, names) if not path.exists())
+        try:
+            # Through SQLite, because closing the file in any other way would drop this process's lock on it.
+            with drafted(copy) as draft, self._connected() as source, closing(sqlite3.connect(draft)) as target:
+                source.backup(target)
+        except OSError as error:
+            why = f"must be upgraded to open, but no copy of it can be kept in its folder: {error.strerror}"
+            raise self._trouble(why) from None
+        return copy
 
     @contextmanager
     def _reported(self) -> Iterator[None]:

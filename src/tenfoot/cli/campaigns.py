@@ -10,7 +10,7 @@ import typer
 from tenfoot import api
 from tenfoot.campaign import obstacles
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.commands.clock import Note, PassTurns
+from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.commands.rolls import Reveal
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views import log as logs
@@ -55,12 +55,6 @@ def new(
         say("Next, add characters: `tenfoot character roll NAME`, or `tenfoot character import FILE`.")
 
 
-@campaign_command(commands, "turn")
-def turn(turns: Annotated[int, typer.Argument(metavar="TURNS")] = 1) -> Command:
-    """Move on to the next dungeon turn."""
-    return PassTurns(turns=turns)
-
-
 @campaign_command(commands, "note")
 def note(
     words: Annotated[list[str], typer.Argument(metavar="TEXT")],
@@ -98,11 +92,11 @@ def log(
         str | None,
         typer.Option("--as", metavar="NAME", help='Only what this character\'s player, or "players", may see.'),
     ] = None,
-    who: Annotated[
-        str | None, typer.Option("--who", metavar="NAME", help="Only entries that name this character.")
-    ] = None,
+    who: Annotated[str | None, typer.Option("--who", metavar="NAME", help="Only entries about this character.")] = None,
     on: Annotated[str | None, typer.Option("--on", metavar="OBSTACLE", help="Only tries at this obstacle.")] = None,
-    search: Annotated[str | None, typer.Option("--search", metavar="TEXT", help="Only entries with this text.")] = None,
+    search: Annotated[
+        str | None, typer.Option("--search", metavar="TEXT", help="Only entries with these words.")
+    ] = None,
     rolls: Annotated[bool, typer.Option("--rolls", help="Only rolls and checks.")] = False,
     secret: Annotated[bool, typer.Option("--secret", help="Only secret rolls.")] = False,
     limit: Annotated[
@@ -122,7 +116,7 @@ def log(
     with campaign.look() as state:
         if seat is not None and key(seat) != "players":
             state.character(seat)
-        wanted = logs.LogFilter(who and state.character(who).name, on, search, rolls, secret, size, page)
+        wanted = logs.LogFilter(who, on, search, rolls, secret, size, page)
         entries: Sequence[logs.LogEntry | PlayerEntry] = (
             logs.log(state, wanted) if seat is None else player_log(state, wanted)
         )
@@ -167,7 +161,7 @@ def list_obstacles(
 ) -> None:
     """List obstacles, with who has tried each and who may try now."""
     with the_campaign(file).look() as state:
-        turn_now = state.turn
+        turn_now = state.world.turn
         found = (
             [obstacles.obstacle_view(state, obstacles.Obstacle.known(state, " ".join(name)))]
             if name

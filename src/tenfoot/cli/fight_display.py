@@ -9,6 +9,7 @@ _DUE = {
     "monsters": "{turn}'s turn. `fight next` plays the monsters.",
     "round": "The end of round {round}. `fight next` starts the next.",
     "reveal": "No monster has been seen yet. `fight reveal`, or a spell, opens the fight.",
+    "cue": "No monster has been seen yet. A spell, or `fight cue`, may bring one out.",
     "end": "`fight end` closes the fight.",
 }
 

@@ -12,16 +12,17 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import fight_actions as actions
 from tenfoot.campaign.commands import fight_overrides as overrides
 from tenfoot.campaign.commands import fight_turns as turns
-from tenfoot.campaign.commands import wounds
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.players import player_fight
 from tenfoot.cli import options as o
+from tenfoot.cli.answering import Hand
+from tenfoot.cli.characters import condition, damage, heal
 from tenfoot.cli.fight_display import show_due, show_fight, show_player_fight
 from tenfoot.cli.output import line, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import run
-from tenfoot.cli.session import Hand, caught_names, name_and_pairs, names, the_campaign
+from tenfoot.cli.session import caught_names, name_and_pairs, names, the_campaign
 from tenfoot.rulebook.groups import regrouped
 
 commands = typer.Typer()
@@ -48,7 +49,7 @@ def _play(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> No
     if as_json:
         print_json(reply.as_json() | {"fight": view and asdict(view)})
         return
-    if view is None:
+    if view is None or reply.waiting:
         return
     line()
     told = [event.text for event in reply.events]
@@ -191,18 +192,8 @@ def flee(who: Somebody = None, anyway: Anyway = False) -> Command:
     return actions.Flee(who=who, anyway=anyway)
 
 
-@move("hurt")
-def hurt(
-    name: o.Name, amount: o.Amount, kind: Annotated[str, Argument(metavar="KIND", help="Such as fire.")] = ""
-) -> Command:
-    """Deal damage, as from a spell or a trap."""
-    return wounds.Hurt(who=name, amount=amount, kind=kind)
-
-
-@move("heal")
-def heal(name: o.Name, amount: o.Amount) -> Command:
-    """Give hit points back."""
-    return wounds.Heal(who=name, amount=amount)
+move("hurt")(damage)
+move("heal")(heal)
 
 
 @move("set")
@@ -212,16 +203,7 @@ def set_numbers(words: Annotated[list[str], Argument(metavar="WHO NAME=VALUE")])
     return overrides.Override(who=who or "", values=values)
 
 
-@move("condition")
-def condition(
-    name: o.Name,
-    words: Annotated[list[str], Argument(metavar="CONDITION")],
-    remove: Annotated[bool, Option("--remove", help="End it instead.")] = False,
-    source: Annotated[str | None, Option("--from", metavar="NAME", help="Who causes it.")] = None,
-    secret: Annotated[bool, Option("--secret", help="Keep it from the players.")] = False,
-) -> Command:
-    """Give a creature a condition, or end one."""
-    return overrides.SetCondition(who=name, condition=" ".join(words), remove=remove, source=source, secret=secret)
+move("condition")(condition)
 
 
 @move("add")
@@ -242,7 +224,7 @@ def hide(which: Which = None) -> Command:
     return overrides.ShowMonsters(monsters=which or [], hide=True)
 
 
-@move("end", rolls=False)
+@move("end")
 def end() -> Command:
-    """End the fight. Wounds stay on the sheets."""
+    """End the fight. Wounds stay, and so do conditions that last for a time."""
     return turns.EndFight()

@@ -16,13 +16,13 @@ from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.output import Cell, aside, bar, columns, heading, line, print_json, say
 from tenfoot.cli.session import campaign_if_any, caught_names
 from tenfoot.cli.shelves import game_in_use
+from tenfoot.engine.world import World
 from tenfoot.files import read_text
 from tenfoot.forecast.forecasts import Forecast, forecast, sweep
-from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.simulation import Encounter, Simulation, world_of
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.groups import regrouped
-from tenfoot.rulebook.party import read_party, sample_party
-from tenfoot.rulebook.sheets import Sheet
+from tenfoot.rulebook.party_files import read_party, sample_party
 from tenfoot.words import match, pairs, percent, unknown
 
 commands = typer.Typer()
@@ -65,9 +65,9 @@ def forecast_fight(
     exports = Exports.of(plot, csv)
     runs = []
     for game in _games(books, pairs(settings), file):
-        sheets, whose = _party(game, party, file)
+        world, whose = _party(game, party, file)
         for kinds in sweep(regrouped(monsters, game.bestiary)).values():
-            encounter = Encounter.of(game, sheets, kinds, targets=targets, ambush=ambush, caught=caught_names(caught))
+            encounter = Encounter.of(world, kinds, targets=targets, ambush=ambush, caught=caught_names(caught))
             runs.append((Simulation(encounter, game), whose))
     made: list[Forecast] = []
     try:
@@ -107,15 +107,15 @@ def _games(books: list[str], settings: dict[str, str], file: Path | None) -> lis
     ]
 
 
-def _party(game: Game, party: Path | None, file: Path | None) -> tuple[list[Sheet], str]:
+def _party(game: Game, party: Path | None, file: Path | None) -> tuple[World, str]:
     sheets = game.rules.sheets
     if party:
-        return read_party(read_text(party), str(party), sheets), f"from {party.name}"
+        return world_of(game, read_party(read_text(party), str(party), sheets)), f"from {party.name}"
     if campaign := campaign_if_any(file):
         with campaign.look() as state:
             if state.party:
-                return [sheets.revalidated(each.sheet) for each in state.party], "the campaign's, as it stands"
-    return sample_party(sheets), "Tenfoot's sample"
+                return state.world_under(game), "the campaign's, as it stands"
+    return world_of(game, sample_party(sheets)), "Tenfoot's sample"
 
 
 @contextmanager

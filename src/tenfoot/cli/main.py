@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from tenfoot.cli.advice import with_advice
 from tenfoot.errors import TenfootError
 from tenfoot.words import printable, quoted
 
@@ -17,7 +18,8 @@ MODULES = {
     "rolling": ("roll", "check"),
     "odds": ("odds",),
     "rules": ("rules",),
-    "campaigns": ("new", "turn", "note", "reveal", "undo", "redo", "log", "obstacle"),
+    "campaigns": ("new", "note", "reveal", "undo", "redo", "log", "obstacle"),
+    "party": ("turn", "day", "use", "party", "answer"),
     "characters": ("character",),
     "monsters": ("monster",),
     "fights": ("fight",),
@@ -66,7 +68,7 @@ def main() -> None:
     try:
         application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="tenfoot")
     except TenfootError as error:
-        print(printable(str(error)), file=sys.stderr)
+        print(printable(with_advice(error)), file=sys.stderr)
         sys.exit(2)
     except OSError as error:
         print(printable(f"Cannot use {quoted(error.filename or 'that')}: {error.strerror}."), file=sys.stderr)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from tenfoot.addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
 from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.odds_display import show_comparison, show_totals
@@ -15,7 +16,6 @@ from tenfoot.cli.output import print_json
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import situated
 from tenfoot.dice.notation import Notation
-from tenfoot.engine.addresses import Address, contenders, is_input
 from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
@@ -45,6 +45,9 @@ def odds(
     ] = None,
     advantage: o.Advantage = False,
     disadvantage: o.Disadvantage = False,
+    times: Annotated[
+        int | None, typer.Option("--times", metavar="N", help="The chance of each result at least once in N tries.")
+    ] = None,
     settings: o.Settings = [],
     plot: Plot = None,
     csv: Csv = None,
@@ -54,9 +57,9 @@ def odds(
     """Give the exact odds of dice, or of checks side by side. It writes nothing to a campaign."""
     exports = Exports.of(plot, csv)
     if _is_dice(words[0], file):
-        if who or party or vs or on or settings or advantage or disadvantage:
+        if who or party or vs or on or settings or advantage or disadvantage or times is not None:
             raise TenfootError(
-                "Plain dice take no character, setting or advantage. For the better of two, try 2d20kh1."
+                "Plain dice take no character, setting, advantage or --times. For the better of two, try 2d20kh1."
             )
         totals = Notation.read(" ".join(words)).odds()
         exports.write(totals)
@@ -73,7 +76,7 @@ def odds(
         named.append((address, rules, situation.leaning(advantage, disadvantage)))
     if not named:
         raise TenfootError("Name dice or a check, as in 3d6 or BOOK:CHECK." if rollers else "Nobody is standing.")
-    rivals = contenders(named, pairs(settings))
+    rivals = contenders(named, pairs(settings), times, remembered=on is not None)
     if party:
         rivals = [replace(each, label=f"{shown(each.situation.me)}, {each.label}") for each in rivals]
     if campaign:

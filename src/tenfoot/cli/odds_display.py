@@ -87,7 +87,7 @@ def _bars(row: Row) -> None:
         rows.append([name if len(name) <= 32 else name[:31] + "…", *_chance(chance, style)])
     if row.contender.check.has_winner:
         line(
-            "Chance of success: ",
+            "Chance of a success: " if row.contender.times else "Chance of success: ",
             (percent(odds.success), "bold"),
             f" ({odds.success})" if _fraction(odds.success) else "",
         )

@@ -18,6 +18,9 @@ CampaignFile = Annotated[
 ]
 Faces = Annotated[str | None, Option("--dice", metavar="17,9", help="Real dice, in the order that they are needed.")]
 Real = Annotated[bool, Option("--real", envvar="TENFOOT_REAL_DICE", help="Ask for each real die as it is needed.")]
+Choices = Annotated[
+    str | None, Option("--choose", metavar="yes,no", help="Answers to the choices that come up, in order.")
+]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="Repeat a run.")]
 Advantage = Annotated[bool, Option("--advantage", help="Roll twice, and keep the better outcome.")]
 Disadvantage = Annotated[bool, Option("--disadvantage", help="Roll twice, and keep the worse outcome.")]
@@ -40,9 +43,11 @@ Monsters = Annotated[
     list[str], Argument(metavar="MONSTERS", help='Each kind as one argument, such as "3 mint jellies".')
 ]
 Amount = Annotated[str, Argument(metavar="AMOUNT", help="A number, or dice.")]
+KindOfDamage = Annotated[str, Argument(metavar="KIND", help="Such as fire.")]
 Ambush = Annotated[bool, Option("--ambush", help="The party may be surprised.")]
 Caught = Annotated[
     str | None,
     Option("--caught", metavar="NAMES", help="Those whom an opening ability reaches, or nobody. By default, everyone."),
 ]
+Lasts = Annotated[str | None, Option("--for", metavar="TIME", help='How long it lasts: "3 turns", "1d4 days" or good.')]
 Replace = Annotated[bool, Option("--replace", help="Overwrite any of the same name.")]

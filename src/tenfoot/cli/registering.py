@@ -10,14 +10,17 @@ import typer
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
+from tenfoot.cli.answering import Hand
 from tenfoot.cli.replies import give
-from tenfoot.cli.session import Hand, the_campaign
+from tenfoot.cli.session import the_campaign
 
 Build = TypeVar("Build", bound=Callable[..., Command])
 Give = Callable[[Campaign, Command, bool, Hand], object]
 
 
-def _dice_options(dice: o.Faces = None, real: o.Real = False, seed: o.Seed = None) -> None: ...
+def _dice_options(
+    dice: o.Faces = None, real: o.Real = False, seed: o.Seed = None, choose: o.Choices = None
+) -> None: ...
 
 
 def _campaign_options(file: o.CampaignFile = None, as_json: o.Json = False) -> None: ...
@@ -36,11 +39,12 @@ def campaign_command(app: typer.Typer, name: str, *, rolls: bool = False, by: Gi
             dice: str | None = None,
             real: bool = False,
             seed: int | None = None,
+            choose: str | None = None,
             **given: Any,
         ) -> None:
             campaign = the_campaign(file)
             command = build(**given, campaign=campaign) if wants_campaign else build(**given)
-            by(campaign, command, as_json, Hand(dice, real, seed))
+            by(campaign, command, as_json, Hand(dice, real, seed, choose))
 
         for shared in [_dice_options, _campaign_options] if rolls else [_campaign_options]:
             own |= inspect.signature(shared).parameters  # type: ignore[arg-type]

@@ -5,61 +5,74 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from tenfoot.cli.answering import Hand
 from tenfoot.cli.output import GRADE_STYLES, Cell, aside, line, print_json, say
-from tenfoot.cli.session import Hand
+from tenfoot.dice.sources import Dice
 
 if TYPE_CHECKING:
-    from tenfoot.campaign.campaign import Campaign, Reply
-    from tenfoot.campaign.state import CampaignState, Command
-    from tenfoot.engine.events import Event
+    from tenfoot.campaign.campaign import Campaign
+    from tenfoot.campaign.replies import Reply
+    from tenfoot.campaign.state import Command
+    from tenfoot.dice.answers import Needed, Question
+    from tenfoot.text.tellings import Telling
 
 
-class _Telling:
-    """Tells a command's events once each, though with real dice it is run again for every die."""
+class _Teller:
+    """Tells a command's events once each, though it is run again for every answer."""
 
-    def __init__(self, *, brief: bool) -> None:
-        self.events: list[Event] = []
-        self._told, self._brief = 0, brief
+    def __init__(self, *, brief: bool, told: int = 0) -> None:
+        self._told, self._brief = told, brief
 
-    def watch(self, state: CampaignState) -> None:
-        self.events = state.events
+    def so_far(self, needed: Needed) -> None:
+        self._tell(getattr(needed, "told", []))
 
-    def catch_up(self) -> None:
-        checks = [event.check if event.check and "says" in event.check else None for event in self.events]
-        for event, check in list(zip(self.events, checks, strict=True))[self._told :]:
+    def finish(self, reply: Reply) -> None:
+        self._tell(reply.events)
+        for notice in reply.notices:
+            aside(notice)
+        if reply.waiting:
+            show_waiting(reply.waiting)
+
+    def _tell(self, events: list[Telling]) -> None:
+        checks = [event.check if event.check and "says" in event.check else None for event in events]
+        for event, check in list(zip(events, checks, strict=True))[self._told :]:
             if check is None:
                 say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
             elif self._brief or sum(map(bool, checks)) > 1:
                 say(*check_in_brief(check), hang=2)
             else:
                 show_check(check)
-        self._told = len(self.events)
-
-    def finish(self, reply: Reply) -> None:
-        self.events = reply.events
-        self.catch_up()
-        for notice in reply.notices:
-            aside(notice)
+        self._told = len(events)
 
 
 def run(campaign: Campaign, command: Command, hand: Hand, *, silently: bool, brief: bool = False) -> Reply:
+    """A choice that cannot be asked here and now is left waiting, with the dice that led to it."""
+    teller = _Teller(brief=brief)
+
+    def give(dice: Dice) -> Reply:
+        return campaign.run(command, dice, lambda question: not (question.sides or hand.asks(question)))
+
     if silently:
-        return hand.play(lambda dice: campaign.run(command, dice))
-    telling = _Telling(brief=brief)
-    reply = hand.play(lambda dice: campaign.run(command, dice, guard=telling.watch), telling.catch_up)
-    telling.finish(reply)
+        return hand.play(give)
+    teller.finish(reply := hand.play(give, teller.so_far))
     return reply
 
 
 def give(campaign: Campaign, command: Command, as_json: bool, hand: Hand | None = None) -> Reply:
-    reply = run(campaign, command, hand or Hand(), silently=as_json, brief=getattr(command, "party", False))
+    brief = getattr(command, "party", False) or not hasattr(command, "check")
+    reply = run(campaign, command, hand or Hand(), silently=as_json, brief=brief)
     if as_json:
         print_json(reply.as_json())
     return reply
 
 
-def show_reply(reply: Reply, as_json: bool) -> None:
-    print_json(reply.as_json()) if as_json else _Telling(brief=False).finish(reply)
+def show_reply(reply: Reply, as_json: bool, told: int = 0) -> None:
+    print_json(reply.as_json()) if as_json else _Teller(brief=True, told=told).finish(reply)
+
+
+def show_waiting(question: Question) -> None:
+    answers = "`tenfoot answer FACE`, or `roll`" if question.sides else "`tenfoot answer yes`, or `no`"
+    say(("Waiting: ", "bold yellow"), f"{question}{'.' if question.sides else ''} Say {answers}.", hang=2)
 
 
 def _verdict(check: Mapping[str, Any]) -> Cell:

@@ -4,15 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tenfoot.addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
+from tenfoot.cli.answering import Hand
 from tenfoot.cli.output import aside, print_json, say
 from tenfoot.cli.replies import give, show_check
 from tenfoot.cli.rules_display import show_inputs
-from tenfoot.cli.session import Hand, campaign_if_any, names, the_campaign
+from tenfoot.cli.session import campaign_if_any, names, the_campaign
 from tenfoot.cli.shelves import campaign_rules, mention_edits, situated
 from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
-from tenfoot.engine.addresses import Address, contenders, is_input
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.text.results import Result, resolve
@@ -94,6 +95,7 @@ def check(
     dice: o.Faces = None,
     real: o.Real = False,
     seed: o.Seed = None,
+    choose: o.Choices = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
     wants_help: Annotated[
@@ -109,7 +111,7 @@ def check(
         return
     address, given = Address.read(named), pairs(word for word in words or () if is_input(word))
     campaign = the_campaign(file) if who or party or on is not None else campaign_if_any(file)
-    hand = Hand(dice, real, seed)
+    hand = Hand(dice, real, seed, choose)
     _refuse_strays(named, campaign)
     if wants_help:
         rules, _ = situated(campaign, address, None, None)
@@ -128,7 +130,7 @@ def check(
             {"check": address.check, "given": given, "settings": pairs(settings)} | edges | request
         )
         reply = give(campaign, command, as_json, hand)
-        if not as_json and any(each["secret"] for each in reply.facts.get("results", [reply.facts])) and reply.entry:
+        if not as_json and reply.entry and any(each["secret"] for each in reply.facts.get("results", [reply.facts])):
             say(("Secret: the players see only that a try was made.", "italic"))
     elif who or party or on is not None:
         raise TenfootError(f"{named} is not among the campaign's rules as they stand. Use `tenfoot rules adopt` first.")
@@ -148,5 +150,7 @@ def check(
         else:
             against = f" against {situation.foe['name']}" if situation.foe else ""
             show_check(result.as_json() | {"heading": result.title + against})
+        if made.check.acts and not as_json:
+            aside("Nothing is changed, as this is not made in a campaign.")
         if campaign:
             aside(f"Not logged: {named} is not among the campaign's rules as they stand.")

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.mends import in_a_sentence, mends_to
 from tenfoot.cli import options as o
-from tenfoot.cli.output import columns, heading, line, print_json, say
+from tenfoot.cli.output import aside, columns, heading, line, print_json, say
 from tenfoot.cli.replies import give
 from tenfoot.cli.rules_display import show_book, show_settings
 from tenfoot.cli.session import campaign_if_any, the_campaign
@@ -58,6 +59,12 @@ def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     if in_use:
         line()
         say(f"This campaign uses {', '.join(book.name for book in in_use)}. Later ones win.")
+    _mention_mends(in_use)
+
+
+def _mention_mends(books: list[Book]) -> None:
+    for book in filter(mends_to, books):
+        aside(f"{in_a_sentence(book)} `tenfoot rules adopt {book.name}` brings that in.")
 
 
 @rules.command()
@@ -71,6 +78,7 @@ def show(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = Fal
         return
     for book in chosen:
         show_book(in_use, book, first=book is chosen[0])
+    _mention_mends(in_use.books)
 
 
 def _details(in_use: Rules, book: Book) -> dict[str, Any]:

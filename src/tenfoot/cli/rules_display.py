@@ -7,8 +7,9 @@ from tenfoot.formula.values import shown
 from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules, Setting
-from tenfoot.words import capital
+from tenfoot.words import capital, find
 
 
 def show_inputs(rules: Rules, check: Check, address: str) -> None:
@@ -50,6 +51,15 @@ def show_settings(settings: dict[str, Setting]) -> None:
             say(words, indent=4)
 
 
+def _show_beyond_checks(rules: Rules, book: Book) -> None:
+    from tenfoot.text.rules import RulesInWords
+
+    for title, lines in RulesInWords(Game(rules), secrets=True).parts([book]).items():
+        heading(title, spaced=True)
+        for each in lines:
+            say(f"- {each}", indent=2, hang=2)
+
+
 def show_book(rules: Rules, book: Book, *, first: bool) -> None:
     from tenfoot.text.checks import in_plain_words
 
@@ -74,6 +84,7 @@ def show_book(rules: Rules, book: Book, *, first: bool) -> None:
                 name if each.default is None else f"{name}={shown(each.default)}" for name, each in check.inputs.items()
             )
             say(("Inputs: " + " ".join(usual), "dim"), indent=2, hang=2)
+    _show_beyond_checks(rules, book)
     for name in contents.table:
         table = rules.table(name)
         heading(f"Table: {name}", spaced=True)
@@ -83,6 +94,9 @@ def show_book(rules: Rules, book: Book, *, first: bool) -> None:
     if contents.sheet and contents.sheet.ask:
         heading("On a character's sheet", spaced=True)
         _fields(rules.sheets.field(name) for name in contents.sheet.ask)
+    if contents.party and contents.party.ask:
+        heading("The party's counts", spaced=True)
+        _fields(find("count", name, rules.party.fields) for name in contents.party.ask)
     if contents.monster:
         heading("Monsters", spaced=True)
         say(", ".join(contents.monster), indent=2)

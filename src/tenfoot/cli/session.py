@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from tenfoot.cli.output import aside
-from tenfoot.dice.sources import Dice, DieNeeded, Entered, Rolled, read_faces, source
 from tenfoot.errors import TenfootError
-from tenfoot.words import key, listed, match, pairs, printable
+from tenfoot.words import key, listed, match, pairs
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
-
-T = TypeVar("T")
 
 
 def campaigns_here() -> list[Path]:
@@ -42,7 +37,10 @@ def the_campaign(file: Path | None) -> Campaign:
     if len(here) > 1:
         raise TenfootError(f"This folder has {listed(here)}. Pick one with -c FILE.")
     named = here[0] if here[0].exists() or here[0].suffix or not here[0].name else here[0].with_suffix(".tenfoot")
-    return Campaign.open(named)
+    campaign = Campaign.open(named)
+    if campaign.kept_copy:
+        aside(f"{named} is now in this version's format. The file as it was is kept as {campaign.kept_copy.name}.")
+    return campaign
 
 
 def names(typed: Iterable[str], campaign: Campaign) -> list[str]:
@@ -63,64 +61,3 @@ def caught_names(typed: str | None) -> list[str] | None:
     if typed is None:
         return None
     return [] if key(typed) in ("nobody", "none", "") else [name.strip() for name in typed.split(",")]
-
-
-@dataclass(frozen=True)
-class Hand:
-    """Where this command's dice come from."""
-
-    faces: str | None = None
-    real: bool = False
-    seed: int | None = None
-
-    def play(self, act: Callable[[Dice], T], before_asking: Callable[[], None] = lambda: None) -> T:
-        entered = None if self.faces is None else read_faces(self.faces)
-        if self.real and self.seed is None:
-            return _asking(act, entered or [], before_asking)
-        return act(source(entered, self.seed))
-
-
-def _asking(act: Callable[[Dice], T], faces: list[int], before_asking: Callable[[], None]) -> T:
-    """Runs the command again with each new die, until it needs no more. Until then, nothing is saved."""
-    typed, answer = bool(faces), ""
-    answers: list[str] = []
-    while True:
-        dice = Entered(faces, then_rolls=answer == "all")
-        dice.origin = "entered" if typed else "rolled"
-        try:
-            result = act(dice)
-        except DieNeeded as needed:
-            before_asking()
-            answer = _ask(needed, answers)
-            typed = typed or answer.isdecimal()
-            faces = [*needed.faces, int(answer) if answer.isdecimal() else Rolled().face(needed.sides)]
-        else:
-            if answers:
-                aside(f"Not needed: {', '.join(answers)}.")
-            return result
-
-
-def _ask(needed: DieNeeded, answers: list[str]) -> str:
-    """The next answer. Several may have been typed on one line, and the rest wait in `answers`."""
-    if not needed.faces:
-        aside('Type each die. Enter has Tenfoot roll that one, and "all" the rest.')
-    while True:
-        answers += [] if answers else _line(needed)
-        answer = answers.pop(0)
-        answer = str(needed.sides) if (answer, needed.sides) in [("0", 10), ("00", 100)] else answer
-        if answer in ("", "all") or (answer.isdecimal() and 1 <= int(answer) <= needed.sides):
-            return answer
-        aside(f"A d{needed.sides} shows 1 to {needed.sides}, not {answer}.")
-        answers.clear()
-
-
-def _line(needed: DieNeeded) -> list[str]:
-    print(printable(f"{needed.wanted}: "), end="", file=sys.stderr, flush=True)
-    try:
-        typed = sys.stdin.readline(2000)
-    except KeyboardInterrupt:
-        aside("\nCancelled. Nothing was changed.")
-        raise
-    if not typed:
-        raise needed
-    return typed.lower().replace(",", " ").split() or [""]

@@ -10,6 +10,7 @@ from tenfoot.cli import options as o
 from tenfoot.cli.output import print_json, say
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import rules_named
+from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
 from tenfoot.export.outputs import Output
 from tenfoot.export.sheet import sheet_html, sheet_markdown
@@ -48,7 +49,7 @@ def sheet(
     rules, party = rules_named(books, campaign), []
     if campaign:
         with campaign.look() as state:
-            party = [each.sheet for each in state.party if characters]
+            party = [sheet_of(each) for each in state.party if characters]
             rules = _only(books, rules) if books and rules is state.rules else rules
     if characters and not party:
         raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")

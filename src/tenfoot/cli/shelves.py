@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tenfoot.addresses import Address
 from tenfoot.cli.output import aside
 from tenfoot.cli.session import campaign_if_any
-from tenfoot.engine.addresses import Address
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.rulebook.books import Book, bundled_names, open_book, shelf, split_names
@@ -74,12 +74,13 @@ def situated(campaign: Campaign | None, address: Address, who: str | None, vs: s
     game = None if own else Game.load(address.books())
     rules = game.rules if game else own
     assert rules
-    if campaign and (who or vs):
+    if campaign and (own or who or vs):
         from tenfoot.campaign.commands.rolls import someone
 
         with campaign.look() as state:
-            me, foe = (someone(state, name, None if own else rules) if name else None for name in (who, vs))
-        return rules, Situation(me=me, foe=foe)
+            world = state.world if own else state.world_under(Game(rules, state.game.imported))
+        me, foe = (someone(world, name) if name else None for name in (who, vs))
+        return rules, Situation(me=me, foe=foe, world=world)
     if who:
         raise TenfootError("--who needs a campaign. Make one with `tenfoot new`, or name one with -c FILE.")
     return rules, Situation(foe=game.opponent(vs) if game and vs else None)

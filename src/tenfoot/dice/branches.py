@@ -1,13 +1,14 @@
 """Exact odds of any rule, by running it on every way that its dice can fall."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from tenfoot.dice.distribution import Distribution, TooManyWays, distribution
+from tenfoot.dice.distribution import Distribution, TooManyWays, distribution, handfuls
 from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Node, Pool
 
 T = TypeVar("T")
+Weigh = Callable[[Any], Distribution]
 
 
 class Budget:
@@ -16,11 +17,11 @@ class Budget:
     def __init__(self, steps: int) -> None:
         self.steps = steps
         self.spent = 0
-        self._weighed: dict[Node, Distribution] = {}
+        self._weighed: dict[tuple[Node, Weigh], Distribution] = {}
 
-    def weigh(self, notation: Node) -> Distribution:
-        if not (spread := self._weighed.get(notation)):
-            spread = self._weighed[notation] = distribution(notation)
+    def weigh(self, notation: Node, how: Weigh) -> Distribution:
+        if not (spread := self._weighed.get((notation, how))):
+            spread = self._weighed[notation, how] = how(notation)
             self.spent += spread.work
         return spread
 
@@ -40,9 +41,15 @@ class _Branch(Dice):
         return self.total(Pool.of(1, sides))
 
     def total(self, notation: Node) -> int:
+        return self._draw(notation, distribution)  # type: ignore[no-any-return]
+
+    def handful(self, pool: Pool) -> tuple[int, ...]:
+        return self._draw(pool, handfuls)  # type: ignore[no-any-return]
+
+    def _draw(self, notation: Node, how: Weigh) -> Any:
         depth = self.depth
         if depth == len(self.draws):
-            self.draws.append(self.budget.weigh(notation))
+            self.draws.append(self.budget.weigh(notation, how))
             self.picks.append(0)
         draw = self.draws[depth]
         total, weight = draw.weights[self.picks[depth]]

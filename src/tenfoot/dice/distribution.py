@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, log
+from itertools import combinations_with_replacement
+from math import ceil, comb, factorial, log, prod
+from typing import Any
 
 from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
 from tenfoot.errors import TenfootError
@@ -22,9 +24,9 @@ class TooManyWays(TenfootError):
 
 @dataclass(frozen=True)
 class Distribution:
-    """Each total with its number of ways, out of `ways`."""
+    """Each total, or handful of faces, with its number of ways, out of `ways`."""
 
-    weights: tuple[tuple[int, int], ...]
+    weights: tuple[tuple[Any, int], ...]
     ways: int
     work: int
 
@@ -40,6 +42,16 @@ def distribution(notation: Node) -> Distribution:
         raise TooManyWays("That is too many dice, or too many sides, for exact odds. 300d6 is about the limit.")
     weights = _weights(notation)
     return Distribution(tuple(sorted(weights.items())), sum(weights.values()), work)
+
+
+@lru_cache(maxsize=32)
+def handfuls(pool: Pool) -> Distribution:
+    """Each way that plain dice can fall, with their faces from the lowest up."""
+    if pool.count > MAX_DICE_ADDED or (count := comb(pool.count + pool.sides - 1, pool.count)) > MAX_TOTALS:
+        raise TooManyWays(f"The faces of {pool.notation} can fall in too many ways for exact odds.")
+    every = combinations_with_replacement(range(1, pool.sides + 1), pool.count)
+    weights = ((faces, factorial(pool.count) // prod(map(factorial, Counter(faces).values()))) for faces in every)
+    return Distribution(tuple(weights), pool.sides**pool.count, count * pool.count)
 
 
 def _weights(notation: Node) -> dict[int, int]:

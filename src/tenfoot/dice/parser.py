@@ -61,6 +61,7 @@ def _parser() -> Lark:
 class _Builder(Transformer[Token, Node]):
     choice = tree.Choice
     negation = tree.Not
+    provided = tree.Provided
 
     def start(self, *formulas: Node) -> tuple[Node, ...]:
         return formulas
@@ -92,6 +93,10 @@ class _Builder(Transformer[Token, Node]):
         if int(digits) > tree.MAX_NUMBER:
             raise TenfootError(f"{quoted(digits)} is past the largest number allowed, {tree.MAX_NUMBER:,}.")
         return tree.Number(int(digits))
+
+    def chance(self, token: str) -> Node:
+        at_most, _, sides = token.split("-")
+        return tree.Comparison("<=", tree.Pool(f"d{sides}", 1, int(sides), keep=1), self.number(at_most))
 
     def pool(self, token: str) -> Node:
         notation = token.lower().replace(" ", "")

@@ -49,6 +49,10 @@ class Pool(Node):
         if self.explodes and self.sides == 1:
             raise TenfootError(f"{self.notation} would explode for ever.")
 
+    @property
+    def is_plain(self) -> bool:
+        return self == Pool(self.notation, self.count, self.sides, keep=self.count)
+
     @classmethod
     def of(cls, count: int, sides: int) -> "Pool":
         return cls(f"{count}d{sides}", count, sides, keep=count)
@@ -83,6 +87,14 @@ class Choice(Node):
     yes: Node
     test: Node
     no: Node
+
+
+@dataclass(frozen=True)
+class Provided(Node):
+    """Something to do, only if the test holds."""
+
+    deed: Node
+    test: Node
 
 
 @dataclass(frozen=True)

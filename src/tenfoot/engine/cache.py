@@ -1,71 +1,159 @@
-"""Results remembered by face, so that a simulation need not work the same rule out twice."""
+"""Remembers what rules came to, so that a forecast need not work the same one out twice.
+
+A rule is run on stand-ins, which note each die that it throws and each value that it reads. Those make a path through a
+tree, with the result at its end. So a result is used again only where every one of them comes out the same.
+"""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from tenfoot.dice.sources import Dice
+from tenfoot.dice.tree import Node, Pool
+from tenfoot.engine.witness import Witness
+from tenfoot.engine.world import LIVE_MEMBERS, Creature, World
+from tenfoot.formula.values import Absent
 
 T = TypeVar("T")
 
-_MAX_FACES = 3
+_ROOM = 60_000
+_LONGEST_PATH = 60
+_ABSENT = object()
+
+# Finds the next step of a path, from the dice and the subjects: me, foe and the world.
+Probe = Callable[[Dice, tuple[Any, ...]], Hashable]
+
+
+class Playing(Protocol):
+    dice: Dice
+    world: World
+    witness: Witness
+
+
+class Context(NamedTuple):
+    """All that a rule which changes nothing may depend on, besides its own arguments."""
+
+    dice: Dice
+    me: Any
+    foe: Any
+    world: Any
+    witness: Witness
 
 
 class _Fork(dict[Hashable, Any]):
-    """The rule throws a die here. Each face leads to another fork, or to a result."""
+    """A die of so many `sides` is thrown here, or else the `probe` is asked. Each answer leads on, or to a result."""
 
-    __slots__ = ("sides",)
-    sides: int
+    __slots__ = ("probe", "rolls", "sides")
+
+    def __init__(self, sides: int = 0, probe: Probe | None = None, *, rolls: bool = False) -> None:
+        self.sides, self.rolls = sides, rolls
+        self.probe: Any = probe
 
 
-class _Retraced(Dice):
-    """Gives the faces already drawn, then draws more."""
+Path = list[tuple[_Fork, Hashable]]
 
-    def __init__(self, drawn: tuple[int, ...], dice: Dice) -> None:
+
+class _WatchedDice(Dice):
+    """Gives what was drawn on the way here, then draws more."""
+
+    def __init__(self, drawn: tuple[Any, ...], dice: Dice, path: Path) -> None:
         super().__init__()
         self.throws, self.thrown = None, dice.thrown
-        self._drawn, self._dice = iter(drawn), dice
-        self.path: list[tuple[int, int]] = []
+        self._drawn, self._dice, self._path = list(reversed(drawn)), dice, path
 
     def face(self, sides: int) -> int:
-        face = next(self._drawn, 0) or self._dice.face(sides)
-        self.path.append((sides, face))
+        face: int = self._drawn.pop() if self._drawn else self._dice.face(sides)
+        self._path.append((_Fork(sides), face))
         return face
 
+    def total(self, notation: Node) -> int:
+        if not isinstance(notation, Pool) or (notation.is_plain and notation.count <= 2):
+            return super().total(notation)
+        # More dice than that have far fewer totals than ways to fall.
+        return self._draw(lambda dice, subjects: dice.total(notation))  # type: ignore[no-any-return]
 
-class Memo:
-    """With no room, it remembers nothing, and each rule runs on the dice as they are."""
+    def handful(self, pool: Pool) -> tuple[int, ...]:
+        return self._draw(lambda dice, subjects: dice.handful(pool))  # type: ignore[no-any-return]
 
-    def __init__(self, room: int = 50_000) -> None:
-        self._rules: dict[Hashable, Any] = {}
-        self._room, self._forgetful = room, not room
+    def _draw(self, probe: Probe) -> Any:
+        self.thrown += 1
+        drawn = self._drawn.pop() if self._drawn else probe(self._dice, ())
+        self._path.append((_Fork(probe=probe, rolls=True), drawn))
+        return drawn
 
-    def run(self, key: Hashable | None, dice: Dice, rule: Callable[..., T], *arguments: Any) -> T:
-        """What `rule(dice, *arguments)` gives, drawing the same faces.
 
-        `key` is all that it depends on besides dice, or None if that is more than a key can say.
-        """
-        place: Any = self._rules.get(key)
-        drawn: tuple[int, ...] = ()
+class _Watched:
+    """A creature, or the world. What a creature's look already settles need not be noted."""
+
+    def __init__(self, subject: Creature | World, place: int, path: Path) -> None:
+        self._subject, self._place, self._path = subject, place, path
+        self._settled = isinstance(subject, Creature) and subject.look is not False
+        self._noted: set[str] = set()
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._noted and (name in LIVE_MEMBERS or name[0] == "#" or not self._settled):
+            self._noted.add(name)
+            probe = _reading(self._place, name)
+            self._path.append((_Fork(probe=probe), probe(None, (self._subject,) * 3)))  # type: ignore[arg-type]
+        return self._subject[name]
+
+
+def _reading(place: int, name: str) -> Probe:
+    def read(dice: Dice, subjects: tuple[Any, ...]) -> Hashable:
+        try:
+            return subjects[place][name]  # type: ignore[no-any-return]
+        except Absent:
+            return _ABSENT
+
+    return read
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._trees: dict[Hashable, Any] = {}
+        self._room = _ROOM
+
+    def run(
+        self, play: Playing, me: Creature | None, foe: Creature | None, call: tuple[Callable[..., T], *tuple[Any, ...]]
+    ) -> T:
+        """What the call's function gives for a `Context` and the rest of the call, drawing the same faces."""
+        key, dice = (call, me and me.look, foe and foe.look), play.dice
+        place: Any = self._trees.get(key)
+        drawn: tuple[Any, ...] = ()
         while type(place) is _Fork:
-            face = dice.face(place.sides)
-            drawn += (face,)
-            place = place.get(face)
+            if place.sides:
+                answer = dice.face(place.sides)
+                drawn += (answer,)
+            else:
+                answer = place.probe(dice, (me, foe, play.world))
+                if place.rolls:
+                    drawn += (answer,)
+            place = place.get(answer)
         if place is not None:
             return place  # type: ignore[no-any-return]
-        if key is None or self._forgetful:
-            return rule(dice, *arguments)
-        retraced = _Retraced(drawn, dice)
-        result = rule(retraced, *arguments)
-        dice.thrown = retraced.thrown
-        self._remember(key, retraced.path, result)
+        path: Path = []
+        watched = [each and _Watched(each, slot, path) for slot, each in enumerate((me, foe, play.world))]
+        context = Context(_WatchedDice(drawn, dice, path), watched[0], watched[1], watched[2], play.witness)
+        result = call[0](context, *call[1:])
+        dice.thrown = max(dice.thrown, context.dice.thrown)
+        self._remember(key, path, result)
         return result
 
-    def _remember(self, key: Hashable, path: list[tuple[int, int]], result: object) -> None:
-        if self._room and len(path) <= _MAX_FACES:
-            self._room -= 1
-            fork = self._rules
-            for sides, face in path:
-                onward = fork.setdefault(key, _Fork())
-                onward.sides = sides
-                fork, key = onward, face
-            fork[key] = result
+    def _remember(self, key: Hashable, path: Path, result: object) -> None:
+        if len(path) > _LONGEST_PATH:
+            return
+        if self._room <= 0:
+            # Memory stays flat, and what the fights now need takes the place of what they once did.
+            self._trees, self._room = {}, _ROOM
+        fork = self._trees
+        for onward, answer in path:
+            self._room -= key not in fork
+            fork, key = fork.setdefault(key, onward), answer
+        fork[key] = result
+        self._room -= 1
+
+
+class NoCache(Cache):
+    def run(
+        self, play: Playing, me: Creature | None, foe: Creature | None, call: tuple[Callable[..., T], *tuple[Any, ...]]
+    ) -> T:
+        return call[0](Context(play.dice, me, foe, play.world, play.witness), *call[1:])

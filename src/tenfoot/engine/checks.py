@@ -1,78 +1,81 @@
-"""The heart of a check: the first row that matches wins, and advantage keeps the better of two attempts."""
+"""Checks that fights and rules call for."""
 
-from dataclasses import dataclass
+from typing import Any
 
-from tenfoot.dice.sources import Dice
-from tenfoot.errors import TenfootError
-from tenfoot.formula.values import Scope, scope_of
-from tenfoot.rulebook.checks import Check, Outcome, Situation
-from tenfoot.words import spoken
+from tenfoot.engine import events
+from tenfoot.engine.attempts import Made, make
+from tenfoot.engine.cache import Context
+from tenfoot.engine.play import Play, Sequel
+from tenfoot.engine.world import Creature
+from tenfoot.rulebook.checks import SUCCESSES, WORLD
+from tenfoot.rulebook.steps import Facts, Step, Tweaks
 
-_WORTH = {"barred": -1, "fumble": 0, "failure": 1, None: 2, "success": 3, "critical": 4}
-
-
-@dataclass(slots=True)
-class Attempt:
-    outcome: Outcome
-    result: str
-    rank: tuple[int, int]
-    scope: Scope
+# The grade, and what the check goes on to do.
+Verdict = tuple[str | None, Sequel | None]
 
 
-def edge(check: Check, situation: Situation, scope: Scope) -> int:
-    """1 for advantage, -1 for disadvantage, and 0 for neither or both."""
-    up = situation.advantage or bool(check.advantage and check.advantage.run(scope))
-    down = situation.disadvantage or bool(check.disadvantage and check.disadvantage.run(scope))
-    return up - down
+def sequel_of(made: Made) -> Sequel | None:
+    kept = made.kept
+    if not kept.outcome.deeds:
+        return None
+    values = {name: value for name, value in kept.scope.items() if name not in ("me", "foe", "party", WORLD)}
+    return Sequel(made.check, kept.outcome, values, kept.scope.formulas)
 
 
-def bar(check: Check, scope: Scope) -> Outcome | None:
-    """The row that forbids the try, if there is one."""
-    for outcome in check.outcomes:
-        if outcome.when.rolls:
-            break
-        if outcome.when.run(scope):
-            return outcome if outcome.grade == "barred" else None
-    return None
+def verdict(
+    at: Context, step: Step, me: Any, foe: Any, facts: Facts = (), tweaks: Tweaks | None = None, called_for: bool = True
+) -> Verdict:
+    """Makes a step's check, and changes nothing."""
+    check, witness = step.check, at.witness
+    reasons = [str(value) for name, value in facts if name in ("against", "cause") and value]
+    what = check.title.lower() + (f" ({', '.join(reasons)})" if reasons else "")
+    with witness.secretly(check.secret):
+        witness.rolling("{1}'s {0}" if me else "{0}", what, me, foe, by=me, called_for=called_for)
+        made = make(check, step.situation(me, foe, at.world, facts, tweaks), at.dice)
+        witness.tell(events.Checked, made, me, foe, reasons, bool(step.role))
+    return made.kept.outcome.grade, sequel_of(made)
 
 
-def opening(check: Check, before: Scope, dice: Dice) -> Scope:
-    """Throws the dice that come first. Advantage does not throw them again."""
-    if not check.firsts or bar(check, before):
-        return before
-    scope, tester = scope_of(before, dice, check.runs), (dice.purpose, dice.roller)
-    for name in check.firsts:
-        dice.roller = before["foe"]["name"] if "foe" in before else None
-        dice.purpose = spoken(name) + (f" ({dice.roller})" if dice.roller else "")
-        scope[name]
-    dice.purpose, dice.roller = tester
-    return scope
+def _verdict(at: Context, step: Step, facts: Facts, tweaks: Tweaks | None) -> Verdict:
+    return verdict(at, step, at.me, at.foe, facts, tweaks)
 
 
-def attempt(check: Check, before: Scope, dice: Dice) -> Attempt:
-    scope = Scope(before)
-    scope.dice, scope.formulas = dice, check.runs
-    for outcome in check.outcomes:
-        if outcome.when.run(scope):
-            result = outcome.result(scope)
-            roll = scope.get("roll")
-            if roll is None:
-                roll = scope["roll"] if "roll" in outcome.uses - outcome.when.uses else 0
-            return Attempt(outcome, result, (_WORTH[outcome.grade], -roll if check.prefers_low else roll), scope)
-    raise TenfootError(f"{check.place}: No row of outcomes covers a roll of {scope.get('roll')} here.")
+def follow_up(play: Play, sequel: Sequel, me: Creature | None, foe: Creature | None) -> None:
+    with play.witness.secretly(sequel.check.secret):
+        play.follow(sequel, me, foe)
 
 
-def attempts(check: Check, situation: Situation, opened: Scope, dice: Dice) -> tuple[list[Attempt], Attempt]:
-    """Every attempt made, and the one that is kept."""
-    thrown = dice.thrown
-    first = attempt(check, opened, dice)
-    lean = edge(check, situation, opened) if dice.thrown > thrown else 0
-    if not lean:
-        return [first], first
-    second = attempt(check, opened, dice)
-    return [first, second], (max if lean > 0 else min)(first, second, key=lambda each: each.rank)
+def passes(
+    play: Play,
+    step: Step,
+    me: Creature | None,
+    foe: Creature | None = None,
+    facts: Facts = (),
+    tweaks: Tweaks | None = None,
+) -> bool:
+    grade, sequel = play.cache.run(play, me, foe, (_verdict, step, facts, tweaks))
+    if sequel:
+        follow_up(play, sequel, me, foe)
+    return grade in SUCCESSES
 
 
-def settle(check: Check, situation: Situation, dice: Dice) -> Attempt:
-    """The kept attempt, with no account of how it came about."""
-    return attempts(check, situation, opening(check, check.scope(situation), dice), dice)[1]
+def party_prevails(
+    play: Play, step: Step, character: Creature, monster: Creature, tweaks: Tweaks | None = None
+) -> bool:
+    """Success favours whichever side rolls."""
+    me, foe = (monster, character) if step.by_monster else (character, monster)
+    return passes(play, step, me, foe, tweaks=tweaks) != step.by_monster
+
+
+def saves(
+    play: Play,
+    who: Creature,
+    against: str,
+    dc: int | None = None,
+    bonus: int = 0,
+    tweaks: Tweaks | None = None,
+    cause: str = "",
+) -> bool:
+    combat = play.game.combat
+    facts = (("against", against), ("dc", combat.default_dc if dc is None else dc), ("bonus", bonus), ("cause", cause))
+    return passes(play, combat.step("save"), who, None, facts, tweaks)

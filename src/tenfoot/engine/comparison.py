@@ -1,39 +1,45 @@
 """Odds for several checks at once, over ranges of their inputs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from typing import Any
 
-from tenfoot.engine.odds import Odds, odds
+from tenfoot.engine.odds import Chances, odds
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.ranges import MAX_ROWS, values_of
-from tenfoot.words import match, spoken, unknown
+from tenfoot.words import counted, match, spoken, unknown
 
 MAX_GRID_STEPS = 1_000_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Contender:
-    """A check to compare. Any inputs that its situation already has are its own, and are not varied."""
+    """A check to compare. Any inputs that its situation already has are its own, and are not varied.
+
+    With `repeat`, it gives the chances of a run of tries in place of one.
+    """
 
     label: str
     check: Check
     situation: Situation = field(default_factory=Situation)
+    times: int | None = None
+    repeat: Callable[[Check, Situation], Chances] | None = None
 
 
 @dataclass(frozen=True)
 class Row:
     contender: Contender
     inputs: dict[str, Value]
-    odds: Odds
+    odds: Chances
 
     def as_json(self) -> dict[str, Any]:
         contender = self.contender
-        names = {"check": contender.check.address, "label": contender.label}
+        names: dict[str, Any] = {"check": contender.check.address, "label": contender.label}
+        names |= {"times": contender.times} if contender.times else {}
         return names | {"inputs": {**self.inputs, **contender.situation.given}} | self.odds.as_json()
 
 
@@ -58,6 +64,7 @@ class Comparison:
                 if situation.me and not contender.label.startswith(f"{situation.me['name']},")
                 else []
             )
+            words += [f"at least once in {counted(contender.times, 'try', 'tries')}"] if contender.times else []
             words += [f"against {situation.foe['name']}"] if situation.foe else []
             words += [
                 f"{spoken(name)} {shown(value)}" for name, value in inputs.items() if not match(name, self.ranges)
@@ -95,7 +102,7 @@ def compare(contenders: Sequence[Contender], given: Mapping[str, object]) -> Com
     for contender, own, size in zip(contenders, axes, sizes, strict=True):
         for done, values in enumerate(product(*own.values()), 1):
             inputs = dict(zip(own, values, strict=True))
-            chances = odds(contender.check, contender.situation.giving(inputs))
+            chances = (contender.repeat or odds)(contender.check, contender.situation.giving(inputs))
             steps += chances.steps
             if steps + chances.steps * (size - done) > MAX_GRID_STEPS:
                 raise TenfootError(f"{contender.label} has too many dice for so many rows. Narrow the ranges.")

@@ -1,36 +1,270 @@
-"""Something that happened, as the referee is told it and as the players are."""
+"""What has happened, as ids and numbers. `text/events.py` has the words."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
-from tenfoot.text.results import Result
+from tenfoot.dice.sources import Throw
+from tenfoot.engine.attempts import Made
+from tenfoot.formula.values import Value
 
-_SAFE_TO_SHOW = ("title", "grade", "verdict", "dice", "roll", "rolls")
+
+class Who(Protocol):
+    """What an event knows of a creature."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def is_monster(self) -> bool: ...
+    @property
+    def hidden(self) -> bool: ...
+    @property
+    def hp(self) -> int: ...
+    @property
+    def max_hp(self) -> int: ...
+
+
+class Likeness(NamedTuple):
+    """A creature as it was at that moment."""
+
+    id: str
+    name: str
+    kind: str
+    is_monster: bool
+    hidden: bool
+    hp: int
+    max_hp: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """`throws` are the dice that led to it. One that is `secret` is kept from the players until it is revealed."""
+
+    throws: tuple[Throw, ...] = ()
+    secret: bool = False
+
+    @property
+    def cast(self) -> Iterator[Who]:
+        """Everyone in it."""
+        for value in vars(self).values():
+            yield from (each for each in (value if type(value) is list else [value]) if isinstance(each, Likeness))
+
+    @property
+    def unseen(self) -> bool:
+        """Whether telling the players of it would give away a hidden creature."""
+        return any(each.hidden for each in self.cast)
 
 
 @dataclass(frozen=True)
-class Event:
-    """`public` is empty if the players hear nothing. A check also carries its result, for each audience."""
+class Befell(Event):
+    """Something that the players can see happen to one creature, whoever else had a part in it."""
+
+    who: Who
+
+    @property
+    def unseen(self) -> bool:
+        return self.who.hidden
+
+
+@dataclass(frozen=True)
+class Said(Event):
+    """A rulebook's own sentence."""
 
     text: str
-    public: str = ""
-    check: dict[str, Any] | None = None
-    public_check: dict[str, Any] | None = None
-
-    @classmethod
-    def open(cls, text: str) -> "Event":
-        return cls(text, text)
-
-    def unheard(self, instead: str = "") -> "Event":
-        return replace(self, public=instead, public_check=None)
+    about: Sequence[Who]
 
 
-def check_event(heading: str, result: Result, *, veiled: bool = False) -> Event:
-    """When `veiled`, the players get the dice and the verdict, but not the numbers that stood against them."""
-    check = {name: getattr(result, name) for name in (*_SAFE_TO_SHOW, "result", "working", "says", "faces")}
-    check["heading"] = heading
-    text = f"{heading}. {result.explanation}"
-    if not veiled:
-        return Event(text, text, check, check)
-    public = " ".join([f"{heading}.", *(f"{step}." for step in result.rolls), f"{result.verdict}."])
-    return Event(text, public, check, {name: check[name] for name in ("heading", *_SAFE_TO_SHOW)})
+@dataclass(frozen=True)
+class Checked(Event):
+    """`made` reads the creatures as they are, so it is explained before anything else happens."""
+
+    made: Made
+    who: Who | None
+    against: Who | None
+    reasons: Sequence[str]
+    in_fight: bool
+
+
+@dataclass(frozen=True)
+class Wounded(Befell):
+    dealt: int
+    taken: int
+    kind: str
+    rolled: tuple[Throw, ...]
+
+
+@dataclass(frozen=True)
+class Healed(Befell):
+    gained: int
+
+
+@dataclass(frozen=True)
+class WentOut(Befell):
+    how: str
+
+
+@dataclass(frozen=True)
+class CameBack(Befell):
+    pass
+
+
+@dataclass(frozen=True)
+class Gained(Befell):
+    condition: str
+    about: str
+    source: Who | None
+    rounds: float | None
+    known: bool
+
+
+@dataclass(frozen=True)
+class Lost(Befell):
+    condition: str
+    known: bool
+
+
+@dataclass(frozen=True)
+class Changed(Befell):
+    """Each field that changed, with what it was, if anything, and what it is."""
+
+    fields: Mapping[str, tuple[Value | None, Value]]
+
+
+@dataclass(frozen=True)
+class PartyChanged(Event):
+    count: str
+    was: Value
+    now: Value
+    known: bool
+
+
+@dataclass(frozen=True)
+class Chose(Befell):
+    choice: str
+
+
+@dataclass(frozen=True)
+class GainedLevel(Befell):
+    level: int
+
+
+@dataclass(frozen=True)
+class Used(Event):
+    who: Who
+    item: str
+    on: Who | None
+
+
+@dataclass(frozen=True)
+class TimePassed(Event):
+    """`turn` and `day` are those that now begin."""
+
+    unit: str
+    count: int
+    resting: bool
+    turn: int
+    day: int
+
+
+@dataclass(frozen=True)
+class Arrived(Event):
+    """`rolled` has the inputs that were rolled for each."""
+
+    monsters: Sequence[Who]
+    rolled: Sequence[Mapping[str, Value]]
+    lurking: bool
+
+
+@dataclass(frozen=True)
+class Summoned(Event):
+    """With no fight on, they do not come by themselves."""
+
+    caller: Who | None
+    monster: str
+    count: int
+    in_fight: bool
+
+
+@dataclass(frozen=True)
+class Sighted(Event):
+    monsters: Sequence[Who]
+    opens: bool
+
+
+@dataclass(frozen=True)
+class SeenAgain(Befell):
+    pass
+
+
+@dataclass(frozen=True)
+class Renumbered(Event):
+    names: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    number: int
+
+
+@dataclass(frozen=True)
+class InitiativeRolled(Event):
+    """For a `side`, or else for `who`."""
+
+    who: Who | None
+    side: str | None
+    score: int
+
+
+@dataclass(frozen=True)
+class TurnLost(Befell):
+    because: Sequence[str]
+    known: bool
+
+
+@dataclass(frozen=True)
+class TurnEnded(Befell):
+    pass
+
+
+@dataclass(frozen=True)
+class ActedAgain(Befell):
+    pass
+
+
+@dataclass(frozen=True)
+class HeldBack(Befell):
+    """A monster cannot attack on its turn."""
+
+
+@dataclass(frozen=True)
+class LeftToReferee(Befell):
+    special: str
+
+
+@dataclass(frozen=True)
+class Attacked(Event):
+    attacker: Who
+    target: Who
+    weapon: str
+
+
+@dataclass(frozen=True)
+class HitCritically(Event):
+    attacker: Who
+    target: Who
+
+
+@dataclass(frozen=True)
+class HitHarmlessly(Event):
+    attacker: Who
+    target: Who
+
+
+@dataclass(frozen=True)
+class CastSpell(Befell):
+    spell: str | None
+    target: Who | None

@@ -1,33 +1,70 @@
-"""Finding a creature in a fight by what the referee calls it."""
+"""Finding creatures by what the referee calls them. Past this point, nothing goes by name."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from tenfoot.engine.world import Creature, Fight
+from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.bestiary import singulars
-from tenfoot.words import key, listed, unknown
+from tenfoot.words import key, listed, singulars, unknown
 
 
-def named(name: str, among: Iterable[Creature]) -> Creature | None:
-    """By full name, or by part of one. Of several alike, the first that stands is meant."""
-    creatures, wanted = list(among), key(name)
-    exact = [each for each in creatures if wanted in (key(each.name), key(f"{each.name} 1"))]
-    if exact and not (exact[0].out and wanted == key(exact[0].profile["name"])):
-        return exact[0]
-    partly = [each for each in creatures if any(f"-{form}-" in f"-{key(each.name)}-" for form in singulars(wanted))]
-    standing = [each for each in partly if not each.out and not each.hidden] or [
-        each for each in partly if not each.out
-    ]
-    if len(kinds := {each.profile["name"] for each in standing or partly}) > 1 and not exact:
+def called(name: str, among: Sequence[Creature], *, standing: bool = False) -> list[Creature]:
+    """One creature by its whole name or a part of it, or by a plural all of a kind.
+
+    "Goblin" is the one of that name. But where one that is `standing` is wanted, it is the first goblin that is.
+    """
+    wanted = key(name)
+    exact = [each for each in among if wanted == key(each.name)] or [e for e in among if wanted == key(f"{e.name} 1")]
+    if exact and not (standing and exact[0].out and exact[0].is_monster and wanted == key(exact[0].kind)):
+        return exact[:1]
+    if exact:
+        return ([each for each in among if each.group and each.kind == exact[0].kind and not each.out] or exact)[:1]
+    if one := _holding([wanted], among):
+        return _of_one_kind(name, _likeliest(one))[:1]
+    all_ = _holding(singulars(wanted)[1:], [each for each in among if each.is_monster])
+    whole = [each for each in all_ if key(each.kind) in singulars(wanted)] or all_
+    return _of_one_kind(name, [each for each in whole if not (standing and each.out)] or whole)
+
+
+def _holding(forms: Sequence[str], among: Sequence[Creature]) -> list[Creature]:
+    return [each for each in among if any(f"-{form}-" in f"-{key(each.name)}-" for form in forms)]
+
+
+def _likeliest(creatures: list[Creature]) -> list[Creature]:
+    standing = [each for each in creatures if not each.out]
+    return [each for each in standing if not each.hidden] or standing or creatures
+
+
+def _of_one_kind(name: str, creatures: list[Creature]) -> list[Creature]:
+    if len(kinds := {each.kind for each in creatures}) > 1:
         raise TenfootError(f'"{name}" could be {listed(sorted(kinds), "or")}.')
-    alike = [each for each in standing if not exact or each.profile["name"] == exact[0].profile["name"]]
-    return next(iter(alike or exact or partly), None)
+    return creatures
 
 
-def creature(fight: Fight, name: str, *, standing: bool = False) -> Creature:
-    found = named(name, fight.creatures)
-    if found is None:
-        raise unknown("one in this fight", name, [each.name for each in fight.creatures])
+def all_called(world: World, name: str, *, standing: bool = False, in_fight: bool = False) -> list[Creature]:
+    """Any character by their whole name, and else whoever in the fight is meant."""
+    fighting = world.fight.creatures if world.fight else []
+    among = fighting if in_fight else world.creatures
+    named = [each for each in among if not each.is_monster and key(each.name) == key(name)]
+    found = named or called(name, fighting, standing=standing)
+    if not found:
+        raise unknown(
+            "one in this fight" if in_fight else "character" if not fighting else "one here",
+            name,
+            [each.name for each in among],
+        )
+    return found
+
+
+def fighter(world: World, name: str, *, standing: bool = False) -> Creature:
+    """One creature in the fight. Of a plural, the first that is in sight."""
+    [found, *_] = _likeliest(all_called(world, name, standing=standing, in_fight=True))
     if standing and found.out:
         raise TenfootError(f"{found.name} is out of the fight: {found.out}.")
     return found
+
+
+def check_free(world: World, name: str, for_: Creature | None = None) -> None:
+    for other in world.creatures:
+        if other is not for_ and key(other.name) == key(name):
+            what = "monster in the fight" if other.is_monster else "character"
+            raise TenfootError(f"There is already a {what} called {other.name}.")

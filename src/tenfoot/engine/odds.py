@@ -1,16 +1,18 @@
 """Exact odds of a check, from the same attempts that rolling it makes."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate
 from math import lcm
 from typing import Any
 
 from tenfoot.dice.branches import Budget, branches
-from tenfoot.engine.checks import attempt, edge, opening
-from tenfoot.formula.values import Scope
+from tenfoot.engine.attempts import attempt, edge, opening
+from tenfoot.formula.values import NO_DICE, Scope, scope_of
 from tenfoot.rulebook.checks import GRADES, SUCCESSES, Check, Outcome, Situation
 from tenfoot.rulebook.schema import Grade
 
@@ -19,40 +21,41 @@ MAX_STEPS = 25_000_000
 Ending = tuple[Outcome, str]
 
 
-@dataclass(frozen=True)
-class Odds:
-    """Each row of outcomes that can happen, with its result, as a weight out of `ways`."""
+class Chances(ABC):
+    """The chance of success, and of each grade and result. Working them out took so many `steps`."""
 
-    weights: dict[Ending, int]
-    ways: int
     steps: int
 
-    def _chance(self, *grades: str) -> Fraction:
-        return Fraction(sum(weight for (row, _), weight in self.weights.items() if row.grade in grades), self.ways)
+    @staticmethod
+    def topics(ending: Ending) -> tuple[Hashable, ...]:
+        """All that has come up when a check ends in this way."""
+        grade, result = ending[0].grade, ending[1]
+        return ("grade", grade), ("result", result), (grade, result, "both"), grade in SUCCESSES
+
+    @abstractmethod
+    def _endings(self) -> Collection[Ending]: ...
+
+    @abstractmethod
+    def _of(self, topic: Hashable) -> Fraction: ...
 
     @property
     def success(self) -> Fraction:
-        return self._chance(*SUCCESSES)
+        return self._of(True)
 
     @property
     def grades(self) -> dict[str, Fraction]:
-        possible = {row.grade for row, _ in self.weights}
-        return {grade: self._chance(grade) for grade in GRADES if grade in possible}
+        possible = {row.grade for row, _ in self._endings()}
+        return {grade: self._of(("grade", grade)) for grade in GRADES if grade in possible}
 
     @property
     def results(self) -> dict[str, Fraction]:
-        weights: dict[str, int] = defaultdict(int)
-        for (_, result), weight in self.weights.items():
-            weights[result] += weight
-        return {result: Fraction(weight, self.ways) for result, weight in weights.items()}
+        return {result: self._of(("result", result)) for _, result in self._endings()}
 
     def endings(self, check: Check) -> dict[tuple[Grade | None, str], Fraction]:
         """Each grade and result: the best grade first, and otherwise as the rulebook lists them."""
-        chances: dict[tuple[Grade | None, str], Fraction] = defaultdict(Fraction)
         order = {row: ((*GRADES, None).index(row.grade), place) for place, row in enumerate(check.outcomes)}
-        for (row, result), weight in sorted(self.weights.items(), key=lambda entry: order[entry[0][0]]):
-            chances[row.grade, result] += Fraction(weight, self.ways)
-        return dict(chances)
+        listed = sorted(self._endings(), key=lambda ending: order[ending[0]])
+        return {(row.grade, result): self._of((row.grade, result, "both")) for row, result in listed}
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -60,6 +63,29 @@ class Odds:
             "grades": {grade: str(chance) for grade, chance in self.grades.items()},
             "results": {result: str(chance) for result, chance in self.results.items()},
         }
+
+
+@dataclass(frozen=True)
+class Odds(Chances):
+    """Each row of outcomes that can happen, with its result, as a weight out of `ways`."""
+
+    weights: dict[Ending, int]
+    ways: int
+    steps: int
+
+    def _endings(self) -> Collection[Ending]:
+        return self.weights
+
+    def _of(self, topic: Hashable) -> Fraction:
+        return Fraction(self._by_topic.get(topic, 0), self.ways)
+
+    @cached_property
+    def _by_topic(self) -> dict[Hashable, int]:
+        weights: dict[Hashable, int] = defaultdict(int)
+        for ending, weight in self.weights.items():
+            for topic in self.topics(ending):
+                weights[topic] += weight
+        return weights
 
 
 def odds(check: Check, situation: Situation) -> Odds:
@@ -76,7 +102,7 @@ def odds(check: Check, situation: Situation) -> Odds:
 
 def _kept(check: Check, opened: Scope, lean: int, budget: Budget) -> tuple[dict[Ending, int], int]:
     """The chances of the attempt that is kept."""
-    steady, paths = Scope(opened), []
+    steady, paths = scope_of(opened, NO_DICE, opened.formulas), []
     for made, weight, ways in branches(partial(attempt, check, steady), budget, check.size):
         ending = (made.outcome, made.result)
         paths.append(((made.rank, ending) if lean else ending, weight, ways))

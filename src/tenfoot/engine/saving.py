@@ -1,91 +1,152 @@
-"""A fight as plain data and back, so that it can be put down between commands."""
+"""A world as plain data and back: records by kind and key, which hold only what JSON can."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tenfoot.engine.world import Affliction, Creature, Fight
-from tenfoot.engine.wounds import attach
+from tenfoot.dice.sources import Dice
+from tenfoot.engine.characters import character, sheet_of, write
+from tenfoot.engine.conditions import attach
+from tenfoot.engine.world import Creature, Fight, Held, World
 from tenfoot.formula.formula import Formula, work_out
-from tenfoot.rulebook.profiles import Profile
+from tenfoot.formula.values import NO_DICE
+from tenfoot.rulebook.durations import FOR_GOOD
+from tenfoot.rulebook.game import Game
 
 Record = dict[str, Any]
+Records = Mapping[str, Mapping[str, Any]]
 
+KINDS = ("character", "clock", "party", "fight", "fighter")
+
+_CLOCK = {"turn": 1, "day": 1, "turns_today": 0}
 _OF_FIGHT = ("ambush", "round", "ordered_by", "numbered", "morale_tested")
-_OF_CREATURE = (
-"name", "hp", "max_hp", "rolled", "values", "out",
-"initiative", "turn_begun", "lurking", "seen", "opening",
-)  # fmt: skip
+_LISTS_OF_FIGHT = ("party", "order", "waiting", "biding")
+_OF_MONSTER = ("name", "hp", "max_hp", "out", "lurking", "seen", "opening")
 
 
-def labels(fight: Fight) -> dict[Creature, str]:
-    """A label for each creature that stays the same as others join."""
-    sides = (("c", fight.party), ("m", fight.monsters))
-    return {each: f"{side}{place:04}" for side, creatures in sides for place, each in enumerate(creatures)}
-
-
-def save(fight: Fight) -> tuple[Record, dict[str, Record]]:
-    label = labels(fight)
-    record = {name: getattr(fight, name) for name in _OF_FIGHT}
-    record |= {name: [label[each] for each in getattr(fight, name)] for name in ("order", "waiting", "biding")}
-    record["caught"] = None if fight.caught is None else [label[each] for each in fight.caught]
-    record["arriving"] = [[group.monster.name, group.given, count] for group, count in fight.arriving]
-    record["spent"] = sorted(fight.spent)
-    return record, {label[each]: _save_creature(each, label) for each in fight.creatures}
-
-
-def _save_creature(creature: Creature, label: Mapping[Creature, str]) -> Record:
-    group = creature.group
-    return {name: getattr(creature, name) for name in _OF_CREATURE} | {
-        "monster": group and [group.monster.name, group.given],
-        "attackers": [label[each] for each in creature.attackers],
-        "conditions": [
-            [each.condition.name, each.source and label[each.source], each.values, each.secret]
-            for each in creature.conditions
-        ],
+def save(world: World) -> Records:
+    """What is as it began has no record."""
+    clock = {name: value for name, start in _CLOCK.items() if (value := getattr(world, name)) != start}
+    fight = world.fight
+    return {
+        "character": {each.id: _save_character(each) for each in world.characters},
+        "clock": clock,
+        "party": dict(world.counts),
+        "fight": {"fight": _save_fight(fight)} if fight else {},
+        "fighter": {each.id: _save_fighter(each) for each in fight.creatures} if fight else {},
     }
 
 
-def restore(fight: Fight, record: Record, creatures: Mapping[str, Record], character: Callable[[int], Profile]) -> None:
-    """Fills an empty fight. `character` gives the sheet, as it now stands, of each member of the party."""
-    combat = fight.combat
-    by_label: dict[str, Creature] = {}
-    for label, saved in creatures.items():
-        fields = {name: saved[name] for name in _OF_CREATURE}
-        if saved["monster"]:
-            group = combat.plain_group(*saved["monster"])
-            fields["values"] = _values(fight, group.inputs | saved["values"], group.monster.keeps)
-            fields["rolled"] = _values(fight, saved["rolled"])
-            abilities = combat.abilities_of(group.monster)
-            creature = Creature(profile=group.profile(fields["rolled"]), abilities=abilities, group=group, **fields)
-            fight.monsters.append(creature)
-        else:
-            profile = character(len(fight.party))
-            fields |= {name: profile[name] for name in ("name", "hp", "max_hp")}
-            creature = Creature(profile=profile, abilities=combat.abilities, **fields)
-            fight.party.append(creature)
-        by_label[label] = creature
+def _save_character(creature: Creature) -> Record:
+    return {
+        "sheet": sheet_of(creature),
+        "retired": creature.retired,
+        "out": creature.out,
+        "conditions": list(map(_save_held, creature.conditions)),
+        "standing_orders": dict(creature.standing_orders),
+    }
 
-    def each_of(labelled: Sequence[str]) -> list[Creature]:
-        return [by_label[label] for label in labelled]
 
-    for label, saved in creatures.items():
-        by_label[label].attackers = dict.fromkeys(each_of(saved["attackers"]))
-        for name, source, values, secret in saved["conditions"]:
-            condition = combat.condition(name)
-            counts = _values(fight, values, condition.keeps)
-            attach(Affliction(condition, by_label[label], by_label.get(source), counts, secret))
-    for name in _OF_FIGHT:
-        setattr(fight, name, record[name])
-    fight.order, fight.biding = each_of(record["order"]), each_of(record["biding"])
-    fight.waiting = deque(each_of(record["waiting"]))
-    fight.caught = record["caught"] and each_of(record["caught"])
-    fight.arriving = [(combat.plain_group(name, given), count) for name, given, count in record["arriving"]]
-    fight.spent = set(record["spent"])
+def _save_held(held: Held) -> Record:
+    return {
+        "name": held.condition.name,
+        "source": held.source and held.source.id,
+        "counts": dict(held.counts),
+        "left": "for good" if held.left == FOR_GOOD else held.left,
+        "secret": held.secret,
+        "unseen_giver": held.unseen_giver and held.unseen_giver.id,
+    }
+
+
+def _save_fight(fight: Fight) -> Record:
+    record = {name: getattr(fight, name) for name in _OF_FIGHT} | {"numbered": dict(fight.numbered)}
+    record |= {name: _ids(getattr(fight, name)) for name in _LISTS_OF_FIGHT}
+    record["caught"] = None if fight.caught is None else _ids(fight.caught)
+    record["arriving"] = [[group.monster.name, group.given, count] for group, count in fight.arriving]
+    return record | {"spent": sorted(fight.spent)}
+
+
+def _save_fighter(creature: Creature) -> Record:
+    record: Record = {
+        "initiative": creature.initiative,
+        "turn_begun": creature.turn_begun,
+        "attackers": _ids(creature.attackers),
+    }
+    if creature.group is None:
+        return record | {"for_now": dict(creature.for_now)}
+    record |= {name: getattr(creature, name) for name in _OF_MONSTER}
+    record |= {"monster": [creature.kind, creature.group.given], "counts": dict(creature.counts)}
+    return record | {"conditions": list(map(_save_held, creature.conditions))}
+
+
+def _ids(creatures: Sequence[Creature] | Mapping[Creature, None]) -> list[str]:
+    return [each.id for each in creatures]
+
+
+def restore(game: Game, records: Records, dice: Dice = NO_DICE) -> World:
+    """`dice` roll any count that a newly adopted book keeps. What names a creature that is not there is let go."""
+    world = World(game, counts=_values(records.get("party", {})), **records.get("clock", {}))
+    fighters = records.get("fighter", {})
+    owners = {**records["character"], **{id: saved for id, saved in fighters.items() if "monster" in saved}}
+    by_id = {
+        id: _monster(game, id, saved, dice) if "monster" in saved else _character(game, id, saved, fighters.get(id))
+        for id, saved in owners.items()
+    }
+    world.characters = [each for each in by_id.values() if not each.is_monster]
+    for id, saved in fighters.items():
+        creature = by_id[id]
+        creature.fighting, creature.initiative, creature.turn_begun = True, saved["initiative"], saved["turn_begun"]
+        creature.attackers = dict.fromkeys(by_id[each] for each in saved["attackers"])
+    for id, saved in owners.items():
+        for each in saved.get("conditions", ()):
+            condition, left = game.condition(each["name"]), FOR_GOOD if each["left"] == "for good" else each["left"]
+            source, giver = by_id.get(each["source"]), by_id.get(each["unseen_giver"])
+            counts = _values(each["counts"], condition.keeps, dice)
+            attach(world, Held(condition, by_id[id], source, counts, left, each["secret"], giver))
+    if fighters:
+        world.fight = _fight(game, records["fight"]["fight"], by_id)
+    return world
+
+
+def _character(game: Game, id: str, saved: Record, fighter: Record | None) -> Creature:
+    creature = character(game, id, saved["sheet"])
+    creature.retired, creature.out = saved.get("retired", False), saved.get("out")
+    creature.standing_orders = saved.get("standing_orders", {})
+    if fighter and fighter["for_now"]:
+        write(game, creature, saved["sheet"], fighter["for_now"])
+    return creature
+
+
+def _monster(game: Game, id: str, saved: Record, dice: Dice) -> Creature:
+    from tenfoot.rulebook.groups import Group
+
+    group = Group.of(saved["monster"][0], saved["monster"][1], game.bestiary)
+    counts = _values(group.inputs | saved["counts"], group.monster.keeps, dice)
+    creature = Creature(id, "", group.profile(counts), 0, 0, game.monster_triggers(group.monster))
+    creature.group, creature.counts = group, counts
+    for name in _OF_MONSTER:
+        setattr(creature, name, saved[name])
+    return creature
+
+
+def _fight(game: Game, saved: Record, by_id: Mapping[str, Creature]) -> Fight:
+    from tenfoot.rulebook.groups import Group
+
+    party, order, waiting, biding = ([by_id[id] for id in saved[name]] for name in _LISTS_OF_FIGHT)
+    fight = Fight(party=party, order=order, waiting=deque(waiting), biding=biding, **{n: saved[n] for n in _OF_FIGHT})
+    fight.monsters = [each for each in by_id.values() if each.is_monster]
+    fight.caught = saved["caught"] and [by_id[id] for id in saved["caught"]]
+    fight.arriving = [(Group.of(name, given, game.bestiary), count) for name, given, count in saved["arriving"]]
+    fight.numbered, fight.spent = dict(fight.numbered), set(saved["spent"])
     fight.take_stock()
+    return fight
 
 
-def _values(fight: Fight, saved: Mapping[str, Any], keeps: Mapping[str, Formula] = {}) -> Record:
-    """JSON gives a list for a tuple. And a book adopted in mid-fight may keep a count that was not kept before."""
-    values = {name: tuple(value) if isinstance(value, list) else value for name, value in saved.items()}
-    return values | work_out(keeps, values, fight.dice)
+def _values(saved: Mapping[str, Any], keeps: Mapping[str, Formula] = {}, dice: Dice = NO_DICE) -> Record:
+    """JSON gives a list for a tuple."""
+    values = {name: _hashable(value) for name, value in saved.items()}
+    return values | work_out(keeps, values, dice)
+
+
+def _hashable(value: Any) -> Any:
+    return tuple(map(_hashable, value)) if isinstance(value, list) else value

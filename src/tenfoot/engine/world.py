@@ -1,84 +1,125 @@
-"""A fight as it stands: who is in it, what ails them, and whose turn it is."""
+"""All that rules can change: the creatures and their conditions, the party's counts, the clock and the fight."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from tenfoot.engine.cache import Memo
+from tenfoot.formula.values import NotGiven, Value
+from tenfoot.rulebook.profiles import DAY, TURN, Profile
 
 if TYPE_CHECKING:
-    from tenfoot.dice.sources import Dice
-    from tenfoot.formula.values import Value
-    from tenfoot.rulebook.combat import Combat
+    from tenfoot.rulebook.conditions import Condition
+    from tenfoot.rulebook.game import Game
     from tenfoot.rulebook.groups import Group
-    from tenfoot.rulebook.profiles import Profile
-    from tenfoot.rulebook.triggers import Abilities, Condition
-    from tenfoot.text.events import Narrator
+    from tenfoot.rulebook.sheets import Sheet
+    from tenfoot.rulebook.triggers import Triggers
 
-_NOTHING: frozenset[str] = frozenset()
+DEAD = "dead"
+# What a formula reads from the creature itself. All else is in its profile, or after # is one of its counts.
+LIVE_MEMBERS = frozenset({"name", "hp", "max_hp", "conditions"})
 
 
 @dataclass(eq=False, slots=True)
-class Affliction:
-    """A condition that one creature has, and who gave it to them."""
+class Held:
+    """A condition that one creature has. It has so many rounds `left`, or with None it ends with the fight.
+
+    `secret` is true, or the mark of the secret roll that gave it. `unseen_giver` gave it before being seen.
+    """
 
     condition: Condition
     bearer: Creature
     source: Creature | None
-    values: dict[str, Value]
-    secret: bool = False
+    counts: dict[str, Value]
+    left: float | None = None
+    secret: int = False
+    unseen_giver: Creature | None = None
 
     @property
     def known(self) -> bool:
         """Whether the players may be told of it."""
-        return not (self.secret or self.condition.section.secret or (self.source and self.source.lurking))
+        unseen = (self.source and self.source.lurking) or (self.unseen_giver and not self.unseen_giver.seen)
+        return not (self.secret or self.condition.section.secret or unseen)
 
 
-@dataclass(eq=False, slots=True)
 class Creature:
-    """A monster has a `group`; a character has none."""
+    """A character, who has a `sheet`, or a monster, which has a `group`. Its `id` outlasts any change of name.
 
-    name: str
-    profile: Profile
-    hp: int
-    max_hp: int
-    abilities: Abilities
+    Hit points are here and nowhere else. A character who has none yet has a `max_hp` of 0.
+    """
+
+    # What most creatures start with stands on the class, as a forecast makes millions of them.
+    sheet: Sheet
     group: Group | None = None
-    rolled: Mapping[str, Value] | None = None
-    values: dict[str, Value] = field(default_factory=dict)
+    counts: Mapping[str, Value] = MappingProxyType({})
     out: str | None = None
-    conditions: list[Affliction] = field(default_factory=list)
-    inflicted: list[Affliction] = field(default_factory=list)
-    cannot: frozenset[str] = _NOTHING
-    attackers: dict[Creature, None] = field(default_factory=dict)  # this round, in melee, in order
+    falling = False
+    retired = False
+    conditions: tuple[Held, ...] = ()
+    inflicted: tuple[Held, ...] = ()
+    cannot: frozenset[str] = frozenset()
+    # For each choice that rules offer: always, never or ask. Without one, it is asked when it matters.
+    standing_orders: Mapping[str, str] = MappingProxyType({})
+
+    # The rest lasts as long as a fight. `for_now` overrides a character's sheet.
+    fighting = False
+    for_now: Mapping[str, object] = MappingProxyType({})
     initiative: int | None = None
-    turn_begun: bool = False
+    turn_begun = False
     # Hidden by the referee; ever seen by the players; and yet to spring its opening abilities.
-    lurking: bool = False
-    seen: bool = True
-    opening: bool = False
+    lurking = False
+    seen = True
+    opening = False
+
+    def __init__(self, id: str, name: str, profile: Profile, hp: int, max_hp: int, triggers: Triggers) -> None:
+        self.id, self.name, self.hp, self.max_hp = id, name, hp, max_hp
+        # Its numbers as it came; as they now are, with any overrides; and with its conditions too.
+        self.first = self.usual = self.profile = profile
+        # Like creatures have the same `look`, for the cache to know them by, until their numbers change.
+        self.look: Profile | bool = profile
+        # Its own rules, and the triggers that they or those of its conditions wait for.
+        self.triggers = triggers
+        self.listens: Mapping[str, object] = triggers
+        self.attackers: dict[Creature, None] = {}  # this round, in melee, in order
+
+    @property
+    def is_monster(self) -> bool:
+        return self.group is not None
+
+    @property
+    def kind(self) -> str:
+        return self.group.monster.name if self.group else self.name
 
     @property
     def hidden(self) -> bool:
         return self.lurking or not self.seen or "be seen" in self.cannot
 
+    @property
+    def standing(self) -> bool:
+        return not (self.out or self.retired)
+
     def __getitem__(self, name: str) -> Any:
+        if name not in LIVE_MEMBERS:
+            return self.profile[name] if name[0] != "#" else self._count(name[1:])
         if name == "conditions":
-            return tuple(each.condition.name for each in self.conditions)
-        return getattr(self, name) if name in ("name", "hp", "max_hp") else self.profile[name]
+            return tuple([each.condition.name for each in self.conditions]) if self.conditions else ()
+        if not self.max_hp and name != "name":
+            raise self.profile.lacks("hp")
+        return getattr(self, name)
+
+    def _count(self, name: str) -> Value:
+        if name not in self.counts:
+            raise NotGiven(name)
+        return self.counts[name]
 
 
 @dataclass(eq=False, slots=True)
 class Fight:
-    """A live fight has a `narrator`. A simulated one has a `memo` instead, and plays by the same code."""
+    """Two sides, and an order over them."""
 
-    combat: Combat
-    dice: Dice
-    narrator: Narrator | None = None
-    memo: Memo = field(default_factory=lambda: Memo(room=0))
     ambush: bool = False
     party: list[Creature] = field(default_factory=list)
     monsters: list[Creature] = field(default_factory=list)
@@ -95,8 +136,6 @@ class Fight:
     numbered: dict[str, int] = field(default_factory=dict)
     spent: set[str] = field(default_factory=set)
     morale_tested: int = 0
-    chain: list[str] = field(default_factory=list)
-    chained: int = 0
 
     @property
     def creatures(self) -> list[Creature]:
@@ -109,15 +148,44 @@ class Fight:
         return None if self.monsters_standing or self.arriving else "win"
 
     @property
+    def is_open(self) -> bool:
+        """Until a monster has been seen, the players know of no fight."""
+        return any(monster.seen for monster in self.monsters)
+
+    @property
     def foe_in_sight(self) -> bool:
         return any(not each.hidden for each in self.monsters_standing)
 
-    def standing(self, creature: Creature) -> list[Creature]:
-        """Those who stand on this creature's side."""
-        return self.monsters_standing if creature.group else self.party_standing
-
     def take_stock(self) -> None:
-        """Recounts who stands, after the referee has changed things by hand."""
+        """Recounts who stands."""
         self.party_standing = [each for each in self.party if not each.out]
         self.monsters_standing = [each for each in self.monsters if not each.out]
         self.unseen = [each for each in self.monsters if not each.seen]
+
+
+@dataclass(eq=False, slots=True)
+class World:
+    """`counts` are those of the party's that have been changed. `timed` is true once any condition is."""
+
+    game: Game
+    characters: list[Creature] = field(default_factory=list)
+    fight: Fight | None = None
+    counts: dict[str, Value] = field(default_factory=dict)
+    turn: int = 1
+    day: int = 1
+    turns_today: int = 0
+    timed: bool = False
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return self.characters + (self.fight.monsters if self.fight else [])
+
+    @property
+    def party(self) -> list[Creature]:
+        return [each for each in self.characters if not each.retired]
+
+    def __getitem__(self, name: str) -> Any:
+        """The time, or one of the party's counts."""
+        if name in (TURN, DAY):
+            return self.turn if name == TURN else self.day
+        return self.counts.get(name, self.game.rules.party.defaults[name])

@@ -1,114 +1,95 @@
-"""What can happen to a creature: damage, healing, conditions, and going out of the fight."""
+"""Hit points. All damage comes by way of `land`, in a fight or out of one."""
 
-from tenfoot.engine.world import Affliction, Creature, Fight
-from tenfoot.formula.formula import work_out
-from tenfoot.rulebook.triggers import Condition, fire
-from tenfoot.words import key
+from typing import Any, NamedTuple, cast
 
-
-def hurt(fight: Fight, target: Creature, amount: int, kind: str = "") -> None:
-    """Damage that comes from no attack. Resistance and vulnerability still count."""
-    if amount > 0 and not target.out:
-        wound(fight, target, amount, fight.combat.damage.taken(target, amount, kind), kind)
-
-
-def wound(fight: Fight, target: Creature, amount: int, taken: int, kind: str) -> None:
-    target.hp = max(0, target.hp - taken)
-    if fight.narrator:
-        fight.narrator.wounded(target, amount, taken, kind)
-    if target.hp == 0:
-        put_out(fight, target, "dead")
-    elif taken and (target.conditions or "I am hurt" in target.abilities):
-        fire(fight, "I am hurt", target)
+from tenfoot.dice.sources import Throw
+from tenfoot.engine import events
+from tenfoot.engine.cache import Context
+from tenfoot.engine.conditions import put_out, review, revive
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import DEAD, Creature
+from tenfoot.rulebook.damage import Damage
 
 
-def heal(fight: Fight, target: Creature, amount: int) -> None:
-    gained = min(max(amount, 0), target.max_hp - target.hp)
+class Blow(NamedTuple):
+    """`amount` is what its target loses of what was `dealt`. Formulas read its fields as `blow.amount`."""
+
+    dealt: int = 0
+    amount: int = 0
+    kind: str = ""
+    attack: str = ""
+    by_attack: bool = False
+    critical: bool = False
+    left_over: int = 0
+    rolled: tuple[Throw, ...] = ()
+
+    def __getitem__(self, name: Any) -> Any:
+        return getattr(self, name)
+
+
+def hurt(play: Play, target: Creature, amount: int, kind: str = "") -> None:
+    """Damage that comes from no attack."""
+    if amount <= 0 or target.out == DEAD:
+        return
+    if not target.max_hp:
+        raise target.profile.lacks("hp")
+    damage = play.game.combat.damage if play.game.has_fights else None
+    land(play, target, play.cache.run(play, target, None, (_blow, damage, amount, kind)))
+
+
+def _blow(at: Context, damage: Damage | None, amount: int, kind: str) -> Blow:
+    taken, kind = (damage.taken(at.me, amount, kind), damage.proper(kind)) if damage else (amount, kind)
+    return Blow(amount, taken, kind, rolled=at.witness.thrown())
+
+
+def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = None) -> Blow:
+    """Gives the blow as it landed, after rules have lessened it."""
+    if blow.amount and "I would be hurt" in target.listens:
+        play.fire("I would be hurt", target, about := _about(blow, target, attacker))
+        blow = cast(Blow, about["blow"])
+        if target.out == DEAD:
+            return blow
+    hp = target.hp
+    if blow.amount > hp:
+        blow = _with_left_over(blow, hp)
+    target.hp = hp - blow.amount if hp > blow.amount else 0
+    play.tell(events.Wounded, target, blow.dealt, blow.amount, blow.kind, blow.rolled)
+    if not blow.amount:
+        return blow
+    if not target.hp:
+        put_out(play, target, DEAD, {"blow": blow, "attacker": attacker})
+    elif "I am hurt" in target.listens:
+        play.fire("I am hurt", target, {"blow": blow, "attacker": attacker})
+    if play.game.standing_conditions:
+        review(play, target)
+    return blow
+
+
+def lessened(blow: Blow, by: int, target: Creature) -> Blow:
+    return _with_left_over(blow._replace(amount=max(0, blow.amount - max(0, by))), target.hp)
+
+
+def _about(blow: Blow, target: Creature, attacker: Creature | None) -> dict[str, Any]:
+    return {"blow": _with_left_over(blow, target.hp), "attacker": attacker}
+
+
+def _with_left_over(blow: Blow, hp: int) -> Blow:
+    dealt, amount, kind, attack, by_attack, critical, _, rolled = blow
+    return Blow(dealt, amount, kind, attack, by_attack, critical, max(0, amount - hp), rolled)
+
+
+def heal(play: Play, target: Creature, amount: int) -> None:
+    gained = min(max(amount, 0), target["max_hp"] - target.hp)
     target.hp += gained
-    if fight.narrator:
-        fight.narrator.healed(target, gained)
+    play.tell(events.Healed, target, gained)
     if gained and target.hp == gained:
-        revive(fight, target)
+        revive(play, target)
+    review(play, target)
 
 
-def revive(fight: Fight, creature: Creature) -> None:
-    """Puts a creature back in the fight, if it was out."""
-    if creature.out:
-        creature.out = None
-        fight.take_stock()
-
-
-def put_out(fight: Fight, creature: Creature, how: str) -> None:
-    """`how` is "dead", or any other word for one who has left the fight alive."""
-    if key(how) == "dead":
-        how, creature.hp = "dead", 0
-    if creature.out:
-        # An ability, or the referee, has another word for how it went out.
-        creature.out = how
-        return
-    creature.out = how
-    fight.standing(creature).remove(creature)
-    if how == "dead":
-        fire(fight, "I fall", creature)
-    if not creature.out:
-        return
-    if fight.narrator:
-        fight.narrator.went_out(creature)
-    for affliction in creature.conditions + creature.inflicted:
-        if affliction.bearer is creature or affliction.condition.section.ends_with_source:
-            end(fight, affliction)
-
-
-def gain(
-    fight: Fight, bearer: Creature, condition: Condition, source: Creature | None = None, *, secret: bool = False
-) -> bool:
-    source = source if condition.tied_to_source else None
-    if bearer.out or (source and source.out and condition.section.ends_with_source):
-        return False
-    room = condition.section.takes_up
-    for other in bearer.conditions:
-        if (other.condition is condition and other.source is source) or (
-            room and room == other.condition.section.takes_up
-        ):
-            return False
-    counts = work_out(condition.keeps, {}, fight.dice) if condition.keeps else {}
-    affliction = Affliction(condition, bearer, source, counts, secret)
-    if fight.narrator:
-        fight.narrator.gains(affliction)
-    attach(affliction)
-    return True
-
-
-def attach(affliction: Affliction) -> None:
-    affliction.bearer.conditions.append(affliction)
-    if affliction.source:
-        affliction.source.inflicted.append(affliction)
-    _recount(affliction)
-
-
-def end(fight: Fight, affliction: Affliction) -> None:
-    if affliction not in affliction.bearer.conditions:
-        return
-    affliction.bearer.conditions.remove(affliction)
-    if affliction.source:
-        affliction.source.inflicted.remove(affliction)
-    _recount(affliction)
-    if fight.narrator and not affliction.bearer.out:
-        fight.narrator.loses(affliction)
-
-
-def _recount(affliction: Affliction) -> None:
-    for creature in filter(None, (affliction.bearer, affliction.source)):
-        creature.cannot = frozenset()
-        for each in creature.conditions:
-            creature.cannot = creature.cannot.union(each.condition.section.cannot)
-        for each in creature.inflicted:
-            creature.cannot = creature.cannot.union(each.condition.section.source_cannot)
-
-
-def can_harm(attacker: Creature, target: Creature) -> bool:
-    if "be hit" in target.cannot:
-        return False
-    return "harm its source" not in attacker.cannot or not any(
-        each.source is target and "harm its source" in each.condition.section.cannot for each in attacker.conditions
-    )
+def follow_hit_points(play: Play, creature: Creature, before: int) -> None:
+    """After they were set outright, which is no blow and no healing."""
+    if creature.max_hp and not creature.hp and (before or not creature.out):
+        put_out(play, creature, DEAD)
+    elif creature.hp and not before:
+        revive(play, creature)

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 
 from tenfoot.dice.notation import Totals
 from tenfoot.engine.comparison import Comparison, Contender, Row
-from tenfoot.errors import TenfootError
+from tenfoot.errors import Advice, TenfootError
 from tenfoot.export import figures
 from tenfoot.export.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, VERMILION, Axis, Chance
 from tenfoot.formula.values import Value, shown
@@ -152,7 +152,7 @@ def _bar_panels(title: str, panels: list[tuple[str, str, list[Bar]]], form: Form
 
 def _at_most(limit: int, things: Sequence[object], what: str) -> None:
     if len(things) > limit:
-        raise TenfootError(f"A plot can show at most {limit} {what}, and this has more. --csv holds any number.")
+        raise TenfootError(f"A plot can show at most {limit} {what}, and this has more.", Advice.USE_CSV)
 
 
 def forecast_chart(forecasts: Sequence["Forecast"], form: Form) -> bytes:

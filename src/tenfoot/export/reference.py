@@ -7,9 +7,11 @@ from tenfoot.export.cards import card
 from tenfoot.export.chances import Chances
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.books import Book, shelf
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.sheets import Sheet
 from tenfoot.text.checks import BARRED, Line, PlainCheck, in_common, in_plain_words
+from tenfoot.text.rules import RulesInWords
 from tenfoot.words import capital, key, listed, spoken
 
 
@@ -18,6 +20,10 @@ def reference(rules: Rules, characters: Sequence[Sheet] = ()) -> Reference:
     checks = [in_plain_words(check, rules) for book in books for check in rules.checks_of(book)]
     families = _families(checks)
     sections = [each for family in families for each in _checks(family, chances)]
+    sections += [
+        section(title, Lines("points", lines))
+        for title, lines in RulesInWords(Game(rules), secrets=False).parts(books).items()
+    ]
     sections += [*_tables(rules, books, checks), _settings(rules, books, checks), _rulings(books)]
     return Reference(
         title=listed(book.title for book in books),

@@ -8,6 +8,7 @@ from math import sqrt
 from typing import Any
 
 from tenfoot.dice.sources import Rolled
+from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.forecast.batches import batches
 from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation, Tally
@@ -115,9 +116,14 @@ def _rules_in_words(simulation: Simulation) -> str:
     )
 
 
+def _as_it_starts(character: Creature) -> str:
+    lasting = [held.condition.name for held in character.conditions if held.left is not None]
+    return f"{character.name} ({', '.join([f'{character.hp} hp', *lasting])})"
+
+
 def _assumptions(simulation: Simulation, party: str) -> list[str]:
     encounter = simulation.encounter
-    standing = listed(f"{each['name']} ({each['hp']} hp)" for each in simulation.party)
+    standing = listed(map(_as_it_starts, simulation.party))
     target = (
         "a standing character picked at random" if encounter.targets == "random" else "the first standing character"
     )
@@ -128,6 +134,8 @@ def _assumptions(simulation: Simulation, party: str) -> list[str]:
         f"Nobody flees, heals or casts, and it is {'an' if encounter.ambush else 'no'} ambush.",
         f"The last round counts as a round. After {MAX_ROUNDS} the fight is undecided.",
     ]
+    if choices := simulation.game.choices:
+        assumed.append(f"Characters choose to {listed(choices)} when it matters, or by their standing orders.")
     for group in simulation.groups:
         monster = group.monster
         settled = [f"{name}={shown(group.inputs[name])}" for name in monster.in_forecast]

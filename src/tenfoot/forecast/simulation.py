@@ -1,15 +1,19 @@
 """Plays fights with fixed tactics, and counts how they end."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tenfoot.dice.sources import Dice, Rolled
-from tenfoot.engine.cache import Memo
-from tenfoot.engine.fights.arrivals import check_ready
-from tenfoot.engine.fights.attacks import TARGETING, first_harmable, strike, weapon_blow
-from tenfoot.engine.fights.rounds import advance, assemble, begin_round, end_round, monster_turn
-from tenfoot.engine.world import Fight
+from tenfoot.engine import saving
+from tenfoot.engine.cache import Cache
+from tenfoot.engine.changes import join
+from tenfoot.engine.conditions import attach
+from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
+from tenfoot.engine.fights.attacks import TARGETING, first_harmable, strike
+from tenfoot.engine.fights.rounds import advance, begin_round, begin_turn, end_round, monster_turn
+from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.world import DEAD, Creature, Fight, Held, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
 from tenfoot.rulebook.books import Book
@@ -29,19 +33,30 @@ class Encounter:
     books: Sequence[tuple[str, str]]
     settings: Mapping[str, Value]
     imported: Mapping[str, Mapping[str, Any]]
-    party: Sequence[Sheet]
+    world: saving.Records
     monsters: Sequence[str]
     targets: str = "random"
     ambush: bool = False
     caught: list[str] | None = None
 
     @classmethod
-    def of(cls, game: Game, party: Sequence[Sheet], monsters: Sequence[str], **tactics: Any) -> "Encounter":
+    def of(cls, world: World, monsters: Sequence[str], **tactics: Any) -> "Encounter":
+        game = world.game
         books = [(book.name, book.text) for book in game.rules.books]
-        return cls(books, game.rules.chosen, game.imported, party, monsters, **tactics)
+        return cls(
+            books, game.rules.chosen, game.imported, saving.save(replace(world, fight=None)), monsters, **tactics
+        )
 
     def game(self) -> Game:
         return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings), self.imported)
+
+
+def world_of(game: Game, party: Iterable[Sheet]) -> World:
+    """For a party that is in no campaign."""
+    play = Interpreter(World(game), Rolled(0))
+    for number, sheet in enumerate(party):
+        join(play, f"c{number:04}", sheet)
+    return play.world
 
 
 @dataclass
@@ -63,57 +78,80 @@ class Tally:
 
 
 class Simulation:
-    def __init__(self, encounter: Encounter, game: Game | None = None) -> None:
-        self.encounter, self.game = encounter, game or encounter.game()
-        if not encounter.monsters:
-            raise TenfootError("Name the monsters to fight.")
-        profiles = [self.game.rules.sheets.profile(sheet) for sheet in encounter.party]
-        self.party = [profile for profile in profiles if profile["hp"] > 0]
+    def __init__(self, encounter: Encounter, game: Game | None = None, cache: Cache | None = None) -> None:
+        self.encounter, self.game, self._cache = encounter, game or encounter.game(), cache or Cache()
+        self._world = saving.restore(self.game, encounter.world)
+        self.party = [each for each in self._world.characters if each.standing]
         if not self.party:
             raise TenfootError("Nobody in the party is standing, so there is no fight to forecast.")
-        self.groups = [_for_forecast(Group.read(each, self.game.bestiary)) for each in encounter.monsters]
+        self.groups = [_for_forecast(Group.read(each, self.game.bestiary)) for each in Group.wanted(encounter.monsters)]
+        if not self.groups:
+            raise TenfootError("Name the monsters to fight.")
         self._targeting = find("way to pick targets", encounter.targets, TARGETING)
-        names = [sheet["name"] for sheet in encounter.party]
+        names = [each.name for each in self._world.characters]
         self._caught = encounter.caught and [choose("character", name, names) for name in encounter.caught]
-        self._memo = Memo()
         check_ready(self._assembled(Rolled(0)))
 
-    def _assembled(self, dice: Dice) -> Fight:
-        fight = Fight(self.game.combat, dice, memo=self._memo, ambush=self.encounter.ambush)
-        assemble(fight, self.party, self.groups, caught=self._caught)
-        return fight
+    def _assembled(self, dice: Dice) -> Interpreter:
+        start, fight = self._world, Fight(self.encounter.ambush)
+        world = World(self.game, [], fight, dict(start.counts), start.turn, start.day)
+        for character in self.party:
+            enlist(fight, _afresh(character, world))
+        if self._caught is not None:
+            fight.caught = [each for each in fight.party if each.name in self._caught]
+        muster(play := Interpreter(world, dice, cache=self._cache), self.groups, opening=True)
+        return play
 
-    def play(self, dice: Dice) -> Fight:
-        fight = self._assembled(dice)
+    def play(self, dice: Dice) -> World:
+        play, weapon = self._assembled(dice), self.game.combat.damage.weapon
+        fight = play.fight
         while True:
             dice.thrown = 0
-            while actor := advance(fight):
+            while actor := advance(play, fight):
                 if actor.group:
-                    monster_turn(fight, actor, self._targeting)
-                elif "attack" not in actor.cannot and (target := first_harmable(fight, actor)):
-                    strike(fight, actor, target, weapon_blow(fight, actor))
+                    monster_turn(play, actor, self._targeting)
+                elif _may_attack(play, actor) and (target := first_harmable(fight, actor)):
+                    strike(play, actor, target, weapon)
                 fight.waiting.popleft()
             if not fight.result:
-                end_round(fight)
+                end_round(play, fight)
             if fight.result or fight.round >= MAX_ROUNDS:
-                return fight
-            begin_round(fight)
+                return play.world
+            begin_round(play, fight)
 
     def tally(self, seed: str, fights: int) -> Tally:
         dice = Rolled(seed)
         dice.throws = None
-        names = [profile["name"] for profile in self.party]
+        names = [each.name for each in self.party]
         tally = Tally(fights, deaths=dict.fromkeys(names, 0), hp_lost=dict.fromkeys(names, 0))
         for _ in range(fights):
-            fight = self.play(dice)
+            fight = self.play(dice).fight
+            assert fight
             result = fight.result
             tally.wins += result == "win"
             tally.losses += result == "loss"
             tally.rounds += fight.round
-            for character in fight.party:
-                tally.deaths[character.name] += character.out == "dead"
-                tally.hp_lost[character.name] += character.profile["hp"] - character.hp
+            for before, after in zip(self.party, fight.party, strict=True):
+                tally.deaths[before.name] += after.out == DEAD
+                tally.hp_lost[before.name] += before.hp - after.hp
         return tally
+
+
+def _may_attack(play: Interpreter, character: Creature) -> bool:
+    if character.turn_begun and not character.cannot:
+        return True
+    return begin_turn(play, character) and "attack" not in character.cannot
+
+
+def _afresh(character: Creature, world: World) -> Creature:
+    """A copy in a new world, with the conditions that outlast a fight."""
+    copy = Creature(character.id, character.name, character.usual, character.hp, character.max_hp, character.triggers)
+    copy.sheet, copy.standing_orders = character.sheet, character.standing_orders
+    world.characters.append(copy)
+    for held in character.conditions:
+        if held.left is not None:
+            attach(world, Held(held.condition, copy, None, dict(held.counts), held.left))
+    return copy
 
 
 def _for_forecast(group: Group) -> Group:

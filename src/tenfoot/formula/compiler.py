@@ -2,15 +2,20 @@
 
 import operator
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from tenfoot.dice import tree
 from tenfoot.dice.tree import Node
 from tenfoot.errors import TenfootError
-from tenfoot.formula.formula import DICE, Formula, Language
+from tenfoot.formula.formula import DICE, Formula, Function, Language
 from tenfoot.formula.tables import Column, Table
-from tenfoot.formula.values import ANYTHING, LIST, NUMBER, RECORD, TEXT, YES_NO, Kind, Scope
+from tenfoot.formula.things import how_many
+from tenfoot.formula.values import ACTION, ANYTHING, LIST, NUMBER, RECORD, TEXT, YES_NO, Kind, Scope
 from tenfoot.words import choose, counted, find, key, match
+
+MAX_LISTED = 5000
+MAX_NESTING = 20
 
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _EQUALITIES = {"=": operator.eq, "!=": operator.ne}
@@ -30,9 +35,9 @@ def compile_tree(node: Node, language: Language) -> Formula:
             return Formula.of(node, NUMBER, lambda scope: scope.dice.total(node), uses=[DICE])
         case tree.Member() | tree.Lookup():
             return _lookup(node, language) or _member(node, language)
+        case tree.Call():
+            return _call(node, language)
     parts = [compile_tree(part, language) for part in node.parts]
-    if isinstance(node, tree.Call):
-        return _call(node, parts, language)
     return _COMBINERS[type(node)](node, *parts)
 
 
@@ -71,13 +76,14 @@ def _comparison(node: tree.Comparison, left: Formula, right: Formula) -> Formula
     for item in right.parts if isinstance(right.tree, tree.Items) else ():
         check_words(item.must_be(left.kind, "Each thing in the list"), left.kind, left)
     wanted = node.operator == "in"
-    return _binary(node, YES_NO, lambda item, items: _holds(items, item) == wanted, left, right)
+    return _binary(node, YES_NO, lambda item, items: bool(occurrences(right.kind, items, item)) == wanted, left, right)
 
 
-def _holds(items: Iterable[Any], item: Any) -> bool:
-    if isinstance(item, str):
-        return key(item) in [key(each) for each in items if isinstance(each, str)]
-    return item in items
+def occurrences(kind: Kind, items: Iterable[Any], item: Any) -> int:
+    if not isinstance(item, str):
+        return list(items).count(item)
+    words = [each for each in items if isinstance(each, str)]
+    return how_many(words, item) if kind.counted else list(map(key, words)).count(key(item))
 
 
 def check_words(formula: Formula, allowed: Kind, other: Formula | None = None) -> None:
@@ -114,16 +120,38 @@ def _either(kinds: list[Kind]) -> Kind:
     if any(not kind.fits(kinds[0]) for kind in kinds):
         raise TenfootError("This could be any of several kinds of value. Choose among values of one kind.")
     words = [word for kind in kinds for word in kind.choices] if all(kind.choices for kind in kinds) else []
-    return Kind(kinds[0].name, tuple(dict.fromkeys(words)), kinds[0].members)
+    return replace(kinds[0], choices=tuple(dict.fromkeys(words)))
+
+
+def _provided(node: tree.Provided, deed: Formula, test: Formula) -> Formula:
+    if not deed.kind.fits(ACTION):
+        raise TenfootError("This has an if, so it needs an else.")
+    does, holds = deed.run, test.must_be(YES_NO, "What follows if").run
+    return Formula.of(node, ACTION, lambda scope: holds(scope) and does(scope), deed, test)
 
 
 def _items(node: tree.Items, *items: Formula) -> Formula:
     runs = [item.must_be(items[0].kind, "Each thing in the list").run for item in items]
-    return Formula.of(node, LIST, lambda scope: tuple(run(scope) for run in runs), *items)
+    kind, gather = Kind(LIST.name, holds=Kind(items[0].kind.name)), _bounded if items[0].kind.fits(LIST) else tuple
+    return Formula.of(node, kind, lambda scope: gather([run(scope) for run in runs]), *items)
 
 
-def _call(node: tree.Call, arguments: list[Formula], language: Language) -> Formula:
+def _bounded(lists: list[Any]) -> tuple[Any, ...]:
+    """Lists of lists are the one value that can double at each step."""
+    waiting, size = [(each, 1) for each in lists], 0
+    while waiting:
+        (item, depth), size = waiting.pop(), size + 1
+        if size > MAX_LISTED or depth > MAX_NESTING:
+            raise TenfootError(f"A list of lists can be {MAX_NESTING} deep, and hold {MAX_LISTED:,} things in all.")
+        waiting += [(each, depth + 1) for each in item] if isinstance(item, tuple) else []
+    return tuple(lists)
+
+
+def _call(node: tree.Call, language: Language) -> Formula:
     function = find("function", node.name, language.functions)
+    if not isinstance(function, Function):
+        return function(node, language)
+    arguments = [compile_tree(argument, language) for argument in node.arguments]
     least, most = len(function.takes) - function.optional, len(function.takes)
     if len(arguments) < least or (len(arguments) > most and not function.repeats):
         takes = counted(most, "value") if least == most else f"{least} to {most} values"
@@ -144,7 +172,9 @@ def _selector(node: tree.Member | tree.Lookup, language: Language) -> Formula:
 def _member(node: tree.Member | tree.Lookup, language: Language) -> Formula:
     if isinstance(node, tree.Lookup) and isinstance(node.of, tree.Name) and key(node.of.name) not in language.names:
         choose("table", node.of.name, language.tables)
-    owner = compile_tree(node.of, language).must_be(RECORD, "What stands before . or [")
+    owner = compile_tree(node.of, language)
+    if not owner.kind.members:
+        owner.must_be(RECORD, "What stands before . or [")
     selector, members = _selector(node, language), owner.kind.members
     if owner.kind is ANYTHING:
         return owner
@@ -198,5 +228,6 @@ _COMBINERS: dict[type, Callable[..., Formula]] = {
     tree.Logic: _logic,
     tree.Not: _not,
     tree.Choice: _choice,
+    tree.Provided: _provided,
     tree.Items: _items,
 }

@@ -12,8 +12,6 @@ from tenfoot.formula.compiler import check_words, compile_tree
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import ANYTHING, Kind, Run, Scope, shown
-from tenfoot.rulebook.fields import Field
-from tenfoot.rulebook.schema import Ask
 from tenfoot.words import key, match
 
 MAX_DEFINITIONS = 200
@@ -77,15 +75,6 @@ def overlay(earlier: dict[str, Written], later: Mapping[str, str], place: Place)
     return earlier | {match(name, earlier) or name: Written(text, place / name) for name, text in later.items()}
 
 
-def declare(asks: Mapping[str, tuple[Ask, Place]], language: Language) -> dict[str, Field]:
-    fields = {}
-    for name, (ask, place) in asks.items():
-        with language.faults.at(place, defining=name):
-            _check_name(name)
-            fields[name] = Field.declare(name, ask, language.tables)
-    return fields
-
-
 def define(
     written: Mapping[str, Written], language: Language, kinds: Mapping[str, Kind] = {}, *, dice: bool = True
 ) -> tuple[dict[str, Formula], Language]:
@@ -107,7 +96,7 @@ def _in_order(written: Mapping[str, Written], language: Language) -> list[str]:
     needs: dict[str, list[str]] = {}
     for name, (text, place) in written.items():
         with language.faults.at(place):
-            _check_name(name)
+            check_name(name)
             if len(needs) == MAX_DEFINITIONS:
                 raise TenfootError(f"One section can name at most {MAX_DEFINITIONS} formulas.")
             nodes = list(parse(text).walk())
@@ -126,6 +115,6 @@ def _among(node: tree.Node, nodes: list[tree.Node]) -> bool:
     return any(node is other for other in nodes)
 
 
-def _check_name(name: str) -> None:
+def check_name(name: str) -> None:
     if key(name) in _RESERVED or not re.fullmatch(r"[^\W\d][\w -]*", name) or re.fullmatch(r"[dD]\d+", name):
         raise TenfootError("Choose another name: one that starts with a letter, and is not a word of formulas.")

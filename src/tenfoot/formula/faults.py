@@ -44,9 +44,6 @@ class RulebookError(TenfootError):
         super().__init__("\n".join(faults))
         self.faults = faults
 
-    def __reduce__(self) -> tuple[type, tuple[list[str]]]:
-        return RulebookError, (self.faults,)
-
 
 class Faults:
     """`met` counts every fault, even one that is not listed because it only follows from another."""

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from tenfoot.dice.sources import Dice
-from tenfoot.dice.tree import Name, Node
+from tenfoot.dice.tree import Call, Name, Node
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, RulebookError
 from tenfoot.formula.tables import Table
@@ -20,7 +20,7 @@ MAX_PARTS = 300_000
 DICE = "<dice>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
     """`uses` has every name that it may read, through other formulas too."""
 
@@ -78,6 +78,10 @@ class Function:
     uses: tuple[str, ...] = ()
 
 
+# A function that compiles its own arguments, as they are more than values.
+Form = Callable[[Call, "Language"], Formula]
+
+
 @dataclass
 class Allowance:
     parts: int = MAX_PARTS
@@ -94,17 +98,22 @@ class Language:
 
     faults: Faults
     tables: Mapping[str, Table]
-    functions: Mapping[str, Function]
+    functions: Mapping[str, Function | Form]
     names: Mapping[str, Formula] = field(default_factory=dict)
     allowance: Allowance = field(default_factory=Allowance)
 
     def knowing(self, kinds: Mapping[str, Kind]) -> "Language":
         return self.with_names({name: Formula.named(name, kind) for name, kind in kinds.items()})
 
+    def unused(self, kinds: Mapping[str, Kind], *taken: str) -> dict[str, Kind]:
+        """Those of these names to which a rulebook has not given a meaning of its own, as an older one may have."""
+        used = {*self.names, *map(key, [*self.tables, *taken])}
+        return {name: kind for name, kind in kinds.items() if key(name) not in used}
+
     def with_names(self, names: Mapping[str, Formula]) -> "Language":
         return replace(self, names={**self.names, **{key(name): each for name, each in names.items()}})
 
-    def with_functions(self, functions: Mapping[str, Function]) -> "Language":
+    def with_functions(self, functions: Mapping[str, Function | Form]) -> "Language":
         return replace(self, functions={**self.functions, **functions})
 
     def name(self, name: str) -> Formula:

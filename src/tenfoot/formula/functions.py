@@ -1,13 +1,18 @@
 """The functions that any formula may call."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
+from tenfoot.dice import tree
 from tenfoot.dice.parser import parse
 from tenfoot.dice.tree import Pool
 from tenfoot.errors import TenfootError
-from tenfoot.formula.formula import DICE, Formula, Function
-from tenfoot.formula.values import ANYTHING, LIST, NUMBER, TEXT, YES_NO, Absent, Run, Scope
+from tenfoot.formula import things
+from tenfoot.formula.compiler import compile_tree, occurrences
+from tenfoot.formula.formula import DICE, Form, Formula, Function, Language
+from tenfoot.formula.values import ANYTHING, LIST, NUMBER, NUMBERS, TEXT, YES_NO, Absent, Run, Scope
 from tenfoot.words import choose
 
 _DICE_IN_TEXT = re.compile(r"\b[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9]+\b)?\b")
@@ -52,13 +57,78 @@ def _rolled(text: Formula) -> Run:
     return lambda scope: _DICE_IN_TEXT.sub(lambda dice: str(scope.dice.total(parse(dice[0]))), text.run(scope))
 
 
-FUNCTIONS = {
+def _count(items: Formula, wanted: Formula | None = None) -> Run:
+    if wanted is None:
+        return lambda scope: len(items.run(scope))
+    return lambda scope: occurrences(items.kind, items.run(scope), wanted.run(scope))
+
+
+def _faces(dice: Formula) -> Run:
+    pool = dice.tree
+    if isinstance(pool, Pool) and pool.is_plain:
+        return lambda scope: scope.dice.handful(pool)
+    if isinstance(pool, tree.Call) and pool.name == "dice":
+        count, sides = dice.parts
+        return lambda scope: scope.dice.handful(Pool.of(count.run(scope), sides.run(scope)))
+    raise TenfootError("faces takes plain dice, as in faces(4d6) or faces(dice(size, 6)).")
+
+
+def _of_numbers(measure: Callable[[Any], int]) -> Function:
+    """An empty list measures 0."""
+
+    def build(numbers: Formula) -> Run:
+        _check_numbers(numbers)
+        return lambda scope: measure(numbers.run(scope) or (0,))
+
+    return Function((LIST,), NUMBER, build)
+
+
+def _check_numbers(items: Formula) -> None:
+    if not (items.kind is ANYTHING or items.kind.holds == NUMBER):
+        raise TenfootError("This needs a list of numbers, such as faces(4d6).")
+
+
+def _matching(items: Formula) -> Run:
+    return lambda scope: max(Counter(items.run(scope)).values(), default=0)
+
+
+def _total(call: tree.Call, language: Language) -> Formula:
+    """Adds up a formula, in which `item` is each thing of a list in turn."""
+    if not 1 <= len(call.arguments) <= 2:
+        raise TenfootError("total takes a list, and then what each item is worth, as in total(me.gear, weights[item]).")
+    items = compile_tree(call.arguments[0], language).must_be(LIST, "Value 1 of total")
+    if len(call.arguments) == 1:
+        _check_numbers(items)
+        return Formula.of(call, NUMBER, lambda scope: sum(items.run(scope)), items)
+    if any(isinstance(node, tree.Call) and node.name == "total" for node in call.arguments[1].walk()):
+        raise TenfootError("One total cannot stand inside another. Name the inner one with let.")
+    each = language.with_names({"item": Formula.named("<item>", items.kind.holds or TEXT)})
+    worth = compile_tree(call.arguments[1], each)
+    if not (worth.kind.fits(NUMBER) or worth.kind.fits(YES_NO)) or worth.rolls:
+        raise TenfootError("Value 2 of total should be a number, or yes or no, with no dice.")
+
+    def total(scope: Scope) -> int:
+        held, sum_ = items.run(scope), 0
+        for item, count in (things.counts(held) if items.kind.counted else Counter(held)).items():
+            scope["<item>"] = item
+            sum_ += count * worth.run(scope)
+        return sum_
+
+    return Formula.of(call, NUMBER, total, items, worth)
+
+
+FUNCTIONS: dict[str, Function | Form] = {
     "min": _extreme(min),
     "max": _extreme(max),
     "abs": Function((NUMBER,), NUMBER, lambda number: lambda scope: abs(number.run(scope))),
-    "count": Function((LIST,), NUMBER, lambda items: lambda scope: len(items.run(scope))),
+    "count": Function((LIST, ANYTHING), NUMBER, _count, optional=1),
+    "total": _total,
     "has": Function((ANYTHING,), YES_NO, _has),
     "dice": Function((NUMBER, NUMBER), NUMBER, _dice, uses=(DICE,)),
+    "faces": Function((NUMBER,), NUMBERS, _faces, uses=(DICE,)),
+    "highest": _of_numbers(max),
+    "lowest": _of_numbers(min),
+    "matching": Function((LIST,), NUMBER, _matching),
     "shift": Function((TEXT, NUMBER), lambda choice, steps: choice.kind, _shift),
     "rolled": Function((TEXT,), TEXT, _rolled, uses=(DICE,)),
 }

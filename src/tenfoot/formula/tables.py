@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 
 from tenfoot.dice.parser import parse
@@ -11,6 +12,7 @@ from tenfoot.dice.tree import Node, only_dice
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band, read_bands
 from tenfoot.formula.grids import Grid
+from tenfoot.formula.things import Thing, stack
 from tenfoot.formula.values import NUMBER, TEXT, YES_NO, YES_NO_WORDS, Absent, Kind, Value
 from tenfoot.words import key, unknown
 
@@ -56,6 +58,10 @@ class Table:
     def bands(self) -> list[Band]:
         return [band for band, _ in self._bands]
 
+    @cached_property
+    def _things(self) -> dict[str, str]:
+        return {stack(label).likeness: label for label in self.key_kind.choices}
+
     def cell(self, at: int | str, column: Column, dice: Dice) -> Value:
         cell = column.cells[self._row(at)]
         if cell is None:
@@ -63,6 +69,8 @@ class Table:
         return dice.total(cell) if isinstance(cell, Node) else cell
 
     def _row(self, at: int | str) -> int:
+        if isinstance(at, Thing) and key(at) not in self._rows:
+            at = self._things.get(stack(at).likeness, at)
         if isinstance(at, str):
             if key(at) not in self._rows:
                 raise Absent(str(unknown(f"row of the {self.name} table", at, self.key_kind.choices)))

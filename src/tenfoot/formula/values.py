@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tenfoot.dice.sources import Dice
-from tenfoot.errors import TenfootError
+from tenfoot.errors import Advice, TenfootError
 from tenfoot.words import listed
 
 Value = int | bool | str | tuple[str, ...]
@@ -13,11 +13,16 @@ Value = int | bool | str | tuple[str, ...]
 
 @dataclass(frozen=True)
 class Kind:
-    """`choices` are all that a text, or a list's items, can be. `members` are what follows a dot."""
+    """`choices` are all that a text, or a list's items, can be. `members` are what follows a dot.
+
+    A list `holds` items of one kind, where that is known. In one that is `counted`, "6 torches" is six of "torch".
+    """
 
     name: str
     choices: tuple[str, ...] = ()
     members: Mapping[str, "Kind"] = field(default_factory=dict)
+    holds: "Kind | None" = None
+    counted: bool = False
 
     def fits(self, wanted: "Kind") -> bool:
         return self.name == wanted.name or ANYTHING.name in (self.name, wanted.name)
@@ -27,6 +32,8 @@ NUMBER = Kind("a number")
 YES_NO = Kind("yes or no")
 TEXT = Kind("text")
 LIST = Kind("a list")
+NUMBERS = Kind(LIST.name, holds=NUMBER)
+THINGS = Kind(LIST.name, counted=True)
 RECORD = Kind("a creature or record")
 ACTION = Kind("something to do")
 ANYTHING = Kind("anything")
@@ -42,8 +49,9 @@ class NotGiven(Absent):
     """The referee did not give this input, or this creature."""
 
     def __init__(self, name: str) -> None:
-        wanted = {"me": "a character (--who)", "foe": "an opponent (--vs)", "last": "an earlier try"}
-        super().__init__(f"This needs {wanted.get(name, f'a value for {name}')}.")
+        wanted = {"me": "a character", "foe": "an opponent", "last": "an earlier try"}
+        advice = {"me": Advice.NAME_CHARACTER, "foe": Advice.NAME_OPPONENT}.get(name)
+        super().__init__(f"This needs {wanted.get(name, f'a value for {name}')}.", advice)
 
 
 class Scope(dict[str, Any]):
@@ -79,6 +87,9 @@ class _NoDice(Dice):
         raise Unrolled
 
     def total(self, notation: object) -> int:
+        raise Unrolled
+
+    def handful(self, pool: object) -> tuple[int, ...]:
         raise Unrolled
 
 

@@ -16,6 +16,7 @@ from tenfoot.proofreading.samples import Samples
 from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.checks import MEMORY, Check, Memory, Outcome, Situation, is_otherwise
 from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.profiles import DAY, TURN
 from tenfoot.rulebook.rules import Rules, setting_use
 
 _COMBINATIONS = 3000
@@ -24,6 +25,7 @@ _STEPS_A_CHECK = 40_000_000
 _STEPS_A_BOOK = 150_000_000
 _STEPS_A_TRIAL = 1000
 _STEPS_TO_COMPILE = 200_000
+_FIRST_TRY = 1, Memory()
 
 # Values for inputs and settings, by their places among a search's fields.
 Choices = dict[int, Value | None]
@@ -59,9 +61,11 @@ class _Search:
         self._rules, self._check, self._samples = rules, check, Samples(check, rules)
         self._variants: dict[tuple[tuple[str, Value], ...], Check] = {(): check}
         self._unseen = {place for place, row in enumerate(check.outcomes) if _is_own(row, check, rules, book)}
-        self.steps = 0
+        self.steps, self._world = 0, {DAY: 1, **rules.party.defaults}
         uses = frozenset[str]().union(*(row.when.uses for row in check.outcomes))
-        self._reads_creatures = bool({"me", "foe"} & uses)
+        self._reads_creatures = bool({"me", "foe"} & uses) or any(
+            name in uses and name not in {**check.inputs, **check.lets} for name in ("party", "day")
+        )
         self._remembers = bool((MEMORY | {"turn"}) & uses)
         inputs = [field for name, field in check.inputs.items() if name in uses or field.required]
         settings = [each.field for name, each in rules.settings.items() if setting_use(name) in uses]
@@ -109,7 +113,7 @@ class _Search:
     def _trials(self) -> Iterator[Trial]:
         """Each value alone; then each row's own values in every combination; then everything, at random."""
         values = [self._samples.widely(field) for field in self._fields]
-        memories = self._samples.memories(dict(self._trial({})[1].given)) if self._remembers else [Memory()]
+        memories = self._samples.memories(dict(self._trial({})[1].given)) if self._remembers else [_FIRST_TRY]
         yield from (self._trial({}, memory) for memory in memories)
         yield from (self._trial({place: value}) for place, among in enumerate(values) for value in among)
         for row in sorted(self._unseen):
@@ -133,7 +137,7 @@ class _Search:
         # There are too many to try, so the row has the benefit of the doubt.
         self._unseen.discard(row)
 
-    def _trial(self, choices: Choices, memory: Memory = Memory()) -> Trial:
+    def _trial(self, choices: Choices, when: tuple[int, Memory] = _FIRST_TRY) -> Trial:
         given: dict[str, Value] = {}
         settings: list[tuple[str, Value]] = []
         for place, value in (self._usual | choices).items():
@@ -142,7 +146,7 @@ class _Search:
                 given[name] = value
             elif value is not None:
                 settings.append((name, value))
-        return self._under(tuple(settings)), Situation(given, memory=memory)
+        return self._under(tuple(settings)), Situation(given, memory=when[1], world=self._world | {TURN: when[0]})
 
     def _under(self, settings: tuple[tuple[str, Value], ...]) -> Check:
         if settings not in self._variants:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tenfoot.dice.sources import Entered, read_faces
-from tenfoot.engine.addresses import EDGES, own_choices
+from tenfoot.addresses import EDGES, own_choices
+from tenfoot.dice.answers import entered, read_faces
 from tenfoot.engine.odds import odds
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, Place, Written
@@ -57,7 +57,7 @@ def _example(rules: Rules, check: Check, row: dict[str, Written]) -> Example:
             words[-1] += f",{word}"
         else:
             words.append(word)
-    return Example(*own_choices(rules, check.name, words, Situation()), row)
+    return Example(*own_choices(rules, check.name, words, Situation())[1:], row)
 
 
 def run_examples(rules: Rules, books: Iterable[Book], faults: Faults) -> int:
@@ -89,7 +89,7 @@ def _run(example: Example) -> int:
         return chances.steps
     if chance:
         raise TenfootError("An example gives dice or odds, not both.")
-    dice = Entered(read_faces(faces))
+    dice = entered(read_faces(faces))
     made = resolve(example.check, example.situation, dice)
     dice.finish()
     for wanted, actual in [(result, made.result), (grade, made.grade or "")]:

@@ -38,12 +38,17 @@ class Samples:
     def widely(self, field: Field) -> list[Value | None]:
         return self._values(field, {*_USUAL_NUMBERS, *self._edges, *(-edge for edge in self._edges), *self._further})
 
-    def memories(self, usual: dict[str, Value]) -> list[Memory]:
+    def memories(self, usual: dict[str, Value]) -> list[tuple[int, Memory]]:
+        """Each with the turn that it is."""
         counts = sorted({1, 9, *(edge for edge in self._edges if edge > 0)})[:_FEW]
         earlier = [
-            Memory(count, tries, usual | {"turn": 1} if tries else None) for count in counts for tries in (0, count)
+            (count, Memory(tries, usual | {"turn": 1} if tries else None)) for count in counts for tries in (0, count)
         ]
-        return [Memory(), *earlier, *(Memory(marks=marks) for marks in [tuple(self._words), *zip(self._words)])]
+        return [
+            (1, Memory()),
+            *earlier,
+            *((1, Memory(marks=marks)) for marks in [tuple(self._words), *zip(self._words)]),
+        ]
 
     def _values(self, field: Field, numbers: set[int]) -> list[Value | None]:
         values: list[Value | None] = [None] if field.ask.optional else []

@@ -1,6 +1,5 @@
 """Every monster on hand, found by the name that a referee would type."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -11,12 +10,10 @@ from tenfoot.formula.formula import Allowance, Language
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.monsters import Monster
 from tenfoot.rulebook.rules import Rules
-from tenfoot.words import key, listed, quoted, unknown
+from tenfoot.words import key, listed, quoted, singulars, unknown
 
 MAX_LIKE = 20
 IMPORTED = Place("this campaign")
-
-_PLURALS = [("ies", "y"), ("ves", "f"), ("ves", "fe"), ("es", ""), ("s", ""), ("men", "man"), ("i", "us"), ("ae", "a")]
 
 
 class Bestiary:
@@ -93,19 +90,10 @@ class Bestiary:
         raise TenfootError(f"like goes in a circle, or through more than {MAX_LIKE} monsters.")
 
 
-def singulars(name_key: str) -> list[str]:
-    """The key itself, then what it would be if any one word of it were a plural."""
-    forms = [name_key]
-    for plural, singular in _PLURALS:
-        ends = re.finditer(f"{plural}(?=[-,]|$)", name_key)
-        forms += [name_key[: end.start()] + singular + name_key[end.end() :] for end in ends]
-    return forms
-
-
 def _changed(section: schema.Monster, changes: Mapping[str, str]) -> schema.Monster:
     update: dict[str, Any] = dict(changes)
     if damage := update.pop("damage", None):
-        attacks = section.attacks or [schema.Attack.model_validate({})]
+        attacks = section.attacks or [schema.MonsterAttack.model_validate({})]
         update["attacks"] = [attack.model_copy(update={"damage": damage}) for attack in attacks]
     if "ac_ascending" in update or "ac_descending" in update:
         update = {"ac_ascending": None, "ac_descending": None} | update

@@ -64,8 +64,13 @@ def bundled_names() -> list[str]:
 
 
 @cache
+def bundled_text(name: str) -> str:
+    return (SHELF / f"{name}.toml").read_text("utf-8")
+
+
+@cache
 def bundled(name: str) -> Book:
-    return Book.of(name, (SHELF / f"{name}.toml").read_text("utf-8"))
+    return Book.of(name, bundled_text(name))
 
 
 def open_book(reference: str, folder: Path = Path()) -> Book:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import cast, get_args
 
-from tenfoot.errors import TenfootError
-from tenfoot.formula.definitions import Sentence, declare, define, formula
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.formula.definitions import Sentence, define, formula
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import DICE, Formula, Language
 from tenfoot.formula.values import (
@@ -23,23 +24,34 @@ from tenfoot.formula.values import (
     scope_of,
 )
 from tenfoot.rulebook.drafts import Draft, Entry
-from tenfoot.rulebook.fields import Field, read_values
+from tenfoot.rulebook.fields import Field, declare, read_values
 from tenfoot.rulebook.outcomes import Row
-from tenfoot.rulebook.profiles import Someone
+from tenfoot.rulebook.party_counts import PartyCounts
+from tenfoot.rulebook.profiles import DAY, SWAYS, TURN, Someone, Sway
 from tenfoot.rulebook.ranges import printed_ranges
 from tenfoot.rulebook.schema import Grade
+from tenfoot.rulebook.verbs import LESSENS, Owner, Vocabulary, read_deeds
 from tenfoot.words import capital, choose, key, match, spoken
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 SUCCESSES = ("critical", "success")
 MEMORY = frozenset({"tried", "tries", "last", "marks"})
+# The parts of a check that a condition can sway: this input unless it names another number, or the edge.
+MODIFIER, ADVANTAGE, DISADVANTAGE = "modifier", "<advantage>", "<disadvantage>"
+WORLD = "<world>"
+
+_OPPOSITES = {"attack": "defence", "defence": "attack", ADVANTAGE: DISADVANTAGE, DISADVANTAGE: ADVANTAGE}
+_OF_THE_WORLD: dict[str, Run] = {
+    "turn": lambda scope: scope[WORLD][TURN],
+    "day": lambda scope: scope[WORLD][DAY],
+    "party": itemgetter(WORLD),
+}
 
 
 @dataclass(frozen=True)
 class Memory:
     """What a campaign recalls of this character, this check and this obstacle."""
 
-    turn: int = 1
     tries: int = 0
     last: Mapping[str, Value] | None = None
     marks: tuple[str, ...] = ()
@@ -47,7 +59,10 @@ class Memory:
 
 @dataclass(frozen=True)
 class Situation:
-    """Everything but the dice. `given` has been through `Check.read`."""
+    """Everything but the dice. `given` has been through `Check.read`. `role` is the step of a fight that it settles.
+
+    With no `world`, it is the first turn of a campaign.
+    """
 
     given: Mapping[str, Value] = field(default_factory=dict)
     me: Someone | None = None
@@ -55,10 +70,12 @@ class Situation:
     advantage: bool = False
     disadvantage: bool = False
     memory: Memory = Memory()
+    world: Someone | None = None
+    role: str = ""
 
     def giving(self, more: Mapping[str, Value]) -> "Situation":
         """With more inputs. Those that it has already still hold."""
-        return Situation({**more, **self.given}, self.me, self.foe, self.advantage, self.disadvantage, self.memory)
+        return replace(self, given={**more, **self.given})
 
     def leaning(self, advantage: bool, disadvantage: bool) -> "Situation":
         return replace(self, advantage=self.advantage or advantage, disadvantage=self.disadvantage or disadvantage)
@@ -73,6 +90,8 @@ class Outcome:
     mark: str
     band: str
     place: Place
+    who: str = "me"
+    deeds: list[Formula] = field(default_factory=list)
 
     @property
     def uses(self) -> frozenset[str]:
@@ -85,17 +104,19 @@ class _LastTry(dict[str, Value]):
 
 
 class Check:
-    def __init__(self, entry: Entry, draft: Draft, language: Language, creature: Kind) -> None:
+    def __init__(self, entry: Entry, draft: Draft, language: Language, creature: Kind, party: PartyCounts) -> None:
         self.name, self.book, self.place = entry.name, entry.book, entry.place
         self.about, self.secret, self.prefers_low = draft.about, draft.secret, draft.better == "lower"
         self.title = entry.section.title or capital(spoken(self.name))
+        self.kin, self._new_world = draft.kin, {TURN: 1, DAY: 1, **party.defaults}
         self.examples = entry.section.examples
         self.inputs = declare(draft.asks, language)
         self.chances: dict[str, list[Value]] | None = None
         if chances := draft.extras.get("chances"):
             with language.faults.at(chances.place):
                 self.chances = printed_ranges(chances.text, self.inputs)
-        language = self._define(draft, language, creature)
+        self._language = language = self._define(draft, language, creature, party)
+        self._rows, self._creature = draft.rows, creature
         self.outcomes = [_outcome(row, language) for row in draft.rows]
         self.means = {grade: Sentence.read(written, language) for grade, written in draft.means.items()}
         self.note = Sentence.read(draft.extras.get("note", Written("", self.place)), language)
@@ -108,12 +129,14 @@ class Check:
         edges = [edge for edge in (self.advantage, self.disadvantage) if edge]
         parts = [*every, *edges, *self.froms.values()]
         self.uses = frozenset[str]().union(*(part.uses for part in parts), *(each.uses for each in self.outcomes))
-        self.runs: dict[str, Run] = {name: each.run for name, each in (self.lets | self.firsts).items()}
+        secrets = {f".{name}" for name, each in party.fields.items() if each.ask.secret}
+        self.reads_secret_counts = "party" in self.uses and not secrets.isdisjoint(self.uses)
+        self.runs = _OF_THE_WORLD | {name: each.run for name, each in (self.lets | self.firsts).items()}
         self.runs |= {name: _filled_in(field, self.froms.get(name)) for name, field in self.inputs.items()}
         self.steady = [name for name, each in self.lets.items() if not each.rolls]
         self._check_rows(language, explained=draft.flawed)
 
-    def _define(self, draft: Draft, language: Language, creature: Kind) -> Language:
+    def _define(self, draft: Draft, language: Language, creature: Kind, party: PartyCounts) -> Language:
         kinds = {name: field.kind for name, field in self.inputs.items()}
         last = Kind(RECORD.name, members=kinds | {"turn": NUMBER})
         known = {"me": creature, "foe": creature, "turn": NUMBER}
@@ -131,6 +154,7 @@ class Check:
             if match(name, [*draft.asks, *known, *([*draft.lets, "roll"] if name in draft.firsts else [])]):
                 language.faults.add(written.place, f"{name} already means something else in this check.")
         everything = froms | draft.firsts | draft.lets
+        known |= language.unused({"day": NUMBER, "party": Kind(RECORD.name, members=party.kinds)}, *everything, *kinds)
         formulas, language = define(everything, language.knowing(known | kinds), kinds | {"roll": NUMBER})
         self.froms, self.firsts, self.lets = (
             {name: formulas[name] for name in group} for group in (froms, draft.firsts, draft.lets)
@@ -143,6 +167,19 @@ class Check:
                 language.faults.add(row["when"].place, 'This check has no roll. Say what to roll, as in roll = "d6".')
             return language.knowing({"roll": NUMBER})
         return language
+
+    def read_deeds(self, words: Vocabulary) -> None:
+        owner = Owner({name: each.kind for name, each in self.inputs.items()}, self.froms)
+        for outcome, row in zip(self.outcomes, self._rows, strict=True):
+            if row["do"].text:
+                language = words.teach(self._language.knowing({"it": self._creature}), owner)
+                with language.faults.at(outcome.place):
+                    outcome.deeds.extend(read_deeds(row["do"].text, language))
+                    if outcome.grade == "barred":
+                        raise TenfootError("A barred try changes nothing, so this row can have no do.")
+                    if any(LESSENS in deed.uses for deed in outcome.deeds):
+                        raise TenfootError("A blow can be lessened only in a table of rules, when “I would be hurt”.")
+                self.uses = self.uses.union([outcome.who], *(deed.uses for deed in outcome.deeds))
 
     def _check_rows(self, language: Language, *, explained: bool) -> None:
         rolled = False
@@ -166,17 +203,45 @@ class Check:
         return any(outcome.grade not in (None, "barred") for outcome in self.outcomes)
 
     @property
+    def acts(self) -> bool:
+        """Whether making it can change anything."""
+        return any(outcome.deeds for outcome in self.outcomes)
+
+    @property
+    def numbers(self) -> list[str]:
+        """Those that a condition can add to."""
+        return [name for name, each in (self.inputs | self.lets).items() if each.kind.name == NUMBER.name]
+
+    @property
     def remembers(self) -> bool:
         return bool(self.uses & MEMORY) or any(outcome.mark for outcome in self.outcomes)
 
     def read(self, given: Mapping[str, object]) -> dict[str, Value]:
         return read_values(f"input of {self.name}", given, self.inputs)
 
+    def sways(self, situation: Situation) -> list[Sway]:
+        """What conditions do to this try. What helps an attack hinders the defence, and the other way round."""
+        me, foe = situation.me, situation.foe
+        if not (own := me[SWAYS] if me else ()) + (theirs := foe[SWAYS] if foe else ()):
+            return []
+        roles = self.kin - {_OPPOSITES.get(situation.role)} | {situation.role}
+        opposed = [sway for sway in theirs if _OPPOSITES.get(sway.to) in roles]
+        return [
+            *(sway for sway in own if sway.to in roles),
+            *(sway._replace(amount=-sway.amount) for sway in opposed if sway.part == MODIFIER),
+            *(sway._replace(part=_OPPOSITES[sway.part]) for sway in opposed if sway.part in (ADVANTAGE, DISADVANTAGE)),
+        ]
+
     def scope(self, situation: Situation, *, complete: bool = True) -> Scope:
         """The check's values before any die. If `complete`, a missing input is an error now."""
         memory = situation.memory
         scope = scope_of(situation.given, NO_DICE, self.runs)
-        scope.update(turn=memory.turn, tries=memory.tries, tried=memory.tries > 0, marks=memory.marks)
+        scope[WORLD] = self._new_world if situation.world is None else situation.world
+        scope.update(tries=memory.tries, tried=memory.tries > 0, marks=memory.marks)
+        for sway in self.sways(situation):
+            if name := match(sway.part, self.numbers):
+                usual = scope.formulas[name] if name not in scope else _constant(scope.pop(name))
+                scope.formulas = {**scope.formulas, name: _plus(usual, sway.amount)}
         others = {"me": situation.me, "foe": situation.foe, "last": memory.last and _LastTry(memory.last)}
         scope.update({name: value for name, value in others.items() if value is not None})
         for name, input_ in self.inputs.items() if complete else ():
@@ -184,7 +249,7 @@ class Check:
                 scope[name]
             except NotGiven:
                 if input_.required:
-                    raise TenfootError(self._wanting(input_, situation)) from None
+                    raise self._wanting(input_, situation) from None
             else:
                 self._check_used(input_, situation)
         return scope
@@ -192,23 +257,29 @@ class Check:
     def refuse_needless(self, situation: Situation) -> None:
         """An opponent who changes nothing was surely named by mistake."""
         if situation.foe is not None and "foe" not in self.uses:
-            raise TenfootError(f"{self.name} takes nothing from an opponent, so leave out --vs.")
+            raise TenfootError(f"{self.name} takes nothing from an opponent.", Advice.LEAVE_OUT_OPPONENT)
 
-    def _wanting(self, input_: Field, situation: Situation) -> str:
-        source = self.froms.get(input_.name)
-        instead = [
-            f", or {name}=... to read it from the sheet"
-            for name, other in self.inputs.items()
-            if source and situation.me and name in source.uses and other.ask.optional
-        ]
-        return f"{self.name} needs {input_.name}=... ({input_.takes}){''.join(instead[:1])}."
+    def _wanting(self, input_: Field, situation: Situation) -> TenfootError:
+        source, cause = self.froms.get(input_.name), f"{self.title} needs {spoken(input_.name)}: {input_.takes}."
+        for name, other in self.inputs.items():
+            if source and situation.me and name in source.uses and other.ask.optional:
+                return TenfootError(cause, Advice.GIVE_OR_PICK_INPUT, input=input_.name, picker=name)
+        return TenfootError(cause, Advice.GIVE_INPUT, input=input_.name)
 
     def _check_used(self, input_: Field, situation: Situation) -> None:
         """Refuses an input that only picks a value from a sheet, when there is no sheet to pick from."""
         if situation.me is None and input_.ask.optional and input_.name in situation.given:
             for name, source in self.froms.items():
                 if {input_.name, "me"} <= source.uses and name not in situation.given:
-                    raise TenfootError(f"{input_.name} is read from a sheet. Name a character, or give {name}=...")
+                    raise TenfootError(f"{input_.name} is read from a sheet. Name a character, or give {spoken(name)}.")
+
+
+def _constant(value: Value) -> Run:
+    return lambda scope: value
+
+
+def _plus(usual: Run, amount: int) -> Run:
+    return lambda scope: usual(scope) + amount
 
 
 def _mentions_roll(row: Row) -> bool:
@@ -234,8 +305,9 @@ def _filled_in(input_: Field, source: Formula | None) -> Run:
 
 
 def _outcome(row: Row, language: Language) -> Outcome:
-    place, grade = row["when"].place, None
+    place, grade, who = row["when"].place, None, "me"
     with language.faults.at(place):
+        who = choose("who", row["who"].text or who, ["me", "foe", "party", "monsters"])
         named = row["grade"].text or match(row["result"].text, GRADES)
         grade = cast(Grade, choose("grade", named, GRADES)) if named and key(named) else None
         if not (grade or row["result"].text):
@@ -248,4 +320,5 @@ def _outcome(row: Row, language: Language) -> Outcome:
         mark=row["mark"].text,
         band=row["band"].text if "band" in row else "",
         place=place,
+        who=who,
     )

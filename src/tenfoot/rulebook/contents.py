@@ -7,13 +7,13 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from tenfoot.errors import TenfootError
+from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import parse_toml
 from tenfoot.formula.faults import Faults, Place
 from tenfoot.rulebook.schema import FORMAT, Contents, Section
 from tenfoot.words import key, match, nearest, quoted, tidy_name, unknown
 
-_NAMED_SECTIONS = ("setting", "ruling", "table", "check", "condition", "monster")
+_NAMED_SECTIONS = ("setting", "ruling", "table", "check", "condition", "item", "monster")
 _ABBREVIATIONS = {"ac": "ac_ascending or ac_descending", "hd": "hit_dice", "ml": "morale", "mv": "movement"}
 _EXPECTED = {
     "missing": "This is needed, and is not there.",
@@ -32,7 +32,7 @@ def read_contents(text: str, file: str, faults: Faults) -> Contents:
     if isinstance(version, int) and version > FORMAT:
         raise TenfootError(f"{file} is in format {version}, from a newer Tenfoot. This one reads format {FORMAT}.")
     if not written:
-        raise TenfootError(f"{file} is empty. `tenfoot rules new FILE` writes a rulebook to start from.")
+        raise TenfootError(f"{file} is empty.", Advice.NEW_RULEBOOK)
     try:
         contents = Contents.model_validate(written)
     except ValidationError as errors:
@@ -98,7 +98,7 @@ def _stray(path: list[str], *, is_section: bool) -> str:
         section = next((one for one in held if isinstance(one, type) and issubclass(one, Section)), section)
     if section is not Contents and path[-1] in ("format", "builds_on", "source"):
         return "This belongs at the top of the file, above the first [section]."
-    if section is Contents and is_section and not nearest(path[-1], section.keys()):
+    if section is Contents and is_section and not nearest(path[-1], section.keys(), 0.7):
         return f"Say what this is, as in [check.{path[-1]}] or [table.{path[-1]}]."
     if path[0] == "monster" and len(path) == 3 and (meant := _ABBREVIATIONS.get(key(path[-1]))):
         return f"Write {meant}."

@@ -1,16 +1,47 @@
 """How much a blow deals, by the rulebook's [fight.damage]."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
+from tenfoot.dice import tree
 from tenfoot.dice.sources import Dice, Highest
-from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NO_DICE, NUMBER, TEXT, YES_NO, Absent, Kind, Scope, scope_of
-from tenfoot.rulebook.steps import is_steady
+from tenfoot.rulebook.conditions import DAMAGE
+from tenfoot.rulebook.profiles import SWAYS, Someone
 from tenfoot.words import key, nearest, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Weapon:
+    """What a character wields, or one of a monster's attacks. Its formulas are worked out in a `wielding` scope."""
+
+    name: str
+    damage: Formula | None
+    kind: Formula
+    melee: Formula
+    bonus: Formula | None = None
+
+
+def fixed(value: str | bool) -> Formula:
+    return Formula.constant(tree.Text(str(value)), TEXT if isinstance(value, str) else YES_NO, value)
+
+
+class _Wielding(Scope):
+    __slots__ = ()
+
+    def __missing__(self, name: str) -> object:
+        return self["me"][f"#{name}"]
+
+
+def wielding(attacker: Someone, dice: Dice) -> Scope:
+    """The attacker is `me`, and any other name is one of its counts."""
+    scope = _Wielding(me=attacker)
+    scope.dice = dice
+    return scope
 
 
 class Damage:
@@ -23,19 +54,16 @@ class Damage:
             return formula(written[name], language.knowing({"me": creature, **knows}), kind, dice=dice)
 
         self._meant = {key(word): key(kind) for kind, words in synonyms.items() for word in [kind, *words]}
-        self.weapon = part("weapon", NUMBER, {}, dice=True)
-        self.kind = part("kind", TEXT, {})
-        self.melee = part("melee", YES_NO, {})
+        self.weapon = Weapon(
+            "", part("weapon", NUMBER, {}, dice=True), part("kind", TEXT, {}), part("melee", YES_NO, {})
+        )
         self._critical = part("critical", NUMBER, {"rolled": NUMBER, "most": NUMBER}, dice=True)
         self._taken = part("taken", NUMBER, {"amount": NUMBER, "kind": TEXT, "resisted": YES_NO, "vulnerable": YES_NO})
-        self.steady = is_steady(
-            *(each.uses for each in (self.weapon, self.kind, self.melee, self._critical, self._taken))
-        )
 
-    def dealt(self, damage: Formula, attacker: Creature, dice: Dice, *, critical: bool) -> int:
+    def dealt(self, damage: Formula, attacker: Someone, dice: Dice, *, critical: bool) -> int:
         def rolled(with_dice: Dice) -> int:
-            amount: int = damage.run(scope_of({**attacker.values, "me": attacker}, with_dice))
-            return amount
+            amount: int = damage.run(wielding(attacker, with_dice))
+            return amount + sum(sway.amount for sway in attacker[SWAYS] if sway.to == DAMAGE)
 
         if not critical:
             return rolled(dice)
@@ -43,25 +71,29 @@ class Damage:
         amount: int = self._critical.run(scope_of({"me": attacker}, dice, lazily))
         return amount
 
-    def taken(self, target: Creature, amount: int, kind: str) -> int:
+    def taken(self, target: Someone, amount: int, kind: str) -> int:
         scope: Scope = scope_of({"me": target, "amount": amount, "kind": kind}, NO_DICE)
         scope["resisted"] = self._among(kind, _kinds(target, "resists"))
         scope["vulnerable"] = self._among(kind, _kinds(target, "vulnerable"))
         return max(0, int(self._taken.run(scope)))
 
-    def check_kind(self, kind: str, target: Creature) -> None:
+    def proper(self, kind: str) -> str:
+        """The rulebook's own word for a kind, so that a rule need not list the others."""
+        return self._meant.get(key(kind), kind)
+
+    def check_kind(self, kind: str, target: Someone) -> None:
         """Refuses what looks like a slip for a kind that matters to this target. Any other word will do."""
         matter = [*_kinds(target, "resists"), *_kinds(target, "vulnerable")]
-        known = self._among(kind, [*matter, *self._meant, *self.kind.kind.choices])
+        known = self._among(kind, [*matter, *self._meant, *self.weapon.kind.kind.choices])
         if not known and (close := nearest(kind, matter, 0.72)):
             raise TenfootError(f"There is no damage of the kind {quoted(kind)}. Did you mean {close[0]}?")
 
     def _among(self, kind: str, kinds: Iterable[str]) -> bool:
-        meant, *others = (self._meant.get(key(each), key(each)) for each in (kind, *kinds))
+        meant, *others = (key(self.proper(each)) for each in (kind, *kinds))
         return meant in others
 
 
-def _kinds(target: Creature, which: str) -> tuple[str, ...]:
+def _kinds(target: Someone, which: str) -> tuple[str, ...]:
     """A character has these only under a book that puts them on the sheet."""
     try:
         return tuple(target[which])

@@ -51,6 +51,7 @@ class Draft:
     means: dict[str, Written] = field(default_factory=dict)
     extras: dict[str, Written] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
+    kin: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, entry: Entry, latest: dict[str, Entry], faults: Faults) -> "Draft":
@@ -61,6 +62,7 @@ class Draft:
 
     def _add(self, entry: Entry, faults: Faults) -> None:
         section, place = entry.section, entry.place
+        self.kin.add(key(entry.name))
         self.about = section.about or self.about
         self.flawed = self.flawed or key(entry.name) in entry.book.flawed
         self.secret = section.written().get("secret", self.secret)

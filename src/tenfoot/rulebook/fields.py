@@ -6,9 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tenfoot.errors import TenfootError
+from tenfoot.formula.definitions import check_name
+from tenfoot.formula.faults import Place
+from tenfoot.formula.formula import Language
 from tenfoot.formula.grids import MAX_ROWS
 from tenfoot.formula.tables import Table
-from tenfoot.formula.values import LIST, NUMBER, TEXT, YES_NO, YES_NO_WORDS, Kind, Value, shown
+from tenfoot.formula.things import split_entries
+from tenfoot.formula.values import LIST, NUMBER, TEXT, THINGS, YES_NO, YES_NO_WORDS, Kind, Value, shown
 from tenfoot.rulebook.schema import Ask
 from tenfoot.words import find, key, listed, match, nearest, printable, quoted
 
@@ -39,7 +43,7 @@ class Field:
         kind = _KINDS[ask.is_] if ask.is_ else _TYPES[type(sample)]
         _check_sense(ask, kind, choices)
         words = tuple(choice for choice in choices if isinstance(choice, str))
-        field = cls(name, Kind(kind.name, words), choices, None, ask)
+        field = cls(name, THINGS if kind is LIST and not words else Kind(kind.name, words), choices, None, ask)
         if ask.default is not None:
             return replace(field, default=field.read(ask.default))
         if ask.optional or ask.exactly or ask.roll:
@@ -104,6 +108,13 @@ class Field:
             return self._number(given)
         return self._list(given) if self.kind.fits(LIST) else self._text(given)
 
+    def nearest_allowed(self, value: Value) -> Value:
+        """A rule that would take a number past its limits stops it there."""
+        if type(value) is not int:
+            return value
+        low, high = self.ask.min, self.ask.max
+        return min(max(value, -MAX_INPUT if low is None else low), MAX_INPUT if high is None else high)
+
     def _yes_no(self, given: object) -> bool:
         words = YES_NO_WORDS | {"on": True, "off": False, "y": True, "n": False}
         if key(shown_safely(given)) not in words:
@@ -134,7 +145,7 @@ class Field:
         return chosen
 
     def _list(self, given: object) -> tuple[str, ...]:
-        parts = re.split("[,;]", given) if isinstance(given, str) else given
+        parts = split_entries(given) if isinstance(given, str) else given
         if not isinstance(parts, list | tuple):
             raise self._refusal(given)
         if len(parts) > MAX_ITEMS:
@@ -154,6 +165,15 @@ class Field:
 
 def shown_safely(given: object) -> str:
     return shown(given) if isinstance(given, bool) else str(given)
+
+
+def declare(asks: Mapping[str, tuple[Ask, Place]], language: Language) -> dict[str, Field]:
+    fields = {}
+    for name, (ask, place) in asks.items():
+        with language.faults.at(place, defining=name):
+            check_name(name)
+            fields[name] = Field.declare(name, ask, language.tables)
+    return fields
 
 
 def read_values(what: str, given: Mapping[str, object], fields: Mapping[str, Field]) -> dict[str, Value]:

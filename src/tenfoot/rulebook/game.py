@@ -1,26 +1,43 @@
-"""Everything that a stack of rulebooks defines: checks, monsters and fights."""
+"""Everything that a stack of rulebooks defines: checks, conditions, items, monsters, the clock and fights."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tenfoot.formula.faults import Faults
+from tenfoot.formula.definitions import Sentence
+from tenfoot.formula.faults import Faults, Place, Written
+from tenfoot.formula.formula import Allowance, Language
+from tenfoot.formula.things import stack
+from tenfoot.formula.values import Kind
+from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, open_stack
+from tenfoot.rulebook.conditions import Condition
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.schema import Step
-from tenfoot.words import listed, match
+from tenfoot.rulebook.triggers import OF_THE_CLOCK, TRIGGERS, Rule, Triggers, read_triggers, rule_language, together
+from tenfoot.rulebook.verbs import LESSENS, read_deeds
+from tenfoot.words import key, listed, match, unknown
 
 if TYPE_CHECKING:
     from tenfoot.rulebook.bestiary import Bestiary
     from tenfoot.rulebook.combat import Combat
+    from tenfoot.rulebook.monsters import Monster
+
+T = TypeVar("T")
+
+_NO_SOURCE = {"source": "There is a source only in a condition that is tied to one, as by ends_with_source."}
+_NOBODY = dict.fromkeys(("me", "attackers"), "The clock is nobody. Write party under who, and it for each of them.")
+_OF_CREATURES = [trigger for trigger in TRIGGERS if trigger != "it runs out"]
 
 
 class Game:
-    """Monsters and fights load when first wanted, so that a single check starts quickly."""
+    """Each part is compiled when it is first wanted, so that a single check starts quickly."""
 
     def __init__(self, rules: Rules, imported: Mapping[str, Mapping[str, Any]] = {}) -> None:
         self.rules, self.imported = rules, imported
+        self._conditions: dict[str, Condition] = {}
+        self._monsters: dict[Monster, Triggers] = {}
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Game":
@@ -42,13 +59,27 @@ class Game:
         found = faults or Faults()
         game = cls(Rules(books, settings, found))
         monsters = [game.bestiary.compile(name, found) for book in suspect for name in book.contents.monster]
-        if any(book.contents.fight for book in books):
-            conditions = [name for book in suspect for name in book.contents.condition]
+        if game.has_fights:
             _check_replacements(game.rules, found)
-            Combat(game.bestiary, found).check(monsters, conditions, found)
+            Combat(game.rules, game.language(found))
+        for monster in monsters:
+            game._own_triggers(monster, found)
+        for section in ("fight", "sheet", "clock"):
+            game._triggers_under(section, found)
+        for book in suspect:
+            for name in book.contents.condition:
+                game._condition(name, found)
+            for name in book.contents.item:
+                game._item(name, found)
         if faults is None:
             found.stop_if_any()
         return game
+
+    def with_settings(self, settings: Mapping[str, object]) -> "Game":
+        return Game(self.rules.with_settings(settings), self.imported) if settings else self
+
+    def language(self, faults: Faults) -> Language:
+        return replace(self.rules.language, faults=faults, allowance=Allowance())
 
     @cached_property
     def bestiary(self) -> "Bestiary":
@@ -57,13 +88,14 @@ class Game:
         return Bestiary(self.rules, self.imported)
 
     @cached_property
+    def has_fights(self) -> bool:
+        return any(book.contents.fight for book in self.rules.books)
+
+    @cached_property
     def combat(self) -> "Combat":
         from tenfoot.rulebook.combat import Combat
 
-        faults = Faults()
-        combat = Combat(self.bestiary, faults)
-        faults.stop_if_any()
-        return combat
+        return _faultless(lambda faults: Combat(self.rules, self.language(faults)))
 
     def opponent(self, typed: str) -> Profile:
         """A monster as the other party to a single check."""
@@ -71,14 +103,126 @@ class Game:
 
         return Group.read(typed, self.bestiary).profile()
 
-    def with_settings(self, settings: Mapping[str, object]) -> "Game":
-        return Game(self.rules.with_settings(settings), self.imported) if settings else self
+    def condition(self, name: str) -> Condition:
+        if key(name) not in self._conditions:
+            self._conditions[key(name)] = _faultless(lambda faults: self._condition(name, faults))
+        return self._conditions[key(name)]
+
+    @cached_property
+    def standing_conditions(self) -> list[Condition]:
+        """Those that hold for as long as something is true."""
+        return [self.condition(name) for name, (section, _) in self.rules.conditions.items() if section.while_]
+
+    def item(self, typed: str) -> tuple[schema.Item, Rule]:
+        """What using it does is a rule, whose owner is the item's name."""
+        names = {stack(name).likeness: name for name in self.rules.items}
+        if (name := names.get(stack(typed).likeness)) is None:
+            raise unknown("item that the rules give a use", typed, self.rules.items)
+        return self.rules.items[name][0], _faultless(lambda faults: self._item(name, faults))
+
+    @cached_property
+    def character_triggers(self) -> Triggers:
+        return together(_faultless(lambda faults: self._triggers_under("sheet", faults)), self._everyone_s_triggers)
+
+    @cached_property
+    def clock_triggers(self) -> Triggers:
+        return _faultless(lambda faults: self._triggers_under("clock", faults))
+
+    def monster_triggers(self, monster: "Monster") -> Triggers:
+        if monster not in self._monsters:
+            own = _faultless(lambda faults: self._own_triggers(monster, faults))
+            self._monsters[monster] = together(own, self._everyone_s_triggers)
+        return self._monsters[monster]
+
+    def triggers_in(self, book: Book, section: str) -> Triggers:
+        """One book's rules under [sheet], [fight] or [clock]."""
+        return _faultless(lambda faults: self._triggers_in(book, section, faults))
+
+    @cached_property
+    def choices(self) -> list[str]:
+        """Those that the rules can offer a character, which compiling them gathers."""
+        for name in self.rules.conditions:
+            self.condition(name)
+        for name in self.rules.items:
+            self.item(name)
+        for name in (
+            name for book in self.rules.books for name, each in book.contents.monster.items() if _offers(each)
+        ):
+            self.monster_triggers(self.bestiary.find(name))
+        together(self.character_triggers, self.clock_triggers)
+        return list(self.rules.words.choices.values())
+
+    @cached_property
+    def _everyone_s_triggers(self) -> Triggers:
+        return _faultless(lambda faults: self._triggers_under("fight", faults))
+
+    def _triggers_under(self, section: str, faults: Faults) -> Triggers:
+        return together(*(self._triggers_in(book, section, faults) for book in self.rules.books))
+
+    def _triggers_in(self, book: Book, section: str, faults: Faults) -> Triggers:
+        text, place = getattr(getattr(book.contents, section), "rules", None), book.place / section
+        if section == "clock":
+            return self._triggers(f"{book.title}'s clock", text, place, {}, faults, _NO_SOURCE | _NOBODY, OF_THE_CLOCK)
+        return self._triggers(place.file if section == "fight" else book.title, text, place, {}, faults)
+
+    def _own_triggers(self, monster: "Monster", faults: Faults) -> Triggers:
+        return self._triggers(monster.name, monster.section.rules, monster.place, monster.kinds, faults)
+
+    def _triggers(
+        self,
+        owner: str,
+        text: str | None,
+        place: Place,
+        counts: Mapping[str, Kind],
+        faults: Faults,
+        absent: Mapping[str, str] = _NO_SOURCE,
+        allowed: Sequence[str] = _OF_CREATURES,
+    ) -> Triggers:
+        if text:
+            with faults.at(place):
+                language = self._rule_language(counts, faults)
+                return read_triggers(owner, text, place / "rules", language, absent=absent, allowed=allowed)
+        return {}
+
+    def _rule_language(self, counts: Mapping[str, Kind], faults: Faults) -> Language:
+        words = self.rules.words.with_monsters([*self.rules.words.monsters.choices, *self.imported])
+        return rule_language(self.rules, self.language(faults), words, counts)
+
+    def _condition(self, typed: str, faults: Faults) -> Condition:
+        if (name := match(typed, self.rules.conditions)) is None:
+            return Condition.label(typed)
+        section, place = self.rules.conditions[name]
+        bare = Condition.read(name, section, place, self.rules, self.language(faults))
+        counts, absent = {n: each.kind for n, each in bare.keeps.items()}, {} if bare.tied_to_source else _NO_SOURCE
+        return replace(bare, triggers=self._triggers(name, section.rules, place, counts, faults, absent, TRIGGERS))
+
+    def _item(self, name: str, faults: Faults) -> Rule:
+        section, place = self.rules.items[match(name, self.rules.items) or name]
+        language, deeds = self._rule_language({}, faults), []
+        with faults.at(place / "do"):
+            deeds = read_deeds(section.do, language)
+        rule = Rule(name, name, "", "target", None, deeds, Sentence.read(Written(section.say, place / "say"), language))
+        if rule.uses & {"source", "attacker", LESSENS}:
+            faults.add(place, "An item knows only me, who uses it, and its target.")
+        return rule
+
+
+def _offers(monster: schema.Monster) -> bool:
+    """Most of a bestiary need not be compiled to know that it offers no choice."""
+    return "chooses" in (monster.rules or "").lower()
+
+
+def _faultless(compile_: Callable[[Faults], T]) -> T:
+    faults = Faults()
+    compiled = compile_(faults)
+    faults.stop_if_any()
+    return compiled
 
 
 def _check_replacements(rules: Rules, faults: Faults) -> None:
     """A check can take the place of one that fights use by no more than sharing its name. The fault is then its own."""
     fights = [(book, book.contents.fight) for book in rules.books if book.contents.fight]
-    steps = {name: (book, step) for book, fight in fights for name, step in fight if isinstance(step, Step)}
+    steps = {name: (book, step) for book, fight in fights for name, step in fight if isinstance(step, schema.Step)}
     for name, (book, step) in steps.items():
         check = rules.checks.get(match(step.check, rules.checks) or "")
         if check is None or rules.books.index(check.book) <= rules.books.index(book):

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
 
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import Highest
@@ -28,10 +30,15 @@ class Group:
 
     monster: Monster
     count: Notation
-    given: dict[str, str] = field(default_factory=dict)
+    given: dict[str, Any] = field(default_factory=dict)
     inputs: dict[str, Value] = field(default_factory=dict)
     numbers: dict[str, Value] = field(default_factory=dict)
     hp: int | None = None
+
+    @staticmethod
+    def wanted(typed: Sequence[str]) -> list[str]:
+        """A kind of which there are 0 is left out, so long as there is another."""
+        return [each for each in typed if not re.match(r"\s*0+\s", each)] or list(typed)
 
     @classmethod
     def read(cls, typed: str, bestiary: Bestiary) -> "Group":
@@ -39,11 +46,17 @@ class Group:
         return cls.of(name, pairs(given), bestiary, count)
 
     @classmethod
-    def of(cls, name: str, given: Mapping[str, str], bestiary: Bestiary, count: str = "1") -> "Group":
+    @lru_cache(maxsize=256)
+    def kept(cls, bestiary: Bestiary, name: str, *given: tuple[str, Any]) -> "Group":
+        """One that is called for again and again, as by a summons in a forecast."""
+        return cls.of(name, dict(given), bestiary)
+
+    @classmethod
+    def of(cls, name: str, given: Mapping[str, Any], bestiary: Bestiary, count: str = "1") -> "Group":
         how_many = Notation.read(count)
         if not 1 <= Highest().total(how_many.tree) <= MAX_CREATURES or how_many.at_most is not None:
             raise TenfootError(f"A fight can have from 1 to {MAX_CREATURES:,} of a monster, not {quoted(count)}.")
-        monster, lets = bestiary.find(name), bestiary.rules.conversion.lets
+        monster, lets, sheets = bestiary.find(name), bestiary.rules.conversion.lets, bestiary.rules.sheets
         inputs, printed, numbers, hp = {}, {}, {}, None
         for word, value in given.items():
             if known := match(word, monster.inputs):
@@ -54,6 +67,8 @@ class Group:
                 printed[known] = value
             elif known := match(word, lets):
                 numbers[known] = Field.of_kind(known, lets[known].kind).read(value)
+            elif known := match(word, sheets.kinds):
+                numbers[known] = (sheets.fields.get(known) or Field.of_kind(known, sheets.kinds[known])).read(value)
             else:
                 raise unknown(
                     f"number of {monster.name}", word, dict.fromkeys([*monster.inputs, "hp", *lets, *_PRINTED])
@@ -71,12 +86,12 @@ class Group:
         return [name for name in self.monster.inputs if match(name, self.given)]
 
     @property
-    def supplied(self) -> dict[str, str]:
+    def supplied(self) -> dict[str, Any]:
         """The numbers that the referee supplied, which hold for others of its kind too."""
         return {name: value for name, value in self.given.items() if not match(name, self.monster.inputs)}
 
-    def profile(self, rolled: Mapping[str, Value] = {}) -> Profile:
-        return self.monster.profile({**self.inputs, **rolled}, self.numbers)
+    def profile(self, counts: Mapping[str, Value] = {}) -> Profile:
+        return self.monster.profile({**self.inputs, **counts}, self.numbers)
 
 
 def _parts(typed: str, bestiary: Bestiary) -> tuple[str, str, list[str]]:

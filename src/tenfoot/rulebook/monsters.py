@@ -6,27 +6,29 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
+from tenfoot.dice.sources import Highest
 from tenfoot.errors import TenfootError
-from tenfoot.formula.definitions import declare, define, formula, overlay
+from tenfoot.formula.definitions import define, formula, overlay
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
-from tenfoot.formula.values import NO_DICE, NUMBER, Absent, Value, scope_of
+from tenfoot.formula.values import NUMBER, Absent, Value, scope_of
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.fields import read_values
+from tenfoot.rulebook.damage import Weapon, fixed
+from tenfoot.rulebook.fields import declare, read_values
 from tenfoot.rulebook.printed import PRINTED_NUMBERS
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
-from tenfoot.words import key, quoted
+from tenfoot.words import key, match, quoted
 
+_PROFILES_KEPT = 500
 _HIT_DICE = re.compile(r"(?P<count>½|1/2|0\.5|\w+?)(?:d(?P<die>\w+))?(?P<bonus>[-+]\w+)?\**")
 
 
 @dataclass(frozen=True, eq=False)
-class Attack:
-    written: schema.Attack
+class NaturalAttack:
+    written: schema.MonsterAttack
     count: Formula
-    bonus: Formula | None
-    damage: Formula | None
+    weapon: Weapon
 
     def __str__(self) -> str:
         attack = self.written
@@ -38,6 +40,9 @@ class Attack:
 
 
 class _Printed(dict[str, Value]):
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
     def __missing__(self, name: str) -> Value:
         raise Absent(f"No {name} is printed.")
 
@@ -57,6 +62,11 @@ class Monster:
         with language.faults.at(place / "in_forecast"):
             self.in_forecast = read_values("input", section.in_forecast, self.inputs)
         language = language.knowing({name: field.kind for name, field in self.inputs.items()})
+        self.bond, _ = define(overlay({}, section.bond, place / "bond"), language)
+        self.keeps, language = define(overlay({}, section.keeps, place / "keeps"), language)
+        self.kinds = {name: each.kind for name, each in (self.inputs | self.keeps).items()}
+        # A count may start with a roll, but reading it throws no die.
+        language = language.knowing(self.kinds)
         self.has_morale = key(section.morale or "") != "none"
         numbers = {name: getattr(section, name) for name in PRINTED_NUMBERS if name != "morale" or self.has_morale}
         self._printed = {
@@ -66,10 +76,10 @@ class Monster:
         }
         with language.faults.at(place / "hit_dice"):
             self._printed |= _hit_dice(section.hit_dice, place / "hit_dice", language)
-        self.bond, _ = define(overlay({}, section.bond, place / "bond"), language)
-        self.keeps, language = define(overlay({}, section.keeps, place / "keeps"), language)
-        self.kinds = {name: each.kind for name, each in (self.inputs | self.keeps).items()}
-        self.attacks = [_attack(attack, place / "attacks", language.knowing(self.kinds)) for attack in section.attacks]
+        self.attacks = [_attack(attack, place / "attacks", language) for attack in section.attacks]
+        # A count or an input with the name of a sheet's field stands in for that field.
+        self._as_fields = {name: each for name in self.kinds if (each := match(name, rules.sheets.fields))}
+        self.shaping = self._as_fields.keys() | {name for each in self._printed.values() for name in each.uses}
         # Unless told otherwise, it makes the attacks that come before the first "or".
         self.routine = self.attacks[:1] + list(takewhile(lambda each: not each.written.alternative, self.attacks[1:]))
         self._profiles: dict[tuple[object, ...], Profile] = {}
@@ -84,28 +94,32 @@ class Monster:
         words = [f"{' or ' if each.written.alternative else ', '}{each}" for each in self.attacks]
         return "".join(words).removeprefix(", ").removeprefix(" or ")
 
-    def profile(self, inputs: Mapping[str, Value], numbers: Mapping[str, Value] = {}) -> Profile:
+    def profile(self, counts: Mapping[str, Value], numbers: Mapping[str, Value] = {}) -> Profile:
         """`numbers` override what the rules would work out. Like creatures share a profile."""
-        alike = (*sorted(inputs.items()), None, *sorted(numbers.items()))
+        for field in self.inputs.values():
+            if field.required and field.name not in counts:
+                raise TenfootError(f'{self.name} needs {field.name} ({field.takes}): "{self.name} {field.name}=...".')
+        shaping = {name: value for name, value in counts.items() if name in self.shaping}
+        alike = (*sorted(shaping.items()), None, *sorted(numbers.items()))
         if alike not in self._profiles:
-            for field in self.inputs.values():
-                if field.required and field.name not in inputs:
-                    raise TenfootError(
-                        f'{self.name} needs {field.name} ({field.takes}): "{self.name} {field.name}=...".'
-                    )
-            scope = scope_of(inputs, NO_DICE)
-            values: dict[str, Any] = {
-                "name": self.name,
-                "side": "monsters",
-                "printed": _Printed({name: each.run(scope) for name, each in self._printed.items()}),
-                "resists": tuple(self.section.resists),
-                "vulnerable": tuple(self.section.vulnerable),
-            }
-            runs = {name: each.run for name, each in self._rules.conversion.lets.items()}
-            self._profiles[alike] = Profile(
-                values | dict(numbers), runs, f'Supply it after the name: "{self.name} {{}}=...".'
-            )
+            if len(self._profiles) >= _PROFILES_KEPT:
+                self._profiles.clear()
+            self._profiles[alike] = self._profile(counts, numbers)
         return self._profiles[alike]
+
+    def _profile(self, counts: Mapping[str, Value], numbers: Mapping[str, Value]) -> Profile:
+        # Outside a fight it has no counts yet, and is taken as it would start.
+        scope = scope_of(counts, Highest(), {name: each.run for name, each in self.keeps.items()})
+        runs = {name: each.run for name, each in self._rules.conversion.lets.items()}
+        values: dict[str, Any] = {
+            **{field: counts[name] for name, field in self._as_fields.items() if name in counts and field not in runs},
+            "name": self.name,
+            "side": "monsters",
+            "printed": _Printed({name: each.run(scope) for name, each in self._printed.items()}),
+            "resists": tuple(self.section.resists),
+            "vulnerable": tuple(self.section.vulnerable),
+        }
+        return Profile(values | dict(numbers), runs)
 
 
 def _hit_dice(text: str | None, place: Place, language: Language) -> dict[str, Formula]:
@@ -126,14 +140,10 @@ def _hit_dice(text: str | None, place: Place, language: Language) -> dict[str, F
     return numbers | {"half_hit_die": formula(Written("yes" if half else "no", place), language)}
 
 
-def _attack(attack: schema.Attack, place: Place, language: Language) -> Attack:
+def _attack(attack: schema.MonsterAttack, place: Place, language: Language) -> NaturalAttack:
     def number(text: str | None, *, dice: bool) -> Formula | None:
         return formula(Written(text, place), language, NUMBER, dice=dice) if text else None
 
-    count = formula(Written(attack.count, place), language, NUMBER)
-    return Attack(
-        attack,
-        count,
-        number(attack.bonus, dice=False),
-        number(attack.damage if attack.damage != "0" else None, dice=True),
-    )
+    damage, bonus = number(attack.damage if attack.damage != "0" else None, dice=True), number(attack.bonus, dice=False)
+    weapon = Weapon(attack.name, damage, fixed(attack.kind or ""), fixed(not attack.ranged), bonus)
+    return NaturalAttack(attack, formula(Written(attack.count, place), language, NUMBER), weapon)

@@ -13,10 +13,11 @@ from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.grids import Grid
 from tenfoot.words import key, match, nearest
 
-_COLUMNS = ("when", "result", "grade", "say", "mark")
+_COLUMNS = ("when", "result", "grade", "say", "mark", "do", "who")
 _CHANCE = re.compile(r"\s*([0-9]{1,9})(?:[-– ]*in[-– ]*([0-9]{1,9})| ?%)\s*", re.IGNORECASE)
 _TITLED_DICE = re.compile(r"(?:[^\W\d]+:? )*\(?([0-9]*d(?:[0-9]+|%))\)?(?: [^\W\d]+)*", re.IGNORECASE)
 _TITLE = re.compile(r"[^\W\d]+(?: [^\W\d]+)*|#|")
+_VERB = re.compile(r"\w+\(")
 
 Row = dict[str, Written]
 
@@ -55,7 +56,7 @@ def table_rows(text: str, place: Place, names: Sequence[str]) -> Rows:
     labels = [row[0] for row in grid.rows]
     bands = read_bands(labels[:-1] if key(labels[-1]) == "otherwise" else labels)
     subject, roll = _subject(grid.headings[0], names)
-    rows = list(Grid(_headings(grid.headings[1:]), grid.rows).records(place, _COLUMNS, needs=[]))
+    rows = list(Grid(_headings(grid), grid.rows).records(place, _COLUMNS, needs=[]))
     for row, band in zip(rows, bands, strict=False):
         row |= {"when": row["when"]._replace(text=_within(subject, band)), "band": row["when"]}
     return Rows(rows, Written(roll, place) if roll else None)
@@ -80,10 +81,16 @@ def _throws(node: tree.Node) -> bool:
     return isinstance(node, tree.Pool) or (isinstance(node, tree.Call) and node.name == "dice")
 
 
-def _headings(pasted: list[str]) -> list[str]:
+def _headings(grid: Grid) -> list[str]:
     """A blog's own headings stand for the result, then for what is said. A near miss is left to be reported."""
+    pasted = grid.headings[1:]
+    # A blog may well head plain words "Who" or "Do".
+    acts = any(
+        key(each) == "do" and any(_VERB.match(row[at]) for row in grid.rows) for at, each in enumerate(pasted, 1)
+    )
+    columns = [column for column in _COLUMNS if acts or column not in ("do", "who")]
     spare = [column for column in ("result", "say") if not match(column, pasted)]
-    meant = [bool(match(each, _COLUMNS) or nearest(each, ("grade", "mark"), 0.75)) for each in pasted]
+    meant = [bool(match(each, columns) or nearest(each, ("grade", "mark"), 0.75)) for each in pasted]
     return ["when", *(each if known or not spare else spare.pop(0) for each, known in zip(pasted, meant, strict=True))]
 
 

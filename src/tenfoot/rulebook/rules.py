@@ -2,23 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tenfoot.dice.tree import Name
-from tenfoot.formula.definitions import declare
 from tenfoot.formula.faults import Faults, Place
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.functions import FUNCTIONS
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.tables import Table, extended
-from tenfoot.formula.values import YES_NO, YES_NO_WORDS, Value
+from tenfoot.formula.values import TEXT, YES_NO, YES_NO_WORDS, Kind, Value
+from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, open_stack, shelf
 from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.drafts import Draft, entries
-from tenfoot.rulebook.fields import Field, read_values
+from tenfoot.rulebook.durations import Calendar
+from tenfoot.rulebook.fields import Field, declare, read_values
+from tenfoot.rulebook.party_counts import PartyCounts
 from tenfoot.rulebook.printed import Conversion
 from tenfoot.rulebook.profiles import creature_kind
 from tenfoot.rulebook.schema import Ask
 from tenfoot.rulebook.sheets import Sheets
+from tenfoot.rulebook.verbs import Vocabulary
 from tenfoot.words import find, key, match
 
 
@@ -53,12 +57,29 @@ class Rules:
         self.sheets = Sheets(books, self.language)
         self.conversion = Conversion(books, self.language)
         self.creature = creature_kind(self.sheets.kinds, self.conversion.kinds)
+        self.party, self.calendar = PartyCounts(books, self.language), _calendar(books)
+        self.conditions: dict[str, tuple[schema.Condition, Place]] = _latest(books, "condition")
+        self.items: dict[str, tuple[schema.Item, Place]] = _latest(books, "item")
+        self.steps = _steps(books)
         self.checks: dict[str, Check] = {}
+        self.words = self._vocabulary()
         self.faulty: set[str] = set()
         self._compile_checks(found)
         self._being_proofread = bool(found.found)
         if faults is None:
             found.stop_if_any()
+
+    def _vocabulary(self) -> Vocabulary:
+        against = match(self.steps["save"].against or "", self.tables) if "save" in self.steps else None
+        return Vocabulary(
+            conditions=Kind(TEXT.name, tuple(self.conditions)),
+            saves=self.tables[against].key_kind if against else TEXT,
+            monsters=Kind(TEXT.name, tuple(_latest(self.books, "monster"))),
+            checks=self.checks,
+            sheet=self.sheets.fields,
+            party=self.party.fields,
+            calendar=self.calendar,
+        )
 
     def _compile_checks(self, faults: Faults) -> None:
         latest = entries(self.books)
@@ -67,9 +88,14 @@ class Rules:
             with faults.at(entry.place, defining=entry.name):
                 draft = Draft.of(entry, latest, faults)
                 if not entry.section.template:
-                    self.checks[entry.name] = Check(entry, draft, self.language, self.creature)
+                    self.checks[entry.name] = Check(entry, draft, self.language, self.creature, self.party)
             if faults.met > before or (draft and draft.flawed):
                 self.faulty.add(entry.name)
+        # A check can call for any other, so what they do is compiled once all their inputs are known.
+        for check in self.checks.values():
+            before = faults.met
+            check.read_deeds(self.words)
+            self.faulty |= {check.name} if faults.met > before else set()
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Rules":
@@ -117,6 +143,33 @@ def _constants(settings: Mapping[str, Setting]) -> dict[str, Formula]:
         name: replace(Formula.constant(Name(name), each.field.kind, each.value), uses=frozenset([setting_use(name)]))
         for name, each in settings.items()
     }
+
+
+def _latest(books: Iterable[Book], heading: str) -> dict[str, tuple[Any, Place]]:
+    """The sections under a heading, where a later one replaces one of the same name."""
+    named = {
+        key(name): (name, (section, book.place / heading / name))
+        for book in books
+        for name, section in getattr(book.contents, heading).items()
+    }
+    return dict(named.values())
+
+
+def _calendar(books: Iterable[Book]) -> Calendar:
+    clock = schema.Clock.model_construct()
+    for book in books:
+        clock = clock.model_copy(update=book.contents.clock.written()) if book.contents.clock else clock
+    return Calendar(clock.rounds_in_a_turn, clock.turns_in_a_day)
+
+
+def _steps(books: Iterable[Book]) -> dict[str, schema.Step]:
+    """Who rolls and what they are given belong to the check, so a later book starts them afresh."""
+    steps: dict[str, schema.Step] = {}
+    for name, step in (part for book in books for part in book.contents.fight or ()):
+        if isinstance(step, schema.Step):
+            afresh = step.written() | {"rolled_by": step.rolled_by, "given": step.given}
+            steps[name] = steps[name].model_copy(update=afresh) if name in steps else step
+    return steps
 
 
 def _tables(books: Iterable[Book], faults: Faults) -> dict[str, Table]:

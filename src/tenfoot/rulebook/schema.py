@@ -25,6 +25,14 @@ def _as_word(value: object) -> object:
     return key(value).replace("-", " ") if isinstance(value, str) else value
 
 
+def _dotted(value: object) -> object:
+    """TOML reads `listen.roll = 1` as a table inside a table."""
+    if not isinstance(value, dict):
+        return value
+    inner = {f"{name}.{part}": v for name, each in value.items() if isinstance(each, dict) for part, v in each.items()}
+    return {name: each for name, each in value.items() if not isinstance(each, dict)} | inner
+
+
 Source = Annotated[str, BeforeValidator(_as_formula)]
 Words = Annotated[list[str], BeforeValidator(_as_list)]
 Word = BeforeValidator(_as_word)
@@ -75,6 +83,7 @@ class Ask(Section):
     optional: bool = False
     roll: Source | None = None
     goes_with: str | None = None
+    secret: bool = False
 
     @classmethod
     def spelled_out(cls, shorthand: object) -> object:
@@ -131,6 +140,25 @@ class Sheet(Section):
     summary: str | None = None
     ask: Asks = {}
     let: Formulas = {}
+    level_hp: Source | None = None
+    rules: str | None = None
+
+
+class Party(Section):
+    ask: Asks = {}
+
+
+class Clock(Section):
+    rounds_in_a_turn: int = Field(60, ge=1, le=10_000)
+    turns_in_a_day: int = Field(144, ge=1, le=10_000)
+    rules: str | None = None
+
+
+class Item(Section):
+    about: str = ""
+    do: str = ""
+    say: str = ""
+    kept: bool = False
 
 
 class StatBlock(Section):
@@ -138,7 +166,7 @@ class StatBlock(Section):
     let: Formulas = {}
 
 
-class Attack(Section):
+class MonsterAttack(Section):
     name: str = "attack"
     count: Source = "1"
     bonus: Source | None = None
@@ -159,7 +187,7 @@ class Monster(Section):
     ac_descending: Source | None = None
     hit_dice: Source | None = None
     hp: Source | None = None
-    attacks: list[Attack] = []
+    attacks: list[MonsterAttack] = []
     attack_bonus: Source | None = None
     thac0: Source | None = None
     initiative: Source | None = None
@@ -185,6 +213,12 @@ class Condition(Section):
     ends_with_source: bool = False
     secret: bool = False
     takes_up: str | None = None
+    lasts: str | None = None
+    while_: Source | None = Field(None, alias="while")
+    puts_out: bool = False
+    adds: Annotated[Formulas, BeforeValidator(_dotted)] = {}
+    advantage: Words = []
+    disadvantage: Words = []
     keeps: Formulas = {}
     rules: str | None = None
 
@@ -236,7 +270,11 @@ class Contents(Section):
     ruling: dict[str, Ruling] = Field({}, max_length=MAX_SECTIONS)
     table: dict[str, Table] = Field({}, max_length=MAX_SECTIONS)
     check: dict[str, Check] = Field({}, max_length=MAX_SECTIONS)
+    mended: Words = []
     sheet: Sheet | None = None
+    party: Party | None = None
+    clock: Clock | None = None
+    item: dict[str, Item] = Field({}, max_length=MAX_SECTIONS)
     stat_block: StatBlock | None = None
     fight: Fight | None = None
     condition: dict[str, Condition] = Field({}, max_length=MAX_SECTIONS)

@@ -1,16 +1,17 @@
 """Character sheets: what one holds, and what is valid, as the rulebooks say."""
 
 from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
-from tenfoot.formula.definitions import Sentence, declare, define, formula, overlay
+from tenfoot.formula.definitions import Sentence, define, formula, overlay
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Language
-from tenfoot.formula.values import LIST, TEXT, scope_of
+from tenfoot.formula.values import LIST, NO_DICE, NUMBER, TEXT, Scope, scope_of
 from tenfoot.rulebook.books import Book, bundled, bundled_names
-from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.fields import Field, declare
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.schema import Ask
 from tenfoot.words import choose, find, key, match, tidy_name, unknown
@@ -24,13 +25,14 @@ class Sheets:
     def __init__(self, books: Iterable[Book], language: Language) -> None:
         asks: dict[str, tuple[Ask, Place]] = {}
         lets: dict[str, Written] = {}
-        summary = Written("", Place(""))
+        summary = level_hp = Written("", Place(""))
         for book in books:
             if section := book.contents.sheet:
                 place = book.place / "sheet"
                 asks |= {match(name, asks) or name: (ask, place / "ask" / name) for name, ask in section.ask.items()}
                 lets = overlay(lets, section.let, place / "let")
                 summary = Written(section.summary, place / "summary") if section.summary else summary
+                level_hp = Written(section.level_hp, place / "level_hp") if section.level_hp else level_hp
         self.fields: dict[str, Field] = {}
         for name, field in declare(asks, language).items():
             self.fields[name] = field
@@ -43,10 +45,16 @@ class Sheets:
         self._summary = Sentence.read(summary, within, dice=False)
         self._runs = {name: each.run for name, each in self.lets.items()}
         self._rolls = {
-            name: formula(Written(field.ask.roll, asks[name][1] / "roll"), steady, field.kind)
+            name: formula(Written(field.ask.roll, asks[name][1] / "roll"), within, field.kind)
             for name, field in self.fields.items()
             if field.ask.roll
         }
+        self.level_hp = formula(level_hp, within, NUMBER) if level_hp.text else None
+        try:
+            TopologicalSorter({name: each.uses & self._rolls.keys() for name, each in self._rolls.items()}).prepare()
+        except CycleError as error:
+            circle = error.args[1][::-1]
+            language.faults.add(asks[circle[0]][1] / "roll", f"This goes in a circle: {' needs '.join(circle)}.")
         for name, field in self.fields.items():
             if field.ask.goes_with:
                 with language.faults.at(asks[name][1] / "goes_with"):
@@ -60,14 +68,28 @@ class Sheets:
         if not any(key(name) == "name" for name in given):
             raise TenfootError("A character needs a name.")
         sheet = self.changed({}, given)
-        for name, roll in self._rolls.items():
-            if dice and name not in sheet:
-                dice.purpose = f"{sheet['name']}'s {name}"
-                sheet = self.changed(sheet, {name: roll.run(scope_of(self.filled(sheet), dice))})
+        for name in self._rolls if dice else ():
+            sheet = self._with_rolled(sheet, name, dice or NO_DICE)
         for field in self.fields.values():
             if field.required and field.name not in sheet:
                 raise TenfootError(f"{sheet['name']} needs {field.name}: {field.takes}.")
         return sheet
+
+    def _with_rolled(self, sheet: Sheet, name: str, dice: Dice) -> Sheet:
+        """The fields that this one's roll reads are rolled first."""
+        if name in sheet:
+            return sheet
+        roll = self._rolls[name]
+        for other in (other for other in self._rolls if other in roll.uses):
+            sheet = self._with_rolled(sheet, other, dice)
+        dice.purpose = f"{sheet['name']}'s {name}"
+        value = self.fields[name].nearest_allowed(roll.run(self.scope(sheet, dice)))
+        # Nobody is rolled up dead.
+        return self.changed(sheet, {name: max(1, int(str(value))) if name == "hp" else value})
+
+    def scope(self, sheet: Sheet, dice: Dice) -> Scope:
+        """For a formula that is written under [sheet], and names fields with no me before them."""
+        return scope_of(self.filled(sheet), dice, self._runs)
 
     def changed(self, sheet: Sheet, given: Mapping[str, object]) -> Sheet:
         name = next((str(value) for name, value in given.items() if key(name) == "name"), sheet.get("name", ""))
@@ -105,17 +127,17 @@ class Sheets:
         if fields := {name: value for name, value in for_now.items() if not match(name, self.lets)}:
             sheet = self.changed(sheet, fields)
         values = self.filled(sheet) | worked_out | {"side": "party"}
-        return Profile(values, self._runs, f'Add it with: tenfoot character set "{sheet["name"]}" {{}}=...')
+        return Profile({name: tuple(each) if type(each) is list else each for name, each in values.items()}, self._runs)
 
-    def summary(self, sheet: Sheet) -> str:
+    def summary(self, profile: Profile) -> str:
         try:
-            return self._summary(self.profile(sheet)).strip()
+            return self._summary(profile).strip()
         except TenfootError:
             return ""
 
-    def worked_out(self, sheet: Sheet) -> Sheet:
-        """What the rules work out from the sheet, as far as it is filled in."""
-        profile, values = self.profile(sheet), {}
+    def worked_out(self, profile: Profile) -> Sheet:
+        """What the rules work out from a sheet, as far as it is filled in."""
+        values = {}
         for name in self.lets:
             try:
                 values[name] = profile[name]

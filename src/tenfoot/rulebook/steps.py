@@ -1,51 +1,44 @@
 """Moments of a fight that a check settles, as the rulebook assigns them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
-from tenfoot.dice.sources import Dice
-from tenfoot.engine.checks import settle
-from tenfoot.engine.world import Creature, Fight
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NO_DICE, NUMBER, Kind, NotGiven, Value, scope_of
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.checks import SUCCESSES, Check, Situation
-from tenfoot.rulebook.profiles import LIVE_MEMBERS
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.profiles import Someone
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import find
 
-_CHANGING = {f".{name}" for name in [*LIVE_MEMBERS, "name"]}
-
 Facts = tuple[tuple[str, Value], ...]
+Candidate = TypeVar("Candidate", bound=Someone)
 
 
-def is_steady(*uses: Iterable[str]) -> bool:
-    """Whether formulas with these uses give like creatures the same result all through a fight."""
-    return _CHANGING.isdisjoint(name for each in uses for name in each)
+class Tweaks(NamedTuple):
+    """What the referee, or a rule that calls for a check, says about one roll. `given` are inputs by name."""
 
-
-@dataclass(frozen=True)
-class Say:
-    """The referee's say over one roll."""
-
-    given: Mapping[str, object] = field(default_factory=dict)
+    given: Facts = ()
     advantage: bool = False
     disadvantage: bool = False
 
 
+@dataclass(frozen=True, eq=False)
 class Step:
-    """`facts` are what the fight tells the step, for its `given` formulas to turn into the check's inputs."""
+    """`role` is the step's own name. The fight tells it facts, which `given` turns into the check's inputs."""
 
-    def __init__(self, check: Check, given: Mapping[str, Formula] = {}, *, by_monster: bool = False) -> None:
-        self.check, self.given, self.by_monster = check, given, by_monster
-        self.steady = is_steady(check.uses, *(each.uses for each in given.values()))
-        self.best: dict[str, Formula] = {}
+    check: Check
+    role: str = ""
+    given: Mapping[str, Formula] = field(default_factory=dict)
+    by_monster: bool = False
+    best: Mapping[str, Formula] = field(default_factory=dict)
 
     @classmethod
     def read(
-        cls, section: schema.Step, place: Place, facts: Mapping[str, Kind], rules: Rules, language: Language
+        cls, role: str, section: schema.Step, place: Place, facts: Mapping[str, Kind], rules: Rules, language: Language
     ) -> "Step":
         check = rules.check(section.check)
         language = language.knowing({"me": rules.creature, "foe": rules.creature})
@@ -55,50 +48,31 @@ class Step:
                 input_ = find(f"input of {check.name}", name, check.inputs)
                 written = Written(text, place / "given" / name)
                 given[input_.name] = formula(written, language.knowing(facts), input_.kind, dice=False)
-        step = cls(check, given, by_monster=section.rolled_by == "monster")
-        for side, best in [("character", section.best_character), ("monster", section.best_monster)]:
-            if best:
-                step.best[side] = formula(Written(best, place / f"best_{side}"), language, NUMBER, dice=False)
-        return step
+        best = {
+            side: formula(Written(text, place / f"best_{side}"), language, NUMBER, dice=False)
+            for side, text in [("character", section.best_character), ("monster", section.best_monster)]
+            if text
+        }
+        by_monster = section.rolled_by == "monster"
+        # A monster that rolls for a character's defence is making an attack, and the other way round.
+        role = {"attack": "defence", "defence": "attack"}.get(role, role) if by_monster else role
+        return cls(check, role, given, by_monster, best)
 
-    def pick(self, side: str, among: list[Creature]) -> Creature:
+    def pick(self, side: str, among: list[Candidate]) -> Candidate:
         """Who stands for their side: the best by the rulebook's measure, or else the first."""
         best = self.best.get(side)
         return max(among, key=lambda each: best.run(scope_of({"me": each}, NO_DICE))) if best else among[0]
 
-    def situation(self, me: Creature, foe: Creature | None, facts: Facts = (), say: Say | None = None) -> Situation:
-        scope = scope_of(dict(facts) | {"me": me} | ({"foe": foe} if foe else {}), NO_DICE)
-        given = {}
+    def situation(
+        self, me: Someone | None, foe: Someone | None, world: Someone, facts: Facts = (), tweaks: Tweaks | None = None
+    ) -> Situation:
+        present = {name: each for name, each in [("me", me), ("foe", foe)] if each}
+        scope, given = scope_of(dict(facts) | present, NO_DICE), {}
         for name, each in self.given.items():
             try:
                 given[name] = each.run(scope)
             except NotGiven:
                 continue
-        say = say or Say()
-        return Situation(given | self.check.read(say.given), me, foe, say.advantage, say.disadvantage)
-
-    def roll(
-        self, fight: Fight, me: Creature, foe: Creature | None = None, facts: Facts = (), say: Say | None = None
-    ) -> str:
-        """The grade of the check, for the one who rolls it."""
-        key = (self, me.profile, foe and foe.profile, facts) if self.steady else None
-        return fight.memo.run(key, fight.dice, self.grade, fight, me, foe, facts, say)
-
-    def grade(
-        self,
-        dice: Dice,
-        fight: Fight,
-        me: Creature,
-        foe: Creature | None = None,
-        facts: Facts = (),
-        say: Say | None = None,
-    ) -> str:
-        situation = self.situation(me, foe, facts, say)
-        if fight.narrator:
-            return fight.narrator.check(self.check, situation, facts).grade or ""
-        return settle(self.check, situation, dice).outcome.grade or ""
-
-    def party_prevails(self, fight: Fight, character: Creature, monster: Creature, say: Say | None = None) -> bool:
-        """Success favours whichever side rolls."""
-        me, foe = (monster, character) if self.by_monster else (character, monster)
-        return (self.roll(fight, me, foe, say=say) in SUCCESSES) != self.by_monster
+        named, advantage, disadvantage = tweaks or Tweaks()
+        given |= self.check.read(dict(named))
+        return Situation(given, me, foe, advantage, disadvantage, world=world, role=self.role)

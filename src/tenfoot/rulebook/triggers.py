@@ -1,181 +1,134 @@
-"""Tables of `when | if | who | do`, which monsters, conditions and a book's own fight rules share."""
+"""Tables of `when | if | who | do`, which monsters, conditions, sheets, fights and the clock all share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from tenfoot.dice.parser import parse_several
-from tenfoot.engine.world import Affliction, Creature, Fight
 from tenfoot.errors import TenfootError
-from tenfoot.formula.compiler import compile_tree
 from tenfoot.formula.definitions import Sentence, formula
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
-from tenfoot.formula.values import ACTION, LIST, NUMBER, YES_NO, Kind, Scope
-from tenfoot.rulebook import schema
+from tenfoot.formula.values import LIST, NUMBER, RECORD, TEXT, YES_NO, Kind
+from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.verbs import ACTS_ON_IT, LESSENS, Owner, Vocabulary, read_deeds
 from tenfoot.words import choose, listed, match
 
-MAX_CHAIN = 25
-MAX_CHAINED = 20_000
-
+OF_THE_CLOCK = ("round ends", "turn ends", "day ends", "fight starts", "fight ends")
+WITH_A_BLOW = ("I hit", "I am attacked", "I would be hurt", "I am hurt", "I fall")
 TRIGGERS = (
-    "fight starts",
+    *OF_THE_CLOCK,
+    *WITH_A_BLOW,
     "I arrive",
     "my turn",
-    "I hit",
-    "I am attacked",
-    "I am hurt",
-    "I fall",
-    "round ends",
     "a spell is cast",
+    "I rest a turn",
+    "I rest a day",
+    "I gain a level",
+    "it runs out",
 )
+ONE = ("me", "target", "attacker", "source")
+GROUPS = ("party", "monsters", "attackers", "caught")
 
-
-class Moment(Scope):
-    """One firing of one ability. `kept` is where its owner's counts live."""
-
-    __slots__ = ("ability", "affliction", "fight", "kept")
-    ability: "Ability"
-    affliction: Affliction | None
-    fight: Fight
-    kept: dict[str, Any]
-
-
-def _once(moment: Moment) -> bool:
-    first = moment.ability.key not in moment.fight.spent
-    moment.fight.spent.add(moment.ability.key)
-    return first
-
-
-def _caught(moment: Moment) -> list[Creature]:
-    fight = moment.fight
-    return [each for each in fight.party_standing if fight.caught is None or each in fight.caught]
-
-
-_GROUPS: dict[str, Callable[[Any], Any]] = {
-    "party": lambda moment: list(moment.fight.party_standing),
-    "monsters": lambda moment: list(moment.fight.monsters_standing),
-    "attackers": lambda moment: list(moment["me"].attackers),
-    "caught": _caught,
-}
-_WORKED_OUT = _GROUPS | {"once": _once, "round": lambda moment: moment.fight.round}
-_ONE = ("me", "target", "attacker", "source")
+_BLOW = Kind(
+    RECORD.name,
+    members={"amount": NUMBER, "kind": TEXT, "attack": TEXT, "by_attack": YES_NO, "critical": YES_NO}
+    | {"left_over": NUMBER},
+)
+_ONLY_WHEN = {"target": ("I hit",), "attacker": WITH_A_BLOW[1:], LESSENS: ("I would be hurt",)}
+_EVERY = re.compile(r"every (?:([1-9][0-9]{0,5}) )?(round|turn|day)s?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
-class Ability:
+class Rule:
+    """One row. A rule of the clock is played only at each `every`th round, turn or day. `who` can be nobody."""
+
     key: str
     owner: str
-    who: str
+    when: str
+    who: str | None
     test: Formula | None
-    actions: Sequence[Formula]
+    deeds: Sequence[Formula]
     say: Sentence
-
-
-Abilities = Mapping[str, Sequence[Ability]]
-
-
-@dataclass(frozen=True, eq=False)
-class Condition:
-    name: str
-    section: schema.Condition
-    keeps: Mapping[str, Formula] = field(default_factory=dict)
-    abilities: Abilities = field(default_factory=dict)
+    secret: bool = False
+    every: int = 1
 
     @property
-    def tied_to_source(self) -> bool:
-        section = self.section
-        return section.ends_with_source or bool(section.source_cannot) or "harm its source" in section.cannot
+    def is_a_use(self) -> bool:
+        """Whether it is what an item does, which waits for no trigger."""
+        return not self.when
+
+    @property
+    def uses(self) -> frozenset[str]:
+        formulas = [*self.deeds, *([self.test] if self.test else [])]
+        return self.say.uses.union([self.who or ""], *(each.uses for each in formulas))
 
 
-def check_counts(names: Iterable[str]) -> None:
-    if taken := [name for name in names if match(name, [*_ONE, *_WORKED_OUT, "it"])]:
+Triggers = Mapping[str, Sequence[Rule]]
+
+
+def together(*tables: Triggers) -> Triggers:
+    merged: dict[str, list[Rule]] = {}
+    for table in tables:
+        for trigger, rules in table.items():
+            merged.setdefault(trigger, []).extend(rules)
+    return merged
+
+
+def rule_language(rules: Rules, language: Language, words: Vocabulary, counts: Mapping[str, Kind]) -> Language:
+    """What the formulas of a rule can use, besides any blow."""
+    if taken := [name for name in counts if match(name, [*ONE, *GROUPS, "it", "once", "round"])]:
         raise TenfootError(f"{taken[0]} already means something in a table of rules. Choose another name.")
-
-
-def read_abilities(
-    owner: str, text: str | None, place: Place, language: Language, creature: Kind, *, has_source: bool
-) -> Abilities:
-    known = dict.fromkeys([*_ONE, "it"], creature) | dict.fromkeys(_GROUPS, LIST) | {"once": YES_NO, "round": NUMBER}
-    language = language.knowing(known)
-    abilities: dict[str, list[Ability]] = {}
-    rows = []
-    with language.faults.at(place):
-        rows = list(Grid.read(text).records(place, ("when", "if", "who", "do", "say"), ["when"])) if text else []
-    for number, row in enumerate(rows, 1):
-        with language.faults.at(row["when"].place):
-            ability = _ability(f"{owner}, row {number}", owner, row, language)
-            for when in row["when"].text.split(","):
-                trigger = choose("trigger", when.strip(), TRIGGERS)
-                _check_cast(ability, trigger, has_source)
-                abilities.setdefault(trigger, []).append(ability)
-    return abilities
-
-
-def _ability(key: str, owner: str, row: dict[str, Written], language: Language) -> Ability:
-    deeds = parse_several(row["do"].text) if row["do"].text else ()
-    return Ability(
-        key,
-        owner,
-        who=choose("who", row["who"].text or "me", [*_ONE, *_GROUPS]),
-        test=formula(row["if"], language, YES_NO) if row["if"].text else None,
-        actions=[compile_tree(deed, language).must_be(ACTION, "What stands under do") for deed in deeds],
-        say=Sentence.read(row["say"], language, dice=False),
+    known = dict.fromkeys([*ONE, "it"], rules.creature) | dict.fromkeys(GROUPS, LIST)
+    known |= {"party": replace(LIST, members=rules.party.kinds), "once": YES_NO, "round": NUMBER}
+    language = language.knowing(counts).knowing(known)
+    return words.teach(
+        language.knowing(language.unused({"turn": NUMBER, "day": NUMBER, "resting": YES_NO})), Owner(counts)
     )
 
 
-def _check_cast(ability: Ability, trigger: str, has_source: bool) -> None:
-    formulas = [*ability.actions, *([ability.test] if ability.test else [])]
-    named = {ability.who}.union(ability.say.uses, *(each.uses for each in formulas))
-    if "source" in named and not has_source:
-        raise TenfootError("There is a source only in a condition that is tied to one, as by ends_with_source.")
-    for name, only_when in [("target", "I hit"), ("attacker", "I am attacked")]:
-        if name in named and trigger != only_when:
-            raise TenfootError(f'There is a {name} only when "{only_when}".')
+def read_triggers(
+    owner: str, text: str, place: Place, language: Language, *, absent: Mapping[str, str], allowed: Sequence[str]
+) -> Triggers:
+    """`absent` are the names that mean nothing for this owner, each with the reason."""
+    blow = language.unused({"blow": _BLOW})
+    language, only_when = language.knowing(blow), _ONLY_WHEN | dict.fromkeys(blow, WITH_A_BLOW)
+    triggers: dict[str, list[Rule]] = {}
+    rows = []
+    with language.faults.at(place):
+        rows = list(Grid.read(text).records(place, ("when", "if", "who", "do", "say", "secret"), ["when"]))
+    for number, row in enumerate(rows, 1):
+        with language.faults.at(row["when"].place):
+            rule = _rule(f"{owner}, row {number}", owner, row, language, has_me="me" not in absent)
+            for name in rule.uses & absent.keys():
+                raise TenfootError(absent[name])
+            for when in map(str.strip, rule.when.split(",")):
+                every = _EVERY.fullmatch(" ".join(when.split()))
+                trigger = choose("trigger", f"{every[2]} ends" if every else when, allowed)
+                _check_cast(rule, trigger, only_when)
+                triggers.setdefault(trigger, []).append(replace(rule, every=int(every[1] or 1)) if every else rule)
+    return triggers
 
 
-def fire(fight: Fight, trigger: str, creature: Creature, **others: Creature) -> None:
-    """Runs the creature's own abilities for this trigger, then those of its conditions."""
-    for ability in creature.abilities.get(trigger, ()):
-        _run(fight, ability, creature, None, others)
-    if creature.conditions:
-        for affliction in tuple(creature.conditions):
-            for ability in affliction.condition.abilities.get(trigger, ()):
-                if affliction in creature.conditions:
-                    _run(fight, ability, creature, affliction, others)
+def _rule(key: str, owner: str, row: dict[str, Written], language: Language, *, has_me: bool) -> Rule:
+    rule = Rule(
+        key,
+        owner,
+        row["when"].text,
+        who=choose("who", row["who"].text, [*ONE, *GROUPS]) if row["who"].text else "me" if has_me else None,
+        test=formula(row["if"], language, YES_NO) if row["if"].text else None,
+        deeds=read_deeds(row["do"].text, language),
+        say=Sentence.read(row["say"], language, dice=False),
+        secret=bool(Field.of_kind("secret", YES_NO).read(row["secret"].text or False)),
+    )
+    if rule.who is None and ACTS_ON_IT in rule.uses:
+        raise TenfootError("Say whom this acts on, in a column headed who: party or monsters.")
+    return rule
 
 
-def _run(
-    fight: Fight, ability: Ability, me: Creature, affliction: Affliction | None, others: dict[str, Creature]
-) -> None:
-    fight.chained = fight.chained + 1 if fight.chain else 0
-    if len(fight.chain) >= MAX_CHAIN or fight.chained > MAX_CHAINED:
-        names = listed(dict.fromkeys(fight.chain[len(fight.chain) // 2 :]))
-        raise TenfootError(f"These abilities set each other off without end: {names}. Nothing has changed.")
-    kept = affliction.values if affliction else me.values
-    moment = Moment(kept, me=me, **others)
-    moment.dice, moment.formulas = fight.dice, _WORKED_OUT
-    moment.fight, moment.ability, moment.affliction, moment.kept = fight, ability, affliction, kept
-    if affliction and affliction.source:
-        moment["source"] = affliction.source
-    subjects = moment[ability.who] if ability.who in _GROUPS else [moment.get(ability.who)]
-    fight.chain.append(ability.key)
-    for subject in subjects:
-        if subject is me or (subject and not subject.out):
-            _apply(moment, subject)
-    fight.chain.pop()
-
-
-def _apply(moment: Moment, subject: Creature) -> None:
-    ability, narrator = moment.ability, moment.fight.narrator
-    moment["it"] = subject
-    if narrator:
-        narrator.rolling_for(ability.owner, subject)
-    if ability.test is None or ability.test.run(moment):
-        if narrator and ability.say.text:
-            narrator.says(ability.say(moment), moment["me"], subject)
-        for action in ability.actions:
-            if narrator:
-                narrator.rolling_for(ability.owner, subject)
-            action.run(moment)
+def _check_cast(rule: Rule, trigger: str, only_when: Mapping[str, Sequence[str]]) -> None:
+    for name, triggers in only_when.items():
+        if name in rule.uses and trigger not in triggers:
+            what = "A blow can be lessened" if name == LESSENS else f"There is a{'n' * (name[0] == 'a')} {name}"
+            raise TenfootError(f"{what} only when {listed((f'“{each}”' for each in triggers), 'or')}.")

@@ -1,101 +1,232 @@
-"""What an ability can ask and do. Each verb acts on `it`: whoever stands under `who`."""
+"""The verbs of a `do` column, and the questions that an `if` can put. Each compiles to one of the effects."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Protocol
 
-from tenfoot.dice.tree import MAX_NUMBER, Text
-from tenfoot.engine import wounds as effects
-from tenfoot.engine.fights.arrivals import check_room
-from tenfoot.engine.fights.attacks import saves
-from tenfoot.engine.world import Creature
+from tenfoot.dice import tree
+from tenfoot.dice.parser import parse_several
 from tenfoot.errors import TenfootError
-from tenfoot.formula.formula import DICE, Formula, Function
-from tenfoot.formula.values import ACTION, ANYTHING, NUMBER, TEXT, YES_NO, Kind, Run
-from tenfoot.rulebook.groups import Group
-from tenfoot.rulebook.triggers import Moment
-from tenfoot.words import choose
+from tenfoot.formula.compiler import check_words, compile_tree
+from tenfoot.formula.formula import DICE, Form, Formula, Function, Language
+from tenfoot.formula.values import ACTION, NUMBER, TEXT, YES_NO, Kind, NotGiven, Run
+from tenfoot.rulebook import effects
+from tenfoot.rulebook.durations import Calendar
+from tenfoot.rulebook.effects import Effect, Stage
+from tenfoot.rulebook.fields import Field
+from tenfoot.words import choose, find, key, match, tidy_name, unknown
+
+# Stand among a formula's uses when it acts on a creature, and when it lessens a blow.
+ACTS_ON_IT, LESSENS = "it", "<lessens>"
+# Stands in a compiled call for an input that is given by name.
+NAMED_INPUT = "<input>"
+GEAR = "gear"
 
 
-def _verb(act: Callable[..., Any], *takes: Kind, optional: int = 0, gives: Kind = ACTION) -> Function:
+class TakesInputs(Protocol):
+    name: str
+    inputs: dict[str, Field]
+
+
+@dataclass(frozen=True)
+class Owner:
+    """What a rule belongs to. `counts` are what it can change by name, and `froms` where an input was read from."""
+
+    counts: Mapping[str, Kind] = field(default_factory=dict)
+    froms: Mapping[str, Formula] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The names that a stack of books gives to verbs, so that a misspelling is found at load.
+
+    `choices` gathers those that the rules compiled so far can offer.
+    """
+
+    conditions: Kind
+    saves: Kind
+    monsters: Kind
+    checks: Mapping[str, TakesInputs]
+    sheet: Mapping[str, Field]
+    party: Mapping[str, Field]
+    calendar: Calendar
+    choices: dict[str, str] = field(default_factory=dict)
+
+    def with_monsters(self, names: Iterable[str]) -> "Vocabulary":
+        return replace(self, monsters=Kind(TEXT.name, tuple(names)))
+
+    def teach(self, language: Language, owner: Owner) -> Language:
+        saving = (self.saves, NUMBER, NUMBER)
+        verbs: dict[str, Function | Form] = {
+            "hurt": _verb(effects.Hurt, NUMBER, TEXT, optional=1),
+            "heal": _verb(effects.Heal, NUMBER),
+            "lessen": _verb(effects.Lessen, NUMBER, uses=LESSENS),
+            "out": _verb(effects.PutOut, TEXT),
+            "gain": self._gain,
+            "lose": _verb(effects.Lose, self.conditions),
+            "summon": _verb(effects.Summon, NUMBER, self.monsters, optional=1, uses=DICE),
+            "give": partial(self._carry, 1),
+            "take": partial(self._carry, -1),
+            "set": partial(self._change, owner, False),
+            "add": partial(self._change, owner, True),
+            "check": partial(self._check, ACTION),
+            "passes": partial(self._check, YES_NO),
+            "saves": _verb(effects.Save, *saving, optional=2, gives=YES_NO),
+            "fails": _negated(_verb(effects.Save, *saving, optional=2, gives=YES_NO)),
+            "chooses": self._chooses,
+        }
+        return language.with_functions(verbs)
+
+    def _gain(self, call: tree.Call, language: Language) -> Formula:
+        name, *rest = _arguments(call, 1, 2, 'gain("prone") or gain("blind", "1d4 turns")')
+        parts = [compile_tree(name, language).must_be(TEXT, "Value 1 of gain")]
+        check_words(parts[0], self.conditions)
+        parts += [self.calendar.duration(_quoted(each, "how long it lasts"), language) for each in rest]
+        return _deed(call, effects.Gain, *parts)
+
+    def _carry(self, sign: int, call: tree.Call, language: Language) -> Formula:
+        gear = find("list on a sheet", GEAR, {name: each for name, each in self.sheet.items() if each.kind.counted})
+        arguments = _arguments(call, 1, 2, f'{call.name}("rope") or {call.name}("arrow", 2d6)')
+        parts = [
+            compile_tree(node, language).must_be(kind, f"Value {place} of {call.name}")
+            for place, (node, kind) in enumerate(zip(arguments, (TEXT, NUMBER), strict=False), 1)
+        ]
+        return _deed(call, lambda thing, count=1: effects.Carry(gear.name, thing, sign * max(0, count)), *parts)
+
+    def _check(self, gives: Kind, call: tree.Call, language: Language) -> Formula:
+        example = f'{call.name}("listen") or {call.name}("listen", bonus = 1)'
+        name, *rest = _arguments(call, 1, 50, example)
+        check = find("check", _quoted(name, "the check"), self.checks)
+        given: dict[str, Formula] = {}
+        for each in rest:
+            if not (isinstance(each, tree.Comparison) and each.operator == "=" and isinstance(each.left, tree.Name)):
+                raise TenfootError(f"Give a check's inputs by name, as in {example}.")
+            input_ = find(f"input of {check.name}", each.left.name, check.inputs)
+            given[input_.name] = compile_tree(each.right, language).must_be(input_.kind, input_.name)
+            check_words(given[input_.name], input_.kind)
+
+        def run(stage: Any) -> Any:
+            inputs = tuple((name, each.run(stage)) for name, each in given.items())
+            return stage.perform(effects.MakeCheck(check.name, inputs))
+
+        parts = [Formula.of(tree.Call(NAMED_INPUT, ()), YES_NO, run, _word(name), each) for name, each in given.items()]
+        return Formula.of(call, gives, run, _word(check.name), *parts, uses=[DICE])
+
+    def _chooses(self, call: tree.Call, language: Language) -> Formula:
+        name, *rest = _arguments(call, 1, 2, 'chooses("duck") or chooses("duck", blow.amount >= me.hp)')
+        choice = tidy_name(_quoted(name, "the choice"), "A choice's name")
+        self.choices[key(choice)] = choice
+        matters = [compile_tree(each, language).must_be(YES_NO, "When a choice matters") for each in rest]
+        return _deed(call, effects.Offer, _word(choice), *matters, gives=YES_NO)
+
+    def _change(self, owner: Owner, adds: bool, call: tree.Call, language: Language) -> Formula:
+        named, written = _arguments(call, 2, 2, f'{call.name}(me.level, 1) or {call.name}("failures", 1)')
+        target = self._target(named, owner, language)
+        value = compile_tree(written, language).must_be(target.kind, "The new value")
+        check_words(value, target.kind)
+        if adds:
+            target.must_be(NUMBER, "What is added to")
+        changes = [self._effect_on(target, owner)]
+        source = owner.froms.get(target.tree.name) if isinstance(target.tree, tree.Name) else None
+        if source and self._is_on_sheet(source):
+            changes.append(self._effect_on(source, owner))
+
+        def run(stage: Any) -> None:
+            new = value.run(stage)
+            for change in changes:
+                if effect := change(stage, new, adds):
+                    stage.perform(effect)
+
+        return Formula.of(call, ACTION, run, target, value)
+
+    def _target(self, named: tree.Node, owner: Owner, language: Language) -> Formula:
+        """A bare or quoted name is one of the owner's counts, or else a field of whoever is acted on."""
+        if isinstance(named, tree.Text | tree.Name):
+            word = named.value if isinstance(named, tree.Text) else named.name
+            if count := match(word, owner.counts):
+                return Formula.named(count, owner.counts[count])
+            if not match(word, self.sheet):
+                raise unknown("count or field", word, [*owner.counts, *self.sheet])
+            named = tree.Member(tree.Name("it"), word)
+        target = compile_tree(named, language)
+        if not (self._is_on_sheet(target) or self._is_the_party_s(target)):
+            raise TenfootError("Only a count, a field of a sheet or one of the party's counts can be changed.")
+        return target
+
+    def _is_on_sheet(self, target: Formula) -> bool:
+        return _is_member(target, self.sheet) and "side" in target.parts[0].kind.members
+
+    def _is_the_party_s(self, target: Formula) -> bool:
+        return _is_member(target, self.party) and target.parts[0].tree == tree.Name("party")
+
+    def _effect_on(self, target: Formula, owner: Owner) -> Callable[[Stage, Any, bool], Effect | None]:
+        if isinstance(named := target.tree, tree.Name):
+            return lambda stage, value, adds: effects.ChangeCount(named.name, value, adds)
+        whose, which = (part.run for part in target.parts)
+        if self._is_the_party_s(target):
+            return lambda stage, value, adds: effects.ChangeParty(
+                choose("count", which(stage), self.party), value, adds
+            )
+
+        def on_sheet(stage: Stage, value: Any, adds: bool) -> Effect | None:
+            try:
+                return effects.ChangeField(choose("field", which(stage), self.sheet), value, adds, whose(stage))
+            except NotGiven:
+                # The check was made for nobody.
+                return None
+
+        return on_sheet
+
+
+def read_deeds(text: str, language: Language) -> list[Formula]:
+    deeds = parse_several(text) if text else ()
+    return [compile_tree(deed, language).must_be(ACTION, "What stands under do") for deed in deeds]
+
+
+def _performing(effect: Callable[..., Effect], *arguments: Formula) -> Run:
+    runs = [argument.run for argument in arguments]
+
+    def run(stage: Any) -> Any:
+        return stage.perform(effect(*[each(stage) for each in runs]))
+
+    return run
+
+
+def _verb(
+    effect: Callable[..., Effect], *takes: Kind, optional: int = 0, gives: Kind = ACTION, uses: str = ACTS_ON_IT
+) -> Function:
+    return Function(takes, gives, partial(_performing, effect), optional, uses=(DICE, uses))
+
+
+def _deed(call: tree.Call, effect: Callable[..., Effect], *parts: Formula, gives: Kind = ACTION) -> Formula:
+    return Formula.of(call, gives, _performing(effect, *parts), *parts, uses=(DICE, ACTS_ON_IT))
+
+
+def _negated(question: Function) -> Function:
     def build(*arguments: Formula) -> Run:
-        runs = [argument.run for argument in arguments]
-        return lambda moment: act(moment, *[run(moment) for run in runs])
+        holds = question.build(*arguments)
+        return lambda stage: not holds(stage)
 
-    return Function(takes, gives, build, optional, uses=(DICE,))
-
-
-def _source(moment: Moment) -> Creature | None:
-    source: Creature | None = moment.affliction.source if moment.affliction else moment["me"]
-    return source
+    return replace(question, build=build)
 
 
-def _saves(moment: Moment, against: str, dc: int | None = None, bonus: int = 0) -> bool:
-    known = not moment["me"].hidden and (moment.affliction is None or moment.affliction.known)
-    cause = moment.ability.owner if known else ""
-    return saves(moment.fight, moment["it"], against, dc, bonus, cause=cause)
+def _arguments(call: tree.Call, least: int, most: int, example: str) -> tuple[tree.Node, ...]:
+    if not least <= len(call.arguments) <= most:
+        raise TenfootError(f"Write {call.name} as in {example}.")
+    return call.arguments
 
 
-def _gain(moment: Moment, name: str) -> None:
-    effects.gain(moment.fight, moment["it"], moment.fight.combat.condition(name), _source(moment))
+def _quoted(node: tree.Node, what: str) -> str:
+    if not isinstance(node, tree.Text):
+        raise TenfootError(f"Put {what} in quotes.")
+    return node.value
 
 
-def _lose(moment: Moment, name: str) -> None:
-    condition = moment.fight.combat.condition(name)
-    for affliction in tuple(moment["it"].conditions):
-        if affliction.condition is condition and affliction.source in (None, _source(moment)):
-            effects.end(moment.fight, affliction)
+def _word(text: str) -> Formula:
+    return Formula.constant(tree.Text(text), TEXT, text)
 
 
-def _summon(moment: Moment, count: int, name: str | None = None) -> None:
-    fight, caller = moment.fight, _source(moment)
-    if name is None and not (caller and caller.group):
-        raise TenfootError(f"{moment.ability.key}: Say which monster to summon.")
-    group = fight.combat.plain_group(name) if name else _kin(moment, caller)
-    if count > 0:
-        check_room(fight, group, count)
-        fight.arriving.append((group, count))
-        if fight.narrator:
-            fight.narrator.summoned(moment["me"], group, count)
-
-
-def _kin(moment: Moment, caller: Creature | None) -> Group:
-    """More of the caller's kind, with any numbers that the referee supplied for it."""
-    assert caller and caller.group
-    group = caller.group
-    return moment.fight.combat.plain_group(group.monster.name, group.supplied)
-
-
-def _counter(kept: Mapping[str, Kind], *, adds: bool) -> Function:
-    def build(which: Formula, value: Formula) -> Run:
-        if not isinstance(which.tree, Text):
-            raise TenfootError('Name the count in quotes, as in add("failures", 1).')
-        name = choose("count under keeps", which.tree.value, kept)
-        value.must_be(kept[name], f"The new value of {name}")
-
-        def change(moment: Any) -> None:
-            new = value.run(moment) + moment.kept[name] if adds else value.run(moment)
-            if isinstance(new, int) and abs(new) > MAX_NUMBER:
-                raise TenfootError(f"{moment.ability.key}: {name} has grown past {MAX_NUMBER:,}.")
-            moment[name] = moment.kept[name] = new
-
-        return change
-
-    return Function((TEXT, NUMBER if adds else ANYTHING), ACTION, build)
-
-
-def verbs(condition: Kind, against: Kind, monster: Kind, kept: Mapping[str, Kind]) -> dict[str, Function]:
-    """The kinds hold the names that this rulebook knows, so that a misspelling is found at load."""
-    return {
-        "saves": _verb(_saves, against, NUMBER, NUMBER, optional=2, gives=YES_NO),
-        "fails": _verb(lambda *given: not _saves(*given), against, NUMBER, NUMBER, optional=2, gives=YES_NO),
-        "gain": _verb(_gain, condition),
-        "lose": _verb(_lose, condition),
-        "hurt": _verb(
-            lambda moment, *damage: effects.hurt(moment.fight, moment["it"], *damage), NUMBER, TEXT, optional=1
-        ),
-        "heal": _verb(lambda moment, amount: effects.heal(moment.fight, moment["it"], amount), NUMBER),
-        "out": _verb(lambda moment, how: effects.put_out(moment.fight, moment["it"], how), TEXT),
-        "summon": _verb(_summon, NUMBER, monster, optional=1),
-        "add": _counter(kept, adds=True),
-        "set": _counter(kept, adds=False),
-    }
+def _is_member(target: Formula, fields: Mapping[str, Field]) -> bool:
+    is_member = isinstance(target.tree, tree.Member | tree.Lookup) and bool(target.parts[0].kind.members)
+    return is_member and all(match(name, fields) for name in target.parts[1].kind.choices)

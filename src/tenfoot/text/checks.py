@@ -14,6 +14,7 @@ from tenfoot.formula.definitions import Sentence
 from tenfoot.formula.values import YES_NO, NotGiven
 from tenfoot.rulebook.checks import MEMORY, Check, Outcome, Situation
 from tenfoot.rulebook.rules import Rules
+from tenfoot.text.deeds import Deeds
 from tenfoot.text.phrases import Phrases
 from tenfoot.text.simplifying import NO, YES, Cell, Simplifier, is_literal
 from tenfoot.words import capital, key, listed, spoken
@@ -186,7 +187,14 @@ class _Teller:
         verdict = result if grade is None or key(result) == grade else f"{grade} ({result})"
         verdict += "" if rolled or outcome.result.uses or "roll" in say else ", with no roll"
         marked = f"The obstacle is marked as {outcome.mark}." if outcome.mark else ""
-        return Line(when, f"{capital(verdict).rstrip('.')}. {say or marked}".strip(), about)
+        sentences = [f"{capital(verdict).rstrip('.')}.", self._deeds(outcome), say or marked]
+        return Line(when, " ".join(filter(None, sentences)), about)
+
+    def _deeds(self, outcome: Outcome) -> str:
+        deeds = [self._simple(each) for each in outcome.deeds]
+        self._told += deeds
+        whom = {"me": "", "foe": "for the opponent, "}.get(outcome.who, f"for each of the {outcome.who}, ")
+        return f"{capital(whom + Deeds(self._words).of(deeds))}." if deeds else ""
 
     def _band(self, outcome: Outcome, claim: Node) -> str:
         subject = next((node.left for node in claim.walk() if isinstance(node, tree.Comparison)), None)

@@ -1,134 +1,165 @@
-"""Tells a live fight twice over: in full for the referee, and as the players may hear it."""
+"""The words for each event. Players hear nothing of a hidden monster, and none of any monster's numbers."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable
+from dataclasses import replace
 
-from tenfoot.dice.sources import Dice
-from tenfoot.engine.events import Event, check_event
-from tenfoot.engine.world import Affliction, Creature
+from tenfoot.dice.sources import Throw
+from tenfoot.engine import events as e
+from tenfoot.engine.attempts import Made
+from tenfoot.engine.world import Creature
 from tenfoot.formula.values import shown
-from tenfoot.rulebook.checks import Check, Situation
-from tenfoot.rulebook.groups import Group
-from tenfoot.rulebook.steps import Facts
-from tenfoot.text.results import Result, resolve
-from tenfoot.words import capital, listed
+from tenfoot.rulebook.durations import Calendar
+from tenfoot.text.results import explain
+from tenfoot.text.tellings import Telling, check_telling
+from tenfoot.words import capital, counted, listed, spoken
+
+UNSEEN = "Something unseen"
 
 
-class Narrator:
-    """Players hear nothing of a hidden monster, and none of any monster's numbers."""
+def told(event: e.Event, calendar: Calendar) -> Telling | None:
+    """As it would be told if it were no secret. Some events have nothing to tell."""
+    about = tuple(each.id for each in event.cast if not each.is_monster)
+    if isinstance(event, e.Checked):
+        return replace(_check(event), about=about)
+    text, public = _words(event, calendar)
+    return Telling(text, "" if event.unseen else public, about=about) if text else None
 
-    def __init__(self, dice: Dice, events: list[Event], withheld: list[Event]) -> None:
-        self.events, self._withheld = events, withheld
-        self._dice = dice
-        self._told = 0
 
-    def tell(self, text: str, *about: Creature | None, public: str | None = None) -> None:
-        """`public` is what the players hear, if that differs; empty for nothing."""
-        unseen = any(each and each.hidden for each in about)
-        self.events.append(Event(text, "" if unseen else text if public is None else public))
+def _check(event: e.Checked) -> Telling:
+    """A hidden creature is left out of the players' words, which they hear only if a secret is revealed."""
+    who, check = event.who, event.made.check
+    what = check.title.lower() + (f" ({', '.join(event.reasons)})" if event.reasons else "")
+    heading = f"{who.name}, {what}" if who else check.title
+    result = explain(event.made, in_fight=event.in_fight, followed_up=True)
+    veiled = event.in_fight or any(each.is_monster for each in event.cast) or shows_a_secret(event.made)
+    veiled_as = f"{UNSEEN}, {what}" if who and who.hidden else heading
+    telling = check_telling(heading, result, veiled_as=veiled_as if veiled else None)
+    telling = replace(telling, roller=who.id if who and not who.is_monster else None)
+    return telling.unheard() if event.unseen and not event.secret else telling
 
-    def rolling(self, purpose: str, roller: Creature | None = None) -> None:
-        self._dice.purpose = purpose
-        self._dice.roller = roller.name if roller and not roller.group else None
-        self._told = len(self._dice.throws or ())
 
-    def rolling_for(self, ability: str, subject: Creature) -> None:
-        self.rolling(subject.name if subject.name.startswith(ability) else f"{ability}, on {subject.name}")
+def shows_a_secret(made: Made) -> bool:
+    """Whether the working of a check would show a condition, or a count of the party's, that players do not know of."""
+    check, situation = made.check, made.situation
+    present = [each for each in (situation.me, situation.foe) if isinstance(each, Creature)]
+    swaying = {sway.condition for sway in check.sways(situation)}
+    return check.reads_secret_counts or any(
+        held.condition.numbers or held.condition.name in swaying or ".conditions" in check.uses
+        for each in present
+        for held in each.conditions
+        if not held.known
+    )
 
-    def _thrown(self) -> str:
-        """The dice thrown since the last `rolling`, if they have not been told yet."""
-        throws = (self._dice.throws or [])[self._told :]
-        self._told += len(throws)
-        return f" ({', '.join(f'{each.notation}: {each}' for each in throws)})" if throws else ""
 
-    def says(self, text: str, *about: Creature) -> None:
-        self.tell(capital(text), *about)
+def _dice(throws: Iterable[Throw]) -> str:
+    return f" ({faces})" if (faces := ", ".join(f"{each.notation}: {each}" for each in throws)) else ""
 
-    def arrived(self, monsters: list[Creature]) -> None:
-        def described(monster: Creature) -> str:
-            rolled = "".join(f", {name}={shown(value)}" for name, value in (monster.rolled or {}).items())
-            return f"{monster.name} ({monster.hp} hp{rolled}{', hidden' if monster.lurking else ''})"
 
-        self._thrown()
-        self.tell(f"{listed(map(described, monsters))}.", public="")
+def _openly(text: str, heard: bool = True) -> tuple[str, str]:
+    return text, text if heard else ""
 
-    def sighted(self, monsters: list[Creature], *, opens: bool) -> None:
-        kinds = Counter(each.profile["name"] for each in monsters)
-        seen = listed(name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
-        self.tell(f"A fight begins, against {seen}." if opens else f"Joining the fight: {seen}.")
 
-    def round_begins(self, number: int) -> None:
-        self.tell(f"Round {number}.")
+def _privately(text: str) -> tuple[str, str]:
+    return text, ""
 
-    def check(self, check: Check, situation: Situation, facts: Facts) -> Result:
-        """Makes a check and tells of it. What follows from it is the fight's to tell."""
-        reasons = [str(value) for name, value in facts if name in ("against", "cause") and value]
-        what = check.title.lower() + (f" ({', '.join(reasons)})" if reasons else "")
-        result = resolve(check, situation, self._dice, called=what, in_fight=True)
-        self._told = len(self._dice.throws or ())
-        event = check_event(f"{shown(situation.me)}, {what}", result, veiled=True)
-        unseen = any(isinstance(each, Creature) and each.hidden for each in (situation.me, situation.foe))
-        if check.secret and not unseen:
-            self._withheld.append(event)
-        self.events.append(event.unheard() if unseen or check.secret else event)
-        return result
 
-    def scored(self, creature: Creature, side: str, score: int) -> None:
-        if thrown := self._thrown():
-            text = f"Initiative for {side or creature.name}: {score}{thrown}."
-            self.tell(text, None if side else creature, public="" if creature.group else None)
+def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
+    """For the referee, and for the players."""
+    dice = _dice(event.throws)
+    match event:
+        case e.Said(text):
+            return _openly(capital(text))
+        case e.Wounded():
+            return _wound(event)
+        case e.Healed(who, gained):
+            return _openly(f"{who.name} regains {gained} hp{dice}: {who.hp} of {who.max_hp}.", not who.is_monster)
+        case e.WentOut(who, how):
+            return _openly(f"{who.name} {'has' if how in ('fled', 'retreated', 'surrendered') else 'is'} {how}.")
+        case e.CameBack(who):
+            return f"{who.name} is back, with {who.hp} hp.", f"{who.name} is back."
+        case e.Gained(who, condition, about, source, rounds, known):
+            by = f" by {source.name}" if source and source.id != who.id else ""
+            lasting = "" if rounds is None else f" for {calendar.in_words(rounds)}{dice}"
+            plain = f"{who.name} is {condition}"
+            return f"{plain}{by}{lasting}. {about}".strip(), f"{plain}." if known else ""
+        case e.Lost(who, condition, known):
+            return _openly(f"{who.name} is no longer {condition}.", known)
+        case e.Changed(who, fields):
+            changes = (_change(name, was, now) for name, (was, now) in fields.items())
+            # One's sheet is not another player's business.
+            return _privately(f"{who.name}: {'; '.join(changes)}{dice}.")
+        case e.PartyChanged(count, was, now, known):
+            return _openly(f"The party: {_change(count, was, now)}{dice}.", known)
+        case e.Chose(who, choice):
+            return _openly(f"{who.name} chooses to {choice}.", not who.is_monster)
+        case e.GainedLevel(who, level):
+            return _openly(f"{who.name} reaches level {level}.")
+        case e.Used(who, item, on):
+            return _openly(f"{who.name} uses {item}{f' on {on.name}' if on else ''}.")
+        case e.TimePassed(unit, count, resting, turn, day):
+            rest = f"The party rests for {counted(count, unit)}. " if resting else ""
+            return _openly(rest + (f"Dungeon turn {turn} begins." if unit == "turn" else f"Day {day} begins."))
+    return _fight_words(event, dice)
 
-    def monster_acts(self, monster: Creature) -> None:
-        assert monster.group
-        if "attack" in monster.cannot:
-            self.tell(f"{monster.name} does not attack.", monster)
-        if special := monster.group.monster.section.special:
-            self.tell(f"For you to play, for {monster.name}: {special}", public="")
 
-    def attacks(self, attacker: Creature, target: Creature, weapon: str) -> None:
-        self.tell(f"{attacker.name} attacks {target.name}{f' with its {weapon}' if weapon else ''}.", attacker, target)
+def _change(name: str, was: object, now: object) -> str:
+    return f"{spoken(name)} {'' if was is None else f'{shown(was)} → '}{shown(now)}"
 
-    def wounded(self, target: Creature, amount: int, taken: int, kind: str) -> None:
-        dealt, thrown = f"{amount} {kind}".strip(), self._thrown()
-        change = f"{'cut' if taken < amount else 'raised'} to {taken}"
-        blow = f"{dealt} damage{thrown}" + (f", {change}" if taken != amount else "")
-        left = f"{target.hp} of {target.max_hp} hp left"
-        public = (
-            f"{target.name} is hit for {dealt} damage."
-            if target.group
-            else f"{target.name} takes {taken} damage: {left}."
-        )
-        self.tell(f"{target.name} takes {blow}: {left}.", target, public=public)
 
-    def healed(self, target: Creature, gained: int) -> None:
-        text = f"{target.name} regains {gained} hp{self._thrown()}: {target.hp} of {target.max_hp}."
-        self.tell(text, target, public="" if target.group else None)
+def _wound(wound: e.Wounded) -> tuple[str, str]:
+    who, taken, dealt = wound.who, wound.taken, f"{wound.dealt} {wound.kind}".strip()
+    change = f", {'cut' if taken < wound.dealt else 'raised'} to {taken}" if taken != wound.dealt else ""
+    left = f"{who.hp} of {who.max_hp} hp left"
+    public = f"{who.name} is hit for {dealt} damage." if who.is_monster else f"{who.name} takes {taken} damage: {left}."
+    return f"{who.name} takes {dealt} damage{_dice(wound.rolled)}{change}: {left}.", public
 
-    def went_out(self, creature: Creature) -> None:
-        verb = "has" if creature.out in ("fled", "retreated", "surrendered") else "is"
-        self.tell(f"{creature.name} {verb} {creature.out}.", creature)
 
-    def gains(self, affliction: Affliction) -> None:
-        bearer, source, condition = affliction.bearer, affliction.source, affliction.condition
-        plain = f"{bearer.name} is {condition.name}"
-        by = f" by {source.name}" if source and source is not bearer else ""
-        text = f"{plain}{by}. {condition.section.about}".strip()
-        self.tell(text, bearer, public=f"{plain}." if affliction.known else "")
-
-    def loses(self, affliction: Affliction) -> None:
-        text = f"{affliction.bearer.name} is no longer {affliction.condition.name}."
-        self.tell(text, affliction.bearer, public=text if affliction.known else "")
-
-    def loses_turn(self, creature: Creature) -> None:
-        because = [each for each in creature.conditions if "act" in each.condition.section.cannot]
-        text = f"{creature.name} is {listed(each.condition.name for each in because)}, and loses the turn."
-        if not creature.hidden:
-            self.tell(text, public=text if all(each.known for each in because) else f"{creature.name} does nothing.")
-
-    def renamed(self, names: Mapping[str, str]) -> None:
-        changes = listed(f"{old} is now {new}" for old, new in names.items())
-        self.tell(f"So that no gap in the numbers gives away one still hidden, {changes}.", public="")
-
-    def summoned(self, caller: Creature, group: Group, count: int) -> None:
-        more = f"{count} more {group.monster.name}{self._thrown()}"
-        self.tell(f"{caller.name} calls for {more}, who arrive at the end of the round.", public="")
+def _fight_words(event: e.Event, dice: str) -> tuple[str, str]:
+    match event:
+        case e.Arrived(monsters, rolled, lurking):
+            notes = ["".join(f", {name}={shown(value)}" for name, value in each.items()) for each in rolled]
+            hidden = ", hidden" if lurking else ""
+            described = (
+                f"{each.name} ({each.hp} hp{note}{hidden})" for each, note in zip(monsters, notes, strict=True)
+            )
+            return _privately(f"{listed(described)}.")
+        case e.Summoned(caller, monster, count, in_fight):
+            call = f"{caller.name} calls for {count} more {monster}" if caller else f"Here come {count} × {monster}"
+            then = ", who arrive at the end of the round." if in_fight else ". Start a fight to bring them in."
+            return _privately(call + dice + then)
+        case e.Sighted(monsters, opens):
+            kinds = Counter(each.kind for each in monsters)
+            seen = listed(name if count == 1 else f"{count} × {name}" for name, count in kinds.items())
+            return _openly(f"A fight begins, against {seen}." if opens else f"Joining the fight: {seen}.")
+        case e.SeenAgain(who):
+            return _openly(f"{who.name} is seen again.")
+        case e.Renumbered(names):
+            changes = listed(f"{old} is now {new}" for old, new in names.items())
+            return _privately(f"So that no gap in the numbers gives away one still hidden, {changes}.")
+        case e.RoundBegan(number):
+            return _openly(f"Round {number}.")
+        case e.InitiativeRolled(who, side, score):
+            text = f"Initiative for {who.name if who else f'the {side}'}: {score}{dice}." if dice else ""
+            return _openly(text, not who.is_monster if who else side == "party")
+        case e.TurnLost(who, because, known):
+            text = "" if who.hidden else f"{who.name} is {listed(because)}, and loses the turn."
+            return text, text if known else f"{who.name} does nothing."
+        case e.TurnEnded(who):
+            return _openly(f"{who.name}'s turn ends.")
+        case e.ActedAgain(who):
+            return _privately(f"{who.name} has had their turn this round, so this is an extra action.")
+        case e.HeldBack(who):
+            return _openly(f"{who.name} does not attack.")
+        case e.LeftToReferee(who, special):
+            return _privately(f"For you to play, for {who.name}: {special}")
+        case e.Attacked(attacker, target, weapon):
+            return _openly(f"{attacker.name} attacks {target.name}{f' with its {weapon}' if weapon else ''}.")
+        case e.HitCritically():
+            return _openly("A critical hit.")
+        case e.HitHarmlessly(attacker, target):
+            return _openly(f"{attacker.name} cannot damage {target.name}.")
+        case e.CastSpell(who, spell, target):
+            text = f"{who.name} casts {spell or 'a spell'}"
+            return f"{text}{f' at {target.name}' if target else ''}.", f"{text}."
+    raise NotImplementedError(f"{type(event).__name__} has no words.")

@@ -22,14 +22,26 @@ _COMPARED = {
     ">=": "is at least {}",
 }
 _COMPARED_WITH_NUMBER = _COMPARED | {"<=": "is {} or less", ">=": "is {} or more"}
-_OWNERS = {"me": "the character", "foe": "the opponent", "last": "the last try"}
+_OWNERS = {"me": "the character", "foe": "the opponent", "last": "the last try", "it": "the one affected"}
+_OWNERS |= {"<item>": "it", "day": "the day"}
 _REMEMBERED = {"tries": "the number of earlier tries here", "turn": "the dungeon turn", "marks": "the obstacle's marks"}
+_FUNCTIONS = {
+    "abs": "the size of ({}), plus or minus",
+    "count": "the number of things in {}",
+    "faces": "the faces of {}",
+    "highest": "the highest of {}",
+    "lowest": "the lowest of {}",
+    "matching": "the most that match among {}",
+    "rolled": "{}, with its dice rolled",
+    "total": "the sum of {}",
+}
+_FACTS = {"once": "it is{} the first time", "resting": "the party is{} resting"}
 _DENIALS = [(r"\b(has|is) an? ", r"\1 no "), (r"\b(is|are|was|can|has(?= been))\b", r"\1 not")]
 
 
 class Phrases:
-    def __init__(self, check: Check, tables: Mapping[str, Table]) -> None:
-        self._check, self._tables = check, tables
+    def __init__(self, check: Check | None, tables: Mapping[str, Table]) -> None:
+        self._name, self._inputs, self._tables = check.name if check else "", check.inputs if check else {}, tables
 
     def claim(self, node: Node, holds: bool = True) -> str:
         """A yes/no formula as a clause, or with `holds` false, its opposite."""
@@ -48,6 +60,22 @@ class Phrases:
                 return f"{self.claim(no, holds)} (or, if {self.claim(test)}, {self.claim(yes, holds)})"
             case tree.Call("has", (Cell(table, at),)):
                 return f"the {_title(table)} table has {'an' if holds else 'no'} entry for {self.amount(at)}"
+            case tree.Call("has", (tree.Name("blow" | "attacker" as name),)):
+                return f"there is {'a' if holds else 'no'}{'n' * (holds and name[0] == 'a')} {name}"
+            case tree.Call("saves" | "fails" as name, (against, *rest)):
+                terms = ", ".join(
+                    f"{what} {self.amount(each)}" for what, each in zip(("DC", "bonus"), rest, strict=False)
+                )
+                made = "succeeds" if holds == (name == "saves") else "fails"
+                return f"a save against {self.amount(against)}{f' ({terms})' if terms else ''} {made}"
+            case tree.Call("passes", arguments):
+                return f"{self.called_check(arguments)} {'succeeds' if holds else 'fails'}"
+            case tree.Call("chooses", (choice, *_)):
+                return f"they {'choose' if holds else 'do not choose'} to {self.amount(choice)}"
+            case tree.Lookup(tree.Name("blow"), tree.Text("by_attack" | "critical" as what)):
+                return f"the blow is {'' if holds else 'not '}{'an attack' if what == 'by_attack' else what}"
+            case tree.Lookup(tree.Name("me" | "foe" | "it") as owner, tree.Text(field)):
+                return f"{self.amount(owner)} has {'' if holds else 'no '}“{spoken(field)}”"
             case tree.Call("has", (value,)):
                 return f"{self.amount(value)} is {'' if holds else 'not '}known"
             case tree.Name(name) if node not in (YES, NO):
@@ -55,6 +83,12 @@ class Phrases:
         if node in (YES, NO):
             return "always" if (node == YES) == holds else "never"
         return f"{self.amount(node)} is {'yes' if holds else 'no'}"
+
+    def called_check(self, arguments: tuple[Node, ...]) -> str:
+        """The check that `check` or `passes` calls for, with any inputs."""
+        name, *inputs = arguments
+        given = [f"{spoken(self.amount(each.parts[0]))}: {self.amount(each.parts[1])}" for each in inputs]
+        return f"“{capital(spoken(getattr(name, 'value', '')))}”" + (f" ({', '.join(given)})" if given else "")
 
     def _clause(self, side: Node, within: tree.Logic, holds: bool) -> str:
         alike = isinstance(side, tree.Logic) and side.operator == within.operator
@@ -64,9 +98,11 @@ class Phrases:
         )
 
     def _fact(self, name: str, holds: bool) -> str:
+        if name in _FACTS and name not in self._inputs:
+            return _FACTS[name].format("" if holds else " not")
         if name == "tried":
             return f"the character has {'' if holds else 'not '}tried here before"
-        field = self._check.inputs.get(name)
+        field = self._inputs.get(name)
         if field and (whether := re.fullmatch(r"Whether (.+?)\.?", field.ask.about)):
             clause = whether[1]
             if holds:
@@ -95,7 +131,7 @@ class Phrases:
             case tree.Number(value):
                 return str(value)
             case tree.Text(value):
-                return "this check" if key(value) == key(self._check.name) else value
+                return "this check" if key(value) == key(self._name) else value
             case tree.Pool():
                 return _pool(node)
             case tree.Name(name):
@@ -174,8 +210,11 @@ class Phrases:
                 return f"{first}, moved toward {rest[1 if steps < 0 else 2]} by {abs(steps)}"
             case ("shift", _):
                 return f"{first}, moved toward {rest[2]} by {rest[0]}"
-        forms = {"abs": "the size of ({}), plus or minus", "count": "the number of things in {}"}
-        return forms.get(name, "{}, with its dice rolled").format(first)
+            case ("count", (_, _)):
+                return f"the number of {rest[0]} in {first}"
+            case ("total", (_, _)):
+                return f"the sum, for each thing in {first}, of {rest[0]}"
+        return _FUNCTIONS.get(name, "{}").format(first)
 
 
 def _the(noun: str) -> str:

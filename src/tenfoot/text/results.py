@@ -1,11 +1,11 @@
-"""Makes a check, and says what happened and why."""
+"""What came of a check, and why."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from tenfoot.dice.sources import Dice, Throw, faces_of
 from tenfoot.dice.tree import Pool
-from tenfoot.engine.checks import Attempt, attempt, attempts, edge, opening
+from tenfoot.engine.attempts import Attempt, Made, attempt, make
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import DICE
 from tenfoot.formula.values import NO_DICE, Scope, Unrolled, Value, scope_of
@@ -54,23 +54,22 @@ class Result:
         return asdict(self) | {"verdict": self.verdict, "explanation": self.explanation}
 
 
-def resolve(check: Check, situation: Situation, dice: Dice, *, called: str = "", in_fight: bool = False) -> Result:
-    """`called` names the check when a real die is asked for. A fight says for itself what a result means."""
-    throws = dice.throws
+def resolve(check: Check, situation: Situation, dice: Dice) -> Result:
+    """Makes a check where there is no world for it to change."""
+    dice.purpose = f"{situation.me['name']}'s {spoken(check.name)}" if situation.me else spoken(check.name)
+    return explain(make(check, situation, dice))
+
+
+def explain(made: Made, *, in_fight: bool = False, followed_up: bool = False) -> Result:
+    """A fight says for itself what a result means. A row that is `followed_up` has its say once it has acted."""
+    check, kept, opened, throws = made.check, made.kept, made.opened, made.dice.throws
     assert throws is not None
-    before = check.scope(situation)
-    me = situation.me
-    dice.roller = me["name"] if me and me["side"] == "party" else None
-    dice.purpose = f"{me['name']}'s {called or spoken(check.name)}" if me else spoken(check.name)
-    start = len(throws)
-    opened = opening(check, before, dice)
-    after_opening = len(throws)
-    made, kept = attempts(check, situation, opened, dice)
-    after_attempts = len(throws)
-    keeping = _keeping(made, kept, edge(check, situation, opened)) if len(made) > 1 else ""
-    says = _says(check, kept, rolled=len(throws) > start, in_fight=in_fight)
+    start, after_opening, after_attempts = made.thrown
+    keeping = _keeping(made.attempts, kept, made.lean) if made.lean else ""
+    own = "" if followed_up and kept.outcome.deeds else kept.outcome.say(kept.scope)
+    says = _says(check, kept, own, rolled=len(throws) > start, in_fight=in_fight)
     if len(throws) == start:
-        dice.none_wanted = says
+        made.dice.none_wanted = says
     rolls = [f"{capital(spoken(name))}: {opened[name]}" for name in check.firsts if name in opened]
     rolls += _thrown(throws[after_opening:after_attempts], keeping) + _thrown(throws[after_attempts:])
     values = {name: value for name, value in kept.scope.items() if isinstance(value, int | str)}
@@ -82,20 +81,20 @@ def resolve(check: Check, situation: Situation, dice: Dice, *, called: str = "",
         dice=faces_of(throws[start:]),
         roll=kept.scope.get("roll"),
         rolls=rolls,
-        working=working(check, situation, kept),
+        working=working(check, made.situation, kept),
         says=says,
-        inputs={name: before[name] for name in check.inputs if name in before},
+        inputs=made.inputs,
         values={name: value for name, value in values.items() if name in check.lets or name in check.firsts},
         faces=_faces(check, opened) if "roll" in kept.scope else None,
         mark=kept.outcome.mark,
     )
 
 
-def _says(check: Check, kept: Attempt, *, rolled: bool, in_fight: bool) -> str:
+def _says(check: Check, kept: Attempt, own: str, *, rolled: bool, in_fight: bool) -> str:
     outcome, scope = kept.outcome, kept.scope
     ordinary = {"critical": "success", "fumble": "failure"}.get(outcome.grade or "", "")
     means = check.means.get(outcome.grade or "") or check.means.get(ordinary)
-    sentences = [outcome.say(scope) or reason(check, kept)]
+    sentences = [own or reason(check, kept)]
     for more in (None if in_fight else means, check.note):
         if more and outcome.grade != "barred" and (rolled or DICE not in more.uses):
             sentences.append(more(scope))
@@ -119,11 +118,11 @@ def _thrown(throws: list[Throw], keeping: str = "") -> list[str]:
 
 
 def _faces(check: Check, opened: Scope) -> list[Grade | None] | None:
-    die = check.lets["roll"].tree
+    die = check.lets["roll"].tree if opened.formulas["roll"] is check.runs["roll"] else None
     if not (isinstance(die, Pool) and die.count == 1 and die.sides <= MAX_FACES_DRAWN and not die.explodes):
         return None
     try:
-        showing = (scope_of(opened | {"roll": face}, NO_DICE) for face in range(1, die.sides + 1))
+        showing = (scope_of(opened | {"roll": face}, NO_DICE, opened.formulas) for face in range(1, die.sides + 1))
         return [attempt(check, scope, NO_DICE).outcome.grade for scope in showing]
     except (Unrolled, TenfootError):
         return None

@@ -17,6 +17,7 @@ YES, NO = tree.Name("yes"), tree.Name("no")
 # A named formula with more parts than this is explained on a line of its own.
 _SHORT_AMOUNT = 5
 _SHORT_CLAIM = 16
+_ROLLING = ("dice", "faces", "rolled")
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,9 @@ class Cell(Node):
 class Simplifier:
     """`terms` gathers the named formulas that were too long to write in place."""
 
-    def __init__(self, check: Check, rules: Rules) -> None:
-        self._check, self._rules = check, rules
+    def __init__(self, check: Check | None, rules: Rules) -> None:
+        self._rules = rules
+        self._lets, self._firsts, self._froms = (check.lets, check.firsts, check.froms) if check else ({}, {}, {})
         self._in_place: dict[str, Node] = {}
         self._known: dict[Node, Node] = {}
         self.terms: dict[str, Node] = {}
@@ -81,6 +83,8 @@ class Simplifier:
                 return tree.Comparison(sign, *parts)
             case tree.Not():
                 return parts[0].claim if isinstance(parts[0], tree.Not) else tree.Not(parts[0])
+            case tree.Provided():
+                return parts[0] if parts[1] == YES else tree.Provided(*parts)
             case tree.Call("shift"):
                 ends = [tree.Text(formula.kind.choices[end]) for end in (0, -1)]
                 return parts[0] if parts[1] == tree.Number(0) else tree.Call("shift", (*parts, *ends))
@@ -90,7 +94,7 @@ class Simplifier:
 
     def _member(self, owner: Node, member: Node) -> Node:
         """An input that only picks a member gives way to what fills it."""
-        if isinstance(member, tree.Name) and (source := self._check.froms.get(member.name)):
+        if isinstance(member, tree.Name) and (source := self._froms.get(member.name)):
             member = self(source)
         if isinstance(member, tree.Choice):
             return tree.Choice(tree.Lookup(owner, member.yes), member.test, tree.Lookup(owner, member.no))
@@ -103,7 +107,7 @@ class Simplifier:
         return tree.Choice(self(yes), claim, self(no))
 
     def _named(self, name: str, reading: Formula) -> Node:
-        meaning = self._check.lets.get(name) or self._check.firsts.get(name)
+        meaning = self._lets.get(name) or self._firsts.get(name)
         if meaning is None:
             # Only a setting or a word such as yes has a value before anything is known.
             try:
@@ -116,7 +120,7 @@ class Simplifier:
             parts = list(node.walk())
             wordy = (tree.Choice,) if meaning.kind.fits(YES_NO) else (tree.Choice, tree.Call, Cell)
             awkward = any(isinstance(part, wordy) for part in parts)
-            if name == "roll" or name in self._check.firsts or _throws(meaning) or awkward or len(parts) > longest:
+            if name == "roll" or name in self._firsts or _throws(meaning) or awkward or len(parts) > longest:
                 self.terms[name], node = node, tree.Name(name)
             self._in_place[name] = node
         return self._in_place[name]
@@ -152,7 +156,7 @@ def _throws(formula: Formula) -> bool:
     if not formula.rolls or isinstance(formula.tree, tree.Name):
         return False
     own = isinstance(formula.tree, tree.Lookup) or (
-        isinstance(formula.tree, tree.Call) and formula.tree.name in ("dice", "rolled")
+        isinstance(formula.tree, tree.Call) and formula.tree.name in _ROLLING
     )
     return own or not formula.parts or any(map(_throws, formula.parts))
 

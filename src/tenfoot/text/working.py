@@ -2,11 +2,11 @@
 
 from tenfoot.dice import tree
 from tenfoot.dice.notation import needs_brackets
-from tenfoot.engine.checks import Attempt
+from tenfoot.engine.attempts import Attempt
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Absent, Scope, Unrolled, scope_of, shown
-from tenfoot.rulebook.checks import Check, Situation, is_otherwise
-from tenfoot.words import capital, spoken
+from tenfoot.rulebook.checks import ADVANTAGE, DISADVANTAGE, Check, Situation, is_otherwise
+from tenfoot.words import capital, match, spoken
 
 COMPARISONS = {
     "=": ("is", "is not"),
@@ -22,18 +22,23 @@ COMPARISONS = {
 
 def working(check: Check, situation: Situation, kept: Attempt) -> list[str]:
     """A line for each number that was worked out on the way to the outcome."""
-    scope = scope_of(kept.scope, NO_DICE, check.runs)
+    scope = scope_of(kept.scope, NO_DICE, kept.scope.formulas)
     decided_by = frozenset[str]().union(
         *(outcome.when.uses for outcome in check.outcomes[: check.outcomes.index(kept.outcome) + 1])
     )
     formulas = {name: each for name, each in check.froms.items() if name not in situation.given} | check.lets
-    lines = []
+    lines = [f"{capital(sway.condition)}: {sway_in_words(sway.part, sway.amount)}" for sway in check.sways(situation)]
+    swayed = {match(sway.part, formulas) for sway in check.sways(situation)}
     for name, value in kept.scope.items():
-        if name in formulas and name in decided_by and not isinstance(value, bool):
+        if name in formulas.keys() - swayed and name in decided_by and not isinstance(value, bool):
             line = _line(name, formulas[name], scope)
             if line:
                 lines.append(f"{capital(spoken(name))}: {line}")
     return lines
+
+
+def sway_in_words(part: str, amount: int) -> str:
+    return part.strip("<>") if part in (ADVANTAGE, DISADVANTAGE) else f"{amount:+} to the {spoken(part)}"
 
 
 def _line(name: str, formula: Formula, scope: Scope) -> str | None:
@@ -66,7 +71,7 @@ def reason(check: Check, kept: Attempt) -> str:
         return ""
     deciding = check.outcomes[place - 1] if is_otherwise(kept.outcome) else kept.outcome
     try:
-        return _words(deciding.when, scope_of(kept.scope, NO_DICE, check.runs)) + "."
+        return _words(deciding.when, scope_of(kept.scope, NO_DICE, kept.scope.formulas)) + "."
     except (Unrolled, Absent):
         return ""
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from tenfoot.campaign.battle import load_fight
 from tenfoot.campaign.commands.rolls import CheckRequest
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.chances import Way, picker, ways
@@ -11,7 +10,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.fields import Field
-from tenfoot.web.wording import in_words
+from tenfoot.web.advice import with_advice
 
 
 @dataclass
@@ -54,7 +53,7 @@ def check_form(state: CampaignState, request: CheckRequest) -> CheckForm:
         form.usual = {name: value for name, value in usual[0].items() if all(u.get(name) == value for u in usual)}
         form.rollers = {name: ways(check, request.situation(state, check, name)) for name in names}
     except TenfootError as error:
-        form.trouble = in_words(error)
+        form.trouble = with_advice(error)
     return form
 
 
@@ -67,6 +66,6 @@ def _usual(check: Check, situation: Situation) -> dict[str, Value]:
 
 
 def _opponents(state: CampaignState) -> list[str]:
-    fight = load_fight(state)
+    fight = state.world.fight
     fighting = [each.name for each in fight.monsters_standing] if fight else []
     return list(dict.fromkeys([*fighting, *(each.name for each in state.party), *state.game.bestiary.places]))

@@ -8,7 +8,7 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.books import bundled_names, shelf
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.party import sample_party
+from tenfoot.rulebook.party_files import sample_party
 from tenfoot.words import choose, find, tidy_name
 
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from dataclasses import replace
 
 from fastapi import HTTPException
 from pydantic import AliasChoices, BaseModel, Field
@@ -37,9 +38,9 @@ def forecasts(campaign: Campaign, matchup: Matchup) -> list[Forecast]:
         raise TenfootError("Say how many of which monsters first.")
     with campaign.look() as state:
         game, named = state.game, [state.character(name) for name in matchup.who]
-        party = [each.sheet for each in state.party if each in named or not named]
+        world = replace(state.world, characters=[each for each in state.party if each in named or not named])
     tactics = matchup.model_dump(include={"ambush", "caught"})
-    encounters = [Encounter.of(game, party, each, **tactics) for each in sweep(matchup.monsters).values()]
+    encounters = [Encounter.of(world, each, **tactics) for each in sweep(matchup.monsters).values()]
     if len(encounters) > MOST_SWEPT:
         raise TenfootError(f"Forecast at most {MOST_SWEPT} numbers of a monster at once.")
     if not _running.acquire(blocking=False):

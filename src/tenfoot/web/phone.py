@@ -11,7 +11,12 @@ _last_drawn: dict[tuple[str, str], tuple[dict[str, object], Markup]] = {}
 def draw_phone(view: PlayerView) -> Markup:
     """It is given their view and nothing else."""
     name = view.character.name
-    chances = _part(name, "parts/chances.html", name=name, chances=[] if view.character.retired else view.chances)
+    chances = _part(
+        name,
+        "parts/chances.html",
+        name=name,
+        chances=[] if view.character.retired or view.character.out else view.chances,
+    )
     return Markup(
         render("seat.html", view=view, chances=chances, log=_part("", "parts/open_log.html", entries=view.log))
     )

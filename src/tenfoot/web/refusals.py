@@ -9,14 +9,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from tenfoot.campaign.campaign import Stale
-from tenfoot.campaign.permissions import Forbidden, NoSuchFace
+from tenfoot.campaign.dispatcher import Stale
+from tenfoot.campaign.permissions import Forbidden
 from tenfoot.campaign.store import StoreError
+from tenfoot.dice.answers import NoSuchFace
 from tenfoot.errors import TenfootError
+from tenfoot.text.invalid import in_plain_words
+from tenfoot.web.advice import with_advice
 from tenfoot.web.rendering import render
 from tenfoot.web.venue import NoCampaign
-from tenfoot.web.wording import in_words
-from tenfoot.words import printable
 
 HANDLED = (TenfootError, HTTPException, RequestValidationError)
 
@@ -41,12 +42,13 @@ def _explain(request: Request, error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException):
         return error.status_code, "There is no such page." if error.status_code == 404 else error.detail
     if isinstance(error, RequestValidationError):
-        faults = (f"{'.'.join(map(str, each['loc'][1:])) or 'The request'}: {each['msg']}." for each in error.errors())
-        return 422, printable(" ".join(faults))[:1000]
+        return 422, in_plain_words(error.errors())
     assert isinstance(error, TenfootError)
     seat = request.state.seat
     may_read = (seat and seat.is_referee) or isinstance(error, _FIT_FOR_PLAYERS)
-    return _STATUS.get(type(error), 400), in_words(error) if may_read else "That cannot be done now. Ask the referee."
+    return _STATUS.get(type(error), 400), with_advice(
+        error
+    ) if may_read else "That cannot be done now. Ask the referee."
 
 
 def _fresh_view(request: Request) -> dict[str, Any]:

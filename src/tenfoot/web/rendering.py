@@ -9,9 +9,10 @@ from operator import itemgetter
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from tenfoot.campaign.mends import mends_to
 from tenfoot.export.log import local_time, tags
 from tenfoot.formula import values
-from tenfoot.words import capital, counted, listed, percent, spoken
+from tenfoot.words import capital, counted, label, listed, percent, spoken
 
 
 @lru_cache(maxsize=4096)
@@ -48,8 +49,10 @@ _templates.filters |= {
         capital,
         counted,
         in_windows,
+        label,
         listed,
         local_time,
+        mends_to,
         percent,
         spoken,
         svg_source,

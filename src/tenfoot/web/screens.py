@@ -10,7 +10,6 @@ import segno
 from markupsafe import Markup
 
 from tenfoot.campaign import links
-from tenfoot.campaign.battle import load_fight
 from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.obstacles import latest_obstacles
 from tenfoot.campaign.views import log as logs
@@ -20,10 +19,10 @@ from tenfoot.rulebook.books import bundled, bundled_names
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.starters import new_rulebook
 from tenfoot.text.monsters import Description, describe
+from tenfoot.web.advice import with_advice
 from tenfoot.web.phone import draw_phone
 from tenfoot.web.rendering import render
 from tenfoot.web.venue import Venue
-from tenfoot.web.wording import in_words, without_commands
 from tenfoot.words import key, match
 
 OBSTACLES_SHOWN = 6
@@ -47,8 +46,11 @@ def _table(views: SeatViews, visit: Visit) -> Context:
 
 
 def _fight(views: SeatViews, visit: Visit) -> Context:
-    fight = load_fight(views.state)
-    return {"combat": fight and fight.combat}
+    return {"combat": views.state.world.fight and views.state.game.combat}
+
+
+def _party(views: SeatViews, visit: Visit) -> Context:
+    return {"choices": {key(each): each for each in views.state.game.choices}}
 
 
 def _bestiary(views: SeatViews, visit: Visit) -> Context:
@@ -66,7 +68,7 @@ def _described(game: Game, name: str) -> Description:
     try:
         return describe(game.bestiary, name)
     except TenfootError as error:
-        return Description(name, "", "", "", {}, {}, {}, [in_words(error)])
+        return Description(name, "", "", "", {}, {}, {}, [with_advice(error)])
 
 
 def _rules(views: SeatViews, visit: Visit) -> Context:
@@ -83,7 +85,7 @@ def _editor(views: SeatViews, visit: Visit) -> Context:
 
 def _starter() -> str:
     """The page has a box for the name, which a name in the text would overrule."""
-    return re.sub(r"^name = .*\n", "", without_commands(new_rulebook(NEW_BOOK)), count=1, flags=re.MULTILINE)
+    return re.sub(r"^name = .*\n", "", new_rulebook(NEW_BOOK), count=1, flags=re.MULTILINE)
 
 
 def _log(views: SeatViews, visit: Visit) -> Context:
@@ -119,7 +121,7 @@ def _nothing_more(views: SeatViews, visit: Visit) -> Context:
 REFEREE_SCREENS: dict[str, Callable[[SeatViews, Visit], Context]] = {
     "table": _table,
     "fight": _fight,
-    "party": _nothing_more,
+    "party": _party,
     "bestiary": _bestiary,
     "rules": _rules,
     "editor": _editor,

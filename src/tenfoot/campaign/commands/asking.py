@@ -3,10 +3,12 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from tenfoot.campaign.commands.rolls import CheckRequest, MakeCheck
+from tenfoot.campaign.commands.rolls import CheckRequest, MakeCheck, someone
 from tenfoot.campaign.obstacles import Obstacle
-from tenfoot.campaign.state import CampaignState, Character, Command
-from tenfoot.engine.checks import bar
+from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.views.characters import as_players_know
+from tenfoot.engine.attempts import bar
+from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.words import listed
@@ -41,12 +43,15 @@ class Allow(Command):
 
 def asks(state: CampaignState) -> dict[str, MakeCheck]:
     """The check that each character has been asked for, by their id."""
-    return {asked: MakeCheck.model_validate(record) for asked, record in state.records.all("ask").items()}
+    return {
+        asked: MakeCheck.model_validate({name: value for name, value in record.items() if name != "in_fight"})
+        for asked, record in state.records.all("ask").items()
+    }
 
 
-def as_players_know(state: CampaignState, request: CheckRequest, check: Check, character: Character) -> Situation:
-    """The situation, without whatever a secret try did to the obstacle."""
-    situation = request.situation(state, check, character.name)
+def known_situation(state: CampaignState, request: CheckRequest, check: Check, character: Creature) -> Situation:
+    """Without whatever a secret try did to the obstacle, or a secret condition does to the character."""
+    situation = replace(request.situation(state, check, character.name), me=as_players_know(state, character))
     if request.on is None:
         return situation
     return replace(
@@ -75,16 +80,19 @@ class Ask(CheckRequest):
         able = [each for each in characters if each.name not in refusals]
         if not able:
             raise TenfootError(" ".join(state.notices))
+        # The opponent is kept by id, as names can change before the answer comes.
+        foe, fight = self.vs and someone(state.world, self.vs), state.world.fight
+        record = self.model_dump(exclude={"do", "who", "party"}) | ({"vs": foe.id} if isinstance(foe, Creature) else {})
         for character in able:
-            state.records.put("ask", character.id, self.model_dump(exclude={"do", "who", "party"}))
+            state.records.put("ask", character.id, record | {"in_fight": bool(fight and fight.round)})
         names = [each.name for each in able]
-        state.announce(f"The referee asks {listed(names)} to roll {check.title.lower()}.")
+        state.announce(f"The referee asks {listed(names)} to roll {check.title.lower()}.", *able)
         return {"asked": names}
 
-    def _refusal(self, state: CampaignState, check: Check, character: Character) -> str | None:
-        if character.retired:
-            return "They are retired."
-        situation = as_players_know(state, self, check, character)
+    def _refusal(self, state: CampaignState, check: Check, character: Creature) -> str | None:
+        if character.retired or character.out == DEAD:
+            return f"They are {character.out or 'retired'}."
+        situation = known_situation(state, self, check, character)
         check.refuse_needless(situation)
         if getattr(situation.foe, "hidden", False):
             raise TenfootError(f"{self.vs} is hidden, and asking would give that away. Roll it yourself.")
@@ -106,7 +114,7 @@ class Answer(Command):
         facts = made.apply(state)
         if not state.is_step:
             state.is_step = True
-            state.announce(f"{character.name} can no longer try {check.title.lower()}.")
+            state.announce(f"{character.name} can no longer try {check.title.lower()}.", character)
         state.particulars = made.model_dump(include={"check", "on"}, exclude_none=True)
         return facts
 
@@ -120,10 +128,10 @@ class Withdraw(Command):
     def apply(self, state: CampaignState) -> None:
         character = state.character(self.who)
         _take_ask(state, character)
-        state.announce(f"{character.name} need not roll.")
+        state.announce(f"{character.name} need not roll.", character)
 
 
-def _take_ask(state: CampaignState, character: Character) -> MakeCheck:
+def _take_ask(state: CampaignState, character: Creature) -> MakeCheck:
     request = asks(state).get(character.id)
     if request is None:
         raise TenfootError(f"{character.name} has not been asked to roll.")

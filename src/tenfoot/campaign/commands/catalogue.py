@@ -1,17 +1,30 @@
 """Every command, as one type that JSON can be read into."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from tenfoot.campaign import obstacles
-from tenfoot.campaign.commands import asking, characters, companions, monsters, rolls, wounds
-from tenfoot.campaign.commands import clock as chronicle
+from tenfoot.campaign.commands import (
+    asking,
+    characters,
+    clock,
+    companions,
+    conditions,
+    monsters,
+    notes,
+    party,
+    rolls,
+    rulebooks,
+    wounds,
+)
 from tenfoot.campaign.commands import fight_actions as actions
 from tenfoot.campaign.commands import fight_overrides as overrides
 from tenfoot.campaign.commands import fight_turns as turns
-from tenfoot.campaign.commands import rulebooks as house_rules
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.errors import TenfootError
+from tenfoot.text.invalid import in_plain_words
 
 
 class Travel(BaseModel):
@@ -34,31 +47,28 @@ class Redo(Travel):
     do: Literal["redo"] = "redo"
 
 
-class SaveMonster(Command):
-    """Adds one monster, given as the keys of a rulebook's [monster] section."""
-
-    do: Literal["save-monster"] = "save-monster"
-    name: str
-    fields: dict[str, Any]
-    replace: bool = False
-
-    def apply(self, state: CampaignState) -> dict[str, Any]:
-        return monsters.ImportMonsters(monsters={self.name: self.fields}, replace=self.replace).apply(state)
-
-    def for_journal(self) -> dict[str, Any]:
-        return {"do": self.do, "name": self.name}
-
-
 AnyCommand = Annotated[
     rolls.MakeCheck | rolls.Roll | rolls.Reveal | asking.Ask | asking.Answer | asking.Withdraw | asking.Allow
-    | Undo | Redo | chronicle.PassTurns | chronicle.Note | obstacles.ResetObstacle
+    | Undo | Redo | clock.PassTurns | clock.PassDays | notes.Note | obstacles.ResetObstacle
     | characters.AddCharacter | characters.SetCharacter | characters.LevelUp | characters.ChangeGear
-    | characters.Retire | characters.ImportParty
+    | characters.SetStandingOrder | characters.Retire | characters.ImportParty | party.SetParty | party.UseItem
     | turns.StartFight | turns.Next | turns.MonstersTurn | actions.Attack | actions.Cast | actions.Pass | actions.Flee
     | actions.Cue | actions.Save | actions.Morale | turns.EndFight
-    | wounds.Hurt | wounds.Heal | overrides.Override | overrides.SetCondition | overrides.Reinforce
+    | wounds.Hurt | wounds.Heal | conditions.SetCondition | overrides.Override | overrides.Reinforce
     | overrides.ShowMonsters
-    | SaveMonster | monsters.ImportMonsters | monsters.RemoveMonster | companions.Bond
-    | house_rules.ChangeSettings | house_rules.Adopt | house_rules.DropBook,
+    | monsters.SaveMonster | monsters.ImportMonsters | monsters.RemoveMonster | companions.Bond
+    | rulebooks.ChangeSettings | rulebooks.Adopt | rulebooks.DropBook,
     Field(discriminator="do"),
 ]  # fmt: skip
+
+
+def read_command(fields: Mapping[str, Any]) -> AnyCommand:
+    try:
+        return _reader().validate_python(fields)
+    except ValidationError as invalid:
+        raise TenfootError(in_plain_words(invalid.errors())) from None
+
+
+@cache
+def _reader() -> TypeAdapter[AnyCommand]:
+    return TypeAdapter(AnyCommand)

@@ -1,45 +1,71 @@
 """Commands that make and change characters."""
 
-from dataclasses import replace
+from itertools import islice
 from typing import Any, Literal
 
-from tenfoot.campaign.battle import catch_up
-from tenfoot.campaign.state import CampaignState, Character, Command
+from tenfoot.campaign.commands.typed import outright, without
+from tenfoot.campaign.commands.wounds import check_alive
+from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.dice.notation import Notation
-from tenfoot.errors import TenfootError
-from tenfoot.formula.values import LIST, shown
-from tenfoot.rulebook.party import MAX_CHARACTERS, read_party
+from tenfoot.engine import changes
+from tenfoot.engine.characters import sheet_of
+from tenfoot.engine.conditions import put_out, revive
+from tenfoot.engine.world import DEAD, Creature
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.formula.things import counts, with_more
+from tenfoot.formula.values import LIST, YES_NO_WORDS
+from tenfoot.rulebook.party_files import MAX_CHARACTERS, read_party
 from tenfoot.rulebook.sheets import Sheet
-from tenfoot.words import choose, find, listed, match, spoken
+from tenfoot.words import choose, find, key, listed, match, tidy_name
+
+_ENTRIES_TO_CORRECT_IN = 10
 
 
 def _join(state: CampaignState, sheet: Sheet) -> None:
-    characters = state.characters
-    if match(sheet["name"], [each.name for each in characters]):
-        raise TenfootError(f"There is already a character called {sheet['name']}.")
     if len(state.party) >= MAX_CHARACTERS:
         raise TenfootError(f"A party can have at most {MAX_CHARACTERS} characters. Retire some.")
-    state.save(Character(f"{state.entry:09}.{len(characters):06}", sheet))
-    state.announce(f"{sheet['name']} joins the party.")
+    start = len(state.events)
+    state.announce(f"{sheet['name']} joins the party.", changes.join(state.play, state.new_id(), sheet))
+    state.events.insert(start, state.events.pop())
 
 
-def _change(state: CampaignState, character: Character, sheet: Sheet, *, announced: str = "") -> Sheet:
-    """Saves the sheet. The players hear only what is `announced`, as one's sheet is not another's business."""
-    before, after = (state.rules.sheets.filled(each) for each in (character.sheet, sheet))
-    others = [each.name for each in state.characters if each.id != character.id]
-    if match(sheet["name"], others):
-        raise TenfootError(f"There is already a character called {sheet['name']}.")
-    changes = [
-        f"{spoken(name)} {f'{shown(before[name])} → ' if name in before else ''}{shown(value)}"
-        for name, value in after.items()
-        if shown(before.get(name, "")) != shown(value)
-    ]
-    state.save(replace(character, sheet=sheet))
-    if announced:
-        state.announce(announced)
-    state.confide(f"{character.name}: {'; '.join(changes) or 'no change'}.")
-    catch_up(state)
-    return after
+def _rewrite(state: CampaignState, character: Creature, sheet: Sheet) -> Sheet:
+    if not changes.rewrite(state.play, character, sheet) and not state.events:
+        state.confide(f"{character.name}: no change.", character)
+    return state.rules.sheets.filled(sheet_of(character))
+
+
+def set_out(state: CampaignState, creature: Creature, word: object) -> None:
+    """The referee's word on whether a creature is out: no, yes for dead, or any other."""
+    is_out = YES_NO_WORDS.get(key(str(word)))
+    if is_out is False and not creature.out:
+        state.confide(f"{creature.name} is not out.", creature)
+    elif is_out is False:
+        revive(state.play, creature)
+    else:
+        put_out(state.play, creature, DEAD if is_out else tidy_name(str(word)))
+
+
+def with_maximum_corrected(state: CampaignState, character: Creature, fields: dict[str, Any]) -> dict[str, Any]:
+    """Hit points typed alone can raise the maximum. Typed again before anything else happens, they correct it."""
+    if not (typed := match("hp", fields)) or match("max_hp", fields):
+        return fields
+    hp = int(str(state.rules.sheets.field("hp").read(fields[typed])))
+    before = _maximum_before_slip(state, character)
+    if before is not None and 0 < hp < character.max_hp:
+        fields = fields | {"max_hp": max(before, hp)}
+    if (most := fields.get("max_hp", max(hp, character.max_hp))) == hp != character.max_hp:
+        state.particulars["typed_maximum"] = {character.id: [character.max_hp if before is None else before, most]}
+    return fields
+
+
+def _maximum_before_slip(state: CampaignState, character: Creature) -> int | None:
+    for entry in islice(state.journal.latest(), _ENTRIES_TO_CORRECT_IN):
+        if entry.status == "done" and (typed := entry.command.get("typed_maximum", {}).get(character.id)):
+            return int(typed[0]) if typed[1] == character.hp == character.max_hp else None
+        if entry.status == "done" and any(character.id in each.about for each in entry.events):
+            return None
+    return None
 
 
 class AddCharacter(Command):
@@ -52,45 +78,51 @@ class AddCharacter(Command):
     def apply(self, state: CampaignState) -> Sheet:
         sheet = state.rules.sheets.new(self.fields, state.dice if self.roll else None)
         _join(state, sheet)
+        if match("hp", self.fields) and not match("max_hp", self.fields) and "hp" in sheet:
+            state.particulars["typed_maximum"] = {state.characters[-1].id: [1, sheet["hp"]]}
         return state.rules.sheets.filled(sheet)
 
 
 class SetCharacter(Command):
-    """Changes fields of a sheet."""
+    """Changes fields of a sheet. A name that ends in + or - adds or takes. `out` is no, dead or another word."""
 
     do: Literal["set-character"] = "set-character"
     who: str
     fields: dict[str, Any]
 
     def apply(self, state: CampaignState) -> Sheet:
-        character = state.character(self.who)
-        if not self.fields:
+        character, sheets, typed = state.character(self.who), state.rules.sheets, dict(self.fields)
+        if not typed:
             raise TenfootError("Say what to change, as in level=4.")
-        return _change(state, character, state.rules.sheets.changed(character.sheet, self.fields))
+        if (out := match("out", typed)) and not match("out", sheets.fields):
+            set_out(state, character, typed.pop(out))
+        present = sheets.profile(sheet_of(character))
+        fields = outright(typed, lambda name: sheets.fields.get(match(name, sheets.fields) or ""), present.__getitem__)
+        hp = match("hp", fields) if "hp" in sheets.fields else None
+        if hp and hp not in typed:
+            # Adding hit points is healing, which neither raises the dead nor passes the maximum.
+            check_alive(character)
+            fields[hp] = max(0, fields[hp] if match("max_hp", fields) else min(fields[hp], character.max_hp))
+        elif hp:
+            fields = with_maximum_corrected(state, character, fields)
+        return _rewrite(state, character, sheets.changed(sheet_of(character), fields))
 
 
 class LevelUp(Command):
-    """Adds a level, and with `hp` (a number or dice) more hit points."""
+    """Adds a level, and hit points: `hp`, which is a number or dice, or else what the rulebook rolls."""
 
     do: Literal["level-up"] = "level-up"
     who: str
     hp: str | None = None
 
     def apply(self, state: CampaignState) -> Sheet:
-        character, sheets = state.character(self.who), state.rules.sheets
-        choose("field", "level", sheets.fields)
-        profile = sheets.profile(character.sheet)
-        changes = {"level": profile["level"] + 1}
-        if self.hp is not None:
-            state.dice.purpose, state.dice.roller = f"{character.name}'s hit points", character.name
-            gained = max(0, Notation.read(self.hp).roll(state.dice).total)
-            changes |= {"hp": profile["hp"] + gained, "max_hp": profile["max_hp"] + gained}
-        announced = f"{character.name} reaches level {changes['level']}."
-        return _change(state, character, sheets.changed(character.sheet, changes), announced=announced)
+        check_alive(character := state.character(self.who))
+        changes.level_up(state.play, character, None if self.hp is None else Notation.read(self.hp))
+        return state.rules.sheets.filled(sheet_of(character))
 
 
 class ChangeGear(Command):
-    """Adds things to a list on the sheet, or drops them."""
+    """Adds things to a list on the sheet, or drops them. "6 torches" is six of one thing."""
 
     do: Literal["gear"] = "gear"
     who: str
@@ -101,13 +133,34 @@ class ChangeGear(Command):
     def apply(self, state: CampaignState) -> Sheet:
         character, sheets = state.character(self.who), state.rules.sheets
         lists = {name: each for name, each in sheets.fields.items() if each.kind.fits(LIST)}
-        name = find("list on a sheet", self.field, lists).name
-        things = list(character.sheet.get(name, ()))
+        field = find("list on a sheet", self.field, lists)
+        things = tuple(character.sheet.get(field.name, field.default or ()))
         if not (self.add or self.drop):
             raise TenfootError(f"Say what to add or drop. {character.name} has {listed(things)}.")
         for thing in self.drop:
-            things.remove(choose(f"thing in {character.name}'s {name}", thing, things))
-        return _change(state, character, sheets.changed(character.sheet, {name: things + self.add}))
+            things = without(things, " ".join(thing.split()), f"{character.name}'s {field.name}")
+        for thing in filter(None, (" ".join(each.split()) for each in self.add)):
+            things = with_more(things, thing) if field.kind.counted else (*things, thing)
+        sheet = _rewrite(state, character, sheets.changed(sheet_of(character), {field.name: things}))
+        return {"counts": counts(things)} | sheet
+
+
+class SetStandingOrder(Command):
+    """Says how a character takes a choice that the rules offer: always, never, when asked each time, or as usual."""
+
+    do: Literal["standing-order"] = "standing-order"
+    who: str
+    choice: str
+    order: Literal["always", "never", "ask", "usual"]
+
+    def apply(self, state: CampaignState) -> None:
+        character, offered = state.character(self.who), state.play.game.choices
+        within = [each for each in offered if key(self.choice) in key(each)]
+        choice = within[0] if len(within) == 1 else choose("choice in these rules", self.choice, offered)
+        others = {name: order for name, order in character.standing_orders.items() if name != key(choice)}
+        character.standing_orders = others | ({} if self.order == "usual" else {key(choice): self.order})
+        ways = {"ask": "will be asked each time whether to", "usual": "will be asked, when it matters, whether to"}
+        state.announce(f"{character.name} {ways.get(self.order, f'will {self.order}')} {choice}.", character)
 
 
 class Retire(Command):
@@ -118,12 +171,18 @@ class Retire(Command):
     back: bool = False
 
     def apply(self, state: CampaignState) -> None:
-        character = state.character(self.who)
+        character, play = state.character(self.who), state.play
         if character.retired != self.back:
             raise TenfootError(f"{character.name} is {'not' if self.back else 'already'} retired.")
-        state.save(replace(character, retired=not self.back))
-        state.announce(f"{character.name} {'rejoins the party' if self.back else 'retires'}.")
-        catch_up(state)
+        character.retired = not self.back
+        state.announce(f"{character.name} {'rejoins the party' if self.back else 'retires'}.", character)
+        state.records.put("ask", character.id, None)
+        if character.fighting:
+            with state.fighting():
+                if not character.out:
+                    put_out(play, character, "retired")
+                elif character.out == "retired":
+                    revive(play, character)
 
 
 class ImportParty(Command):
@@ -139,11 +198,9 @@ class ImportParty(Command):
             if not match(sheet["name"], [each.name for each in state.characters]):
                 _join(state, sheet)
             elif self.replace:
-                _change(state, state.character(sheet["name"]), sheet)
+                _rewrite(state, state.character(sheet["name"]), sheet)
             else:
-                raise TenfootError(
-                    f"There is already a character called {sheet['name']}. To overwrite them, say --replace."
-                )
+                raise TenfootError(f"There is already a character called {sheet['name']}.", Advice.REPLACE)
 
     def for_journal(self) -> dict[str, Any]:
         return {"do": self.do, "file": self.file}

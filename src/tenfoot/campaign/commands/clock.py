@@ -1,37 +1,30 @@
-"""Commands that keep time and take notes."""
+"""Commands that pass time."""
 
 from typing import Literal
 
 from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.engine.events import Event
-from tenfoot.errors import TenfootError
-from tenfoot.rulebook.fields import Field
-
-MAX_NOTE = 20_000
+from tenfoot.engine import clock
 
 
 class PassTurns(Command):
-    """Moves the dungeon turn counter on."""
+    """Passes dungeon turns, with all that they set off. With `rest`, the party rests through them."""
 
     do: Literal["turn"] = "turn"
     turns: int = 1
+    rest: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, int]:
-        Field.number("The number of turns", least=1).read(self.turns)
-        state.records.put("clock", "turn", state.turn + self.turns)
-        state.announce(f"Dungeon turn {state.turn} begins.")
-        return {"turn": state.turn}
+        clock.pass_turns(state.play, self.turns, resting=self.rest)
+        return {"turn": state.world.turn, "day": state.world.day}
 
 
-class Note(Command):
-    """Adds a note to the log. It is the referee's alone unless it is open."""
+class PassDays(Command):
+    """Passes days, with all that they set off. With `rest`, the party rests through them."""
 
-    do: Literal["note"] = "note"
-    text: str
-    open: bool = False
+    do: Literal["day"] = "day"
+    days: int = 1
+    rest: bool = False
 
-    def apply(self, state: CampaignState) -> None:
-        if not 0 < len(self.text.strip()) <= MAX_NOTE:
-            raise TenfootError(f"A note needs some text, and at most {MAX_NOTE:,} characters of it.")
-        text = f"Note: {self.text.strip()}"
-        state.events.append(Event(text, text if self.open else ""))
+    def apply(self, state: CampaignState) -> dict[str, int]:
+        clock.pass_days(state.play, self.days, resting=self.rest)
+        return {"turn": state.world.turn, "day": state.world.day}

@@ -32,7 +32,7 @@ class Bond(Command):
         state.records.put(
             "companion", key(name), {"name": name, "monster": monster.name, "master": master.id, "rolled": rolled}
         )
-        state.announce(f"{name} now serves {master.name}.")
+        state.announce(f"{name} now serves {master.name}.", master)
         for each, value in rolled.items():
             state.confide(f"{name}'s {spoken(each)}: {shown(value)}.")
         return {"name": name, "master": master.name, "rolled": rolled}

@@ -3,18 +3,18 @@
 from collections.abc import Container
 from typing import Any, Literal
 
-from tenfoot.campaign.battle import character_of, fighting, roster
 from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.engine import names as lookup
-from tenfoot.engine import wounds as effects
-from tenfoot.engine.fights import morale
-from tenfoot.engine.fights import turns as live
-from tenfoot.engine.fights.attacks import TARGETING, saves
+from tenfoot.engine import events
+from tenfoot.engine.characters import sheet_of, write
+from tenfoot.engine.checks import passes, saves
+from tenfoot.engine.conditions import put_out
+from tenfoot.engine.fights import morale, turns
+from tenfoot.engine.fights.attacks import TARGETING
 from tenfoot.engine.fights.rounds import advance
+from tenfoot.engine.names import all_called, called, fighter
 from tenfoot.engine.world import Creature, Fight
-from tenfoot.errors import TenfootError
-from tenfoot.rulebook.checks import SUCCESSES
-from tenfoot.rulebook.steps import Say
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.rulebook.steps import Tweaks
 from tenfoot.words import choose, key, match
 
 
@@ -24,13 +24,14 @@ class Action(Command):
     who: str | None = None
     anyway: bool = False
 
-    def actor(self, fight: Fight, deed: str | None) -> Creature:
-        actor = lookup.creature(fight, self.who, standing=True) if self.who else live.current(fight)
+    def actor(self, state: CampaignState, deed: str | None) -> Creature:
+        fight = state.play.fight
+        actor = fighter(state.world, self.who, standing=True) if self.who else turns.current(fight)
         if actor is None:
-            live.check_under_way(fight)
-            raise TenfootError("The round is over. Move on with `fight next`, or say --who for an extra action.")
+            turns.check_under_way(fight)
+            raise TenfootError("The round is over.", Advice.MOVE_ON_OR_NAME_ACTOR)
         if deed and not self.anyway:
-            live.check_able(actor, deed)
+            turns.check_able(actor, deed)
         return actor
 
 
@@ -41,12 +42,9 @@ class Rolling(Command):
     advantage: bool = False
     disadvantage: bool = False
 
-    def say(self, besides: Container[str] = ()) -> Say:
-        return Say(
-            {name: value for name, value in self.given.items() if name not in besides},
-            self.advantage,
-            self.disadvantage,
-        )
+    def tweaks(self, besides: Container[str] = ()) -> Tweaks:
+        given = tuple((name, value) for name, value in self.given.items() if name not in besides)
+        return Tweaks(given, self.advantage, self.disadvantage)
 
 
 class Pass(Action):
@@ -55,8 +53,8 @@ class Pass(Action):
     do: Literal["pass"] = "pass"
 
     def apply(self, state: CampaignState) -> None:
-        with fighting(state) as fight:
-            live.pass_turn(fight, self.actor(fight, None))
+        with state.fighting():
+            turns.pass_turn(state.play, self.actor(state, None))
 
 
 class Attack(Action, Rolling):
@@ -67,53 +65,48 @@ class Attack(Action, Rolling):
     using: str | None = None
 
     def apply(self, state: CampaignState) -> None:
-        with fighting(state) as fight:
-            target = lookup.creature(fight, self.target, standing=True) if self.target else None
-            actor = self.actor(fight, "attack")
+        with state.fighting() as fight:
+            actor = self.actor(state, "attack")
+            target = self._target(state, fight, actor)
             if actor.group and not self.who and target and target.group:
-                raise TenfootError(f"It is {actor.name}'s turn. Play it with `fight next`, or say --who attacks.")
+                raise TenfootError(f"It is {actor.name}'s turn.", Advice.MOVE_ON_OR_NAME_ACTOR)
             of_blow = [name for name in self.given if match(name, ["damage", "kind"])]
             blow = {key(name): self.given[name] for name in of_blow}
             if actor.group:
-                self._by_monster(fight, actor, target, blow, self.say(of_blow))
+                turns.reveal(state.play, actor)
+                advance(state.play, fight)
+                targeting = turns.aimed_at(actor, target, TARGETING["random"]) if target else TARGETING["random"]
+                turns.monster_attacks(state.play, actor, self.using, targeting, blow, self.tweaks(of_blow))
             else:
-                self._by_character(state, fight, actor, target, blow, of_blow)
+                self._by_character(state, actor, target, blow, of_blow)
 
-    def _by_monster(
-        self, fight: Fight, monster: Creature, target: Creature | None, blow: dict[str, str], say: Say
-    ) -> None:
-        live.reveal(fight, monster)
-        advance(fight)
-        targeting = live.aimed_at(monster, target, TARGETING["random"]) if target else TARGETING["random"]
-        monster.cannot -= {"attack"}
-        live.monster_attacks(fight, monster, self.using, targeting, blow, say)
+    def _target(self, state: CampaignState, fight: Fight, actor: Creature) -> Creature | None:
+        """A name that both sides answer to means the other side."""
+        if not self.target:
+            return None
+        foes = called(self.target, fight.party if actor.group else fight.monsters, standing=True)
+        return fighter(state.world, foes[0].name if len(foes) == 1 else self.target, standing=True)
 
     def _by_character(
-        self,
-        state: CampaignState,
-        fight: Fight,
-        actor: Creature,
-        target: Creature | None,
-        blow: dict[str, str],
-        of_blow: list[str],
+        self, state: CampaignState, actor: Creature, target: Creature | None, blow: dict[str, str], of_blow: list[str]
     ) -> None:
         if self.using:
-            raise TenfootError(
-                f"--using picks one of a monster's attacks. For {actor.name}, set a field of the sheet, as name=value."
-            )
-        sheets, inputs = state.rules.sheets, fight.combat.step("attack").check.inputs
+            raise TenfootError(f"Only a monster has attacks to pick from. For {actor.name}, change the weapon instead.")
+        sheets, combat = state.rules.sheets, state.game.combat
         # The check's inputs win, except one that also says whether the blow is melee: that must reach both.
         on_sheet = {
-            name: value
+            choose("field", name, sheets.kinds): value
             for name, value in self.given.items()
             if match(name, sheets.kinds)
-            and (not match(name, inputs) or f".{choose('field', name, sheets.kinds)}" in fight.combat.damage.melee.uses)
+            and (
+                not match(name, combat.attack.check.inputs)
+                or f".{choose('field', name, sheets.kinds)}" in combat.damage.weapon.melee.uses
+            )
         }
-        usual = actor.profile
-        for_now = roster(state)[fight.party.index(actor)]["for_now"]
-        actor.profile = sheets.profile(character_of(state, fight, actor).sheet, for_now | on_sheet)
-        live.character_attacks(fight, actor, target, blow, self.say([*of_blow, *on_sheet]), anyway=self.anyway)
-        actor.profile = usual
+        usual, others = actor.for_now, [name for name in self.given if match(name, on_sheet)]
+        write(state.game, actor, sheet_of(actor), {**usual, **on_sheet})
+        turns.character_attacks(state.play, actor, target, blow, self.tweaks([*of_blow, *others]), anyway=self.anyway)
+        write(state.game, actor, sheet_of(actor), {name: usual[name] for name in usual if name in actor.for_now})
 
 
 class Cast(Action, Rolling):
@@ -124,18 +117,17 @@ class Cast(Action, Rolling):
     target: str | None = None
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
-        with fighting(state) as fight:
-            assert fight.narrator
+        play, combat = state.play, state.game.combat
+        with state.fighting() as fight:
             if not self.who and fight.round == 0:
-                raise TenfootError("Say who casts the spell, with --who.")
-            caster, works = self.actor(fight, "cast"), None
-            target = lookup.creature(fight, self.target) if self.target else None
-            if live.take_turn(fight, caster):
-                text = f"{caster.name} casts {self.spell or 'a spell'}"
-                fight.narrator.tell(f"{text}{f' at {target.name}' if target else ''}.", caster, public=f"{text}.")
-                if (target or self.given) and not caster.group and fight.combat.has_step("spell"):
-                    works = fight.combat.step("spell").roll(fight, caster, target, say=self.say()) in SUCCESSES
-                live.cue_spell(fight)
+                raise TenfootError("Say who casts the spell.", Advice.NAME_CHARACTER)
+            caster, works = self.actor(state, "cast"), None
+            target = fighter(state.world, self.target) if self.target else None
+            if turns.take_turn(play, caster):
+                play.tell(events.CastSpell, caster, self.spell, target)
+                if (target or self.given) and not caster.group and combat.has_step("spell"):
+                    works = passes(play, combat.step("spell"), caster, target, tweaks=self.tweaks())
+                turns.cue_spell(play)
         return {"works": works}
 
 
@@ -145,23 +137,27 @@ class Cue(Command):
     do: Literal["cue"] = "cue"
 
     def apply(self, state: CampaignState) -> None:
-        with fighting(state) as fight:
+        with state.fighting():
             state.confide("The referee gives the cue for a spell.")
-            live.cue_spell(fight)
+            turns.cue_spell(state.play)
 
 
 class Flee(Action):
-    """Takes a creature out of the fight alive."""
+    """Takes a creature out of the fight alive, or by a plural all of a kind."""
 
     do: Literal["flee"] = "flee"
 
     def apply(self, state: CampaignState) -> None:
-        with fighting(state) as fight:
-            effects.put_out(fight, self.actor(fight, "flee"), "fled")
+        with state.fighting():
+            first = self.actor(state, None)
+            for each in all_called(state.world, self.who, standing=True, in_fight=True) if self.who else [first]:
+                if not self.anyway:
+                    turns.check_able(each, "flee")
+                put_out(state.play, each, "fled")
 
 
 class Save(Rolling):
-    """Saves, as an ability would call for them, by `who` or else by the whole party."""
+    """Saves, as an ability would call for them, by `who` or else by the whole party. It needs no fight."""
 
     do: Literal["save"] = "save"
     against: str
@@ -169,11 +165,16 @@ class Save(Rolling):
     dc: int | None = None
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
-        with fighting(state) as fight:
-            choices = fight.combat.against.choices
-            against = choose("thing to save against", self.against, choices) if choices else self.against
-            savers = [lookup.creature(fight, name, standing=True) for name in self.who] or fight.party_standing
-            return {"saved": {each.name: saves(fight, each, against, self.dc, say=self.say()) for each in savers}}
+        world, choices = state.world, state.game.combat.against.choices
+        against = choose("thing to save against", self.against, choices) if choices else self.against
+        party = world.fight.party if world.fight and world.fight.is_open else world.characters
+        savers = [each for name in self.who for each in all_called(world, name, standing=True)]
+        if out := next((each for each in savers if not each.standing), None):
+            raise TenfootError(f"{out.name} is {out.out or 'retired'}.")
+        savers = savers or [each for each in party if each.standing]
+        return {
+            "saved": {each.name: saves(state.play, each, against, self.dc, tweaks=self.tweaks()) for each in savers}
+        }
 
 
 class Morale(Rolling):
@@ -184,15 +185,15 @@ class Morale(Rolling):
     who: str | None = None
 
     def apply(self, state: CampaignState) -> None:
-        with fighting(state) as fight:
-            live.check_under_way(fight)
+        with state.fighting() as fight:
+            turns.check_under_way(fight)
             monsters = [each for each in fight.monsters_standing if not each.hidden]
             if self.monster:
-                kind = lookup.creature(fight, self.monster, standing=True).profile["name"]
-                monsters = [each for each in monsters if each.profile["name"] == kind]
+                kind = fighter(state.world, self.monster, standing=True).kind
+                monsters = [each for each in monsters if each.kind == kind]
             else:
                 monsters = [each for each in monsters if each.group and each.group.monster.has_morale] or monsters
             if not monsters:
                 raise TenfootError("There is no such monster in sight to test.")
-            leader = lookup.creature(fight, self.who, standing=True) if self.who else None
-            morale.test_morale(fight, monsters, leader, self.say())
+            leader = fighter(state.world, self.who, standing=True) if self.who else None
+            morale.test_morale(state.play, monsters, leader, self.tweaks())

@@ -2,16 +2,15 @@
 
 from typing import Any, Literal
 
-from tenfoot.campaign.battle import empty_fight, fighting, in_fight, the_fight
 from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.engine import names as lookup
-from tenfoot.engine.fights import turns as live
-from tenfoot.engine.fights.arrivals import check_ready
+from tenfoot.engine.fights import rounds, turns
+from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
 from tenfoot.engine.fights.attacks import TARGETING
-from tenfoot.engine.fights.rounds import assemble, begin_round, end_round
-from tenfoot.errors import TenfootError
+from tenfoot.engine.names import fighter
+from tenfoot.engine.world import Creature, Fight
+from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.groups import Group
-from tenfoot.words import choose, counted, listed
+from tenfoot.words import counted, find, listed
 
 Targets = Literal["random", "first"]
 
@@ -27,30 +26,21 @@ class StartFight(Command):
     hidden: bool = False
 
     def apply(self, state: CampaignState) -> None:
-        if in_fight(state):
-            raise TenfootError("A fight is already on. Bring in more with `fight add`, or finish with `fight end`.")
-        if not self.monsters:
+        if state.world.fight:
+            raise TenfootError("A fight is already on.", Advice.ADD_OR_END_FIGHT)
+        if not (groups := [Group.read(each, state.game.bestiary) for each in Group.wanted(self.monsters)]):
             raise TenfootError("Name the monsters to fight.")
-        groups = [Group.read(each, state.game.bestiary) for each in self.monsters]
         named = [state.character(name) for name in self.who] or state.party
-        party = [each for each in state.party if each in named and each.standing]
+        party = {each.name: each for each in state.party if each in named and each.standing}
         if not party:
             raise TenfootError("There is nobody standing to fight. Add a character, or heal one.")
-        caught = self.caught and [
-            choose("character in the fight", name, [each.name for each in party]) for name in self.caught
-        ]
-        fight = empty_fight(state)
-        fight.ambush = self.ambush
-        state.records.put("fight", "roster", [{"id": each.id, "for_now": {}} for each in party])
-        with fighting(state, fight):
-            assemble(
-                fight,
-                [state.rules.sheets.profile(each.sheet) for each in party],
-                groups,
-                caught=caught,
-                hidden=self.hidden,
-            )
-            check_ready(fight)
+        caught = None if self.caught is None else [find("character in the fight", name, party) for name in self.caught]
+        state.play.world.fight = Fight(self.ambush, caught=caught)
+        with state.fighting() as fight:
+            for character in party.values():
+                enlist(fight, character)
+            muster(state.play, groups, lurking=self.hidden, opening=True)
+            check_ready(state.play)
 
 
 class MonstersTurn(Command):
@@ -61,15 +51,15 @@ class MonstersTurn(Command):
     targets: Targets = "random"
 
     def apply(self, state: CampaignState) -> None:
-        with fighting(state) as fight:
-            live.check_under_way(fight)
-            actor, targeting = live.current(fight), TARGETING[self.targets]
+        with state.fighting() as fight:
+            turns.check_under_way(fight)
+            actor, targeting = turns.current(fight), TARGETING[self.targets]
             if actor is None or not actor.group:
                 now = f"It is {actor.name}'s turn" if actor else "The round is over"
-                raise TenfootError(f"{now}, so the monsters must wait. Move on with `fight next`.")
+                raise TenfootError(f"{now}, so the monsters must wait.", Advice.MOVE_FIGHT_ON)
             if self.target:
-                targeting = live.aimed_at(actor, lookup.creature(fight, self.target, standing=True), targeting)
-            live.monsters_turn(fight, targeting)
+                targeting = turns.aimed_at(actor, fighter(state.world, self.target, standing=True), targeting)
+            turns.monsters_turn(state.play, targeting)
 
 
 class Next(Command):
@@ -79,38 +69,42 @@ class Next(Command):
     targets: Targets = "random"
 
     def apply(self, state: CampaignState) -> None:
-        with fighting(state) as fight:
-            live.check_under_way(fight)
-            actor = live.current(fight)
+        with state.fighting() as fight:
+            turns.check_under_way(fight)
+            actor = turns.current(fight)
             if actor is None:
-                end_round(fight)
+                rounds.end_round(state.play, fight)
                 if not fight.result:
-                    begin_round(fight)
+                    rounds.begin_round(state.play, fight)
             elif actor.group:
-                live.monsters_turn(fight, TARGETING[self.targets])
+                turns.monsters_turn(state.play, TARGETING[self.targets])
             else:
-                live.pass_turn(fight, actor)
+                turns.pass_turn(state.play, actor)
 
 
 class EndFight(Command):
-    """Ends the fight. Wounds stay on the sheets, and conditions end."""
+    """Ends the fight. Wounds stay, and so do conditions that last for a time."""
 
     do: Literal["end-fight"] = "end-fight"
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
-        fight = the_fight(state)
-        for kind in ("fight", "creature"):
-            for label in state.records.all(kind):
-                state.records.put(kind, label, None)
+        fight = state.play.fight
+        result, monsters = fight.result, [each.id for each in fight.monsters]
         if fight.round:
             state.announce(f"The fight ends, after {counted(fight.round, 'round')}.")
-            state.announce(
-                listed(
-                    f"{each.name} {'is dead' if each.out == 'dead' else f'has {each.hp} of {each.max_hp} hp'}"
-                    for each in fight.party
-                )
-                + "."
-            )
         else:
             state.confide("The fight is called off before it opens.")
-        return {"result": fight.result, "rounds": fight.round}
+        rounds.finish(state.play)
+        if fight.round:
+            state.announce(f"{listed(map(_how_it_left, fight.party))}.", *fight.party)
+        for asked, request in state.records.all("ask").items():
+            if request["vs"] in monsters or (request.get("in_fight") and fight.round):
+                state.records.put("ask", asked, None)
+        return {"result": result, "rounds": fight.round}
+
+
+def _how_it_left(character: Creature) -> str:
+    if character.out:
+        return f"{character.name} is {character.out}"
+    still = [each.condition.name for each in character.conditions if each.known]
+    return f"{character.name} has {character.hp} of {character.max_hp} hp" + (f" ({', '.join(still)})" if still else "")

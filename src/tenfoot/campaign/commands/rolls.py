@@ -3,37 +3,34 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from tenfoot.campaign.battle import load_fight
+from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.obstacles import Obstacle, character_behind, memory_at
+from tenfoot.campaign.search import query
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.dice.notation import Notation
-from tenfoot.engine import names as lookup
-from tenfoot.engine.checks import bar
-from tenfoot.engine.events import Event, check_event
+from tenfoot.engine.attempts import Made, bar, make
+from tenfoot.engine.checks import sequel_of
+from tenfoot.engine.names import called
+from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.checks import Check, Situation
-from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.profiles import Someone
-from tenfoot.rulebook.rules import Rules
-from tenfoot.text.results import Result, resolve
-from tenfoot.words import listed, match, unknown
+from tenfoot.text.events import UNSEEN, shows_a_secret
+from tenfoot.text.results import Result, explain
+from tenfoot.text.tellings import Telling, check_telling
+from tenfoot.words import key, listed, spoken, unknown
 
 
-def someone(state: CampaignState, name: str, rules: Rules | None = None) -> Someone:
-    """A character, a creature in the fight, or a monster from the bestiary, under the campaign's rules or others."""
-    names = [each.name for each in state.characters]
-    fight = load_fight(state) if rules is None else None
-    if match(name, names):
-        sheet = state.character(name).sheet
-        fighting = [each for each in fight.party if each.name == sheet["name"]] if fight else []
-        sheets = (rules or state.rules).sheets
-        return fighting[0] if fighting else sheets.profile(sheets.revalidated(sheet) if rules else sheet)
-    if found := fight and lookup.named(name, fight.monsters):
-        return found
-    game = Game(rules, state.game.imported) if rules else state.game
-    if "=" not in name and not game.bestiary.named(name):
-        raise unknown("character or monster", name, [*names, *game.bestiary.places])
-    return game.opponent(name)
+def someone(world: World, name: str) -> Someone:
+    """A character, a creature in the fight, or a monster from the bestiary."""
+    known = [each for each in world.characters if key(each.name) == key(name)]
+    known = known or [each for each in world.creatures if each.id == name]
+    if found := known or (world.fight and called(name, world.fight.monsters, standing=True)):
+        return found[0]
+    bestiary = world.game.bestiary
+    if "=" not in name and not bestiary.named(name):
+        raise unknown("character or monster", name, [*(each.name for each in world.characters), *bestiary.places])
+    return world.game.opponent(name)
 
 
 class Roll(Command):
@@ -46,11 +43,8 @@ class Roll(Command):
     def apply(self, state: CampaignState) -> dict[str, Any]:
         roll = Notation.read(self.notation).roll(state.dice)
         shown = {"heading": roll.notation, "dice": roll.dice, "verdict": str(roll.total), "rolls": [roll.explanation]}
-        event = Event(f"{roll.explanation}.", f"{roll.explanation}.", shown, shown)
-        if self.secret:
-            state.withhold(event)
-        else:
-            state.events.append(event)
+        telling = Telling(f"{roll.explanation}.", f"{roll.explanation}.", shown, shown)
+        state.withhold(telling) if self.secret else state.events.append(telling)
         return roll.as_json()
 
 
@@ -78,9 +72,9 @@ class CheckRequest(Command):
         return names
 
     def situation(self, state: CampaignState, check: Check, name: str) -> Situation:
-        me, foe = (someone(state, each) if each else None for each in (name, self.vs))
+        me, foe = (someone(state.world, each) if each else None for each in (name, self.vs))
         memory = memory_at(state, self.on, check, me)
-        return Situation(check.read(self.given), me, foe, self.advantage, self.disadvantage, memory)
+        return Situation(check.read(self.given), me, foe, self.advantage, self.disadvantage, memory, state.world)
 
 
 class MakeCheck(CheckRequest):
@@ -101,44 +95,82 @@ class MakeCheck(CheckRequest):
 
     def _make(self, state: CampaignState, check: Check, name: str, obstacle: Obstacle | None) -> dict[str, Any]:
         situation = self.situation(state, check, name)
-        character = character_behind(state, situation.me)
-        if character and character.retired:
-            raise TenfootError(f"{character.name} is retired.")
-        if character and not character.standing:
-            state.notices.append(f"{character.name} is at 0 hit points.")
-        secret = check.secret if self.secret is None else self.secret
+        character = character_behind(situation.me)
+        if character:
+            self._check_able(state, character)
         # After a secret try that may have broken it, even a refusal would tell. So the next try is secret too.
         screened = False
         if obstacle and obstacle.secrets and "marks" in check.uses and self.secret is not False:
             known = replace(situation, memory=obstacle.memory(state, check, character, as_players_know=True))
             screened = not bar(check, check.scope(known))
+        secret = screened or (check.secret if self.secret is None else self.secret)
         check.refuse_needless(situation)
-        result = resolve(check, situation, state.dice)
         who = situation.me["name"] if situation.me else None
-        event = self._event(result, situation, obstacle)
-        if result.grade == "barred" and not screened:
-            state.events.append(event.unheard())
-        else:
-            state.is_step, secret = True, secret or screened
-            if secret:
-                state.withhold(event, f"The referee rolls {check.title.lower()} for {who}." if character else "")
-            else:
-                state.events.append(event)
-            if obstacle:
-                obstacle.remember(state, check, character, result, secret=secret)
+        with state.witness.secretly(secret):
+            state.witness.rolling("{1}'s {0}" if who else "{0}", spoken(check.name), who, situation.foe, by=character)
+            made = make(check, situation, state.dice)
+            result = explain(made, followed_up=True)
+            self._log(state, made, result, obstacle, secret=secret, screened=screened)
+            told = len(state.events)
+            if sequel := sequel_of(made):
+                state.play.follow(sequel, situation.me, situation.foe)
         if screened:
             state.dice.spare_allowed |= result.grade == "barred"
             state.notices.append("This try is secret, because an earlier one here still is.")
-        return result.as_json() | {"who": who, "secret": secret}
+        explanation = " ".join([result.explanation, *(each.text for each in state.events[told:])])
+        return result.as_json() | {"who": who, "secret": secret, "explanation": explanation}
 
-    def _event(self, result: Result, situation: Situation, obstacle: Obstacle | None) -> Event:
-        me, foe = situation.me, situation.foe
-        heading = f"{me['name']}, {result.title.lower()}" if me else result.title
-        heading += f" against {foe['name']}" if foe else ""
-        heading += f" ({obstacle.name})" if obstacle else ""
-        monsters = [each for each in (me, foe) if each and each["side"] == "monsters"]
-        event = check_event(heading, result, veiled=bool(monsters))
-        return event.unheard() if any(getattr(each, "hidden", False) for each in monsters) else event
+    def _check_able(self, state: CampaignState, character: Creature) -> None:
+        check_alive(character)
+        if character.retired:
+            raise TenfootError(f"{character.name} is retired.")
+        if character.out:
+            state.notices.append(f"{character.name} is {character.out}.")
+
+    def _log(
+        self,
+        state: CampaignState,
+        made: Made,
+        result: Result,
+        obstacle: Obstacle | None,
+        *,
+        secret: bool,
+        screened: bool,
+    ) -> None:
+        telling, character = _telling(made, result, obstacle), character_behind(made.situation.me)
+        if result.grade == "barred" and not screened:
+            state.events.append(telling.unheard())
+            return
+        state.is_step = True
+        if secret:
+            state.withhold(
+                telling, f"The referee rolls {made.check.title.lower()} for {character.name}." if character else ""
+            )
+        else:
+            hidden = any(map(_is_hidden, (made.situation.me, made.situation.foe)))
+            state.events.append(telling.unheard() if hidden else telling)
+        if obstacle:
+            obstacle.remember(state, made.check, character, result, secret=secret)
+
+
+def _is_hidden(someone: Someone | None) -> bool:
+    return isinstance(someone, Creature) and someone.hidden
+
+
+def _telling(made: Made, result: Result, obstacle: Obstacle | None) -> Telling:
+    """The players' words leave out a hidden monster, so that a secret roll against one can be revealed."""
+    me, foe = made.situation.me, made.situation.foe
+
+    def heading(roller: str | None, against: str | None) -> str:
+        words = f"{roller}, {result.title.lower()}" if roller else result.title
+        return words + (f" against {against}" if against else "") + (f" ({obstacle.name})" if obstacle else "")
+
+    names = [each["name"] if each else None for each in (me, foe)]
+    known = heading(UNSEEN if _is_hidden(me) else names[0], None if _is_hidden(foe) else names[1])
+    veiled = any(each and each["side"] == "monsters" for each in (me, foe)) or shows_a_secret(made)
+    roller, *_ = characters = [character_behind(each) for each in (me, foe)]
+    telling = check_telling(heading(*names), result, veiled_as=known if veiled else None)
+    return replace(telling, about=tuple(each.id for each in characters if each), roller=roller.id if roller else None)
 
 
 class Reveal(Command):
@@ -148,18 +180,23 @@ class Reveal(Command):
     entry: int | None = None
 
     def apply(self, state: CampaignState) -> None:
-        entries = state.journal.latest("done") if self.entry is None else filter(None, [state.journal.get(self.entry)])
-        secrets = (each for each in entries if each.secret and each.status == "done")
+        journal = state.journal
+        entries = journal.latest(query(secret=True, heard=False)) if self.entry is None else [journal.get(self.entry)]
+        secrets = (each for each in entries if each and each.secret and each.status == "done")
         entry = next((each for each in secrets if not state.records.get("revealed", str(each.id))), None)
         if entry is None:
             raise TenfootError(
                 "There is no secret roll to reveal." if self.entry is None else f"Entry {self.entry} holds no secret."
             )
+        if not any(each.public for each in entry.withheld):
+            raise TenfootError(f"Entry {entry.id} names a monster that was hidden. Tell the players in an open note.")
         state.records.put("revealed", str(entry.id), True)
         if "on" in entry.command and entry.id in (obstacle := Obstacle.named(state, entry.command["on"])).secrets:
             obstacle.secrets.remove(entry.id)
             obstacle.save(state)
-        for event in entry.withheld:
-            state.events.append(
-                replace(event, text=f"Revealed: {event.text}", public=event.public and f"Revealed: {event.public}")
-            )
+        for creature in state.play.world.creatures:
+            for held in creature.conditions:
+                held.secret = held.secret != entry.id and held.secret
+        for each in entry.withheld:
+            public = each.public and f"Revealed: {each.public}"
+            state.events.append(replace(each, text=f"Revealed: {each.text}", public=public))

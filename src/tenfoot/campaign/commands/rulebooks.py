@@ -1,20 +1,27 @@
 """Commands that change the rules in use. Past entries stay as they were."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from tenfoot.campaign.battle import catch_up
+from tenfoot.campaign.commands.monsters import kinds_in_fight
 from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.engine.conditions import review
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.books import Book, bundled, bundled_names, shelf, stack
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
 from tenfoot.words import choose, find, key, listed, match, spoken, tidy_name
+
+
+def _follow_rules(state: CampaignState) -> None:
+    play = state.rules_changed()
+    for creature in play.world.creatures:
+        review(play, creature)
 
 
 class ChangeSettings(Command):
@@ -31,7 +38,7 @@ class ChangeSettings(Command):
         for name in (choose("setting", each, after.settings) for each in self.settings):
             was, now = (shown(rules.settings[name].value) for rules in (before, after))
             state.announce(f"The setting {spoken(name)} is now {now} (it was {was}).")
-        catch_up(state)
+        _follow_rules(state)
         return {"settings": {name: setting.value for name, setting in after.settings.items()}}
 
 
@@ -85,15 +92,19 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
             chosen[name] = find("setting", name, settings).field.read(value)
         except TenfootError:
             state.announce(f"The setting {spoken(name)} ({shown(value)}) no longer applies.")
+    counts = state.records.all("party")
     state.use_books(books)
     state.records.put("rules", "settings", chosen)
-    for character in state.characters:
-        sheet = state.rules.sheets.revalidated(character.sheet)
-        state.save(replace(character, sheet=sheet))
-        lacking = [each.name for each in state.rules.sheets.fields.values() if each.required and each.name not in sheet]
-        if lacking and not character.retired:
-            state.notices.append(f"{character.name}'s sheet now needs {listed(lacking)}.")
-    catch_up(state)
+    rules = Rules(books, chosen)
+    for id, record in state.records.all("character").items():
+        sheet = rules.sheets.revalidated(record["sheet"])
+        state.records.put("character", id, record | {"sheet": sheet})
+        lacking = [each.name for each in rules.sheets.fields.values() if each.required and each.name not in sheet]
+        if lacking and not record["retired"]:
+            state.notices.append(f"{sheet['name']}'s sheet now needs {listed(lacking)}.")
+    for name in counts.keys() & rules.party.fields.keys():
+        state.records.put("party", name, rules.party.fields[name].read(counts[name]))
+    _follow_rules(state)
 
 
 class Adopt(Command):
@@ -134,8 +145,7 @@ class DropBook(Command):
             if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
                 faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.")
         faults.stop_if_any()
-        fighting = [each["monster"][0] for each in state.records.all("creature").values() if each["monster"]]
-        if needed := [name for name in fighting if name in dropped.contents.monster]:
+        if needed := [name for name in kinds_in_fight(state.world) if name in dropped.contents.monster]:
             raise TenfootError(f"{needed[0]} is in the fight. End that first.")
         _use(state, rest, [book for book in rest if book.path])
         state.announce(f"The campaign drops {dropped.title}.")

@@ -1,19 +1,20 @@
 """A check's chances before it is rolled, laid out for a page."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from tenfoot.dice.sources import Highest
 from tenfoot.engine.odds import odds
+from tenfoot.engine.saving import restore, save
+from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
-from tenfoot.rulebook.checks import Check, Memory, Situation
+from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.fields import Field
-from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.schema import Grade
-from tenfoot.rulebook.sheets import Sheet
 from tenfoot.text.results import resolve
 from tenfoot.words import percent
 
@@ -60,17 +61,18 @@ def picker(check: Check) -> Field | None:
 
 @dataclass(frozen=True)
 class Way:
-    """One way to make a check. `given` holds the picker's choice, if one was made."""
+    """One way to make a check. `given` holds the picker's choice, if any. It `acts` if it can change things."""
 
     check: str
     title: str
     given: dict[str, Value]
     chance: Chance
+    acts: bool
 
 
 def ways(check: Check, situation: Situation) -> list[Way]:
     try:
-        return [Way(check.name, check.title, {}, chance(check, situation))]
+        return [Way(check.name, check.title, {}, chance(check, situation), check.acts)]
     except TenfootError:
         if found := _picked_ways(check, situation):
             return found
@@ -82,23 +84,24 @@ def _picked_ways(check: Check, situation: Situation) -> list[Way]:
     if field and situation.me and field.name not in situation.given:
         for given in (check.read({field.name: choice}) for choice in field.choices):
             with suppress(TenfootError):
-                found.append(Way(check.name, check.title, given, chance(check, situation.giving(given))))
+                found.append(Way(check.name, check.title, given, chance(check, situation.giving(given)), check.acts))
     return found
 
 
-def own_ways(rules: Rules, sheet: Sheet, turn: int) -> list[Way]:
-    """Every check that a sheet alone settles. No opponent or obstacle counts, so none can be given away."""
-    frozen = tuple((name, tuple(value) if isinstance(value, list) else value) for name, value in sheet.items())
-    return _own_ways(rules, frozen, turn)
+def own_ways(world: World, character: Creature) -> list[Way]:
+    """Every check that a sheet alone settles. No opponent, obstacle or secret counts, so none can be given away."""
+    saved = save(World(world.game, [character], None, world.counts, world.turn, world.day))
+    return _own_ways(world.game, json.dumps(saved))
 
 
 @lru_cache(maxsize=256)
-def _own_ways(rules: Rules, sheet: tuple[tuple[str, Any], ...], turn: int) -> list[Way]:
-    situation, found = Situation(me=rules.sheets.profile(dict(sheet)), memory=Memory(turn)), []
-    for check in rules.checks.values():
-        if "me" in check.uses:
+def _own_ways(game: Game, saved: str) -> list[Way]:
+    world, found = restore(game, json.loads(saved)), []
+    situation = Situation(me=world.characters[0], world=world)
+    for check in game.rules.checks.values():
+        if "me" in check.uses and not check.reads_secret_counts:
             with suppress(TenfootError):
-                found.append(Way(check.name, check.title, {}, chance(check, situation)))
+                found.append(Way(check.name, check.title, {}, chance(check, situation), check.acts))
             # A phone has no box for the pick, and without it the sheet's number would not count.
             if (field := picker(check)) and field.name not in check.froms:
                 found += _picked_ways(check, situation)

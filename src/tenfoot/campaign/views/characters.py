@@ -1,42 +1,115 @@
-"""A character's sheet, laid out to be shown."""
+"""A character, laid out to be shown."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from tenfoot.campaign.state import CampaignState, Character
+from tenfoot.campaign.state import CampaignState
+from tenfoot.engine.characters import sheet_of, write
+from tenfoot.engine.world import Creature, Held
+from tenfoot.formula.things import counts
 from tenfoot.formula.values import shown
+from tenfoot.rulebook.durations import Calendar
 from tenfoot.rulebook.sheets import Sheet
+from tenfoot.rulebook.verbs import GEAR
 from tenfoot.words import spoken
 
 
 @dataclass(frozen=True)
+class ConditionView:
+    """`left` is how long it has to run, in words. Players are shown only the `name`."""
+
+    name: str
+    left: str | None = None
+    details: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        notes = ", ".join([*self.details, *([self.left] if self.left else [])])
+        return f"{self.name} ({notes})" if notes else self.name
+
+
+@dataclass(frozen=True)
 class CharacterView:
+    """`sheet` is as it is written. `worked_out` follows from it, and from what conditions add."""
+
     name: str
     summary: str
     retired: bool
-    sheet: Sheet
-    worked_out: Sheet
-    companions: list[str]
+    out: str | None
+    conditions: list[ConditionView]
+    sheet: Sheet = field(default_factory=dict)
+    worked_out: Sheet = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+    standing_orders: dict[str, str] = field(default_factory=dict)
+    companions: list[str] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
-        return self.sheet | {
-            name: value for name, value in vars(self).items() if name != "sheet" and name not in self.sheet
-        }
+        return {name: value for name, value in asdict(self).items() if name != "sheet"} | self.sheet
 
 
-def character_view(state: CampaignState, character: Character) -> CharacterView:
-    sheets = state.rules.sheets
+def condition_view(held: Held, calendar: Calendar) -> ConditionView:
+    source, left = held.source, None if held.condition.holds_while else held.left
+    details = [source.name] if source and source is not held.bearer else []
+    details += [f"{spoken(name)} {shown(value)}" for name, value in held.counts.items()]
+    details += ["secret"] if held.secret else []
+    return ConditionView(held.condition.name, None if left is None else f"for {calendar.in_words(left)}", details)
+
+
+def character_view(state: CampaignState, character: Creature) -> CharacterView:
+    conditions = [condition_view(each, state.rules.calendar) for each in character.conditions]
     companions = [
         each["name"] + "".join(f", {spoken(name)} {shown(value)}" for name, value in each["rolled"].items())
-        for each in state.records.all("companion").values()
-        if each["master"] == character.id
+        for each in _companions(state, character)
     ]
-    sheet = character.sheet
+    return _whole(state, character, conditions, companions)
+
+
+def player_sheet(state: CampaignState, character: Creature, seat: Creature) -> CharacterView:
+    """A player sees the whole of their own sheet, and of the others only what anyone at the table could."""
+    known = as_players_know(state, character)
+    conditions = [ConditionView(name) for name in known["conditions"]]
+    companions = [each["name"] for each in _companions(state, character)]
+    if character is seat:
+        return _whole(state, known, conditions, companions)
+    summary = state.rules.sheets.summary(known.profile)
+    return CharacterView(known.name, summary, known.retired, known.out, conditions, companions=companions)
+
+
+def as_players_know(state: CampaignState, character: Creature) -> Creature:
+    """A copy without the conditions that they have not been told of, or the numbers overridden behind the screen."""
+    known = copy(character)
+    known.conditions, known.inflicted = tuple(each for each in character.conditions if each.known), ()
+    write(state.game, known, sheet_of(character), {})
+    return known
+
+
+def _whole(
+    state: CampaignState, character: Creature, conditions: list[ConditionView], companions: list[str]
+) -> CharacterView:
+    sheets, profile = state.rules.sheets, character.profile
+    sheet = sheets.filled(sheet_of(character))
+    swayed = {
+        name: profile[name]
+        for name in sheets.fields
+        if name in profile and shown(profile[name]) != shown(sheet.get(name))
+    }
     return CharacterView(
         character.name,
-        sheets.summary(sheet),
+        sheets.summary(profile),
         character.retired,
-        sheets.filled(sheet),
-        sheets.worked_out(sheet),
+        character.out,
+        conditions,
+        sheet,
+        sheets.worked_out(profile) | swayed,
+        {str(name): count for name, count in counts(sheet.get(GEAR, ()) if _has_gear(state) else ()).items()},
+        dict(character.standing_orders),
         companions,
     )
+
+
+def _has_gear(state: CampaignState) -> bool:
+    return GEAR in state.rules.sheets.fields and state.rules.sheets.fields[GEAR].kind.counted
+
+
+def _companions(state: CampaignState, character: Creature) -> list[dict[str, Any]]:
+    return [each for each in state.records.all("companion").values() if each["master"] == character.id]

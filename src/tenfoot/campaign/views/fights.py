@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from tenfoot.campaign.battle import RESULTS, load_fight
-from tenfoot.campaign.state import CampaignState
-from tenfoot.engine.fights import morale
-from tenfoot.engine.fights import turns as live
-from tenfoot.engine.world import Affliction, Creature, Fight
+from tenfoot.campaign.state import RESULTS, CampaignState
+from tenfoot.campaign.views.characters import condition_view
+from tenfoot.engine.fights import morale, turns
+from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
+from tenfoot.rulebook.rules import Rules
 from tenfoot.words import listed, spoken
 
 
@@ -28,7 +28,7 @@ class CreatureView:
 
 @dataclass(frozen=True)
 class FightView:
-    """`due` is what comes next: reveal, character, monsters, round or end. `reminders` add to it, in words."""
+    """`due` is what comes next: reveal, cue, character, monsters, round or end. `reminders` add to it, in words."""
 
     round: int
     turn: str | None
@@ -41,38 +41,37 @@ class FightView:
 
 
 def fight_view(state: CampaignState) -> FightView | None:
-    fight = load_fight(state)
+    fight = state.world.fight
     if fight is None:
         return None
-    actor = live.current(fight)
-    due = (
-        "end"
-        if fight.result
-        else "reveal"
-        if fight.round == 0
-        else "round"
-        if not actor
-        else "monsters"
-        if actor.group
-        else "character"
-    )
+    actor = turns.current(fight)
     sections = {each.group.monster.name: each.group.monster.section for each in fight.monsters_standing if each.group}
     to_act = {*fight.waiting, *fight.biding}
-    creatures = [_creature_view(fight, each, acted=fight.round > 0 and each not in to_act) for each in in_order(fight)]
+    creatures = [
+        _creature_view(state.rules, each, acted=fight.round > 0 and each not in to_act) for each in in_order(fight)
+    ]
     abilities = {
         name: words for name, each in sections.items() if (words := each.ability or each.special or each.about)
     }
-    shaken = morale.morale_is_due(fight)
+    shaken = morale.morale_is_due(fight, state.game.combat)
     return FightView(
         fight.round,
         actor.name if actor else None,
-        due,
+        _due(fight, actor),
         fight.result,
         _reminders(fight, shaken),
         shaken,
         creatures,
         abilities,
     )
+
+
+def _due(fight: Fight, actor: Creature | None) -> str:
+    if fight.result:
+        return "end"
+    if fight.round == 0:
+        return "reveal" if any(each.lurking for each in fight.monsters_standing) else "cue"
+    return "round" if not actor else "monsters" if actor.group else "character"
 
 
 def in_order(fight: Fight) -> list[Creature]:
@@ -88,15 +87,13 @@ def _reminders(fight: Fight, shaken: bool) -> list[str]:
     return reminders
 
 
-def _creature_view(fight: Fight, creature: Creature, *, acted: bool) -> CreatureView:
-    numbers = {spoken(name): shown(value) for name, value in creature.values.items() if type(value) is not bool}
+def _creature_view(rules: Rules, creature: Creature, *, acted: bool) -> CreatureView:
+    numbers = {spoken(name): shown(value) for name, value in creature.counts.items() if type(value) is not bool}
     attacks = []
     if creature.group:
         attacks = [each.written.name for each in creature.group.monster.attacks]
-        numbers = {
-            name: value for name in fight.combat.rules.conversion.shows[:2] if (value := _number(creature, name))
-        } | numbers
-    conditions = [_affliction(each) for each in creature.conditions]
+        numbers = {name: value for name in rules.conversion.shows[:2] if (value := _number(creature, name))} | numbers
+    conditions = [str(condition_view(each, rules.calendar)) for each in creature.conditions]
     side = creature.profile["side"]
     return CreatureView(
         creature.name,
@@ -117,11 +114,3 @@ def _number(creature: Creature, name: str) -> str | None:
         return shown(creature[name])
     except TenfootError:
         return None
-
-
-def _affliction(affliction: Affliction) -> str:
-    source = affliction.source
-    details = [source.name] if source and source is not affliction.bearer else []
-    details += [f"{spoken(name)} {shown(value)}" for name, value in affliction.values.items()]
-    details += ["secret"] if affliction.secret else []
-    return affliction.condition.name + (f" ({', '.join(details)})" if details else "")

@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tenfoot.campaign.battle import load_fight
 from tenfoot.campaign.journal import Entry
-from tenfoot.campaign.state import CampaignState, Character
-from tenfoot.campaign.views.characters import CharacterView
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.fights import in_order
 from tenfoot.campaign.views.log import Line, LogFilter
-from tenfoot.engine.events import Event
-from tenfoot.engine.fights import turns as live
+from tenfoot.engine.fights import turns
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
+from tenfoot.text.tellings import Telling
 
 
 @dataclass(frozen=True)
@@ -27,31 +25,17 @@ class PlayerEntry:
 def player_log(state: CampaignState, wanted: LogFilter = LogFilter()) -> list[PlayerEntry]:
     if wanted.on or wanted.secret:
         raise TenfootError("A player's log cannot be filtered by obstacle or by secrecy.")
-    entries = map(_player_entry, state.journal.latest("public"))
-    return wanted.page_of(each for each in entries if wanted.passes(each.lines))
+    return list(map(player_entry, wanted.entries(state, for_players=True)))
 
 
-def heard(events: Iterable[Event]) -> list[Line]:
+def heard(events: Iterable[Telling]) -> list[Line]:
     return [Line(event.public, event.public_check) for event in events if event.public]
 
 
-def _player_entry(entry: Entry) -> PlayerEntry:
+def player_entry(entry: Entry) -> PlayerEntry:
     lines = heard(entry.events)
     rolled_openly = any(line.check and line.check["dice"] for line in lines)
     return PlayerEntry(entry.time, lines, entry.origin if rolled_openly else None)
-
-
-def player_sheet(state: CampaignState, character: Character, seat: Character) -> CharacterView:
-    """A player sees the whole of their own sheet, and of the others only the name and summary."""
-    sheets, own = state.rules.sheets, character.id == seat.id
-    return CharacterView(
-        character.name,
-        sheets.summary(character.sheet),
-        character.retired,
-        sheets.filled(character.sheet) if own else {},
-        sheets.worked_out(character.sheet) if own else {},
-        [each["name"] for each in state.records.all("companion").values() if each["master"] == character.id],
-    )
 
 
 @dataclass(frozen=True)
@@ -73,10 +57,10 @@ class PlayerFight:
 
 def player_fight(state: CampaignState) -> PlayerFight | None:
     """None until a monster has been seen, just as when there is no fight at all."""
-    fight = load_fight(state)
+    fight = state.world.fight
     if fight is None or fight.round == 0:
         return None
-    actor = live.current(fight)
+    actor = turns.current(fight)
     turn = actor.name if actor and fight.foe_in_sight and not actor.hidden else None
     return PlayerFight(fight.round, turn, [_seen(each) for each in in_order(fight) if not (each.group and each.hidden)])
 

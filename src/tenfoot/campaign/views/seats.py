@@ -1,45 +1,49 @@
-"""The table at one moment, as each seat sees it. What several seats share is worked out once."""
+"""The campaign at one moment, as each seat sees it. What several seats share is worked out once."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 from tenfoot.campaign.commands import asking
+from tenfoot.campaign.commands.rolls import MakeCheck
+from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.links import Seat
-from tenfoot.campaign.requests import Waiting
-from tenfoot.campaign.state import CampaignState, Character
-from tenfoot.campaign.views import characters as views
-from tenfoot.campaign.views import fights as fight_views
-from tenfoot.campaign.views import log as logs
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.chances import Chance, Way, chance, own_ways
-from tenfoot.campaign.views.characters import CharacterView
-from tenfoot.campaign.views.fights import FightView
-from tenfoot.campaign.views.log import Line, LogEntry, LogFilter
-from tenfoot.campaign.views.players import PlayerEntry, PlayerFight, heard, player_fight, player_log, player_sheet
-from tenfoot.dice.tree import Pool
+from tenfoot.campaign.views.characters import CharacterView, as_players_know, character_view, player_sheet
+from tenfoot.campaign.views.fights import FightView, fight_view
+from tenfoot.campaign.views.log import Line, LogEntry, LogFilter, log
+from tenfoot.campaign.views.players import PlayerEntry, PlayerFight, heard, player_entry, player_fight
+from tenfoot.campaign.waiting import Waiting, waiting
+from tenfoot.dice.answers import Needed, entered
+from tenfoot.engine.characters import sheet_of
+from tenfoot.engine.conditions import can_harm
+from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
-from tenfoot.words import capital, spoken
+from tenfoot.formula.values import Value, scope_of, shown
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.words import capital, listed, spoken
 
 RECENT = LogFilter(limit=20)
 
 
 @dataclass(frozen=True)
 class AskView:
-    """`sides` is the first die to throw, if a real one may be used."""
+    """`sides` is the first die to throw, if a real one may be used. `terms` are what else the player may know."""
 
     title: str
     secret: bool = False
     on: str | None = None
     chance: Chance | None = None
     sides: int | None = None
+    terms: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class DieView:
-    """`number` counts the dice of one roll, as with advantage."""
+    """With no `sides` it is a choice. `number` counts the dice of one roll, as with advantage."""
 
     sides: int
     purpose: str
@@ -48,11 +52,16 @@ class DieView:
 
 @dataclass(frozen=True)
 class PlayerView:
-    """`may` is every command that this seat can give now. `so_far` is a turn that is waiting for someone's die."""
+    """`may` is every command that this seat can give now. `so_far` is a turn that is waiting for someone's die.
+
+    `held_back` says why they cannot attack, on a turn when they cannot.
+    """
 
     seen: str
     character: CharacterView
     turn: int
+    day: int
+    counts: dict[str, Value]
     real_dice: bool
     ask: AskView | None
     die: DieView | None
@@ -60,14 +69,16 @@ class PlayerView:
     latest: Line | None
     chances: list[Way]
     fight: PlayerFight | None
+    held_back: str | None
     may: list[dict[str, Any]]
     log: list[PlayerEntry]
 
 
 @dataclass(frozen=True)
 class WaitingView:
-    """`player` is the character whose phone has been asked for the die."""
+    """`player` is the character whose phone has been asked for the die. With no `sides` it is a choice."""
 
+    id: int | None
     giver: str
     sides: int
     purpose: str
@@ -79,6 +90,8 @@ class WaitingView:
 class RefereeView:
     seen: str
     turn: int
+    day: int
+    counts: dict[str, Value]
     allowed: asking.Allowed
     party: list[CharacterView]
     asked: dict[str, str]
@@ -94,11 +107,11 @@ def _digest(*things: object) -> str:
 
 
 class SeatViews:
-    def __init__(self, state: CampaignState, waiting: Iterable[Waiting] = ()) -> None:
-        self.state, self._waiting = state, list(waiting)
+    def __init__(self, state: CampaignState) -> None:
+        self.state = state
 
     @cached_property
-    def characters(self) -> dict[Seat, Character]:
+    def characters(self) -> dict[Seat, Creature]:
         return {Seat(each.id): each for each in self.state.characters}
 
     @cached_property
@@ -107,11 +120,15 @@ class SeatViews:
 
     @cached_property
     def waiting(self) -> list[Waiting]:
-        return [each for each in self._waiting if each.footing == self.footing(each.play.giver)]
+        return waiting(self.state.db)
 
     @cached_property
-    def open_log(self) -> list[PlayerEntry]:
-        return player_log(self.state, RECENT)
+    def _open_entries(self) -> list[Entry]:
+        return RECENT.entries(self.state, for_players=True)
+
+    @cached_property
+    def _open_log(self) -> list[PlayerEntry]:
+        return list(map(player_entry, self._open_entries))
 
     @cached_property
     def _open_fight(self) -> PlayerFight | None:
@@ -119,110 +136,140 @@ class SeatViews:
 
     @cached_property
     def _so_far(self) -> list[Line]:
-        return [line for each in self.waiting if each.play.phones for line in heard(each.die.events)]
+        return [line for each in self.waiting if each.script.phones or each.phone for line in heard(each.so_far)]
 
-    def footing(self, seat: Seat) -> str:
-        """What a command that is waiting for a die takes for granted. No secret changes it."""
-        return _digest(self._open_fight, self.state.records.get("ask", seat.id), self.allowed)
+    @cached_property
+    def _asks(self) -> dict[str, MakeCheck]:
+        return asking.asks(self.state)
 
     def seen(self, seat: Seat) -> str:
         """Changes when this seat's page goes stale. Another player's roll alone does not do that to a player."""
         if seat.is_referee:
-            return _digest(self.state.revision, [(each.play, len(each.die.settled)) for each in self.waiting])
-        die = self._die(seat)
+            return _digest(self.state.journal.moves, [(each.id, each.script.settled) for each in self.waiting])
+        die, character = self._die(seat), self.characters[seat]
         offered = self._ask(seat), die, die and self._so_far
-        return _digest(self.characters[seat].sheet, offered, self._open_fight, self.allowed)
+        return _digest(sorted(sheet_of(character).items()), offered, self._open_fight, self.allowed)
 
     def view(self, seat: Seat) -> RefereeView | PlayerView:
         return self.referee_view(seat) if seat.is_referee else self.player_view(seat)
 
     def referee_view(self, seat: Seat) -> RefereeView:
-        state = self.state
+        state, world = self.state, self.state.world
         return RefereeView(
             seen=self.seen(seat),
-            turn=state.turn,
+            turn=world.turn,
+            day=world.day,
+            counts={name: world[name] for name in state.rules.party.fields},
             allowed=self.allowed,
-            party=[views.character_view(state, each) for each in self.characters.values()],
-            asked={self.characters[Seat(who)].name: ask.check for who, ask in asking.asks(state).items()},
+            party=[character_view(state, each) for each in self.characters.values()],
+            asked={self.characters[Seat(who)].name: ask.check for who, ask in self._asks.items()},
             waiting=[self._waiting_view(each) for each in self.waiting],
-            fight=fight_views.fight_view(state),
-            can_undo=state.journal.to_undo() is not None,
+            fight=fight_view(state),
+            can_undo=bool(self.waiting) or state.journal.to_undo() is not None,
             can_redo=state.journal.to_redo() is not None,
-            log=logs.log(state, RECENT),
+            log=log(state, RECENT),
         )
 
     def name(self, seat: Seat) -> str:
         return self.characters[seat].name if seat in self.characters else ""
 
-    def _waiting_view(self, waiting: Waiting) -> WaitingView:
-        die, lines = waiting.die, [Line(event.text, event.check) for event in waiting.die.events]
-        player = die.player if waiting.phone else None
-        return WaitingView(self.name(waiting.play.giver), die.sides, die.purpose, player, lines)
+    def _waiting_view(self, paused: Waiting) -> WaitingView:
+        question, lines = paused.question, [Line(each.text, each.check) for each in paused.so_far]
+        player = self.name(Seat(paused.phone)) if paused.phone else None
+        return WaitingView(paused.id, self.name(Seat(paused.giver)), question.sides, question.purpose, player, lines)
 
     def player_view(self, seat: Seat) -> PlayerView:
-        character = self.characters[seat]
+        character, world = self.characters[seat], self.state.world
+        chances = self._chances(character)
         return PlayerView(
             seen=self.seen(seat),
             character=player_sheet(self.state, character, character),
-            turn=self.state.turn,
+            turn=world.turn,
+            day=world.day,
+            counts={name: world[name] for name, each in self.state.rules.party.fields.items() if not each.ask.secret},
             real_dice=self.allowed.real_dice,
             ask=self._ask(seat),
             die=self._die(seat),
             so_far=self._so_far,
-            latest=self._latest(character.name),
-            chances=self._chances(character),
+            latest=self._latest(character),
+            chances=chances,
             fight=self._open_fight,
-            may=self.may(seat),
-            log=self.open_log,
+            held_back=self._held_back(character),
+            may=self.may(seat, chances),
+            log=self._open_log,
         )
 
-    def may(self, seat: Seat) -> list[dict[str, Any]]:
-        """A player can give only these commands, so a refusal tells them nothing that their view does not."""
-        character, fight = self.characters[seat], self._open_fight
-        if character.retired:
-            return []
+    def may(self, seat: Seat, chances: list[Way] | None = None) -> list[dict[str, Any]]:
+        """A player can give only these commands, so a refusal tells them nothing that their view does not.
+
+        A check that changes things is for the referee to call for.
+        """
+        character = self.characters[seat]
         name = character.name
-        commands: list[dict[str, Any]] = []
-        if self.state.records.packed("ask", seat.id):
-            commands.append({"do": "answer", "who": name})
-        if fight and fight.turn == name and self.allowed.fight_rolls:
-            foes = [each.name for each in fight.creatures if each.side != "party" and not each.out]
-            commands += [*({"do": "attack", "who": name, "target": foe} for foe in foes), {"do": "pass", "who": name}]
-        able = [way for way in self._chances(character) if not way.chance.barred]
+        commands: list[dict[str, Any]] = [{"do": "answer", "who": name}] if seat.id in self._asks else []
+        if not character.standing:
+            return [] if character.retired else commands
+        if self._has_turn(character):
+            commands += [{"do": "attack", "who": name, "target": each.name} for each in self._targets(character)]
+            commands.append({"do": "pass", "who": name})
+        able = [way for way in chances or self._chances(character) if not (way.chance.barred or way.acts)]
         return commands + [{"do": "check", "who": [name], "check": way.check, "given": way.given} for way in able]
 
-    def _chances(self, character: Character) -> list[Way]:
-        return own_ways(self.state.rules, character.sheet, self.state.turn)
+    def _has_turn(self, character: Creature) -> bool:
+        return bool(self.allowed.fight_rolls and self._open_fight and self._open_fight.turn == character.name)
 
-    def _latest(self, name: str) -> Line | None:
+    def _targets(self, character: Creature) -> list[Creature]:
+        known, fight = as_players_know(self.state, character), self.state.world.fight
+        in_sight = [each for each in fight.monsters_standing if not each.hidden] if fight else []
+        return [] if known.cannot & {"act", "attack"} else [each for each in in_sight if can_harm(known, each)]
+
+    def _held_back(self, character: Creature) -> str | None:
+        if not self._has_turn(character) or self._targets(character):
+            return None
+        known = [each.condition.name for each in character.conditions if each.known and each.condition.section.cannot]
+        return f"{character.name} is {listed(known)}, and cannot attack." if known else "There is nothing to hit."
+
+    def _chances(self, character: Creature) -> list[Way]:
+        return own_ways(self.state.world, as_players_know(self.state, character))
+
+    def _latest(self, character: Creature) -> Line | None:
         """The character's last roll, or the notice that it was made in secret."""
-        for line in (line for entry in reversed(self.open_log) for line in reversed(entry.lines)):
-            if line.check and line.check["heading"].startswith(f"{name}, "):
-                return line
-            if line.text.startswith("The referee rolls ") and line.text.endswith(f" for {name}."):
-                return line
-        return None
+        told = (each for entry in reversed(self._open_entries) for each in reversed(entry.events))
+        return next((line for each in told if each.roller == character.id for line in heard([each])), None)
 
     def _die(self, seat: Seat) -> DieView | None:
-        waiting = next((each for each in self.waiting if each.phone == seat), None)
-        if waiting is None:
-            return None
-        return DieView(waiting.die.sides, waiting.die.purpose, waiting.die.number)
+        paused = next((each for each in self.waiting if each.phone == seat.id), None)
+        return DieView(paused.question.sides, paused.question.purpose, paused.number) if paused else None
 
     def _ask(self, seat: Seat) -> AskView | None:
-        request = asking.asks(self.state).get(seat.id) if self.state.records.packed("ask", seat.id) else None
-        if request is None:
+        if (request := self._asks.get(seat.id)) is None:
             return None
         # The rules or the opponent may have changed since. Then only the name of the check is shown.
         with suppress(TenfootError):
             check = request.rule(self.state)
             if asking.is_secret(self.state, request, check):
                 return AskView(check.title, secret=True)
-            die = check.lets["roll"].tree if "roll" in check.lets else None
-            sides = die.sides if isinstance(die, Pool) and self.allowed.real_dice else None
-            if request.vs:
-                # The odds would give away the opponent's numbers.
-                return AskView(check.title, on=request.on, sides=sides)
-            situation = asking.as_players_know(self.state, request, check, self.characters[seat])
-            return AskView(check.title, on=request.on, chance=chance(check, situation), sides=sides)
+            situation = asking.known_situation(self.state, request, check, self.characters[seat])
+            sides = _first_die(check, situation) if self.allowed.real_dice else None
+            # The odds would give away the opponent's numbers.
+            odds = None if request.vs or check.reads_secret_counts else chance(check, situation)
+            return AskView(check.title, False, request.on, odds, sides, _terms(check, situation))
         return AskView(capital(spoken(request.check)))
+
+
+def _terms(check: Check, situation: Situation) -> list[str]:
+    picked = [shown(value) for name, value in situation.given.items() if check.inputs[name].choices]
+    edge = situation.advantage - situation.disadvantage
+    foe = None if isinstance(situation.foe, Creature) and situation.foe.hidden else situation.foe
+    against = [f"against {foe['name']}"] if foe else []
+    return [*picked, *([f"with {'advantage' if edge > 0 else 'disadvantage'}"] if edge else []), *against]
+
+
+def _first_die(check: Check, situation: Situation) -> int | None:
+    """The sides of the first die that the character throws. Any that come before it are the referee's."""
+    scope = scope_of(check.scope(situation, complete=False), entered([]), check.runs)
+    try:
+        check.runs.get("roll", lambda scope: None)(scope)
+    except Needed as needed:
+        return needed.question.sides
+    return None

@@ -2,92 +2,118 @@
 
 from collections.abc import Iterable, Mapping
 
-from tenfoot.dice.sources import Dice
-from tenfoot.engine.fights.attacks import natural_blow, weapon_blow
+from tenfoot.engine import events
+from tenfoot.engine.cache import Context
+from tenfoot.engine.conditions import review
+from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula, work_out
-from tenfoot.formula.values import Absent, Value, scope_of
+from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
+from tenfoot.rulebook.damage import wielding
 from tenfoot.rulebook.groups import MAX_CREATURES, Group
-from tenfoot.rulebook.profiles import Profile
-from tenfoot.rulebook.triggers import fire
-from tenfoot.words import listed, spoken
+from tenfoot.words import key, listed, spoken
 
 
-def enlist(fight: Fight, character: Profile) -> Creature:
-    creature = Creature(character["name"], character, character["hp"], character["max_hp"], fight.combat.abilities)
-    fight.party.append(creature)
-    fight.party_standing.append(creature)
-    return creature
+def enlist(fight: Fight, character: Creature) -> None:
+    if not character.max_hp:
+        raise character.profile.lacks("hp")
+    character.fighting = True
+    fight.party.append(character)
+    fight.party_standing.append(character)
 
 
-def muster(fight: Fight, groups: Iterable[Group], *, lurking: bool = False, opening: bool = False) -> None:
+def muster(play: Play, groups: Iterable[Group], *, lurking: bool = False, opening: bool = False) -> None:
     """Rolls how many there are of each group, and brings them in."""
     for group in groups:
-        if fight.narrator:
-            fight.narrator.rolling(f"the number of {group.monster.name}")
-        arrive(fight, group, max(1, fight.dice.total(group.count.tree)), lurking=lurking, opening=opening)
+        play.rolling("the number of {}", group.monster.name)
+        arrive(play, group, max(1, play.dice.total(group.count.tree)), lurking=lurking, opening=opening)
 
 
-def check_room(fight: Fight, group: Group, count: int) -> None:
+def summon(play: Play, caller: Creature | None, count: int, name: str | None, rule: str) -> None:
+    """With no `name`, more of the caller's kind, with any numbers that the referee supplied for it."""
+    if name is None and not (caller and caller.group):
+        raise TenfootError(f"{rule}: Say which monster to summon.")
+    supplied = caller.group.supplied if caller and caller.group and name is None else {}
+    group = Group.kept(play.game.bestiary, name or (caller.kind if caller else ""), *supplied.items())
+    if count > 0:
+        if fight := play.world.fight:
+            _check_room(fight, group, count, f", called by {rule},")
+            fight.arriving.append((group, count))
+        play.tell(events.Summoned, caller, group.monster.name, count, fight is not None)
+
+
+def _check_room(fight: Fight, group: Group, count: int, cause: str = "") -> None:
     if len(fight.party) + len(fight.monsters) + count + sum(more for _, more in fight.arriving) > MAX_CREATURES:
-        cause = f", called by {fight.chain[-1]}," if fight.chain else ""
         raise TenfootError(
             f"{count:,} more {group.monster.name}{cause} would pass the limit of {MAX_CREATURES:,} creatures."
         )
 
 
-def arrive(fight: Fight, group: Group, count: int, *, lurking: bool = False, opening: bool = False) -> None:
-    check_room(fight, group, count)
-    abilities = fight.combat.abilities_of(group.monster)
-    unsettled = {input_: roll for input_, roll in group.monster.rolls.items() if input_ not in group.inputs}
-    alike = None if unsettled else group.profile()
+def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, opening: bool = False) -> None:
+    fight, monster = play.fight, group.monster
+    _check_room(fight, group, count)
+    triggers, taken = play.game.monster_triggers(monster), {key(each.name) for each in play.world.characters}
+    unsettled = {input_: roll for input_, roll in monster.rolls.items() if input_ not in group.inputs}
+    # Counts that its numbers depend on must be known before its hit points are.
+    shaped_by_counts = not monster.shaping.isdisjoint(monster.keeps)
+    alike, rolls = None if unsettled or shaped_by_counts else group.profile(), []
     for _ in range(count):
-        number = fight.numbered[group.monster.name] = fight.numbered.get(group.monster.name, 0) + 1
-        name = group.monster.name if number == 1 else f"{group.monster.name} {number}"
-        rolled = _work_out(fight, name, unsettled, {}) if unsettled else {}
-        profile = alike or group.profile(rolled)
-        if fight.narrator:
-            fight.narrator.rolling(f"{name}'s hit points")
-        hp = group.hp or fight.memo.run((_hit_points, profile), fight.dice, _hit_points, fight, profile)
-        values = group.inputs | rolled
-        if group.monster.keeps:
-            values |= _work_out(fight, name, group.monster.keeps, values)
-        creature = Creature(name, profile, hp, hp, abilities, group, rolled, values)
+        name = _next_name(fight, monster.name, taken)
+        rolls.append(_work_out(play, name, unsettled, {}) if unsettled else {})
+        counts = group.inputs | rolls[-1]
+        if shaped_by_counts:
+            counts |= _work_out(play, name, monster.keeps, counts)
+        creature = Creature(f"m{len(fight.monsters):04}", name, alike or group.profile(counts), 1, 1, triggers)
+        creature.group, creature.fighting = group, True
         creature.lurking, creature.seen, creature.opening = lurking, False, opening
+        play.rolling("{}'s hit points", name)
+        call = (_hit_points, play.game.combat.hit_points)
+        creature.hp = creature.max_hp = group.hp or play.cache.run(play, creature, None, call)
+        if monster.keeps and not shaped_by_counts:
+            counts |= _work_out(play, name, monster.keeps, counts)
+        creature.counts = counts
         for everyone in (fight.monsters, fight.monsters_standing, fight.unseen):
             everyone.append(creature)
-        fire(fight, "I arrive", creature)
-    if fight.narrator:
-        fight.narrator.arrived(fight.monsters[-count:])
+        review(play, creature)
+        if "I arrive" in creature.listens:
+            play.fire("I arrive", creature)
+    play.tell(events.Arrived, fight.monsters[-count:], rolls, lurking)
 
 
-def _work_out(fight: Fight, name: str, formulas: Mapping[str, Formula], known: Mapping[str, Value]) -> dict[str, Value]:
-    if fight.narrator:
-        fight.narrator.rolling(f"{name}'s {listed(spoken(each) for each, one in formulas.items() if one.rolls)}")
-    return work_out(formulas, known, fight.dice)
+def _next_name(fight: Fight, kind: str, taken: set[str]) -> str:
+    """The first of a kind has no number, unless a character has its name."""
+    while True:
+        number = fight.numbered[kind] = fight.numbered.get(kind, 0) + 1
+        name = kind if number == 1 and key(kind) not in taken else f"{kind} {number}"
+        if key(name) not in taken:
+            return name
 
 
-def _hit_points(dice: Dice, fight: Fight, profile: Profile) -> int:
+def _work_out(play: Play, name: str, formulas: Mapping[str, Formula], known: Mapping[str, Value]) -> dict[str, Value]:
+    play.rolling("{}'s {}", name, listed(spoken(each) for each, one in formulas.items() if one.rolls))
+    return work_out(formulas, known, play.dice)
+
+
+def _hit_points(at: Context, hit_points: Formula) -> int:
     try:
-        return max(1, int(fight.combat.hit_points.run(scope_of({"me": profile, "printed": profile["printed"]}, dice))))
+        return max(1, int(hit_points.run(scope_of({"me": at.me, "printed": at.me["printed"]}, at.dice))))
     except Absent:
-        raise profile.lacks("hit_dice") from None
+        name = at.me["name"]
+        raise Absent(f'{name} has no hit dice. Supply it after the name: "{name} hit_dice=...".') from None
 
 
-def check_ready(fight: Fight) -> None:
+def check_ready(play: Play) -> None:
     """Finds a number that someone lacks now, rather than in the middle of the fight."""
-    attack, defence = fight.combat.attack, fight.combat.defence
+    fight, combat = play.fight, play.game.combat
     for monster in {each.profile: each for each in fight.monsters_standing}.values():
         assert monster.group
-        routine = monster.group.monster.routine
         if not monster.group.monster.can_hurt:
             raise TenfootError(f"{monster.profile.lacks('damage')} Use damage=0 if it deals none.")
+        bonuses = [each.weapon.bonus for each in monster.group.monster.routine]
+        facts = [(("attack_bonus", each.run(wielding(monster, NO_DICE))),) if each else () for each in bonuses]
         for character in fight.party_standing:
-            weapon_blow(fight, character)
-            for step, facts in [
-                (attack, ()),
-                *((defence, natural_blow(fight, monster, each).facts) for each in routine),
-            ]:
+            combat.damage.weapon.kind.run(wielding(character, NO_DICE))
+            for step, known in [(combat.attack, ()), *((combat.defence, each) for each in facts)]:
                 me, foe = (monster, character) if step.by_monster else (character, monster)
-                step.check.scope(step.situation(me, foe, facts))
+                step.check.scope(step.situation(me, foe, play.world, known))

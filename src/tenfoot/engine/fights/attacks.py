@@ -1,156 +1,111 @@
-"""Attacks, whichever side rolls them, and saves."""
+"""Attacks, whichever side rolls them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Number
+from tenfoot.engine import events
+from tenfoot.engine.cache import Context
+from tenfoot.engine.checks import follow_up, verdict
+from tenfoot.engine.conditions import can_harm
+from tenfoot.engine.play import Play, Sequel
 from tenfoot.engine.world import Creature, Fight
-from tenfoot.engine.wounds import can_harm, wound
+from tenfoot.engine.wounds import Blow, land
 from tenfoot.errors import TenfootError
-from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, scope_of
 from tenfoot.rulebook.checks import SUCCESSES
-from tenfoot.rulebook.damage import Damage
-from tenfoot.rulebook.monsters import Attack
-from tenfoot.rulebook.steps import Facts, Say, Step
-from tenfoot.rulebook.triggers import fire
+from tenfoot.rulebook.damage import Damage, Weapon, wielding
+from tenfoot.rulebook.monsters import NaturalAttack
+from tenfoot.rulebook.steps import Step, Tweaks
 
 MAX_ATTACKS = 500
 
-Targeting = Callable[[Fight], Creature]
+Targeting = Callable[[Play, list[Creature]], Creature]
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Blow:
-    """A weapon or a natural attack, ready to swing."""
-
-    name: str
-    damage: Formula | None
-    kind: str
-    melee: bool
-    facts: Facts = ()
-
-
-def weapon_blow(fight: Fight, character: Creature) -> Blow:
-    damage = fight.combat.damage
-    return fight.memo.run(character.profile if damage.steady else None, NO_DICE, _weapon, damage, character)
-
-
-def _weapon(dice: Dice, damage: Damage, character: Creature) -> Blow:
-    scope = scope_of({"me": character}, NO_DICE)
-    return Blow("", damage.weapon, damage.kind.run(scope), damage.melee.run(scope))
-
-
-def natural_blow(fight: Fight, monster: Creature, attack: Attack) -> Blow:
-    key = (attack, *monster.values.items()) if monster.values else attack
-    return fight.memo.run(key, NO_DICE, _natural, attack, monster)
-
-
-def _natural(dice: Dice, attack: Attack, monster: Creature) -> Blow:
-    bonus = (("attack_bonus", attack.bonus.run(scope_of(monster.values, NO_DICE))),) if attack.bonus else ()
-    return Blow(attack.written.name, attack.damage, attack.written.kind or "", not attack.written.ranged, bonus)
-
-
-def strike(fight: Fight, attacker: Creature, target: Creature, blow: Blow, say: Say | None = None) -> None:
-    combat = fight.combat
+def strike(play: Play, attacker: Creature, target: Creature, weapon: Weapon, tweaks: Tweaks | None = None) -> None:
+    combat = play.game.combat
     step = combat.defence if attacker.group else combat.attack
-    steady = step.steady and combat.damage.steady and (not attacker.cannot or can_harm(attacker, target))
-    key = (blow, attacker.profile, target.profile) if steady else None
-    hit, amount, taken = fight.memo.run(key, fight.dice, _exchange, fight, step, attacker, target, blow, say)
-    if blow.melee:
+    swings = step.by_monster == (attacker.group is not None)
+    hit, critical, melee, sequel = play.cache.run(play, attacker, target, (_swing, step, swings, weapon, tweaks))
+    if melee:
         target.attackers[attacker] = None
-    if taken is not None:
-        wound(fight, target, amount, taken, blow.kind)
-    if hit and (attacker.conditions or "I hit" in attacker.abilities):
-        fire(fight, "I hit", attacker, target=target)
-    if target.conditions or "I am attacked" in target.abilities:
-        fire(fight, "I am attacked", target, attacker=attacker)
+    if sequel:
+        follow_up(play, sequel, *((attacker, target) if swings else (target, attacker)))
+    blow = None
+    if hit and weapon.damage and not target.out:
+        if (attacker.cannot or target.cannot) and not can_harm(attacker, target):
+            play.tell(events.HitHarmlessly, attacker, target)
+        else:
+            blow = play.cache.run(play, attacker, target, (_blow, combat.damage, weapon, critical))
+            blow = land(play, target, blow, attacker)
+    if hit and "I hit" in attacker.listens:
+        play.fire("I hit", attacker, {"target": target, "blow": blow or _harmless(weapon, critical)})
+    if "I am attacked" in target.listens:
+        play.fire("I am attacked", target, {"attacker": attacker, "blow": blow or _harmless(weapon, critical)})
 
 
-def _exchange(
-    dice: Dice, fight: Fight, step: Step, attacker: Creature, target: Creature, blow: Blow, say: Say | None
-) -> tuple[bool, int, int | None]:
-    """Whether the blow lands, what it deals, and what the target takes of that. It changes nothing."""
-    narrator, damage = fight.narrator, fight.combat.damage
-    if narrator:
-        narrator.attacks(attacker, target, blow.name)
-    if step.by_monster == bool(attacker.group):
-        grade = step.grade(dice, fight, attacker, target, blow.facts, say)
-        hit, critical = grade in SUCCESSES, grade == "critical"
-    else:
-        grade = step.grade(dice, fight, target, attacker, blow.facts, say)
-        hit, critical = grade not in SUCCESSES, grade == "fumble"
-    if not (hit and blow.damage):
-        return hit, 0, None
-    if not can_harm(attacker, target):
-        if narrator:
-            narrator.says(f"{attacker.name} cannot damage {target.name}.", attacker, target)
-        return hit, 0, None
-    if narrator and critical:
-        narrator.says("A critical hit.", attacker, target)
-    if narrator:
-        narrator.rolling(f"{attacker.name}'s damage", attacker)
-    amount = damage.dealt(blow.damage, attacker, dice, critical=critical)
-    return hit, amount, damage.taken(target, amount, blow.kind)
+def _swing(
+    at: Context, step: Step, swings: bool, weapon: Weapon, tweaks: Tweaks | None
+) -> tuple[bool, bool, bool, Sequel | None]:
+    """Whether it hits, does so critically, and is melee. The attacker `swings`, or else the target rolls to defend."""
+    attacker, target, wielded = at.me, at.foe, wielding(at.me, NO_DICE)
+    at.witness.tell(events.Attacked, attacker, target, weapon.name)
+    facts = (("attack_bonus", weapon.bonus.run(wielded)),) if weapon.bonus else ()
+    if swings:
+        grade, sequel = verdict(at, step, attacker, target, facts, tweaks, called_for=False)
+        return grade in SUCCESSES, grade == "critical", weapon.melee.run(wielded), sequel
+    grade, sequel = verdict(at, step, target, attacker, facts, tweaks)
+    return grade not in SUCCESSES, grade == "fumble", weapon.melee.run(wielded), sequel
+
+
+def _blow(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Blow:
+    assert weapon.damage
+    attacker, target, kind = at.me, at.foe, weapon.kind.run(wielding(at.me, NO_DICE))
+    if critical:
+        at.witness.tell(events.HitCritically, attacker, target)
+    at.witness.rolling("{}'s damage", attacker, target, by=attacker)
+    dealt = damage.dealt(weapon.damage, attacker, at.dice, critical=critical)
+    taken = damage.taken(target, dealt, kind)
+    return Blow(dealt, taken, damage.proper(kind), weapon.name, True, critical, rolled=at.witness.thrown())
+
+
+def _harmless(weapon: Weapon, critical: bool) -> Blow:
+    return Blow(attack=weapon.name, by_attack=True, critical=critical)
 
 
 def attack_routine(
-    fight: Fight, monster: Creature, attacks: list[Attack], targeting: Targeting, say: Say | None = None
+    play: Play, monster: Creature, attacks: list[NaturalAttack], targeting: Targeting, tweaks: Tweaks | None = None
 ) -> None:
+    fight = play.fight
     for attack in attacks:
-        if fight.narrator:
-            fight.narrator.rolling(f"{monster.name}'s number of attacks")
-        for _ in range(_count(fight, monster, attack)):
+        written = attack.count.tree
+        for _ in range(
+            written.value if type(written) is Number and written.value <= MAX_ATTACKS else _count(play, monster, attack)
+        ):
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
-            if fight.narrator:
-                among = ", ".join(f"{face} {each.name}" for face, each in enumerate(fight.party_standing, 1))
-                fight.narrator.rolling(f"{monster.name}'s target ({among})")
-            target = targeting(fight)
+            play.rolling("{}'s target ({})", monster, fight.party_standing)
+            target = targeting(play, fight.party_standing)
             if "be hit" not in target.cannot:
-                strike(fight, monster, target, natural_blow(fight, monster, attack), say)
+                strike(play, monster, target, attack.weapon, tweaks)
 
 
-def _count(fight: Fight, monster: Creature, attack: Attack) -> int:
-    written = attack.count.tree
-    count: int = written.value if type(written) is Number else attack.count.run(scope_of(monster.values, fight.dice))
+def _count(play: Play, monster: Creature, attack: NaturalAttack) -> int:
+    play.rolling("{}'s number of attacks", monster)
+    count: int = attack.count.run(scope_of(monster.counts, play.dice))
     if count > MAX_ATTACKS:
         raise TenfootError(f"{monster.name} would attack {count:,} times. The limit is {MAX_ATTACKS}.")
     return count
 
 
-def first_character(fight: Fight) -> Creature:
-    return fight.party_standing[0]
-
-
-def random_character(fight: Fight) -> Creature:
-    return fight.party_standing[fight.dice.pick(len(fight.party_standing))]
-
-
-TARGETING: dict[str, Targeting] = {"random": random_character, "first": first_character}
+TARGETING: dict[str, Targeting] = {
+    "random": lambda play, standing: standing[play.dice.pick(len(standing))],
+    "first": lambda play, standing: standing[0],
+}
 
 
 def first_harmable(fight: Fight, character: Creature) -> Creature | None:
     for monster in fight.monsters_standing:
-        if can_harm(character, monster) and not monster.hidden:
+        if not monster.hidden and (not (character.cannot or monster.cannot) or can_harm(character, monster)):
             return monster
     return None
-
-
-def saves(
-    fight: Fight,
-    who: Creature,
-    against: str,
-    dc: int | None = None,
-    bonus: int = 0,
-    say: Say | None = None,
-    cause: str = "",
-) -> bool:
-    facts = (
-        ("against", against),
-        ("dc", fight.combat.default_dc if dc is None else dc),
-        ("bonus", bonus),
-        ("cause", cause),
-    )
-    return fight.combat.step("save").roll(fight, who, None, facts, say) in SUCCESSES

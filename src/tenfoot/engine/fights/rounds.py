@@ -1,127 +1,165 @@
-"""The course of a fight: its opening, its rounds and its turns."""
+"""The course of a fight: its opening, its rounds and turns, and its end."""
 
 from collections import deque
-from collections.abc import Iterable
 
-from tenfoot.engine.fights.arrivals import arrive, enlist, muster
+from tenfoot.engine import events
+from tenfoot.engine.characters import sheet_of, write
+from tenfoot.engine.checks import party_prevails
+from tenfoot.engine.clock import run_down, timers
+from tenfoot.engine.conditions import end, gain, review, untie
+from tenfoot.engine.fights.arrivals import arrive
 from tenfoot.engine.fights.attacks import Targeting, attack_routine
-from tenfoot.engine.world import Creature, Fight
-from tenfoot.engine.wounds import gain
-from tenfoot.rulebook.groups import Group
-from tenfoot.rulebook.profiles import Profile
-from tenfoot.rulebook.triggers import fire
+from tenfoot.engine.fights.initiative import turn_order
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import Creature, Fight, Held
 
 
-def assemble(
-    fight: Fight,
-    party: Iterable[Profile],
-    groups: Iterable[Group],
-    *,
-    caught: list[str] | None = None,
-    hidden: bool = False,
-) -> None:
-    for character in party:
-        enlist(fight, character)
-    if caught is not None:
-        fight.caught = [each for each in fight.party if each.name in caught]
-    muster(fight, groups, lurking=hidden, opening=True)
-
-
-def advance(fight: Fight) -> Creature | None:
+def advance(play: Play, fight: Fight) -> Creature | None:
     """Plays whatever happens by itself, and gives whose turn it then is. Seeing a monster opens the fight."""
     if fight.unseen:
-        _sight(fight)
+        _sight(play, fight)
     waiting = fight.waiting
     while waiting and fight.party_standing and (fight.monsters_standing or fight.arriving):
         creature = waiting[0]
         if creature.lurking:
             fight.biding.append(creature)
-        elif fight.narrator and not (creature.group or creature.out or fight.foe_in_sight):
+        elif creature.out:
+            pass
+        elif not (creature.cannot or "my turn" in creature.listens):
+            creature.turn_begun = True
+            return creature
+        elif not (creature.group or fight.foe_in_sight):
             # The turn starts only when it is taken, or the players would see that the fight is not over.
             return creature
-        elif begin_turn(fight, creature):
+        elif begin_turn(play, creature):
             return creature
         waiting.popleft()
     return None
 
 
-def begin_turn(fight: Fight, creature: Creature) -> bool:
+def begin_turn(play: Play, creature: Creature) -> bool:
     """Whether the creature can still act, once whatever starts its turn has happened."""
     if creature.out:
         return False
     if not creature.turn_begun and "act" not in creature.cannot:
         creature.turn_begun = True
-        if creature.conditions or "my turn" in creature.abilities:
-            fire(fight, "my turn", creature)
-    if fight.narrator and "act" in creature.cannot:
-        fight.narrator.loses_turn(creature)
-    return not creature.out and "act" not in creature.cannot
+        if "my turn" in creature.listens:
+            play.fire("my turn", creature)
+    if "act" not in creature.cannot:
+        return not creature.out
+    because = [each for each in creature.conditions if "act" in each.condition.section.cannot]
+    play.tell(events.TurnLost, creature, [each.condition.name for each in because], all(each.known for each in because))
+    return False
 
 
-def monster_turn(fight: Fight, monster: Creature, targeting: Targeting) -> None:
+def monster_turn(play: Play, monster: Creature, targeting: Targeting) -> None:
     assert monster.group
-    if fight.narrator:
-        fight.narrator.monster_acts(monster)
-    attack_routine(fight, monster, monster.group.monster.routine, targeting)
+    kind = monster.group.monster
+    if "attack" in monster.cannot:
+        play.tell(events.HeldBack, monster)
+    if kind.section.special:
+        play.tell(events.LeftToReferee, monster, kind.section.special)
+    attack_routine(play, monster, kind.routine, targeting)
 
 
-def end_round(fight: Fight) -> None:
+def end_round(play: Play, fight: Fight) -> None:
+    running = timers(play) if play.world.timed else None
+    if play.game.clock_triggers:
+        play.fire("round ends", None)
     for creature in fight.party_standing + fight.monsters_standing:
-        if (creature.conditions or "round ends" in creature.abilities) and not (creature.out or creature.lurking):
-            fire(fight, "round ends", creature)
+        if "round ends" in creature.listens and not (creature.out or creature.lurking):
+            play.fire("round ends", creature)
         creature.attackers.clear()
+    if running:
+        run_down(play, running, 1)
     while fight.arriving:
-        arrive(fight, *fight.arriving.pop(0))
+        arrive(play, *fight.arriving.pop(0))
     if fight.unseen:
-        _sight(fight)
+        _sight(play, fight)
 
 
-def begin_round(fight: Fight) -> None:
+def begin_round(play: Play, fight: Fight) -> None:
     fight.round += 1
-    if fight.narrator:
-        fight.narrator.round_begins(fight.round)
-    fight.order = fight.combat.initiative.order(fight)
+    play.tell(events.RoundBegan, fight.round)
+    fight.order = turn_order(play)
     fight.waiting, fight.biding = deque(fight.order), []
     for creature in fight.order:
         creature.turn_begun = False
 
 
-def _sight(fight: Fight) -> None:
+def finish(play: Play) -> None:
+    """Ends the fight, and all that lasts only as long as one. One who left it unharmed rejoins the party."""
+    fight = play.fight
+    was_open = fight.is_open
+    for creature in (None, *fight.party_standing, *fight.monsters_standing) if was_open else ():
+        play.fire("fight ends", creature)
+    for character in play.world.characters:
+        for held in character.conditions:
+            if _ends_with(fight, held, was_open):
+                end(play, held, quietly=True)
+            elif held.source and held.source.is_monster:
+                untie(held)
+                held.source = None
+            held.unseen_giver = None
+    play.world.fight = None
+    for character in fight.party:
+        character.fighting = False
+        if character.hp and character.out not in character["conditions"]:
+            character.out = None
+        if character.for_now:
+            write(play.game, character, sheet_of(character), {})
+            review(play, character)
+
+
+def _ends_with(fight: Fight, held: Held, was_open: bool) -> bool:
+    """Calling off a fight that the players never saw takes back only what its monsters did."""
+    by_monster = held.source is not None and held.source.is_monster
+    if held.unseen_giver and not held.unseen_giver.seen and held.left is None:
+        return True
+    return (by_monster and held.condition.section.ends_with_source) or (
+        held.left is None and held.bearer in fight.party and (was_open or by_monster)
+    )
+
+
+def _sight(play: Play, fight: Fight) -> None:
     sighted = [each for each in fight.unseen if not (each.lurking or each.out or "be seen" in each.cannot)]
     if not sighted:
         return
-    if fight.narrator:
-        _renumber(fight, sighted)
+    if len(sighted) < len(fight.unseen):
+        _renumber(play, fight, sighted)
     for monster in sighted:
         monster.seen = True
     fight.unseen = [each for each in fight.unseen if not each.seen]
-    if fight.narrator:
-        fight.narrator.sighted(sighted, opens=fight.round == 0)
-    if fight.round == 0 and fight.ambush:
-        _surprise(fight, sighted)
-    for creature in (fight.party if fight.round == 0 else []) + [each for each in sighted if each.opening]:
-        if creature.abilities and not creature.out:
-            fire(fight, "fight starts", creature)
-    if fight.round == 0 and not fight.result:
-        begin_round(fight)
+    opens = fight.round == 0
+    play.tell(events.Sighted, sighted, opens)
+    if opens and fight.ambush:
+        _surprise(play, fight, sighted)
+    if opens and play.game.clock_triggers:
+        play.fire("fight starts", None)
+    for creature in (fight.party if opens else []) + [each for each in sighted if each.opening]:
+        if "fight starts" in creature.listens and not creature.out:
+            play.fire("fight starts", creature)
+    if opens and not fight.result:
+        begin_round(play, fight)
 
 
-def _renumber(fight: Fight, sighted: list[Creature]) -> None:
+def _renumber(play: Play, fight: Fight, sighted: list[Creature]) -> None:
     """Those who come into view take the lowest numbers, or a gap would give away one still hidden."""
     renamed = {}
-    for kind in dict.fromkeys(each.profile["name"] for each in sighted):
-        alike = [each for each in fight.unseen if each.profile["name"] == kind]
+    for kind in dict.fromkeys(each.kind for each in sighted):
+        alike = [each for each in fight.unseen if each.kind == kind]
         names = sorted((each.name for each in alike), key=lambda name: (len(name), name))
         for creature, name in zip(sorted(alike, key=lambda each: each not in sighted), names, strict=True):
             if creature.name != name:
                 renamed[creature.name], creature.name = name, name
-    if renamed and fight.narrator:
-        fight.narrator.renamed(renamed)
+    if renamed:
+        play.tell(events.Renumbered, renamed)
 
 
-def _surprise(fight: Fight, monsters: list[Creature]) -> None:
-    step = fight.combat.step("surprise")
+def _surprise(play: Play, fight: Fight, monsters: list[Creature]) -> None:
+    combat = play.game.combat
+    step = combat.step("surprise")
     ambusher = step.pick("monster", monsters)
     for character in list(fight.party_standing):
-        if not step.party_prevails(fight, character, ambusher):
-            gain(fight, character, fight.combat.condition(fight.combat.surprised))
+        if not party_prevails(play, step, character, ambusher):
+            gain(play, character, play.game.condition(combat.surprised))

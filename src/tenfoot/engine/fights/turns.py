@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tenfoot.engine import wounds as effects
-from tenfoot.engine.fights.attacks import Blow, Targeting, attack_routine, first_harmable, strike, weapon_blow
+from tenfoot.engine import events
+from tenfoot.engine.conditions import can_harm
+from tenfoot.engine.fights.attacks import Targeting, attack_routine, first_harmable, strike
 from tenfoot.engine.fights.rounds import advance, begin_turn, monster_turn
+from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight
-from tenfoot.errors import TenfootError
+from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Faults, Place, Written
-from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NUMBER, shown
-from tenfoot.rulebook.steps import Say
-from tenfoot.rulebook.triggers import fire
+from tenfoot.rulebook.damage import Weapon, fixed
+from tenfoot.rulebook.steps import Tweaks
 from tenfoot.words import find, listed
 
 
@@ -23,107 +24,102 @@ def current(fight: Fight) -> Creature | None:
 
 def check_under_way(fight: Fight) -> None:
     if fight.result:
-        raise TenfootError("The fight is decided. Finish with `fight end`, or bring in more with `fight add`.")
+        raise TenfootError("The fight is decided.", Advice.ADD_OR_END_FIGHT)
     if fight.round == 0:
-        raise TenfootError("No monster has been seen yet. The fight opens with `fight reveal`, or a spell or cue.")
+        raise TenfootError("No monster has been seen yet.", Advice.REVEAL_MONSTERS)
 
 
 def check_able(actor: Creature, deed: str) -> None:
     if forbidden := actor.cannot & {"act", deed}:
         because = shown(actor["conditions"]) if actor.conditions else "holding someone"
-        raise TenfootError(f"{actor.name} is {because}, and cannot {min(forbidden)}. To allow it, say --anyway.")
+        raise TenfootError(f"{actor.name} is {because}, and cannot {min(forbidden)}.", Advice.ANYWAY)
 
 
-def take_turn(fight: Fight, actor: Creature) -> bool:
+def take_turn(play: Play, actor: Creature) -> bool:
     """Uses up the actor's turn, even out of order, and says whether they lived to use it."""
-    assert fight.narrator
+    fight = play.fight
     if actor in fight.waiting or actor in fight.biding:
-        begin_turn(fight, actor)
+        begin_turn(play, actor)
         (fight.biding if actor in fight.biding else fight.waiting).remove(actor)
     elif fight.round:
-        fight.narrator.tell(f"{actor.name} has had their turn this round, so this is an extra action.", public="")
+        play.tell(events.ActedAgain, actor)
     return not actor.out
 
 
-def pass_turn(fight: Fight, actor: Creature) -> None:
-    assert fight.narrator
-    take_turn(fight, actor)
-    fight.narrator.tell(f"{actor.name}'s turn ends.", actor)
+def pass_turn(play: Play, actor: Creature) -> None:
+    take_turn(play, actor)
+    play.tell(events.TurnEnded, actor)
 
 
-def reveal(fight: Fight, monster: Creature) -> None:
-    assert fight.narrator
+def reveal(play: Play, monster: Creature) -> None:
+    fight = play.fight
     was_lurking, monster.lurking = monster.lurking, False
     if monster in fight.biding:
         fight.biding.remove(monster)
         fight.waiting.appendleft(monster)
     if was_lurking and monster.seen:
-        fight.narrator.tell(f"{monster.name} is seen again.", monster)
+        play.tell(events.SeenAgain, monster)
 
 
 def character_attacks(
-    fight: Fight, attacker: Creature, target: Creature | None, given: Mapping[str, str], say: Say, *, anyway: bool
+    play: Play, attacker: Creature, target: Creature | None, given: Mapping[str, str], tweaks: Tweaks, *, anyway: bool
 ) -> None:
+    fight, damage = play.fight, play.game.combat.damage
     in_sight = (each for each in fight.monsters_standing if not each.hidden)
     target = target or first_harmable(fight, attacker) or next(in_sight, None)
     if target is None:
         raise TenfootError("There is no monster in sight to attack.")
     _check_target(attacker, target)
-    if not (anyway or effects.can_harm(attacker, target)):
+    if not (anyway or can_harm(attacker, target)):
         held = listed(each.condition.name for each in attacker.conditions if each.source is target)
-        raise TenfootError(f"{attacker.name} is {held}, and cannot damage {target.name}. To swing at it, say --anyway.")
-    fight.combat.damage.check_kind(given.get("kind", ""), target)
-    if take_turn(fight, attacker):
-        strike(fight, attacker, target, _overridden(fight, weapon_blow(fight, attacker), given), say)
+        raise TenfootError(f"{attacker.name} is {held}, and cannot damage {target.name}.", Advice.ANYWAY)
+    damage.check_kind(given.get("kind", ""), target)
+    if take_turn(play, attacker):
+        strike(play, attacker, target, _overridden(play, damage.weapon, given), tweaks)
 
 
 def monster_attacks(
-    fight: Fight, monster: Creature, using: str | None, targeting: Targeting, given: Mapping[str, str], say: Say
+    play: Play, monster: Creature, using: str | None, targeting: Targeting, given: Mapping[str, str], tweaks: Tweaks
 ) -> None:
     assert monster.group
     kind = monster.group.monster
     attacks = [find("attack", using, {each.written.name: each for each in kind.attacks})] if using else kind.routine
-    if damage := given.get("damage"):
-        attacks = [replace(each, damage=_damage(fight, damage)) for each in attacks]
-    if damage_kind := given.get("kind"):
-        attacks = [replace(each, written=each.written.model_copy(update={"kind": damage_kind})) for each in attacks]
-    if take_turn(fight, monster):
-        attack_routine(fight, monster, attacks, targeting, say)
+    attacks = [replace(each, weapon=_overridden(play, each.weapon, given)) for each in attacks]
+    if take_turn(play, monster):
+        # The referee has overruled whatever held it back.
+        monster.cannot -= {"attack"}
+        attack_routine(play, monster, attacks, targeting, tweaks)
 
 
 def _check_target(attacker: Creature, target: Creature) -> None:
-    if bool(attacker.group) == bool(target.group):
-        raise TenfootError(f"{attacker.name} and {target.name} are on the same side. Use `fight hurt` for that.")
+    if attacker.is_monster == target.is_monster:
+        raise TenfootError(f"{attacker.name} and {target.name} are on the same side.", Advice.HURT_INSTEAD)
     if "be hit" in target.cannot:
         raise TenfootError(f"{target.name} is {shown(target['conditions'])}, and cannot be hit.")
 
 
 def aimed_at(attacker: Creature, target: Creature, otherwise: Targeting) -> Targeting:
     _check_target(attacker, target)
-    return lambda fight: otherwise(fight) if target.out else target
+    return lambda play, standing: otherwise(play, standing) if target.out else target
 
 
-def _overridden(fight: Fight, blow: Blow, given: Mapping[str, str]) -> Blow:
-    damage = _damage(fight, given["damage"]) if "damage" in given else blow.damage
-    return replace(blow, damage=damage, kind=given.get("kind", blow.kind))
+def _overridden(play: Play, weapon: Weapon, given: Mapping[str, str]) -> Weapon:
+    if text := given.get("damage"):
+        faults = Faults()
+        weapon = replace(weapon, damage=formula(Written(text, Place("damage")), play.game.language(faults), NUMBER))
+        faults.stop_if_any()
+    return replace(weapon, kind=fixed(given["kind"])) if "kind" in given else weapon
 
 
-def _damage(fight: Fight, text: str) -> Formula:
-    faults = Faults()
-    damage = formula(Written(text, Place("damage")), fight.combat.bestiary.language(faults), NUMBER)
-    faults.stop_if_any()
-    return damage
+def monsters_turn(play: Play, targeting: Targeting) -> None:
+    while (actor := advance(play, play.fight)) and actor.group:
+        monster_turn(play, actor, targeting)
+        play.fight.waiting.popleft()
 
 
-def monsters_turn(fight: Fight, targeting: Targeting) -> None:
-    while (actor := advance(fight)) and actor.group:
-        monster_turn(fight, actor, targeting)
-        fight.waiting.popleft()
-
-
-def cue_spell(fight: Fight) -> None:
-    for each in fight.party_standing + fight.monsters_standing:
-        if each.lurking and "a spell is cast" in each.abilities:
-            reveal(fight, each)
+def cue_spell(play: Play) -> None:
+    for each in play.fight.party_standing + play.fight.monsters_standing:
+        if each.lurking and "a spell is cast" in each.triggers:
+            reveal(play, each)
         if not (each.out or each.lurking):
-            fire(fight, "a spell is cast", each)
+            play.fire("a spell is cast", each)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from tenfoot.errors import TenfootError
+from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import parse_toml
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
 from tenfoot.rulebook.printed import PRINTED_NUMBERS
@@ -37,10 +37,7 @@ def without_clashes(monsters: Mapping[str, Fields], taken: Sequence[str], *, ski
     clashes = [name for name in monsters if key(name) in known]
     if clashes and (not skip or len(clashes) == len(monsters)):
         more = f" and {len(clashes) - 10} more" if len(clashes) > 10 else ""
-        raise TenfootError(
-            f"There is already a monster called {listed(clashes[:10])}{more}. "
-            "Replace (--replace), skip (--skip) or rename (--name) what you are importing."
-        )
+        raise TenfootError(f"There is already a monster called {listed(clashes[:10])}{more}.", Advice.REPLACE_OR_RENAME)
     return {name: fields for name, fields in monsters.items() if key(name) not in known}
 
 

@@ -10,11 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from tenfoot.campaign.campaign import Reply
 from tenfoot.campaign.commands.rolls import CheckRequest
 from tenfoot.campaign.dispatcher import Dispatcher
 from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.obstacles import ObstacleView, obstacle_views
+from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.requests import AnswerRequest, CommandRequest
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.chances import Way, ways
@@ -31,7 +31,7 @@ router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBearer(auto_error=Fa
 
 @dataclass(frozen=True)
 class Outcome:
-    """Not `done` means that the command waits for a die. Only the referee gets `entry`, `notices` and `facts`."""
+    """Not `done` means that the command waits for an answer. Only the referee gets `entry`, `notices` and `facts`."""
 
     done: bool
     seen: str
@@ -41,15 +41,15 @@ class Outcome:
     facts: dict[str, Any]
 
 
-async def _act(dispatcher: Dispatcher, hub: Hub, seat: Seat, act: Callable[[], Reply | None]) -> Outcome:
+async def _act(dispatcher: Dispatcher, hub: Hub, seat: Seat, act: Callable[[], Reply]) -> Outcome:
     def outcome() -> Outcome:
         reply = act()
         with dispatcher.views() as views:
             seen = views.seen(seat)
-        if reply and seat.is_referee:
+        if seat.is_referee:
             lines = [logs.Line(event.text, event.check) for event in reply.events]
-            return Outcome(True, seen, lines, reply.entry, reply.notices, reply.facts)
-        return Outcome(reply is not None, seen, heard(reply.events) if reply else [], None, [], {})
+            return Outcome(not reply.waiting, seen, lines, reply.entry, reply.notices, reply.facts)
+        return Outcome(not reply.waiting, seen, [] if reply.waiting else heard(reply.events), None, [], {})
 
     told = await run_in_threadpool(outcome)
     hub.stir()
@@ -63,9 +63,9 @@ async def give_command(order: CommandRequest, seat: Seated, venue: TheVenue, hub
 
 
 @router.post("/die")
-async def throw_die(throw: AnswerRequest, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
-    """Throws the die that a command is waiting for, which is in a player's view as die, or the referee's as waiting."""
-    return await _act(venue.dispatcher, hub, seat, lambda: venue.dispatcher.throw(seat, throw))
+async def give_answer(answer: AnswerRequest, seat: Seated, venue: TheVenue, hub: TheHub) -> Outcome:
+    """Gives the die or the choice that a command waits for: die in a player's view, or waiting in the referee's."""
+    return await _act(venue.dispatcher, hub, seat, lambda: venue.dispatcher.answer(seat, answer))
 
 
 @router.get("/view")

@@ -10,9 +10,10 @@ from fastapi.responses import HTMLResponse
 
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.players import player_log
+from tenfoot.engine.characters import sheet_of
 from tenfoot.export.log import log_as_markdown
 from tenfoot.export.sheet import sheet_html
-from tenfoot.rulebook.party import write_party
+from tenfoot.rulebook.party_files import write_party
 from tenfoot.web import reference
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheVenue
 from tenfoot.web.gate import LOCKED_DOWN
@@ -24,7 +25,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/sheet", dependencies=REFEREE_ONLY)
 def printed_sheet(venue: TheVenue, party: bool = False) -> Response:
     with venue.dispatcher.campaign.look() as state:
-        rules, sheets = state.rules, [each.sheet for each in state.party if party]
+        rules, sheets = state.rules, [sheet_of(each) for each in state.party if party]
     html = sheet_html(rules, sheets)
     style = re.findall("<style>(.*?)</style>", html, re.DOTALL)[0]
     policy = f"{LOCKED_DOWN}; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
@@ -36,7 +37,7 @@ def download(name: Literal["log.md", "players-log.md", "party.toml"], venue: The
     campaign, everything = venue.dispatcher.campaign, logs.LogFilter(limit=None)
     with campaign.look() as state:
         if name == "party.toml":
-            text = write_party(each.sheet for each in state.party)
+            text = write_party(sheet_of(each) for each in state.party)
         elif name == "log.md":
             text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", logs.log(state, everything))
         else:

@@ -14,17 +14,20 @@ from pydantic import BaseModel, ConfigDict
 from tenfoot.campaign.commands.rolls import CheckRequest
 from tenfoot.campaign.commands.rulebooks import BookText, restacked
 from tenfoot.campaign.views.chances import Way, own_ways, ways
+from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.simulation import world_of
 from tenfoot.proofreading.proofs import proofread
 from tenfoot.readers.statblocks import read_stat_blocks
 from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.game import Game
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
+from tenfoot.web.advice import with_advice
 from tenfoot.web.check_form import check_form, personal_inputs
 from tenfoot.web.forecasting import Matchup, forecasts
 from tenfoot.web.rendering import anchor, render
-from tenfoot.web.wording import in_words
 from tenfoot.words import match
 
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
@@ -96,7 +99,7 @@ class Draft(BaseModel):
 @router.post("/rulebook")
 def rulebook(draft: Draft, venue: TheVenue) -> HTMLResponse:
     with venue.dispatcher.campaign.look() as state:
-        in_use, party = state.rules, state.party
+        in_use, party = state.rules, [sheet_of(each) for each in state.party]
     with _slow_work:
         book = BookText(name=draft.books[0].name, text=draft.books[0].text or "").book()
         proof = proofread(book, restacked(in_use.books, [book]))
@@ -107,10 +110,11 @@ def rulebook(draft: Draft, venue: TheVenue) -> HTMLResponse:
         for name, rows in odds.items():
             with suppress(TenfootError):
                 rows += [("With the defaults", way) for way in ways(rules.check(name), Situation())]
-        for character in party[:6]:
+        for sheet in party[:6]:
             with suppress(TenfootError):
-                for way in own_ways(rules, rules.sheets.revalidated(character.sheet), 1):
-                    odds.get(way.check, []).append((character.name, way))
+                world = world_of(Game(rules), [rules.sheets.revalidated(sheet)])
+                for way in own_ways(world, world.characters[0]):
+                    odds.get(way.check, []).append((sheet["name"], way))
     return HTMLResponse(render("previews/rulebook.html", examples=proof.examples, odds=odds))
 
 
@@ -140,5 +144,5 @@ def chart(contest: Contest, venue: TheVenue) -> HTMLResponse:
                 comparison = compare(contenders, given)
                 drawn |= {"chart": comparison_chart(comparison, "svg"), "comparison": comparison}
     except TenfootError as error:
-        drawn["trouble"] = in_words(error)
+        drawn["trouble"] = with_advice(error)
     return HTMLResponse(render("previews/chart.html", inputs=inputs, **drawn))

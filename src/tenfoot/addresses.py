@@ -1,14 +1,18 @@
 """Naming a check from outside: `BOOK:CHECK`, or with choices of its own, `BOOK:CHECK@setting=value`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from tenfoot.engine.comparison import Contender
+from tenfoot.engine.odds import Chances
+from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.books import bundled, bundled_names, split_names
 from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import key, listed, match, nearest, pairs, quoted, unknown
 
@@ -57,7 +61,7 @@ def is_input(word: str) -> bool:
     return "=" in word and not re.search("[@:]", word.partition("=")[0])
 
 
-def own_choices(rules: Rules, name: str, words: Sequence[str], situation: Situation) -> tuple[Check, Situation]:
+def own_choices(rules: Rules, name: str, words: Sequence[str], situation: Situation) -> tuple[Rules, Check, Situation]:
     """Sorts words into settings, inputs and advantage, and applies each."""
     check = rules.check(name)
     given = pairs(word for word in words if not match(word, EDGES))
@@ -65,12 +69,19 @@ def own_choices(rules: Rules, name: str, words: Sequence[str], situation: Situat
         if not match(word, [*check.inputs, *rules.settings]):
             raise unknown(f"input or setting of {check.name}", word, [*check.inputs, *rules.settings])
     settings = {word: given.pop(word) for word in list(given) if not match(word, check.inputs)}
-    check = rules.with_settings(settings).check(name)
-    return check, situation.leaning(*(bool(match(edge, words)) for edge in EDGES)).giving(check.read(given))
+    rules = rules.with_settings(settings)
+    check = rules.check(name)
+    return rules, check, situation.leaning(*(bool(match(edge, words)) for edge in EDGES)).giving(check.read(given))
 
 
-def contenders(named: Sequence[tuple[Address, Rules, Situation]], settings: Mapping[str, object]) -> list[Contender]:
-    """Each check takes those of the shared settings that its rules know."""
+def contenders(
+    named: Sequence[tuple[Address, Rules, Situation]],
+    settings: Mapping[str, object],
+    times: int | None = None,
+    *,
+    remembered: bool = False,
+) -> list[Contender]:
+    """Each check takes those of the shared settings that its rules know. `times` are tries in a row."""
     known = [name for _, rules, _ in named for name in rules.settings]
     for name in settings:
         if not match(name, known):
@@ -78,8 +89,16 @@ def contenders(named: Sequence[tuple[Address, Rules, Situation]], settings: Mapp
     found = []
     for address, rules, situation in named:
         shared = {name: value for name, value in settings.items() if match(name, rules.settings)}
-        check, situation = own_choices(rules.with_settings(shared), address.check, address.own, situation)
+        rules, check, situation = own_choices(rules.with_settings(shared), address.check, address.own, situation)
         check.refuse_needless(situation)
         name = f"{_short(address.book)}:{check.name}" if address.book else check.name
-        found.append(Contender(" ".join([name, *address.own]), check, situation))
+        repeat = None if times is None else _repeating(rules, situation, times, remembered)
+        found.append(Contender(" ".join([name, *address.own]), check, situation, times, repeat))
     return found
+
+
+def _repeating(rules: Rules, situation: Situation, times: int, remembered: bool) -> Callable[..., Chances]:
+    from tenfoot.engine.repeats import repeated_odds
+
+    game = Game(rules, situation.world.game.imported if isinstance(situation.world, World) else {})
+    return partial(repeated_odds, game=game, times=times, remembered=remembered)

@@ -1,0 +1,23 @@
+"""A campaign plays by its own copies of the books. This says what the bundled ones have mended since."""
+
+from tenfoot.campaign.state import CampaignState
+from tenfoot.rulebook.books import Book, bundled, bundled_names, bundled_text
+
+SCHEMA = ["CREATE TABLE told (mend TEXT PRIMARY KEY)"]
+
+
+def mends_to(book: Book) -> list[str]:
+    if book.path or book.name not in bundled_names() or book.text == bundled_text(book.name):
+        return []
+    return [mend for mend in bundled(book.name).contents.mended if mend not in book.contents.mended]
+
+
+def in_a_sentence(book: Book) -> str:
+    return f"The bundled {book.name} is newer than this campaign's copy. {' '.join(mends_to(book))}"
+
+
+def untold_mends(state: CampaignState) -> list[str]:
+    """Each is told once."""
+    notices = [in_a_sentence(book) for book in state.rules.books if mends_to(book)]
+    untold = [each for each in notices if state.db.execute("INSERT OR IGNORE INTO told VALUES (?)", (each,)).rowcount]
+    return [*untold, "The campaign plays by its own copies until you adopt the newer ones."] if untold else []

@@ -1,0 +1,139 @@
+"""Carrying out commands inside a transaction, and keeping those that wait."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tenfoot.campaign import waiting
+from tenfoot.campaign.journal import Entry
+from tenfoot.campaign.links import REFEREE
+from tenfoot.campaign.replies import Paused, Reply
+from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.waiting import Waiting
+from tenfoot.dice.answers import Needed, Question, Script, Scripted
+from tenfoot.dice.sources import Dice
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.words import counted, listed
+
+# Whether a command is kept waiting for this question. If not, it is raised.
+WaitsFor = Callable[[Question], bool]
+
+
+def anything(question: Question) -> bool:
+    return True
+
+
+def choices(question: Question) -> bool:
+    return not question.sides
+
+
+def nothing(question: Question) -> bool:
+    return False
+
+
+def give(db: sqlite3.Connection, command: Command, dice: Dice, giver: str, waits_for: WaitsFor) -> Reply:
+    try:
+        command.model_dump_json()
+    except ValueError:
+        raise TenfootError("That holds something that is not text. Type it again.") from None
+    for other in waiting.waiting(db):
+        if (other.giver, other.command) == (giver, command.as_json()) and other.script.settled:
+            # Pressed twice. Starting afresh would throw its dice away.
+            return Reply(None, other.so_far, ["That is under way already."], waiting=other.question)
+        if (other.giver, other.command) == (giver, command.as_json()):
+            waiting.forget(db, other)
+    return _attempt(db, command, dice, giver, waits_for, None)
+
+
+def resume(db: sqlite3.Connection, paused: Waiting, script: Script) -> Reply:
+    waiting.forget(db, paused)
+    return _attempt(db, _command(paused), Scripted(script), paused.giver, anything, paused.id)
+
+
+def cancel(db: sqlite3.Connection, paused: Waiting) -> Reply:
+    waiting.forget(db, paused)
+    faces = [each.value for each in paused.script.settled if each.how == "entered" and each.question.sides]
+    unused = f" The dice entered ({listed(faces)}) were not used." if faces else ""
+    return Reply(None, [], [f"Cancelled. Nothing was changed.{unused}"])
+
+
+def _attempt(
+    db: sqlite3.Connection, command: Command, dice: Dice, giver: str, waits_for: WaitsFor, id: int | None
+) -> Reply:
+    try:
+        with _undone_if_raised(db):
+            reply = _carry_out(CampaignState(db, dice), command, giver)
+    except Paused as paused:
+        if not waits_for(paused.question):
+            raise
+        waiting.keep(db, Waiting(id, giver, command.as_json(), paused.so_far, paused.question, paused.told))
+        return Reply(None, paused.told, waiting=paused.question)
+    if id and isinstance(dice, Scripted) and dice.spare:
+        reply.notices.append(f"Not needed: {', '.join(map(str, dice.spare))}.")
+    return with_the_rest_in_step(db, reply)
+
+
+def _carry_out(state: CampaignState, command: Command, giver: str) -> Reply:
+    try:
+        facts = command.apply(state) or {}
+        state.save_world()
+    except Needed as needed:
+        raise Paused(needed, state.events) from None
+    state.dice.finish()
+    if not state.is_step:
+        return Reply(None, state.events, state.notices, facts)
+    # What changes nothing cannot get in the way of a redo.
+    if (changes := state.records.changes()) and (dropped := state.journal.drop_undone()) and giver != REFEREE.id:
+        state.confide(f"{counted(dropped, 'step')} that you undid can no longer be redone.")
+    faces, record = state.dice.faces, command.for_journal() | state.particulars
+    origin = state.dice.origin if faces else None
+    state.journal.append(Entry(state.entry, record, state.events, faces, origin, changes, state.withheld))
+    return Reply(state.entry, state.events, state.notices, facts)
+
+
+def with_the_rest_in_step(db: sqlite3.Connection, reply: Reply) -> Reply:
+    """Tries each waiting command on the campaign as it now is. No change may cost one the dice that it has."""
+    for paused in waiting.waiting(db):
+        now = _tried_again(db, paused)
+        if now and (now.question == paused.question or not paused.script.settled):
+            waiting.keep(db, replace(paused, script=now.so_far, question=now.question, so_far=now.told))
+        elif paused.script.settled:
+            cause = f"That would throw away the dice so far of what waits for this: {paused.question}"
+            raise TenfootError(f"{cause}{'.' if paused.question.sides else ''}", Advice.ANSWER_OR_CANCEL)
+        else:
+            waiting.forget(db, paused)
+            reply.notices.append(f"This is no longer wanted: {paused.question}")
+    return reply
+
+
+def _tried_again(db: sqlite3.Connection, paused: Waiting) -> Paused | None:
+    """Where it stops now, if it still gets as far as a question."""
+    try:
+        with _undone_if_raised(db):
+            _carry_out(CampaignState(db, Scripted(paused.script)), _command(paused), paused.giver)
+            raise TenfootError("It no longer waits.")
+    except Paused as now:
+        return now if len(now.so_far.settled) == len(paused.script.settled) or not paused.script.settled else None
+    except TenfootError:
+        return None
+
+
+def _command(paused: Waiting) -> Command:
+    from tenfoot.campaign.commands.catalogue import read_command
+
+    command = read_command(paused.command)
+    assert isinstance(command, Command)
+    return command
+
+
+@contextmanager
+def _undone_if_raised(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("SAVEPOINT attempt")
+    try:
+        yield
+    except TenfootError:
+        db.execute("ROLLBACK TO attempt")
+        db.execute("RELEASE attempt")
+        raise
+    db.execute("RELEASE attempt")

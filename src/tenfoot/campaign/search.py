@@ -1,0 +1,57 @@
+"""The terms by which the journal's index finds an entry, and the queries that look for them.
+
+Each term starts with a letter that says what it is, and whether the players have heard it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from tenfoot.text.tellings import Telling
+from tenfoot.words import key
+
+_WORD, _ABOUT, _TAG = "w", "a", "t"
+_HEARD = {_WORD: "x", _ABOUT: "b", _TAG: "u"}
+MAX_WORDS = 20
+
+
+def index_terms(tellings: Iterable[Telling], obstacle: str | None, *, secret: bool) -> str:
+    terms = {_TAG + "secret"} if secret else set()
+    terms |= {_obstacle(obstacle)} if obstacle else set()
+    for telling in tellings:
+        heard = {(_WORD, word) for word in _words(telling.public)}
+        heard |= {(_ABOUT, _id(each)) for each in telling.about if telling.public}
+        heard |= {(_TAG, "roll")} if telling.public_check else set()
+        whole = {(_WORD, word) for word in _words(telling.text)} | {(_ABOUT, _id(each)) for each in telling.about}
+        whole |= {(_TAG, "roll")} if telling.check else set()
+        terms |= {_HEARD[kind] + rest for kind, rest in heard} | {kind + rest for kind, rest in whole - heard}
+    return " ".join(terms)
+
+
+def query(
+    *, words: str = "", about: str = "", obstacle: str = "", rolls: bool = False, secret: bool = False, heard: bool
+) -> str:
+    """For entries that have all of these; with `heard`, in what the players were told. A word can be begun only."""
+    wanted = [(_WORD, word, "" if word.isdecimal() else "*") for word in _words(words)[:MAX_WORDS]]
+    # Only signs were typed, which no entry has as a word.
+    wanted += [(_TAG, "nothing", "")] if words.strip() and not wanted else []
+    wanted += [(_ABOUT, _id(about), "")] if about else []
+    wanted += [(_TAG, tag, "") for tag, asked in [("roll", rolls), ("secret", secret)] if asked]
+    either = [
+        " OR ".join(f'"{letter}{rest}"{more}' for letter in (_HEARD[kind], *([] if heard else [kind])))
+        for kind, rest, more in wanted
+    ]
+    return " AND ".join(f"({each})" for each in [*either, *([_obstacle(obstacle)] if obstacle else [])])
+
+
+def _words(text: str) -> list[str]:
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return [key(word) for word in re.findall(r"[^\W_]+", bare)]
+
+
+def _id(character: str) -> str:
+    return character.replace(".", "x")
+
+
+def _obstacle(name: str) -> str:
+    return "o" + key(name).encode(errors="replace").hex()

@@ -1,0 +1,187 @@
+"""Answers from people: real dice and choices. This is the one way of waiting for one.
+
+A command that lacks an answer raises `Needed`, and commits nothing. Whoever ran it asks the question, and runs it
+again from the start with the answers that were settled before, and the new one.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from tenfoot.dice.sources import Dice, Rolled
+from tenfoot.errors import TenfootError
+from tenfoot.words import counted, quoted
+
+
+class Question(NamedTuple):
+    """A die, or with no `sides` a choice. `player` is the id of the character who may be asked it, if any.
+
+    It is `called_for` if the rules spring it on them, as they do a save.
+    """
+
+    sides: int
+    purpose: str
+    player: str | None = None
+    called_for: bool = False
+
+    def __str__(self) -> str:
+        if not self.sides:
+            return self.purpose
+        return f"d{self.sides} for {self.purpose}" if self.purpose else f"d{self.sides}"
+
+
+class Answer(NamedTuple):
+    """A face, or 1 for yes and 0 for no. It was `entered`, `left` to Tenfoot when asked for, or never asked for."""
+
+    question: Question
+    value: int
+    how: Literal["entered", "left", "unasked"]
+
+
+class Needed(TenfootError):
+    """`so_far` has all that was settled before the question."""
+
+    def __init__(self, question: Question, so_far: "Script") -> None:
+        self.question, self.so_far = question, so_far
+        faces = counted(sum(bool(each.question.sides) for each in so_far.settled), "face")
+        too_few = f"Too few dice: after {faces}, the next is a {question}."
+        super().__init__(too_few if question.sides else f"This needs a yes or a no. {question}")
+
+
+class NoSuchFace(TenfootError):
+    """That is no answer to what was asked."""
+
+
+class Overtaken(TenfootError):
+    """The world has changed under a waiting command, so that its answers are to questions that it no longer asks."""
+
+
+@dataclass(frozen=True)
+class Script:
+    """Where one command's answers come from. Tenfoot rolls whatever dice nobody is to be asked for.
+
+    With `real`, every die is asked for. The characters in `own_dice` are asked for all their open rolls, and those
+    in `phones` for the ones that are called for. `faces` and `choices` are answers given ahead of their questions.
+    """
+
+    real: bool = False
+    own_dice: tuple[str, ...] = ()
+    phones: tuple[str, ...] = ()
+    seed: int | None = None
+    faces: tuple[int, ...] = ()
+    choices: tuple[bool, ...] = ()
+    settled: tuple[Answer, ...] = field(default=(), repr=False)
+    spare_allowed: bool = False
+
+    @classmethod
+    def of(cls, faces: Iterable[int] | None = None, seed: int | None = None, choices: Iterable[bool] = ()) -> "Script":
+        if faces is not None and seed is not None:
+            raise TenfootError("Give real dice or a seed, not both.")
+        return cls(real=faces is not None, seed=seed, faces=tuple(faces or ()), choices=tuple(choices))
+
+    def phone_for(self, question: Question) -> str | None:
+        """The character whose player is asked, rather than the referee."""
+        asked = question.player in self.own_dice or (question.called_for and question.player in self.phones)
+        return question.player if asked else None
+
+    def answering(self, question: Question, value: int | None) -> "Script":
+        """With one more answer: a face, or True or False. With None, Tenfoot rolls the die."""
+        if isinstance(value, bool) == bool(question.sides):
+            raise NoSuchFace(f"This needs {'a face of a' if question.sides else 'a yes or a no.'} {question}")
+        if value is None:
+            answer = Answer(question, Rolled().face(question.sides), "left")
+        elif question.sides and not 1 <= value <= question.sides:
+            raise NoSuchFace(f"A d{question.sides} shows 1 to {question.sides}.")
+        else:
+            answer = Answer(question, int(value), "entered")
+        return replace(self, settled=(*self.settled, answer), spare_allowed=True)
+
+    def taken_back(self) -> "Script | None":
+        """Without the last answer that was asked for, or what followed from it. None if there is no such answer."""
+        asked = [place for place, answer in enumerate(self.settled) if answer.how != "unasked"]
+        return replace(self, settled=self.settled[: asked[-1]], faces=(), choices=()) if asked else None
+
+
+class Scripted(Dice):
+    """One run of a command by a script."""
+
+    def __init__(self, script: Script) -> None:
+        super().__init__()
+        self.script, self.spare_allowed = script, script.spare_allowed
+        self._own = Rolled(script.seed)
+        self._answers: list[Answer] = []
+        self._faces, self._choices = list(script.faces), list(script.choices)
+
+    @property
+    def origin(self) -> str:
+        entered = any(each.how == "entered" and each.question.sides for each in self._answers)
+        return "entered" if entered else self._own.origin
+
+    @property
+    def spare(self) -> list[int]:
+        return self._faces
+
+    def face(self, sides: int) -> int:
+        # Drawn even if it is not used, so that a seed gives the same faces when the command is run again.
+        own, question = self._own.face(sides), Question(sides, self.purpose, self.roller, self.called_for)
+        if len(self._answers) < len(self.script.settled):
+            return self._again(question)
+        if not (self.script.real or self.script.phone_for(question)):
+            return self._settle(Answer(question, own, "unasked"))
+        # Faces given ahead are the giver's own, and no other player's.
+        if not (self._faces and (self.script.real or question.player in self.script.own_dice)):
+            raise self._needed(question)
+        if not 1 <= (face := self._faces.pop(0)) <= sides:
+            hint = " Enter its 0 as 10." if (face, sides) == (0, 10) else ""
+            number = len(self.script.faces) - len(self._faces)
+            raise NoSuchFace(f"A d{sides} has no face {face} (number {number} of the dice entered).{hint}")
+        return self._settle(Answer(question, face, "entered"))
+
+    def choose(self, usual: bool) -> bool:
+        question = Question(0, self.purpose, self.roller, called_for=True)
+        if len(self._answers) < len(self.script.settled):
+            return bool(self._again(question))
+        if not self._choices:
+            raise self._needed(question)
+        return bool(self._settle(Answer(question, self._choices.pop(0), "entered")))
+
+    def finish(self) -> None:
+        if len(self._answers) < len(self.script.settled):
+            raise self._overtaken()
+        if self._faces and not self.spare_allowed:
+            used = len(self.script.faces) - len(self._faces)
+            why, needed = ("", counted(used, "face")) if used else (f"{self.none_wanted} ", "none")
+            raise TenfootError(
+                f"{why}Too many dice: {len(self.script.faces)} entered, but this needs {needed}.".strip()
+            )
+
+    def _settle(self, answer: Answer) -> int:
+        self._answers.append(answer)
+        return answer.value
+
+    def _again(self, question: Question) -> int:
+        answer = self.script.settled[len(self._answers)]
+        if answer.question != question:
+            raise self._overtaken()
+        return self._settle(answer)
+
+    def _needed(self, question: Question) -> Needed:
+        left = {"faces": tuple(self._faces), "choices": tuple(self._choices), "settled": tuple(self._answers)}
+        return Needed(question, replace(self.script, **left))  # type: ignore[arg-type]
+
+    def _overtaken(self) -> Overtaken:
+        faces = ", ".join(str(each.value) for each in self.script.settled if each.question.sides)
+        return Overtaken(f"Things have changed since this began, and its dice ({faces}) no longer fit.")
+
+
+def entered(faces: Iterable[int]) -> Scripted:
+    """Exactly these real dice."""
+    return Scripted(Script.of(faces))
+
+
+def read_faces(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    if bad := [word for word in words if not re.fullmatch("[0-9]{1,9}", word)]:
+        raise TenfootError(f"Enter dice as numbers with commas between, such as 17,9, not {quoted(bad[0])}.")
+    return [100 if word == "00" else int(word) for word in words]

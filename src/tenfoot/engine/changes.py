@@ -1,0 +1,143 @@
+"""Changing what is written: a character's sheet, a monster's numbers and counts, and the party's counts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tenfoot.dice.notation import Notation
+from tenfoot.dice.tree import MAX_NUMBER
+from tenfoot.engine import events
+from tenfoot.engine.characters import character, sheet_of, write
+from tenfoot.engine.conditions import recount, review
+from tenfoot.engine.names import check_free
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import DEAD, Creature
+from tenfoot.engine.wounds import follow_hit_points
+from tenfoot.errors import TenfootError
+from tenfoot.formula.things import with_more
+from tenfoot.formula.values import Absent, Value, shown
+from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.groups import Group
+from tenfoot.rulebook.sheets import Sheet
+from tenfoot.words import choose, key, match
+
+
+def join(play: Play, id: str, sheet: Sheet) -> Creature:
+    """One who comes with 0 hit points is dead already, and no rule is set off by that."""
+    check_free(play.world, sheet["name"])
+    play.world.characters.append(newcomer := character(play.game, id, sheet))
+    newcomer.out = DEAD if newcomer.max_hp and not newcomer.hp else None
+    review(play, newcomer)
+    return newcomer
+
+
+def rewrite(play: Play, character: Creature, sheet: Sheet) -> bool:
+    """Gives a character this sheet, and says whether it differs. A new value ends any override of the old one."""
+    sheets, hp = play.game.rules.sheets, character.hp
+    check_free(play.world, sheet["name"], character)
+    before, after = sheets.filled(sheet_of(character)), sheets.filled(sheet)
+    changed = {
+        name: (before.get(name), now) for name, now in after.items() if shown(before.get(name, "")) != shown(now)
+    }
+    if changed:
+        play.tell(events.Changed, character, changed)
+    write(play.game, character, sheet, {name: each for name, each in character.for_now.items() if name not in changed})
+    follow_hit_points(play, character, hp)
+    review(play, character)
+    return bool(changed)
+
+
+def change_field(play: Play, creature: Creature, name: str, value: Any, *, adds: bool = False) -> None:
+    """As a rule does it: a number stops at its limits, and a monster that lacks the field has nothing to add to."""
+    sheets = play.game.rules.sheets
+    if creature.group is None:
+        sheet = sheets.filled(sheet_of(creature))
+        if adds and name not in sheet:
+            raise creature.profile.lacks(name)
+        value = sheets.fields[name].nearest_allowed(sheet[name] + value if adds else value)
+        value = min(value, creature.max_hp or value) if name == "hp" else value
+        rewrite(play, creature, sheets.changed(sheet_of(creature), {name: value}))
+        return
+    try:
+        was = creature[name] if name in ("hp", "max_hp") else creature.usual[name]
+    except Absent:
+        if adds:
+            return
+        was = None
+    value = sheets.fields[name].nearest_allowed(was + value if adds else value)
+    value = min(value, creature.max_hp) if name == "hp" else value
+    play.tell(events.Changed, creature, {name: (was, value)})
+    override(play, creature, name, value)
+
+
+def carry(play: Play, creature: Creature, field: str, thing: str, count: int) -> None:
+    if creature.group is None:
+        change_field(play, creature, field, with_more(creature.sheet.get(field, ()), thing, count))
+
+
+def override(play: Play, creature: Creature, name: str, value: object) -> None:
+    """Sets any of a creature's numbers. Only a character's hit points outlast the fight."""
+    sheets = play.game.rules.sheets
+    if own := match(name, ["hp", "max_hp"]):
+        number, before = int(str(Field.number(own, least=int(own == "max_hp")).read(value))), creature.hp
+        creature.hp = number if own == "hp" else min(before, number)
+        creature.max_hp = max(number, creature.max_hp) if own == "hp" else number
+        if creature.group is None:
+            write(play.game, creature, sheet_of(creature), creature.for_now)
+        follow_hit_points(play, creature, before)
+    elif creature.group is None:
+        write(play.game, creature, sheet_of(creature), {**creature.for_now, choose("field", name, sheets.kinds): value})
+    elif count := match(name, creature.group.monster.kinds):
+        monster = creature.group.monster
+        set_count(
+            creature, count, (monster.inputs.get(count) or Field.of_kind(count, monster.kinds[count])).read(value)
+        )
+    else:
+        given = {word: text for word, text in creature.group.given.items() if key(word) != key(name)}
+        creature.group = Group.of(creature.kind, given | {name: value}, play.game.bestiary)
+        _reshape(creature)
+    review(play, creature)
+
+
+def set_count(monster: Creature, name: str, value: Value) -> None:
+    assert monster.group
+    monster.counts = {**monster.counts, name: value}
+    if name in monster.group.monster.shaping:
+        _reshape(monster)
+
+
+def _reshape(monster: Creature) -> None:
+    assert monster.group
+    monster.usual = monster.group.profile(monster.counts)
+    recount(monster)
+
+
+def new_count(name: str, was: Any, value: Any, *, adds: bool) -> Value:
+    now: Value = was + value if adds else value
+    if isinstance(now, int) and abs(now) > MAX_NUMBER:
+        raise TenfootError(f"{name} has grown past {MAX_NUMBER:,}.")
+    return now
+
+
+def change_party(play: Play, name: str, value: Any, *, adds: bool = False) -> None:
+    field, was = play.game.rules.party.fields[name], play.world[name]
+    now = play.world.counts[name] = field.read(field.nearest_allowed(was + value if adds else value))
+    if now != was:
+        play.tell(events.PartyChanged, name, was, now, not field.ask.secret)
+
+
+def level_up(play: Play, character: Creature, hit_points: Notation | None) -> None:
+    """With no `hit_points`, the rulebook's are rolled. Dice always bring at least one."""
+    sheets, sheet = play.game.rules.sheets, sheet_of(character)
+    level = choose("field", "level", sheets.fields)
+    changes: Mapping[str, int] = {level: sheets.profile(sheet)[level] + 1}
+    play.tell(events.GainedLevel, character, changes[level])
+    play.rolling("{}'s hit points", character, by=character)
+    if hit_points or (sheets.level_hp and character.max_hp):
+        if hit_points:
+            gained = max(int(bool(hit_points.pools)), hit_points.roll(play.dice).total)
+        elif sheets.level_hp:
+            gained = max(1, sheets.level_hp.run(sheets.scope(sheet | dict(changes), play.dice)))
+        # One who is down stays down.
+        changes = {**changes, "max_hp": character["max_hp"] + gained, "hp": character.hp and character.hp + gained}
+    rewrite(play, character, sheets.changed(sheet, changes))
+    play.fire("I gain a level", character)

@@ -1,0 +1,40 @@
+"""Characters, made from their sheets and written back to them."""
+
+from collections.abc import Mapping
+
+from tenfoot.engine.conditions import recount
+from tenfoot.engine.world import Creature
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.sheets import Sheet
+
+# A creature holds these itself.
+_OWN = ("name", "hp", "max_hp")
+
+
+def character(game: Game, id: str, sheet: Sheet) -> Creature:
+    hp, most = sheet.get("hp", 0), sheet.get("max_hp", 0)
+    creature = Creature(id, sheet["name"], _profile(game, sheet, {}), hp, most, game.character_triggers)
+    creature.sheet = _without_own(sheet)
+    return creature
+
+
+def sheet_of(character: Creature) -> Sheet:
+    """All that is written on it, with no defaults and nothing that conditions add."""
+    hit_points = {"hp": character.hp, "max_hp": character.max_hp} if character.max_hp else {}
+    return {"name": character.name} | character.sheet | hit_points
+
+
+def write(game: Game, character: Creature, sheet: Sheet, for_now: Mapping[str, object]) -> None:
+    character.usual = _profile(game, sheet, for_now)
+    character.name, character.hp, character.max_hp = sheet["name"], sheet.get("hp", 0), sheet.get("max_hp", 0)
+    character.sheet, character.for_now = _without_own(sheet), for_now
+    recount(character)
+
+
+def _profile(game: Game, sheet: Sheet, for_now: Mapping[str, object]) -> Profile:
+    return game.rules.sheets.profile({name: value for name, value in sheet.items() if name != "hp"}, for_now)
+
+
+def _without_own(sheet: Sheet) -> Sheet:
+    return {name: value for name, value in sheet.items() if name not in _OWN}

@@ -1,0 +1,84 @@
+"""Time passing, by rounds, turns and days."""
+
+from collections.abc import Iterable
+
+from tenfoot.engine import events
+from tenfoot.engine.conditions import end
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import DEAD, Creature, Held
+from tenfoot.errors import TenfootError
+
+MAX_AT_ONCE = 10_000
+
+Timers = list[tuple[Held, float]]
+
+
+def pass_turns(play: Play, count: int, *, resting: bool = False) -> None:
+    world, calendar = play.world, play.game.rules.calendar
+    for _ in _steps(play, count, "turn", resting):
+        running = timers(play)
+        _announce(play, "I rest a turn" if resting else None, "turn ends")
+        run_down(play, running, calendar.rounds_in["turn"])
+        world.turn, world.turns_today = world.turn + 1, world.turns_today + 1
+        if world.turns_today >= calendar.turns_in_a_day:
+            _announce(play, None, "day ends")
+            world.day, world.turns_today = world.day + 1, 0
+    play.tell(events.TimePassed, "turn", count, resting, world.turn, world.day)
+
+
+def pass_days(play: Play, count: int, *, resting: bool = False) -> None:
+    """Days pass above ground, so no turn ends in them. The next turn is a new one all the same."""
+    world = play.world
+    for _ in _steps(play, count, "day", resting):
+        running = timers(play)
+        _announce(play, "I rest a day" if resting else None, "day ends")
+        run_down(play, running, play.game.rules.calendar.rounds_in["day"])
+        world.day, world.turns_today = world.day + 1, 0
+    world.turn += 1
+    play.tell(events.TimePassed, "day", count, resting, world.turn, world.day)
+
+
+def timers(play: Play) -> Timers:
+    """Taken before a step's rules are played, as a condition that those give has all its time still to come."""
+    creatures = play.world.creatures if play.world.timed else ()
+    return [(held, held.left) for each in creatures for held in each.conditions if held.left is not None]
+
+
+def run_down(play: Play, running: Timers, rounds: int) -> None:
+    for held, left in running:
+        if held.left == left and held in held.bearer.conditions:
+            held.left = left - rounds
+            if held.left <= 0:
+                _run_out(play, held)
+
+
+def _run_out(play: Play, held: Held) -> None:
+    end(play, held)
+    for rule in held.condition.triggers.get("it runs out", ()):
+        if held.bearer.out != DEAD:
+            play.run(rule, held.bearer, {}, held)
+
+
+def _steps(play: Play, count: int, unit: str, resting: bool) -> Iterable[None]:
+    if not 1 <= count <= MAX_AT_ONCE:
+        raise TenfootError(f"The number of {unit}s must be from 1 to {MAX_AT_ONCE:,}, not {count:,}.")
+    play.resting = resting
+    for _ in range(count):
+        play.spent = set()
+        yield
+    play.resting, play.spent = False, None
+
+
+def _announce(play: Play, of_rest: str | None, trigger: str) -> None:
+    present = [each for each in play.world.creatures if _feels_time(each)]
+    for creature in present if of_rest else ():
+        if of_rest and not creature.is_monster:
+            play.fire(of_rest, creature)
+    play.fire(trigger, None)
+    for creature in present:
+        if trigger in creature.listens and _feels_time(creature):
+            play.fire(trigger, creature)
+
+
+def _feels_time(creature: Creature) -> bool:
+    return not (creature.out == DEAD or creature.retired or creature.lurking or (creature.out and creature.is_monster))

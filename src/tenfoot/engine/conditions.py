@@ -1,0 +1,186 @@
+"""What holds of a creature for a time: its conditions, and being out."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from tenfoot.engine import events
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import DEAD, Creature, Held, World
+from tenfoot.formula.formula import work_out
+from tenfoot.formula.values import NO_DICE, Absent, scope_of
+from tenfoot.rulebook.conditions import Condition
+from tenfoot.rulebook.durations import FOR_GOOD
+from tenfoot.rulebook.profiles import Profile, Sway
+from tenfoot.words import key
+
+
+def gain(
+    play: Play,
+    bearer: Creature,
+    condition: Condition,
+    giver: Creature | None = None,
+    rounds: float | None = None,
+    *,
+    secret: bool = False,
+) -> bool:
+    """Whether anything came of it. One that is held already lasts for the longer of the two times."""
+    section, source = condition.section, giver if condition.tied_to_source else None
+    lasting = rounds is not None or condition.lasts or condition.holds_while
+    if (bearer.out and not (lasting or section.puts_out)) or (source and source.out and section.ends_with_source):
+        return False
+    held = None
+    for other in bearer.conditions:
+        if other.condition is condition and other.source is source:
+            held = other
+        elif section.takes_up and section.takes_up == other.condition.section.takes_up:
+            return False
+    if held and not lasting:
+        return False
+    counts = held.counts if held else work_out(condition.keeps, {}, play.dice) if condition.keeps else {}
+    if rounds is None and lasting:
+        rounds = _usual_rounds(play, bearer, condition, counts)
+    longer = held is None or (rounds or 0) > (held.left or 0)
+    if held is None:
+        held = Held(condition, bearer, source, counts, rounds, secret or play.witness.secret)
+        held.unseen_giver = giver if giver and not giver.seen else None
+        attach(play.world, held)
+    if longer:
+        held.left, play.world.timed = rounds, play.world.timed or rounds is not None
+        told = None if condition.holds_while else rounds
+        play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known)
+    if section.puts_out:
+        put_out(play, bearer, condition.name)
+    return longer
+
+
+def _usual_rounds(play: Play, bearer: Creature, condition: Condition, counts: dict[str, Any]) -> float:
+    if condition.lasts is None:
+        return FOR_GOOD
+    play.rolling("how long {} is {}", bearer, condition.name)
+    rounds: float = condition.lasts.run(scope_of(counts | {"me": bearer}, play.dice))
+    return rounds
+
+
+def attach(world: World, held: Held) -> None:
+    held.bearer.conditions += (held,)
+    world.timed = world.timed or held.left is not None
+    recount(held.bearer)
+    if held.source:
+        held.source.inflicted += (held,)
+        recount(held.source)
+
+
+def end(play: Play, held: Held, *, quietly: bool = False) -> None:
+    bearer, name = held.bearer, held.condition.name
+    if held not in bearer.conditions:
+        return
+    bearer.conditions = tuple([each for each in bearer.conditions if each is not held])
+    recount(bearer)
+    untie(held)
+    if not quietly and bearer.out != DEAD and (held.left is not None or not bearer.out):
+        play.tell(events.Lost, bearer, name, held.known)
+    if bearer.out == name:
+        revive(play, bearer)
+
+
+def untie(held: Held) -> None:
+    """Frees whoever caused it."""
+    if held.source:
+        held.source.inflicted = tuple([each for each in held.source.inflicted if each is not held])
+        recount(held.source)
+
+
+def recount(creature: Creature) -> None:
+    """Works out afresh all that follows from a creature's conditions."""
+    cannot, listens, swayed = frozenset[str](), creature.triggers, False
+    for held in creature.conditions:
+        condition = held.condition
+        cannot = cannot.union(condition.section.cannot)
+        listens = {**listens, **condition.triggers}
+        swayed = swayed or bool(condition.numbers or condition.sways)
+    for held in creature.inflicted:
+        cannot = cannot.union(held.condition.section.source_cannot)
+    creature.cannot, creature.listens = cannot, listens
+    creature.profile = profile = under(creature.usual, creature.conditions) if swayed else creature.usual
+    creature.look = profile is creature.first and profile
+
+
+def under(usual: Profile, conditions: Iterable[Held]) -> Profile:
+    """A creature's numbers, with what these conditions add to them."""
+    adds: Counter[str] = Counter()
+    sways = []
+    for held in conditions:
+        condition, scope = held.condition, scope_of(held.counts, NO_DICE)
+        adds.update({name: amount.run(scope) for name, amount in condition.numbers.items()})
+        sways += [Sway(*aim, amount.run(scope), condition.name) for aim, amount in condition.sways.items()]
+    return usual.under(adds, tuple(sways))
+
+
+def review(play: Play, creature: Creature) -> None:
+    """Starts and ends the conditions that hold while something is true of a creature."""
+    for condition in play.game.standing_conditions:
+        assert condition.holds_while
+        try:
+            holds = condition.holds_while.run(scope_of({"me": creature}, NO_DICE))
+        except Absent:
+            holds = False
+        held = next((each for each in creature.conditions if each.condition is condition), None)
+        if holds and not held and creature.out != DEAD:
+            gain(play, creature, condition)
+        elif held and not holds:
+            end(play, held)
+
+
+def put_out(play: Play, creature: Creature, how: str, others: dict[str, Any] | None = None) -> None:
+    """`how` is "dead", or any other word for one who is out of action but alive."""
+    if how == DEAD or key(how) == DEAD:
+        how, creature.hp = DEAD, 0
+    was, creature.out = creature.out, how
+    if creature.falling or was == how:
+        return
+    if not was and creature.fighting:
+        fight = play.fight
+        (fight.monsters_standing if creature.group else fight.party_standing).remove(creature)
+    if how == DEAD and "I fall" in creature.listens:
+        creature.falling = True
+        play.fire("I fall", creature, others)
+        creature.falling = False
+    if not creature.out:
+        return
+    if not (creature.conditions and any(held.condition.name == creature.out for held in creature.conditions)):
+        play.tell(events.WentOut, creature, creature.out)
+    for held in creature.conditions + creature.inflicted:
+        if _ends_as_it_goes_out(held, creature):
+            end(play, held)
+
+
+def _ends_as_it_goes_out(held: Held, creature: Creature) -> bool:
+    if held.bearer is not creature:
+        return held.condition.section.ends_with_source
+    if held.condition.name == creature.out:
+        return False
+    return held.left is None or (creature.out == DEAD and (held.left != FOR_GOOD or held.condition.section.puts_out))
+
+
+def revive(play: Play, creature: Creature) -> None:
+    """Brings back a creature that was out, with at least 1 hit point."""
+    if not creature.out:
+        return
+    creature.out, creature.hp = None, max(creature.hp, min(1, creature.max_hp))
+    if creature.fighting:
+        play.fight.take_stock()
+    for held in creature.conditions:
+        if held.condition.section.puts_out:
+            end(play, held)
+    if not creature.falling:
+        play.tell(events.CameBack, creature)
+        review(play, creature)
+
+
+def can_harm(attacker: Creature, target: Creature) -> bool:
+    if "be hit" in target.cannot:
+        return False
+    return "harm its source" not in attacker.cannot or not any(
+        each.source is target and "harm its source" in each.condition.section.cannot for each in attacker.conditions
+    )

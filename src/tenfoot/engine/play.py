@@ -1,0 +1,55 @@
+"""What every part of the engine works with."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tenfoot.dice.sources import Dice
+from tenfoot.engine.cache import Cache, NoCache
+from tenfoot.engine.witness import Witness
+from tenfoot.engine.world import Creature, Fight, World
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.rulebook.checks import Check, Outcome
+from tenfoot.rulebook.profiles import Someone
+from tenfoot.rulebook.triggers import Rule
+
+
+class Sequel(NamedTuple):
+    """What a check goes on to do: the row that it came to, and the values that it had worked out by then."""
+
+    check: Check
+    outcome: Outcome
+    values: Mapping[str, Any]
+    formulas: Mapping[str, Any]
+
+
+class Play(ABC):
+    """A world, a source of answers, and a witness.
+
+    Damage sets off rules and rules deal damage. The methods here are the way back up, which `Interpreter` fills in.
+    """
+
+    def __init__(self, world: World, dice: Dice, witness: Witness = Witness(), cache: Cache = NoCache()) -> None:
+        self.world, self.game, self.dice, self.witness, self.cache = world, world.game, dice, witness, cache
+        self.tell, self.rolling = witness.tell, witness.rolling
+        # While time passes: whether the party rests, and the rules that have had their `once` in this step of it.
+        self.resting = False
+        self.spent: set[str] | None = None
+
+    @property
+    def fight(self) -> Fight:
+        if self.world.fight is None:
+            raise TenfootError("No fight is on.", Advice.START_FIGHT)
+        return self.world.fight
+
+    @abstractmethod
+    def fire(self, trigger: str, creature: Creature | None, others: dict[str, Any] | None = None) -> None:
+        """Plays the creature's own rules for a trigger, then those of its conditions; with no creature, the clock's."""
+
+    @abstractmethod
+    def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Any = None) -> None:
+        """Plays one rule, which belongs to the condition `held` if there is one."""
+
+    @abstractmethod
+    def follow(self, sequel: Sequel, me: Someone | None, foe: Someone | None) -> dict[str, Any]:
+        """Does what a check's row says, and gives the inputs that it changed."""

@@ -1,0 +1,84 @@
+"""Who hears what happens. Forecasts and odds have a witness that hears nothing, so the rules need not ask which."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ParamSpec
+
+from tenfoot.dice.sources import Dice, Throw
+from tenfoot.engine.events import Event, Likeness, Sighted
+from tenfoot.engine.world import Creature
+
+Facts = ParamSpec("Facts")
+
+
+class Witness:
+    # Marks what a secret roll has done, while one is being followed up.
+    secret = 0
+
+    def tell(self, event: Callable[Facts, Event], *facts: Facts.args, **named: Facts.kwargs) -> None:
+        """Takes an event's class and its fields, so that none is made for nobody."""
+
+    def rolling(self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False) -> None:
+        """Says what the next dice are for. The facts fill the blanks of `purpose`, and any beyond those take part."""
+
+    def thrown(self) -> tuple[Throw, ...]:
+        """The dice that have not been told of yet, which now will be."""
+        return ()
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        yield
+
+
+class Recorder(Witness):
+    """Hands on each event as it happens. `mark` stands for this command's secrets.
+
+    While it is `screened`, no player is asked for a die, as there is a fight that they do not know of.
+    """
+
+    def __init__(self, dice: Dice, hear: Callable[[Event], None], mark: int) -> None:
+        self._dice, self._hear, self._mark = dice, hear, mark
+        self._told = 0
+        self.screened = False
+
+    def tell(self, event: Callable[Facts, Event], *facts: Facts.args, **named: Facts.kwargs) -> None:
+        made: Callable[..., Event] = event
+        self.screened = self.screened and event is not Sighted
+        self._hear(made(*map(_as_it_is, facts), throws=self.thrown(), secret=bool(self.secret)))
+        # Explaining a check can throw more dice. And what a roll sets off is no longer its roller's.
+        self.thrown()
+        self._dice.roller = None
+
+    def rolling(self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False) -> None:
+        hidden = any(isinstance(each, Creature) and each.hidden for each in (*facts, by))
+        openly = by and not (by.is_monster or hidden or self.secret or self.screened)
+        self._dice.purpose = purpose.format(*map(_named, facts))
+        self._dice.roller, self._dice.called_for = by.id if by and openly else None, called_for
+        self.thrown()
+
+    def thrown(self) -> tuple[Throw, ...]:
+        throws = tuple((self._dice.throws or [])[self._told :])
+        self._told += len(throws)
+        return throws
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        before = self.secret
+        self.secret = self._mark if secret else before
+        try:
+            yield
+        finally:
+            self.secret = before
+
+
+def _as_it_is(fact: Any) -> Any:
+    if isinstance(fact, Creature):
+        return Likeness(*(getattr(fact, name) for name in Likeness._fields))
+    return list(map(_as_it_is, fact)) if type(fact) is list else fact
+
+
+def _named(fact: object) -> object:
+    """A list of creatures is numbered, as a die picks among them."""
+    if isinstance(fact, list):
+        return ", ".join(f"{face} {each.name}" for face, each in enumerate(fact, 1))
+    return fact.name if isinstance(fact, Creature) else fact

@@ -1,0 +1,47 @@
+"""Lengths of time. They are all kept in rounds."""
+
+import re
+from dataclasses import dataclass
+from math import ceil, inf
+
+from tenfoot.dice import tree
+from tenfoot.dice.parser import parse
+from tenfoot.errors import TenfootError
+from tenfoot.formula.compiler import compile_tree
+from tenfoot.formula.formula import Formula, Language
+from tenfoot.formula.values import NUMBER
+from tenfoot.words import counted, key, quoted
+
+FOR_GOOD = inf
+
+_SPAN = re.compile(r"(.+?)\s+(round|turn|day)s?", re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    rounds_in_a_turn: int
+    turns_in_a_day: int
+
+    @property
+    def rounds_in(self) -> dict[str, int]:
+        return {"day": self.rounds_in_a_turn * self.turns_in_a_day, "turn": self.rounds_in_a_turn, "round": 1}
+
+    def duration(self, text: str, language: Language) -> Formula:
+        """A formula for the rounds in "2d4 turns", or in "for good"."""
+        written = tree.Text(" ".join(text.split()))
+        if key(text) in ("for-good", "good", "for-ever", "forever"):
+            return Formula.constant(tree.Text("good"), NUMBER, FOR_GOOD)
+        if not (span := _SPAN.fullmatch(written.value)):
+            raise TenfootError(
+                f'A length of time is like "3 rounds", "2d4 turns", "1 day" or "for good", not {quoted(text)}.'
+            )
+        amount = compile_tree(parse(span[1]), language).must_be(NUMBER, "A length of time")
+        rounds = self.rounds_in[span[2].lower()]
+        return Formula.of(written, NUMBER, lambda scope: amount.run(scope) * rounds, uses=amount.uses)
+
+    def in_words(self, rounds: float) -> str:
+        """In the largest unit that it fills. A part of a turn lasts until the turn ends, and so counts as one."""
+        if rounds == FOR_GOOD:
+            return "good"
+        unit, size = next((unit, size) for unit, size in self.rounds_in.items() if max(rounds, 1) >= size)
+        return counted(ceil(rounds / size), unit)

@@ -1,0 +1,23 @@
+"""What the party keeps count of as a whole, by the rulebooks' [party] sections."""
+
+from collections.abc import Iterable
+
+from tenfoot.formula.faults import Place
+from tenfoot.formula.formula import Language
+from tenfoot.rulebook.books import Book
+from tenfoot.rulebook.fields import declare
+from tenfoot.rulebook.schema import Ask
+from tenfoot.words import match
+
+
+class PartyCounts:
+    def __init__(self, books: Iterable[Book], language: Language) -> None:
+        asks: dict[str, tuple[Ask, Place]] = {}
+        for book in books:
+            for name, ask in book.contents.party.ask.items() if book.contents.party else ():
+                asks[match(name, asks) or name] = ask, book.place / "party" / "ask" / name
+        self.fields = declare(asks, language)
+        self.kinds = {name: field.kind for name, field in self.fields.items()}
+        self.defaults = {name: field.default for name, field in self.fields.items() if field.default is not None}
+        for name in self.fields.keys() - self.defaults.keys():
+            language.faults.add(asks[name][1], "A count of the party's needs a default.")

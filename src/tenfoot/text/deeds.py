@@ -1,0 +1,59 @@
+"""What stands under `do`, in words."""
+
+from collections.abc import Iterable
+
+from tenfoot.dice import tree
+from tenfoot.dice.tree import Node
+from tenfoot.text.phrases import Phrases
+from tenfoot.words import listed
+
+
+class Deeds:
+    """Each is told to whoever it acts on, as a rule on a sheet is: take 1d6 damage."""
+
+    def __init__(self, words: Phrases) -> None:
+        self._words = words
+
+    def of(self, deeds: Iterable[Node]) -> str:
+        told = [self._deed(each) for each in deeds]
+        return listed(told) if told else ""
+
+    def _deed(self, node: Node) -> str:
+        match node:
+            case tree.Provided(deed, test):
+                return f"{self._deed(deed)} if {self._words.claim(test)}"
+            case tree.Choice(yes, test, no):
+                return f"{self._deed(yes)} if {self._words.claim(test)}, or else {self._deed(no)}"
+        assert isinstance(node, tree.Call)
+        return self._verb(node.name, node.arguments)
+
+    def _verb(self, verb: str, arguments: tuple[Node, ...]) -> str:
+        first, *rest = (
+            each.notation if isinstance(each, tree.Pool) else self._words.amount(each) for each in arguments
+        )
+        match verb, arguments:
+            case ("hurt", _):
+                return f"take {' '.join([first, *rest])} damage"
+            case ("heal", _):
+                return f"regain {first} hp"
+            case ("lessen", _):
+                return f"lessen the blow by {first}"
+            case ("out", _):
+                return "die" if first.lower() == "dead" else f"be out ({first})"
+            case ("gain", _):
+                return f"be {first}" + "".join(f" for {each}" for each in rest)
+            case ("lose", _):
+                return f"stop being {first}"
+            case ("summon", _):
+                return f"bring in {first} × {rest[0]}" if rest else f"call {first} more of its kind"
+            case ("give" | "take", _):
+                return f"{'gain' if verb == 'give' else 'lose'} {rest[0] if rest else 1} × {first}"
+            case ("check", _):
+                return f"roll {self._words.called_check(arguments)}"
+            case ("add", (_, tree.Number(amount))) if amount < 0:
+                return f"take {-amount} from {first}"
+            case ("add", (_, tree.Arithmetic("-", tree.Number(0), amount))):
+                return f"take {self._words.amount(amount)} from {first}"
+            case ("add", _):
+                return f"add {rest[0]} to {first}"
+        return f"set {first} to {rest[0]}"

@@ -1,0 +1,135 @@
+"""What a book's conditions, items and tables of rules do, in plain words."""
+
+import re
+from collections.abc import Sequence
+
+from tenfoot.dice.tree import Node
+from tenfoot.formula.formula import Formula
+from tenfoot.rulebook.books import Book
+from tenfoot.rulebook.checks import ADVANTAGE, DISADVANTAGE, MODIFIER
+from tenfoot.rulebook.conditions import Condition
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.triggers import Rule, Triggers
+from tenfoot.text.checks import Line
+from tenfoot.text.deeds import Deeds
+from tenfoot.text.phrases import Phrases
+from tenfoot.text.simplifying import YES, Simplifier
+from tenfoot.words import capital, key, listed, spoken
+
+_WHEN = {
+    "I arrive": "when a monster arrives",
+    "my turn": "as {}'s turn starts",
+    "I hit": "when {} hits",
+    "I am attacked": "when {} is attacked",
+    "I would be hurt": "when {} would be hurt",
+    "I am hurt": "when {} is hurt",
+    "I fall": "when {} falls",
+    "I rest a turn": "when {} rests for a turn",
+    "I rest a day": "when {} rests for a day",
+    "I gain a level": "when {} gains a level",
+    "it runs out": "when it runs out",
+    "a spell is cast": "when a spell is cast",
+    "fight starts": "as a fight starts",
+    "fight ends": "as a fight ends",
+}
+_OWNERS = {"sheet": "a character", "fight": "a creature", "clock": ""}
+
+
+class RulesInWords:
+    """For players, unless `secrets` are wanted too."""
+
+    def __init__(self, game: Game, *, secrets: bool) -> None:
+        self._game, self._secrets = game, secrets
+        self._simple, self._words = Simplifier(None, game.rules), Phrases(None, game.rules.tables)
+
+    def parts(self, books: Sequence[Book]) -> dict[str, list[Line]]:
+        """By heading. One with nothing under it is left out."""
+        parts = {"Rules that play themselves": self._triggers, "Conditions": self._conditions, "Items": self._items}
+        return {
+            title: lines for title, part in parts.items() if (lines := [each for book in books for each in part(book)])
+        }
+
+    def _triggers(self, book: Book) -> list[Line]:
+        tables = ((self._game.triggers_in(book, section), owner) for section, owner in _OWNERS.items())
+        return [line for triggers, owner in tables for line in self._rows(triggers, owner)]
+
+    def _conditions(self, book: Book) -> list[Line]:
+        own = (name for name, (_, place) in self._game.rules.conditions.items() if place.file == book.place.file)
+        shown = (each for each in map(self._game.condition, own) if self._secrets or self._is_common(each))
+        return [Line(capital(each.name), " ".join(self._condition(each))) for each in shown]
+
+    def _items(self, book: Book) -> list[Line]:
+        own = (name for name, (_, place) in self._game.rules.items.items() if place.file == book.place.file)
+        return [
+            Line(
+                capital(rule.owner),
+                " ".join(filter(None, [item.about, self._does(rule), "" if item.kept else "It is used up."])),
+            )
+            for item, rule in map(self._game.item, own)
+        ]
+
+    def _is_common(self, condition: Condition) -> bool:
+        """Whether players may read of it: it is no secret, and would not tell them what a monster does."""
+        tables = (each.rules or "" for book in self._game.rules.books for each in book.contents.monster.values())
+        return not condition.section.secret and not any(
+            key(name) == key(condition.name) for text in tables for name in re.findall(r"[\"'](.*?)[\"']", text)
+        )
+
+    def _condition(self, condition: Condition) -> list[str]:
+        section = condition.section
+        if condition.holds_while:
+            lasts = f"It holds while {self._words.claim(self._simple(condition.holds_while))}."
+        else:
+            lasts = f"It lasts {section.lasts}." if section.lasts else "It ends with the fight."
+        changes = [f"{self._signed(amount)} to {spoken(name)}" for name, amount in condition.numbers.items()]
+        changes += [self._sway(to, part, amount) for (to, part), amount in condition.sways.items()]
+        sentences = [
+            section.about,
+            f"{capital(listed(changes))}." if changes else "",
+            f"They cannot {listed(section.cannot, 'or')}." if section.cannot else "",
+            lasts,
+            *map(str, self._rows(condition.triggers, "its bearer")),
+        ]
+        return [each for each in sentences if each]
+
+    def _sway(self, to: str, part: str, amount: Formula) -> str:
+        if part in (ADVANTAGE, DISADVANTAGE):
+            return f"{part.strip('<>')} on {spoken(to)}"
+        return f"{self._signed(amount)} to {spoken(to)}" + ("" if part == MODIFIER else f" (its {spoken(part)})")
+
+    def _signed(self, amount: Formula) -> str:
+        words = self._words.amount(self._simple(amount))
+        return f"+{words}" if words.isdecimal() else words
+
+    def _rows(self, triggers: Triggers, owner: str) -> list[Line]:
+        """A row with several triggers is said once."""
+        whens: dict[str, list[str]] = {}
+        rules: dict[str, Rule] = {}
+        for trigger, played in triggers.items():
+            for rule in played:
+                if self._secrets or not rule.secret:
+                    rules[rule.key] = rule
+                    whens.setdefault(rule.key, []).append(_when(trigger, rule, owner))
+        return [
+            Line(capital(listed(whens[name], "or")), self._does(rule, capitalised=False))
+            for name, rule in rules.items()
+        ]
+
+    def _does(self, rule: Rule, *, capitalised: bool = True) -> str:
+        test: Node = self._simple(rule.test) if rule.test else YES
+        does = Deeds(self._words).of(map(self._simple, rule.deeds))
+        does = does or (f"“{rule.say.text}”" if rule.say.text else "")
+        whom = "" if rule.who in (None, "me") or rule.is_a_use else f"for {_whom(rule.who or '')}, "
+        text = whom + (does if test == YES else f"if {self._words.claim(test)}, {does}")
+        return f"{capital(text) if capitalised else text}." if does else ""
+
+
+def _when(trigger: str, rule: Rule, owner: str) -> str:
+    if trigger in _WHEN:
+        return _WHEN[trigger].format(owner)
+    unit = trigger.removesuffix(" ends")
+    return f"as each {unit} ends" if rule.every == 1 else f"every {rule.every} {unit}s"
+
+
+def _whom(who: str) -> str:
+    return f"each of the {who}" if key(who) in ("party", "monsters", "attackers", "caught") else f"the {who}"

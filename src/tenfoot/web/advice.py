@@ -1,0 +1,26 @@
+"""Errors, with what to press about them. Advice that a page has no control for is left out."""
+
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.words import label, printable
+
+WORDS = {
+    Advice.ADD_OR_END_FIGHT: "Bring in more monsters, or end it.",
+    Advice.ADD_OR_TAKE: "Type the new number itself, with no sign.",
+    Advice.ANSWER_OR_CANCEL: "Finish that first, or cancel it.",
+    Advice.ANYWAY: "To allow it, choose “Anyway”.",
+    Advice.BACK_INTO_FIGHT: "Open them in the order, and press “Back into the fight”.",
+    Advice.BRING_BACK: "To bring them back, press “Bring back” on the Party page.",
+    Advice.FILL_IN_SHEET: "Fill in “{field}” on their sheet.",
+    Advice.GIVE_INPUT: "Fill in “{input}”.",
+    Advice.GIVE_OR_PICK_INPUT: "Fill in “{input}”, or pick “{picker}” to read it from the sheet.",
+    Advice.NAME_CHARACTER: "Pick one.",
+    Advice.NAME_OPPONENT: "Fill in “Against”.",
+    Advice.REPLACE: "To overwrite, tick the box that says so.",
+    Advice.REPLACE_OR_RENAME: "Give it another name, or tick “Replace one of this name”.",
+    Advice.START_FIGHT: "Start one from the bestiary.",
+}
+
+
+def with_advice(error: TenfootError) -> str:
+    advice = WORDS.get(error.advice, "") if error.advice else ""
+    return printable(f"{error} {advice.format(**{name: label(each) for name, each in error.details.items()})}".strip())
