@@ -8,11 +8,9 @@ from pathlib import Path
 
 from tenfoot.engine.comparison import Contender
 from tenfoot.engine.odds import Chances
-from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.books import bundled, bundled_names, split_names
 from tenfoot.rulebook.checks import Check, Situation
-from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import key, listed, match, nearest, pairs, quoted, unknown
 
@@ -99,6 +97,8 @@ def contenders(
 
 def _repeating(rules: Rules, situation: Situation, times: int, remembered: bool) -> Callable[..., Chances]:
     from tenfoot.engine.repeats import repeated_odds
+    from tenfoot.engine.world import World
+    from tenfoot.rulebook.game import Game
 
     game = Game(rules, situation.world.game.imported if isinstance(situation.world, World) else {})
     return partial(repeated_odds, game=game, times=times, remembered=remembered)

@@ -13,6 +13,7 @@ from tenfoot.campaign import obstacles
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import (
     characters,
+    clock,
     conditions,
     fight_actions,
     fight_overrides,
@@ -21,7 +22,6 @@ from tenfoot.campaign.commands import (
     rolls,
     wounds,
 )
-from tenfoot.campaign.commands import clock as chronicle
 from tenfoot.campaign.commands import rulebooks as house_rules
 from tenfoot.dice.sources import Rolled
 
@@ -38,7 +38,7 @@ def any_command(luck):
             *[rolls.MakeCheck(check=skill, who=[who], on=on, secret=pick([True, None]))] * 5,
             rolls.MakeCheck(check=skill, party=True, on=on),
             rolls.Roll(notation="2d6!", secret=pick([True, False])),
-            chronicle.PassTurns(),
+            clock.PassTurns(),
             notes.Note(text="Hm.", open=pick([True, False])),
             obstacles.ResetObstacle(on=on or "well", who=pick([[], [who]])),
             characters.AddCharacter(fields={"name": "Ann", "skills": "sneak,climbing,pickpocket"}, roll=True),
@@ -64,7 +64,7 @@ def any_command(luck):
             wounds.Hurt(who=pick([who, "slime", "ooze"]), amount="d6", kind="fire"),
             wounds.Heal(who=who, amount="2d6"),
             conditions.SetCondition(who=who, condition=pick(["prone", "entangled"]), remove=pick([True, False])),
-            pick([fight_turns.EndFight(), chronicle.PassTurns()]),
+            pick([fight_turns.EndFight(), clock.PassTurns()]),
         ]
     )
 

@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import floor
 
 from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
 from tenfoot.errors import TenfootError
@@ -120,7 +121,7 @@ class Rolled(Dice):
         return "seeded" if self._seeded else "rolled"
 
     def face(self, sides: int) -> int:
-        return int(self._random() * sides) + 1
+        return floor(self._random() * sides) + 1
 
 
 class Highest(Dice):

@@ -21,6 +21,8 @@ _ABSENT = object()
 
 # Finds the next step of a path, from the dice and the subjects: me, foe and the world.
 Probe = Callable[[Dice, tuple[Any, ...]], Hashable]
+# A function, then its arguments after the `Context`.
+Call = tuple[Callable[..., T], *tuple[Any, ...]]
 
 
 class Playing(Protocol):
@@ -40,13 +42,20 @@ class Context(NamedTuple):
 
 
 class _Fork(dict[Hashable, Any]):
-    """A die of so many `sides` is thrown here, or else the `probe` is asked. Each answer leads on, or to a result."""
+    """A die of so many `sides` is thrown here, or else the `probe` is asked. Each answer leads on, or to a result.
 
-    __slots__ = ("probe", "rolls", "sides")
+    `drawn` is what the dice gave on the way here.
+    """
+
+    __slots__ = ("drawn", "probe", "rolls", "sides")
+    drawn: tuple[Any, ...]
 
     def __init__(self, sides: int = 0, probe: Probe | None = None, *, rolls: bool = False) -> None:
-        self.sides, self.rolls = sides, rolls
+        self.sides, self.rolls = sides, rolls or sides > 0
         self.probe: Any = probe
+
+    def after(self, answer: Hashable) -> tuple[Any, ...]:
+        return (*self.drawn, answer) if self.rolls else self.drawn
 
 
 Path = list[tuple[_Fork, Hashable]]
@@ -112,24 +121,18 @@ class Cache:
         self._trees: dict[Hashable, Any] = {}
         self._room = _ROOM
 
-    def run(
-        self, play: Playing, me: Creature | None, foe: Creature | None, call: tuple[Callable[..., T], *tuple[Any, ...]]
-    ) -> T:
+    def run(self, play: Playing, me: Creature | None, foe: Creature | None, call: Call[T]) -> T:
         """What the call's function gives for a `Context` and the rest of the call, drawing the same faces."""
         key, dice = (call, me and me.look, foe and foe.look), play.dice
+        fork: Any = None
         place: Any = self._trees.get(key)
-        drawn: tuple[Any, ...] = ()
         while type(place) is _Fork:
-            if place.sides:
-                answer = dice.face(place.sides)
-                drawn += (answer,)
-            else:
-                answer = place.probe(dice, (me, foe, play.world))
-                if place.rolls:
-                    drawn += (answer,)
-            place = place.get(answer)
+            fork = place
+            answer = dice.face(fork.sides) if fork.sides else fork.probe(dice, (me, foe, play.world))
+            place = fork.get(answer)
         if place is not None:
             return place  # type: ignore[no-any-return]
+        drawn = () if fork is None else fork.after(answer)
         path: Path = []
         watched = [each and _Watched(each, slot, path) for slot, each in enumerate((me, foe, play.world))]
         context = Context(_WatchedDice(drawn, dice, path), watched[0], watched[1], watched[2], play.witness)
@@ -145,7 +148,10 @@ class Cache:
             # Memory stays flat, and what the fights now need takes the place of what they once did.
             self._trees, self._room = {}, _ROOM
         fork = self._trees
+        drawn: tuple[Any, ...] = ()
         for onward, answer in path:
+            onward.drawn = drawn
+            drawn = onward.after(answer)
             self._room -= key not in fork
             fork, key = fork.setdefault(key, onward), answer
         fork[key] = result
@@ -153,7 +159,5 @@ class Cache:
 
 
 class NoCache(Cache):
-    def run(
-        self, play: Playing, me: Creature | None, foe: Creature | None, call: tuple[Callable[..., T], *tuple[Any, ...]]
-    ) -> T:
+    def run(self, play: Playing, me: Creature | None, foe: Creature | None, call: Call[T]) -> T:
         return call[0](Context(play.dice, me, foe, play.world, play.witness), *call[1:])

@@ -111,14 +111,13 @@ def _reshape(monster: Creature) -> None:
     recount(monster)
 
 
-def new_count(name: str, was: Any, value: Any, *, adds: bool) -> Value:
-    now: Value = was + value if adds else value
+def new_count(rule: str, name: str, now: Value) -> Value:
     if isinstance(now, int) and abs(now) > MAX_NUMBER:
-        raise TenfootError(f"{name} has grown past {MAX_NUMBER:,}.")
+        raise TenfootError(f"{rule}: {name} has grown past {MAX_NUMBER:,}.")
     return now
 
 
-def change_party(play: Play, name: str, value: Any, *, adds: bool = False) -> None:
+def change_party(play: Play, name: str, value: Any, adds: bool = False) -> None:
     field, was = play.game.rules.party.fields[name], play.world[name]
     now = play.world.counts[name] = field.read(field.nearest_allowed(was + value if adds else value))
     if now != was:

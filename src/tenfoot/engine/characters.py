@@ -14,15 +14,15 @@ _OWN = ("name", "hp", "max_hp")
 
 def character(game: Game, id: str, sheet: Sheet) -> Creature:
     hp, most = sheet.get("hp", 0), sheet.get("max_hp", 0)
-    creature = Creature(id, sheet["name"], _profile(game, sheet, {}), hp, most, game.character_triggers)
-    creature.sheet = _without_own(sheet)
-    return creature
+    return Creature(
+        id, sheet["name"], _profile(game, sheet, {}), hp, most, game.character_triggers, _without_own(sheet)
+    )
 
 
 def sheet_of(character: Creature) -> Sheet:
     """All that is written on it, with no defaults and nothing that conditions add."""
     hit_points = {"hp": character.hp, "max_hp": character.max_hp} if character.max_hp else {}
-    return {"name": character.name} | character.sheet | hit_points
+    return {"name": character.name, **character.sheet, **hit_points}
 
 
 def write(game: Game, character: Creature, sheet: Sheet, for_now: Mapping[str, object]) -> None:

@@ -14,6 +14,8 @@ from tenfoot.rulebook.durations import FOR_GOOD
 from tenfoot.rulebook.profiles import Profile, Sway
 from tenfoot.words import key
 
+_FREE: frozenset[str] = frozenset()
+
 
 def gain(
     play: Play,
@@ -93,11 +95,11 @@ def untie(held: Held) -> None:
 
 def recount(creature: Creature) -> None:
     """Works out afresh all that follows from a creature's conditions."""
-    cannot, listens, swayed = frozenset[str](), creature.triggers, False
+    cannot, listens, swayed = _FREE, creature.triggers, False
     for held in creature.conditions:
         condition = held.condition
         cannot = cannot.union(condition.section.cannot)
-        listens = {**listens, **condition.triggers}
+        listens = {**listens, **condition.triggers} if condition.triggers else listens
         swayed = swayed or bool(condition.numbers or condition.sways)
     for held in creature.inflicted:
         cannot = cannot.union(held.condition.section.source_cannot)

@@ -2,24 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, ParamSpec
+from typing import Any, TypeVarTuple
 
 from tenfoot.dice.sources import Dice, Throw
 from tenfoot.engine.events import Event, Likeness, Sighted
 from tenfoot.engine.world import Creature
 
-Facts = ParamSpec("Facts")
+Facts = TypeVarTuple("Facts")
 
 
 class Witness:
     # Marks what a secret roll has done, while one is being followed up.
     secret = 0
 
-    def tell(self, event: Callable[Facts, Event], *facts: Facts.args, **named: Facts.kwargs) -> None:
+    def tell(self, event: Callable[[*Facts], Event], *facts: *Facts) -> None:
         """Takes an event's class and its fields, so that none is made for nobody."""
 
     def rolling(self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False) -> None:
         """Says what the next dice are for. The facts fill the blanks of `purpose`, and any beyond those take part."""
+
+    def acting(self, owner: str, on: Creature | None) -> None:
+        """Says that the next dice are for a rule of this owner's."""
 
     def thrown(self) -> tuple[Throw, ...]:
         """The dice that have not been told of yet, which now will be."""
@@ -41,9 +44,9 @@ class Recorder(Witness):
         self._told = 0
         self.screened = False
 
-    def tell(self, event: Callable[Facts, Event], *facts: Facts.args, **named: Facts.kwargs) -> None:
+    def tell(self, event: Callable[[*Facts], Event], *facts: *Facts) -> None:
         made: Callable[..., Event] = event
-        self.screened = self.screened and event is not Sighted
+        self.screened = self.screened and made is not Sighted
         self._hear(made(*map(_as_it_is, facts), throws=self.thrown(), secret=bool(self.secret)))
         # Explaining a check can throw more dice. And what a roll sets off is no longer its roller's.
         self.thrown()
@@ -55,6 +58,9 @@ class Recorder(Witness):
         self._dice.purpose = purpose.format(*map(_named, facts))
         self._dice.roller, self._dice.called_for = by.id if by and openly else None, called_for
         self.thrown()
+
+    def acting(self, owner: str, on: Creature | None) -> None:
+        self.rolling("{0}" if on is None else "{1}" if on.name.startswith(owner) else "{0}, on {1}", owner, on)
 
     def thrown(self) -> tuple[Throw, ...]:
         throws = tuple((self._dice.throws or [])[self._told :])
@@ -79,6 +85,6 @@ def _as_it_is(fact: Any) -> Any:
 
 def _named(fact: object) -> object:
     """A list of creatures is numbered, as a die picks among them."""
-    if isinstance(fact, list):
+    if type(fact) is list:
         return ", ".join(f"{face} {each.name}" for face, each in enumerate(fact, 1))
     return fact.name if isinstance(fact, Creature) else fact

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from tenfoot.formula.values import NotGiven, Value
@@ -15,12 +14,20 @@ if TYPE_CHECKING:
     from tenfoot.rulebook.conditions import Condition
     from tenfoot.rulebook.game import Game
     from tenfoot.rulebook.groups import Group
-    from tenfoot.rulebook.sheets import Sheet
     from tenfoot.rulebook.triggers import Triggers
 
 DEAD = "dead"
 # What a formula reads from the creature itself. All else is in its profile, or after # is one of its counts.
 LIVE_MEMBERS = frozenset({"name", "hp", "max_hp", "conditions"})
+
+
+class _Nothing(dict[str, Any]):
+    """An empty mapping that creatures share, as a forecast makes millions of them. It is replaced, never filled."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+_NONE = _Nothing()
 
 
 @dataclass(eq=False, slots=True)
@@ -45,45 +52,53 @@ class Held:
         return not (self.secret or self.condition.section.secret or unseen)
 
 
+@dataclass(eq=False, slots=True)
 class Creature:
     """A character, who has a `sheet`, or a monster, which has a `group`. Its `id` outlasts any change of name.
 
     Hit points are here and nowhere else. A character who has none yet has a `max_hp` of 0.
     """
 
-    # What most creatures start with stands on the class, as a forecast makes millions of them.
-    sheet: Sheet
+    id: str
+    name: str
+    # Its numbers with all that conditions add; and below, without those, and as it came.
+    profile: Profile
+    hp: int
+    max_hp: int
+    triggers: Triggers
+    sheet: Mapping[str, Any] = _NONE
     group: Group | None = None
-    counts: Mapping[str, Value] = MappingProxyType({})
+    counts: Mapping[str, Value] = _NONE
     out: str | None = None
-    falling = False
-    retired = False
+    falling: bool = False
+    retired: bool = False
     conditions: tuple[Held, ...] = ()
     inflicted: tuple[Held, ...] = ()
     cannot: frozenset[str] = frozenset()
     # For each choice that rules offer: always, never or ask. Without one, it is asked when it matters.
-    standing_orders: Mapping[str, str] = MappingProxyType({})
+    standing_orders: Mapping[str, str] = _NONE
 
-    # The rest lasts as long as a fight. `for_now` overrides a character's sheet.
-    fighting = False
-    for_now: Mapping[str, object] = MappingProxyType({})
+    # These last as long as a fight. `for_now` overrides a character's sheet.
+    fighting: bool = False
+    for_now: Mapping[str, object] = _NONE
+    attackers: dict[Creature, None] = field(default_factory=dict)  # this round, in melee, in order
     initiative: int | None = None
-    turn_begun = False
+    turn_begun: bool = False
     # Hidden by the referee; ever seen by the players; and yet to spring its opening abilities.
-    lurking = False
-    seen = True
-    opening = False
+    lurking: bool = False
+    seen: bool = True
+    opening: bool = False
 
-    def __init__(self, id: str, name: str, profile: Profile, hp: int, max_hp: int, triggers: Triggers) -> None:
-        self.id, self.name, self.hp, self.max_hp = id, name, hp, max_hp
-        # Its numbers as it came; as they now are, with any overrides; and with its conditions too.
-        self.first = self.usual = self.profile = profile
-        # Like creatures have the same `look`, for the cache to know them by, until their numbers change.
-        self.look: Profile | bool = profile
-        # Its own rules, and the triggers that they or those of its conditions wait for.
-        self.triggers = triggers
-        self.listens: Mapping[str, object] = triggers
-        self.attackers: dict[Creature, None] = {}  # this round, in melee, in order
+    usual: Profile = field(init=False)
+    first: Profile = field(init=False)
+    # Like creatures have the same look, for the cache to know them by. It is False once their numbers have changed.
+    look: Profile | bool = field(init=False)
+    # The triggers that its own rules, or those of its conditions, wait for.
+    listens: Mapping[str, object] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.usual = self.first = self.look = self.profile
+        self.listens = self.triggers
 
     @property
     def is_monster(self) -> bool:

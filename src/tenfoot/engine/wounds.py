@@ -1,6 +1,8 @@
 """Hit points. All damage comes by way of `land`, in a fight or out of one."""
 
-from typing import Any, NamedTuple, cast
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, cast
 
 from tenfoot.dice.sources import Throw
 from tenfoot.engine import events
@@ -11,7 +13,8 @@ from tenfoot.engine.world import DEAD, Creature
 from tenfoot.rulebook.damage import Damage
 
 
-class Blow(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Blow:
     """`amount` is what its target loses of what was `dealt`. Formulas read its fields as `blow.amount`."""
 
     dealt: int = 0
@@ -22,8 +25,9 @@ class Blow(NamedTuple):
     critical: bool = False
     left_over: int = 0
     rolled: tuple[Throw, ...] = ()
+    lands: bool = False
 
-    def __getitem__(self, name: Any) -> Any:
+    def __getitem__(self, name: str) -> Any:
         return getattr(self, name)
 
 
@@ -39,43 +43,40 @@ def hurt(play: Play, target: Creature, amount: int, kind: str = "") -> None:
 
 def _blow(at: Context, damage: Damage | None, amount: int, kind: str) -> Blow:
     taken, kind = (damage.taken(at.me, amount, kind), damage.proper(kind)) if damage else (amount, kind)
-    return Blow(amount, taken, kind, rolled=at.witness.thrown())
+    return Blow(amount, taken, kind, rolled=at.witness.thrown(), lands=True)
 
 
 def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = None) -> Blow:
     """Gives the blow as it landed, after rules have lessened it."""
-    if blow.amount and "I would be hurt" in target.listens:
-        play.fire("I would be hurt", target, about := _about(blow, target, attacker))
+    if "I would be hurt" in target.listens and blow.amount:
+        about = {"blow": lessened(blow, 0, target), "attacker": attacker}
+        play.fire("I would be hurt", target, about)
         blow = cast(Blow, about["blow"])
         if target.out == DEAD:
             return blow
-    hp = target.hp
-    if blow.amount > hp:
-        blow = _with_left_over(blow, hp)
-    target.hp = hp - blow.amount if hp > blow.amount else 0
-    play.tell(events.Wounded, target, blow.dealt, blow.amount, blow.kind, blow.rolled)
-    if not blow.amount:
-        return blow
-    if not target.hp:
+    hp, amount = target.hp, blow.amount
+    if amount >= hp:
+        blow = lessened(blow, 0, target)
+    target.hp = hp - amount if hp > amount else 0
+    play.tell(events.Wounded, target, blow.dealt, amount, blow.kind, blow.rolled)
+    if amount >= hp and amount:
         put_out(play, target, DEAD, {"blow": blow, "attacker": attacker})
-    elif "I am hurt" in target.listens:
+    elif amount and "I am hurt" in target.listens:
         play.fire("I am hurt", target, {"blow": blow, "attacker": attacker})
-    if play.game.standing_conditions:
+    if play.reviews:
         review(play, target)
     return blow
 
 
 def lessened(blow: Blow, by: int, target: Creature) -> Blow:
-    return _with_left_over(blow._replace(amount=max(0, blow.amount - max(0, by))), target.hp)
+    """With what would be left over worked out afresh."""
+    amount = max(0, blow.amount - max(0, by))
+    return _changed(blow, amount, max(0, amount - target.hp))
 
 
-def _about(blow: Blow, target: Creature, attacker: Creature | None) -> dict[str, Any]:
-    return {"blow": _with_left_over(blow, target.hp), "attacker": attacker}
-
-
-def _with_left_over(blow: Blow, hp: int) -> Blow:
-    dealt, amount, kind, attack, by_attack, critical, _, rolled = blow
-    return Blow(dealt, amount, kind, attack, by_attack, critical, max(0, amount - hp), rolled)
+@lru_cache(maxsize=4096)
+def _changed(blow: Blow, amount: int, left_over: int) -> Blow:
+    return replace(blow, amount=amount, left_over=left_over)
 
 
 def heal(play: Play, target: Creature, amount: int) -> None:

@@ -110,8 +110,10 @@ class Simulation:
             while actor := advance(play, fight):
                 if actor.group:
                     monster_turn(play, actor, self._targeting)
-                elif _may_attack(play, actor) and (target := first_harmable(fight, actor)):
-                    strike(play, actor, target, weapon)
+                elif (actor.turn_begun and not actor.cannot) or _may_attack(play, actor):
+                    target = first_harmable(fight, actor)
+                    if target:
+                        strike(play, actor, target, weapon)
                 fight.waiting.popleft()
             if not fight.result:
                 end_round(play, fight)
@@ -138,8 +140,6 @@ class Simulation:
 
 
 def _may_attack(play: Interpreter, character: Creature) -> bool:
-    if character.turn_begun and not character.cannot:
-        return True
     return begin_turn(play, character) and "attack" not in character.cannot
 
 

@@ -3,97 +3,84 @@
 Each is about `it`, the creature that the rule is acting on, unless it says whose.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tenfoot.formula.values import Scope, Value
 from tenfoot.rulebook.profiles import Someone
 
 
-@dataclass(frozen=True, slots=True)
-class Hurt:
+class Hurt(NamedTuple):
     amount: int
     kind: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Heal:
+class Heal(NamedTuple):
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class Lessen:
+class Lessen(NamedTuple):
     """Takes this much off the blow that is about to land."""
 
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class PutOut:
+class PutOut(NamedTuple):
     how: str
 
 
-@dataclass(frozen=True, slots=True)
-class Gain:
+class Gain(NamedTuple):
     """With no `rounds`, the condition lasts as long as it usually does."""
 
     condition: str
     rounds: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Lose:
+class Lose(NamedTuple):
     condition: str
 
 
-@dataclass(frozen=True, slots=True)
-class Summon:
-    count: int
+class Summon(NamedTuple):
+    number: int
     monster: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Carry:
+class Carry(NamedTuple):
     """More of a thing in a list on the sheet, or fewer."""
 
     field: str
     thing: str
-    count: int
+    number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    """A new value, or with `adds` so much more."""
+class ChangeCount(NamedTuple):
+    """A new value, or with `adds` so much more, for a count of whatever owns the rule."""
 
     name: str
     value: Value
     adds: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeCount(Change):
-    """Of whatever owns the rule: a monster, a condition or a check."""
+class ChangeParty(NamedTuple):
+    name: str
+    value: Value
+    adds: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeParty(Change):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class ChangeField(Change):
+class ChangeField(NamedTuple):
+    name: str
+    value: Value
+    adds: bool
     whose: Someone
 
 
-@dataclass(frozen=True, slots=True)
-class MakeCheck:
+class MakeCheck(NamedTuple):
     """Gives whether it succeeds."""
 
     check: str
     inputs: tuple[tuple[str, Value], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Save:
+class Save(NamedTuple):
     """Gives whether it succeeds."""
 
     against: str
@@ -101,8 +88,7 @@ class Save:
     bonus: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """Gives whether the choice is taken. It is worth asking about, and worth taking, when it `matters`."""
 
     choice: str

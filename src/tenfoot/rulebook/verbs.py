@@ -10,7 +10,7 @@ from tenfoot.dice.parser import parse_several
 from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import check_words, compile_tree
 from tenfoot.formula.formula import DICE, Form, Formula, Function, Language
-from tenfoot.formula.values import ACTION, NUMBER, TEXT, YES_NO, Kind, NotGiven, Run
+from tenfoot.formula.values import ACTION, NUMBER, TEXT, YES_NO, Kind, NotGiven, Run, Scope
 from tenfoot.rulebook import effects
 from tenfoot.rulebook.durations import Calendar
 from tenfoot.rulebook.effects import Effect, Stage
@@ -186,6 +186,9 @@ def read_deeds(text: str, language: Language) -> list[Formula]:
 
 def _performing(effect: Callable[..., Effect], *arguments: Formula) -> Run:
     runs = [argument.run for argument in arguments]
+    if all(isinstance(argument.tree, tree.Text | tree.Number) and not argument.uses for argument in arguments):
+        always = effect(*[each(Scope()) for each in runs])
+        return lambda stage: stage.perform(always)  # type: ignore[attr-defined]
 
     def run(stage: Any) -> Any:
         return stage.perform(effect(*[each(stage) for each in runs]))

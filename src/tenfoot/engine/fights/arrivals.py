@@ -53,7 +53,7 @@ def _check_room(fight: Fight, group: Group, count: int, cause: str = "") -> None
 def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, opening: bool = False) -> None:
     fight, monster = play.fight, group.monster
     _check_room(fight, group, count)
-    triggers, taken = play.game.monster_triggers(monster), {key(each.name) for each in play.world.characters}
+    triggers, taken = play.game.monster_triggers(monster), [key(each.name) for each in play.world.characters]
     unsettled = {input_: roll for input_, roll in monster.rolls.items() if input_ not in group.inputs}
     # Counts that its numbers depend on must be known before its hit points are.
     shaped_by_counts = not monster.shaping.isdisjoint(monster.keeps)
@@ -75,13 +75,14 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
         creature.counts = counts
         for everyone in (fight.monsters, fight.monsters_standing, fight.unseen):
             everyone.append(creature)
-        review(play, creature)
+        if play.reviews:
+            review(play, creature)
         if "I arrive" in creature.listens:
             play.fire("I arrive", creature)
     play.tell(events.Arrived, fight.monsters[-count:], rolls, lurking)
 
 
-def _next_name(fight: Fight, kind: str, taken: set[str]) -> str:
+def _next_name(fight: Fight, kind: str, taken: list[str]) -> str:
     """The first of a kind has no number, unless a character has its name."""
     while True:
         number = fight.numbered[kind] = fight.numbered.get(kind, 0) + 1

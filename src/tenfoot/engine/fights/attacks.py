@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tenfoot.dice.tree import Number
 from tenfoot.engine import events
 from tenfoot.engine.cache import Context
 from tenfoot.engine.checks import follow_up, verdict
@@ -14,6 +13,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, scope_of
 from tenfoot.rulebook.checks import SUCCESSES
 from tenfoot.rulebook.damage import Damage, Weapon, wielding
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters import NaturalAttack
 from tenfoot.rulebook.steps import Step, Tweaks
 
@@ -23,39 +23,48 @@ Targeting = Callable[[Play, list[Creature]], Creature]
 
 
 def strike(play: Play, attacker: Creature, target: Creature, weapon: Weapon, tweaks: Tweaks | None = None) -> None:
-    combat = play.game.combat
-    step = combat.defence if attacker.group else combat.attack
-    swings = step.by_monster == (attacker.group is not None)
-    hit, critical, melee, sequel = play.cache.run(play, attacker, target, (_swing, step, swings, weapon, tweaks))
+    harms = not (attacker.cannot or target.cannot) or can_harm(attacker, target)
+    hit, melee, blow, sequel = play.cache.run(play, attacker, target, (_swing, play.game, weapon, harms, tweaks))
     if melee:
         target.attackers[attacker] = None
     if sequel:
-        follow_up(play, sequel, *((attacker, target) if swings else (target, attacker)))
-    blow = None
-    if hit and weapon.damage and not target.out:
-        if (attacker.cannot or target.cannot) and not can_harm(attacker, target):
-            play.tell(events.HitHarmlessly, attacker, target)
-        else:
-            blow = play.cache.run(play, attacker, target, (_blow, combat.damage, weapon, critical))
-            blow = land(play, target, blow, attacker)
+        step = _step(play.game, attacker.is_monster)
+        follow_up(play, sequel, *((attacker, target) if step.by_monster == attacker.is_monster else (target, attacker)))
+        # What the check did may have changed the blow, so that is rolled only now.
+        if hit and weapon.damage and harms and not target.out:
+            blow = play.cache.run(play, attacker, target, (_blow, play.game.combat.damage, weapon, blow.critical))
+    if blow.lands:
+        blow = land(play, target, blow, attacker)
     if hit and "I hit" in attacker.listens:
-        play.fire("I hit", attacker, {"target": target, "blow": blow or _harmless(weapon, critical)})
+        play.fire("I hit", attacker, {"target": target, "blow": blow})
     if "I am attacked" in target.listens:
-        play.fire("I am attacked", target, {"attacker": attacker, "blow": blow or _harmless(weapon, critical)})
+        play.fire("I am attacked", target, {"attacker": attacker, "blow": blow})
+
+
+def _step(game: Game, by_monster: bool) -> Step:
+    return game.combat.defence if by_monster else game.combat.attack
 
 
 def _swing(
-    at: Context, step: Step, swings: bool, weapon: Weapon, tweaks: Tweaks | None
-) -> tuple[bool, bool, bool, Sequel | None]:
-    """Whether it hits, does so critically, and is melee. The attacker `swings`, or else the target rolls to defend."""
+    at: Context, game: Game, weapon: Weapon, harms: bool, tweaks: Tweaks | None
+) -> tuple[bool, bool, Blow, Sequel | None]:
+    """Whether it hits and is melee, the blow, and what the check goes on to do."""
     attacker, target, wielded = at.me, at.foe, wielding(at.me, NO_DICE)
+    step = _step(game, by_monster := attacker["side"] == "monsters")
     at.witness.tell(events.Attacked, attacker, target, weapon.name)
     facts = (("attack_bonus", weapon.bonus.run(wielded)),) if weapon.bonus else ()
-    if swings:
+    if step.by_monster == by_monster:
         grade, sequel = verdict(at, step, attacker, target, facts, tweaks, called_for=False)
-        return grade in SUCCESSES, grade == "critical", weapon.melee.run(wielded), sequel
-    grade, sequel = verdict(at, step, target, attacker, facts, tweaks)
-    return grade not in SUCCESSES, grade == "fumble", weapon.melee.run(wielded), sequel
+        hit, critical = grade in SUCCESSES, grade == "critical"
+    else:
+        grade, sequel = verdict(at, step, target, attacker, facts, tweaks)
+        hit, critical = grade not in SUCCESSES, grade == "fumble"
+    blow = Blow(attack=weapon.name, by_attack=True, critical=critical)
+    if hit and weapon.damage and not harms:
+        at.witness.tell(events.HitHarmlessly, attacker, target)
+    elif hit and weapon.damage and not sequel:
+        blow = _blow(at, game.combat.damage, weapon, critical)
+    return hit, weapon.melee.run(wielded), blow, sequel
 
 
 def _blow(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Blow:
@@ -66,11 +75,7 @@ def _blow(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Blow:
     at.witness.rolling("{}'s damage", attacker, target, by=attacker)
     dealt = damage.dealt(weapon.damage, attacker, at.dice, critical=critical)
     taken = damage.taken(target, dealt, kind)
-    return Blow(dealt, taken, damage.proper(kind), weapon.name, True, critical, rolled=at.witness.thrown())
-
-
-def _harmless(weapon: Weapon, critical: bool) -> Blow:
-    return Blow(attack=weapon.name, by_attack=True, critical=critical)
+    return Blow(dealt, taken, damage.proper(kind), weapon.name, True, critical, rolled=at.witness.thrown(), lands=True)
 
 
 def attack_routine(
@@ -78,10 +83,7 @@ def attack_routine(
 ) -> None:
     fight = play.fight
     for attack in attacks:
-        written = attack.count.tree
-        for _ in range(
-            written.value if type(written) is Number and written.value <= MAX_ATTACKS else _count(play, monster, attack)
-        ):
+        for _ in range(attack.always or _count(play, monster, attack)):
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
             play.rolling("{}'s target ({})", monster, fight.party_standing)

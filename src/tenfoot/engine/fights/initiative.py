@@ -27,7 +27,7 @@ def turn_order(play: Play) -> list[Creature]:
         fight.ordered_by = way.text
         for creature in fight.creatures if fight.round > 1 else ():
             creature.initiative = None
-    party, monsters = list(fight.party_standing), list(fight.monsters_standing)
+    party, monsters = fight.party_standing[:], fight.monsters_standing[:]
     if way.by_side:
         _roll_sides(play, way, party, monsters)
     else:
@@ -40,6 +40,7 @@ def turn_order(play: Play) -> list[Creature]:
 
 def _roll_each(play: Play, way: TurnOrder, side: list[Creature], scoring: Formula) -> None:
     fixed = scoring.tree.value if type(scoring.tree) is Number else None
+    call = (_scored, play.game.rules, scoring, None)
     for creature in side:
         if fixed is not None:
             creature.initiative = fixed
@@ -47,7 +48,9 @@ def _roll_each(play: Play, way: TurnOrder, side: list[Creature], scoring: Formul
             # One who loses this round's turn anyway need not roll for it.
             creature.initiative = 0
         elif not way.once or creature.initiative is None:
-            creature.initiative = _score(play, creature, scoring, None)
+            creature.initiative, sequels = play.cache.run(play, creature, None, call)
+            if sequels:
+                _follow_up(play, creature, sequels)
 
 
 def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: list[Creature]) -> None:
@@ -64,11 +67,15 @@ def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: lis
             creature.initiative = initiative
 
 
-def _score(play: Play, creature: Creature, scoring: Formula, side: str | None) -> int:
+def _score(play: Play, creature: Creature, scoring: Formula, side: str) -> int:
     score, sequels = play.cache.run(play, creature, None, (_scored, play.game.rules, scoring, side))
+    _follow_up(play, creature, sequels)
+    return score
+
+
+def _follow_up(play: Play, creature: Creature, sequels: tuple[Sequel, ...]) -> None:
     for sequel in sequels:
         follow_up(play, sequel, creature, None)
-    return score
 
 
 class _Scoring(Stage):
