@@ -15,14 +15,14 @@ MAX_FILE_BYTES = 10_000_000
 
 
 def decode(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
     if len(data) > MAX_FILE_BYTES:
         raise TenfootError(f"{name} is too large. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None or data.startswith(b"{\\rtf"):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text or data.startswith(b"{\\rtf"):
         raise TenfootError(f"{name} is not plain text. Save it as a text file, in UTF-8.")
-    return re.sub("\r\n?", "\n", str(text))
+    return re.sub("\r\n?", "\n", text)
 
 
 def read_text(path: Path) -> str:

@@ -20,12 +20,39 @@ def attempt(campaign, check, who, on, *faces, **more):
 
 @pytest.mark.parametrize("face", [2, 19])
 def test_one_try_whatever_the_result_until_a_level_is_gained(campaign, face):
-    attempt(campaign, "pick-locks", "Edda", "iron door", face)
-    assert attempt(campaign, "pick-locks", "EDDA", "Iron_Door") == "already tried"
+    attempt(campaign, "climbing", "Finn", "iron door", face)
+    assert attempt(campaign, "climbing", "FINN", "Iron_Door") == "already tried"
     assert attempt(campaign, "hear-noise", "Edda", "iron door", 14) == "success"
-    assert attempt(campaign, "pick-locks", "Finn", "iron door", 18) == "success"
+    play(campaign, LevelUp(who="Finn"))
+    assert attempt(campaign, "climbing", "Finn", "iron door", 13) == "success"
+
+
+@pytest.mark.parametrize("typed", [1, 9])
+def test_a_level_that_is_typed_over_the_sheets_buys_no_second_try(campaign, typed):
+    attempt(campaign, "pick-locks", "Edda", "door", 2, given={"level": typed})
+    assert attempt(campaign, "pick-locks", "Edda", "door") == "already tried"
+    assert attempt(campaign, "pick-locks", "Edda", "door", given={"level": typed}) == "already tried"
     play(campaign, LevelUp(who="Edda"))
-    assert attempt(campaign, "pick-locks", "Edda", "iron door", 13) == "success"
+    assert attempt(campaign, "pick-locks", "Edda", "door", 13) == "success"
+
+
+def test_what_is_overcome_takes_no_more_tries(campaign):
+    reply = play(campaign, MakeCheck(check="pick-locks", party=True, on="chest"), 20, 1)
+    assert [each["result"] for each in reply.facts["results"]] == ["success", "open", "untrained"]
+    assert "Not needed: 1." in reply.notices
+    attempt(campaign, "disarm-traps", "Søren", "chest", 20)
+    play(campaign, LevelUp(who="Søren"))
+    assert attempt(campaign, "disarm-traps", "Søren", "chest") == "disarmed"
+
+
+def test_a_secret_success_does_not_show_by_the_tries_that_it_spares(tmp_path):
+    def seen(face):
+        campaign = tenfoot.new_campaign(tmp_path / f"{face}.tenfoot", "dungeoneering", party=PARTY)
+        attempt(campaign, "pick-locks", "Edda", "door", face, secret=True)
+        attempt(campaign, "pick-locks", "Finn", "door", 5)
+        return seen_by_players(campaign)
+
+    assert seen(20) == seen(5)
 
 
 def test_a_new_name_does_not_buy_a_new_try(campaign):
@@ -68,14 +95,14 @@ def test_sneak_has_one_try_each_turn_and_a_level_does_not_help(campaign):
 
 
 def test_the_whole_party_rolls_in_one_step(campaign):
-    reply = play(campaign, MakeCheck(check="pick-locks", party=True, on="chest"), 3, 18)
-    assert [each["grade"] for each in reply.facts["results"]] == ["failure", "success", "barred"]
+    reply = play(campaign, MakeCheck(check="pick-locks", party=True, on="chest"), 3, 17)
+    assert [each["grade"] for each in reply.facts["results"]] == ["failure", "failure", "barred"]
     play(campaign, LevelUp(who="Edda"))
     with campaign.look() as state:
         [chest] = obstacle_views(state)
     assert [(each.who, each.tried, each.barred) for each in chest.standings] == [
         ("Edda", "Failure", None),
-        ("Finn", "Success", "already tried"),
+        ("Finn", "Failure", "already tried"),
         ("Søren", None, "untrained"),
     ]
     campaign.undo(2)

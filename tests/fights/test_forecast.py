@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from conftest import PARTY
@@ -45,7 +46,7 @@ def test_the_interval_is_wilsons():
 def test_a_seed_gives_the_same_answer_on_any_number_of_cores():
     fight = simulation("over-under", ["2 mint jellies"])
     here, elsewhere = (
-        forecast(fight, "x", fights=1100, seed=4, cores=2 if aside else 1, aside=aside) for aside in (False, True)
+        forecast(fight, "x", fights=1100, seed=4, **how) for how in ({}, {"cores": 2, "called_off": Event()})
     )
     assert here == elsewhere
     assert replace(forecast(fight, "x", fights=1100, seed=5), seed=4) != here

@@ -74,7 +74,7 @@ def test_users_text_is_never_a_formula(book):
     assert rows(comparison_csv(comparison))[0]["pay"] == "'=1+1"
 
 
-def test_tenfoot_knows_its_own_files_and_no_others(tmp_path, forecasts):
+def test_only_a_file_that_is_as_tenfoot_left_it_is_replaced(tmp_path, forecasts):
     dice, rules = tenfoot.dice_odds("d4"), Rules.load("d6")
     made = [("png", totals_chart(dice, "png")), ("svg", totals_chart(dice, "svg"))]
     made += [("csv", text) for text in (totals_csv(dice), forecasts_csv(forecasts))]
@@ -86,9 +86,14 @@ def test_tenfoot_knows_its_own_files_and_no_others(tmp_path, forecasts):
     for number, (form, content) in enumerate(made):
         path = tmp_path / f"{number}.{form}"
         Output.at(path, form).write(content)
-        Output.at(path, form).write("The referee's own notes.")
-        with pytest.raises(TenfootError, match="did not make it"):
+        output = Output.at(path, form)
+        output.write(content)
+        path.write_bytes(written := path.read_bytes() + b"The referee's own notes.")
+        with pytest.raises(TenfootError, match="not as Tenfoot left it"):
             Output.at(path, form)
+        with pytest.raises(TenfootError, match="not as Tenfoot left it"):
+            output.write(content)
+        assert path.read_bytes() == written
 
 
 def test_the_commands_write_both_files_or_neither(terminal, campaign):

@@ -195,7 +195,7 @@ def test_the_lesser_fields():
         "Resistant to Cold and piercing weapons; Vulnerable to sleep spells; SA drags under, save -2; "
         "SD Nil; Stealth +X; Smell: peat. It waits."
     )
-    assert (block.initiative, block.attack_bonus, block.morale, block.stealth) == (-1, 8, 12, "X")
+    assert (block.initiative, block.attack_bonus, block.morale, block.stealth) == (-1, 8, 7, "X")
     assert (block.movement, block.saves, block.alignment) == ("40', swim 20'", "F4", "Chaotic")
     assert (block.resists, block.vulnerable) == (["cold", "piercing"], ["sleep"])
     assert (block.appearing, block.special) == ("1d4", "drags under, save -2")

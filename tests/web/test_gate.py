@@ -129,7 +129,7 @@ def test_the_table_plays_on_during_a_forecast(monkeypatch, referee):
     begun, released, real = threading.Event(), threading.Event(), forecasting.forecast
 
     def held_up(*simulation, **options):
-        assert options["aside"]
+        assert options["called_off"]
         begun.set()
         assert released.wait(60)
         return real(*simulation, **options)

@@ -20,6 +20,8 @@ CALLS = [
     ("GET /seat", "/seat", None, (401, 200, 404)),
     ("GET /sheet", "/sheet?party=yes", None, REFEREE),
     *(("GET /download/{name}", f"/download/{n}", None, REFEREE) for n in ("log.md", "players-log.md", "party.toml")),
+    ("GET /rulebook", "/rulebook?book=d6", None, REFEREE),
+    ("POST /live/here", "/live/here", {}, (401, 204, 204)),
     ("GET /api", "/api", None, SEATED),
     ("GET /openapi.json", "/openapi.json", None, SEATED),
     ("POST /previews/check", "/previews/check", SNEAK, REFEREE),

@@ -83,10 +83,12 @@ def test_a_browser_names_no_file_and_overwrites_none(serve, campaign, book, tmp_
 
 
 def test_phones_are_sent_to_the_likeliest_address(tmp_path, campaign):
-    addresses = likeliest_first(["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", "10.0.0.4"])
+    addresses = likeliest_first(
+        dict.fromkeys(["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", "10.0.0.4"], "eth")
+    )
     assert addresses == ["192.168.1.20", "10.0.0.4", "172.17.0.1"]
     venue = Venue(tmp_path, campaign, 8010, addresses)
     assert venue.link("token") == "http://192.168.1.20:8010/join/token"
     assert venue.opening_link.startswith("http://127.0.0.1:8010/join/")
     with pytest.raises(TenfootError, match="no network"):
-        likeliest_first(["127.0.0.1"])
+        likeliest_first({"127.0.0.1": "lo"})

@@ -1,13 +1,13 @@
 """A campaign plays by its own copies of the books. This says what the bundled ones have mended since."""
 
 from tenfoot.campaign.state import CampaignState
-from tenfoot.rulebook.books import Book, bundled, bundled_names, bundled_text
+from tenfoot.rulebook.books import Book, bundled, bundled_names
 
 SCHEMA = ["CREATE TABLE told (mend TEXT PRIMARY KEY)"]
 
 
 def mends_to(book: Book) -> list[str]:
-    if book.path or book.name not in bundled_names() or book.text == bundled_text(book.name):
+    if book.path or book.name not in bundled_names() or book.is_as_bundled:
         return []
     return [mend for mend in bundled(book.name).contents.mended if mend not in book.contents.mended]
 

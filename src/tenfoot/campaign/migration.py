@@ -13,12 +13,18 @@ from tenfoot.campaign import journal, mends, waiting
 from tenfoot.campaign.journal import Entry, Journal
 from tenfoot.campaign.packing import unpack
 from tenfoot.campaign.records import Change, Records, change_between, changed
+from tenfoot.rulebook.books import checksum
 from tenfoot.text.tellings import Telling
 from tenfoot.words import key, names_in
 
 State = dict[tuple[str, str], Any]
 
-_CONVERTED = ("character", "fight", "creature")
+_CONVERTED = ("character", "fight", "creature", "rules")
+# The checksums of the books that came with format 1.
+_BUNDLED = {
+    "b2e87592269887eb", "a0117a03e56799d3", "fdab059a23164975",
+    "a5479d229b04f0ab", "35c9cbef74c0f6f1", "e740481474bdd378",
+}  # fmt: skip
 
 
 def from_format_1(db: sqlite3.Connection) -> None:
@@ -96,6 +102,8 @@ def _converted(old: State, before: State) -> State:
     in_fight = {ids[label]: record for label, record in creatures.items()}
     new: State = {}
     for (kind, id), record in old.items():
+        if kind == "rules":
+            new[kind, id] = [book | {"edited": _edited(book)} for book in record] if id == "books" else record
         if kind == "character":
             fighter, earlier = in_fight.get(id, {}), before.get((kind, id), {})
             down = (earlier.get("out") or "dead") if record["sheet"].get("hp") == 0 else None
@@ -123,6 +131,11 @@ def _converted(old: State, before: State) -> State:
         }
         new["fight", "fight"] = fight | lists | {"party": [member["id"] for member in roster]}
     return new
+
+
+def _edited(book: dict[str, Any]) -> str:
+    """A book with no file that is not as it was bundled was written in the browser."""
+    return "" if book["path"] or checksum(book["text"]) in _BUNDLED else "new"
 
 
 def _conditions(creature: dict[str, Any], ids: dict[str, str]) -> list[dict[str, Any]]:

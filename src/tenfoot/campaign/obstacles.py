@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.engine.attempts import bar
+from tenfoot.engine.attempts import Made, bar
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
 from tenfoot.rulebook.checks import Check, Memory, Situation
@@ -51,11 +51,10 @@ class Obstacle:
     ) -> Memory:
         tried = state.records.get("try", self._try(check, character), {}) if character else {}
         marks = tuple(mark for mark, entry in self.marks.items() if not (as_players_know and entry in self.secrets))
-        return Memory(tried.get("tries", 0), tried.get("last"), marks)
+        return Memory(tried.get("tries", 0), tried.get("last"), marks, tried.get("unaided", {}))
 
-    def remember(
-        self, state: CampaignState, check: Check, character: Creature | None, result: Result, *, secret: bool
-    ) -> None:
+    def remember(self, state: CampaignState, made: Made, result: Result, *, secret: bool) -> None:
+        check, character = made.check, character_behind(made.situation.me)
         if result.mark:
             self.marks.setdefault(result.mark, state.entry)
         if secret and any(outcome.mark for outcome in check.outcomes) and state.entry not in self.secrets:
@@ -64,9 +63,8 @@ class Obstacle:
         if character:
             tries = self.memory(state, check, character).tries + 1
             record = {"who": character.id, "check": check.name, "verdict": result.verdict, "tries": tries}
-            state.records.put(
-                "try", self._try(check, character), record | {"last": result.inputs | {"turn": state.world.turn}}
-            )
+            record |= {"last": result.inputs | {"turn": state.world.turn}, "unaided": check.unaided(made.situation)}
+            state.records.put("try", self._try(check, character), record)
 
     def look_alikes(self, state: CampaignState) -> list[str]:
         """Older obstacles that this new name may have been meant for. "Door 2" is no slip for "door 1"."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tenfoot.campaign.commands.rulebooks import Adopt, BookText
+from tenfoot.campaign.commands.rulebooks import Adopt
 from tenfoot.campaign.links import Seat
 from tenfoot.campaign.requests import CommandRequest
 from tenfoot.campaign.state import Command
@@ -33,7 +33,7 @@ def permit_real_dice(views: SeatViews, seat: Seat) -> None:
 def without_paths(command: Command) -> Command:
     """The command line reads a book again from its path, so no seat may plant one."""
     if isinstance(command, Adopt):
-        return Adopt(books=[BookText(name=book.name, text=book.text) for book in command.books])
+        return command.model_copy(update={"books": [book.model_copy(update={"path": None}) for book in command.books]})
     return command
 
 

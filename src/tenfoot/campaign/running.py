@@ -69,7 +69,7 @@ def _attempt(
             raise
         waiting.keep(db, Waiting(id, giver, command.as_json(), paused.so_far, paused.question, paused.told))
         return Reply(None, paused.told, waiting=paused.question)
-    if id and isinstance(dice, Scripted) and dice.spare:
+    if isinstance(dice, Scripted) and dice.spare:
         reply.notices.append(f"Not needed: {', '.join(map(str, dice.spare))}.")
     return with_the_rest_in_step(db, reply)
 

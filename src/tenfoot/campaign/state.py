@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -142,8 +141,7 @@ class CampaignState:
                     self.records.put(kind, key, now.get(key))
 
     def use_books(self, books: Sequence[Book]) -> None:
-        stored = [{"name": book.name, "text": book.text, "path": book.path and str(book.path)} for book in books]
-        self.records.put("rules", "books", stored)
+        self.records.put("rules", "books", [book.as_record() for book in books])
 
     def announce(self, text: str, *about: Creature) -> None:
         self.events.append(Telling(text, text, about=_ids(about)))
@@ -183,8 +181,7 @@ class Command(BaseModel):
 
 @lru_cache(maxsize=4)
 def _rules(books: bytes, settings: bytes) -> Rules:
-    stored = [Book.of(book["name"], book["text"], book["path"] and Path(book["path"])) for book in unpack(books)]
-    return Rules(stored, unpack(settings))
+    return Rules(list(map(Book.of_record, unpack(books))), unpack(settings))
 
 
 @lru_cache(maxsize=2)

@@ -1,5 +1,6 @@
 """The campaign's one SQLite file: making it, opening it, and keeping it whole."""
 
+import os
 import re
 import sqlite3
 import zlib
@@ -152,6 +153,8 @@ class Store:
             yield
         except (sqlite3.DatabaseError, zlib.error, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorname", "")
+            if code == "SQLITE_CANTOPEN" and not os.path.lexists(self.path):
+                raise self._trouble("has been moved, renamed or deleted. Put it back, or open it anew") from error
             raise self._trouble(
                 next((why for name, why in _TROUBLES.items() if code.startswith(name)), _DAMAGED)
             ) from error

@@ -12,6 +12,7 @@ WORDS = {
     Advice.FILL_IN_SHEET: 'Add it with: tenfoot character set "{who}" {field}=...',
     Advice.GIVE_INPUT: "Give it as {input}=...",
     Advice.GIVE_OR_PICK_INPUT: "Give it as {input}=..., or give {picker}=... to read it from the sheet.",
+    Advice.GIVE_VALUES: "Say what, as in {example}.",
     Advice.HURT_INSTEAD: "Use `fight hurt` for that.",
     Advice.LEAVE_OUT_OPPONENT: "Leave out --vs.",
     Advice.MOVE_FIGHT_ON: "Move on with `fight next`.",
@@ -21,6 +22,8 @@ WORDS = {
     Advice.NEW_CAMPAIGN: "`tenfoot new` makes one.",
     Advice.NEW_RULEBOOK: "`tenfoot rules new FILE` writes a rulebook to start from.",
     Advice.REPLACE: "To overwrite, say --replace.",
+    Advice.REPLACE_BOOK: "To take the new one, say --replace: the campaign's goes on its shelf. "
+    'To compare them first: tenfoot rules export "{book}" FILE.toml',
     Advice.REPLACE_OR_RENAME: "Replace (--replace), skip (--skip) or rename (--name) what you are importing.",
     Advice.REVEAL_MONSTERS: "The fight opens with `fight reveal`, or a spell or cue.",
     Advice.START_FIGHT: "Start one with `tenfoot fight start`.",

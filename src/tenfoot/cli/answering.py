@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from tenfoot.cli.output import aside
-from tenfoot.dice.answers import Needed, NoSuchFace, Question, Script, Scripted, read_faces
+from tenfoot.dice.answers import Needed, NoSuchFace, Question, Script, Scripted, read_face, read_faces, what_it_shows
 from tenfoot.dice.sources import Dice
 from tenfoot.formula.values import YES_NO, YES_NO_WORDS
 from tenfoot.rulebook.fields import Field
@@ -57,10 +57,10 @@ def read_answer(word: str, question: Question) -> int | None:
     """A face, or True or False. None has Tenfoot roll."""
     if word in ("", "roll", "all") and question.sides:
         return None
-    if word.isdecimal() and len(word) < 10:
-        return question.sides if (word, question.sides) in [("0", 10), ("00", 100)] else int(word)
+    if (face := read_face(word)) is not None:
+        return 10 if (face, question.sides) == (0, 10) else face
     if word not in _YES_OR_NO:
-        raise NoSuchFace(f"A d{question.sides} shows 1 to {question.sides}." if question.sides else "Say yes or no.")
+        raise NoSuchFace(what_it_shows(question.sides) if question.sides else "Say yes or no.")
     return _YES_OR_NO[word]
 
 

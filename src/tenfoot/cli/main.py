@@ -66,7 +66,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="tenfoot")
+        # On Windows, typer would otherwise expand the ~, $ and * of a note or a roll.
+        application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="tenfoot", windows_expand_args=False)
     except TenfootError as error:
         print(printable(with_advice(error)), file=sys.stderr)
         sys.exit(2)

@@ -23,7 +23,7 @@ from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.books import Book, stack
 from tenfoot.rulebook.game import Game
 from tenfoot.text.monsters import Description, describe
-from tenfoot.words import counted, key
+from tenfoot.words import counted, key, listed
 
 commands = typer.Typer()
 monster = typer.Typer(no_args_is_help=True, help="List monsters, and read them from pasted stat blocks.")
@@ -113,7 +113,9 @@ def import_monsters(
         _show_block(replace_fields(by_name[each], name=each), first=each == saved[0])
         _show_in_use(described[each], game)
     line()
-    skipped = f", and skipped {len(monsters) - len(saved)}" if len(saved) < len(monsters) else ""
+    skipped = (
+        f", and skipped {listed(each for each in monsters if each not in saved)}" if len(saved) < len(monsters) else ""
+    )
     say(f"Saved {counted(len(saved), 'monster')} in {where}{skipped}.")
 
 

@@ -8,6 +8,7 @@ import typer
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.mends import in_a_sentence, mends_to
+from tenfoot.campaign.shelf import own_copy, shelved
 from tenfoot.cli import options as o
 from tenfoot.cli.output import aside, columns, heading, line, print_json, say
 from tenfoot.cli.replies import give
@@ -41,13 +42,15 @@ def _summary(book: Book) -> dict[str, Any]:
 @rules.command("list")
 def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the bundled rulebooks and their checks, and those of the campaign."""
-    books, in_use = [bundled(name) for name in bundled_names()], []
+    books, in_use, on_shelf = [bundled(name) for name in bundled_names()], [], []
     if campaign := campaign_if_any(file):
         with campaign.look() as state:
-            in_use = state.rules.books
+            in_use, on_shelf = state.rules.books, list(shelved(state))
         books += [book for book in in_use if book.path or not match(book.name, bundled_names())]
     if as_json:
-        print_json({"books": [_summary(book) for book in books], "in_use": [book.name for book in in_use]})
+        print_json(
+            {"books": [_summary(book) for book in books], "in_use": [book.name for book in in_use], "shelf": on_shelf}
+        )
         return
     rows = []
     for book in books:
@@ -59,6 +62,8 @@ def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     if in_use:
         line()
         say(f"This campaign uses {', '.join(book.name for book in in_use)}. Later ones win.")
+    if on_shelf:
+        say(f"On its shelf: {', '.join(on_shelf)}. `tenfoot rules adopt {on_shelf[0]}` puts that back in use.")
     _mention_mends(in_use)
 
 
@@ -172,19 +177,24 @@ def set_rules(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Jso
 
 
 @rules.command()
-def adopt(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+def adopt(
+    books: Books = None, replace: o.Replace = False, file: o.CampaignFile = None, as_json: o.Json = False
+) -> None:
     """Bring a new or edited rulebook into the campaign. By default, read again all that it has."""
-    from tenfoot.campaign.commands.rulebooks import Adopt, BookText
+    from tenfoot.campaign.commands.rulebooks import Adopt, BookText, TakeBook
 
     campaign = the_campaign(file)
     with campaign.look() as state:
-        in_use = state.rules.books
+        in_use, label = state.rules.books, match(books or "", shelved(state))
+    if label:
+        give(campaign, TakeBook(label=label), as_json)
+        return
     if books:
         named = [key(Path(name).stem) for name in split_names(books)]
         offered = [each for each in open_stack(books) if each.path or key(each.name) in named]
     else:
         offered = [each for book in in_use if (each := _again(book, campaign))]
-    give(campaign, Adopt(books=[BookText.of(book) for book in offered]), as_json)
+    give(campaign, Adopt(books=[BookText.of(book) for book in offered], replace=replace), as_json)
 
 
 def _again(book: Book, campaign: Campaign) -> Book | None:
@@ -194,6 +204,22 @@ def _again(book: Book, campaign: Campaign) -> Book | None:
     if path := file_of(book, campaign):
         return open_book(str(path.resolve()))
     raise TenfootError(f"{book.path} is no longer there. Name the file to adopt.")
+
+
+@rules.command()
+def export(
+    book: Annotated[str, typer.Argument(metavar="BOOK", help="One that is in use, or on the campaign's shelf.")],
+    path: Annotated[Path, typer.Argument(metavar="FILE")],
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
+    """Write the campaign's copy of a rulebook to a file. It never overwrites one."""
+    with the_campaign(file).look() as state:
+        write_file(path, own_copy(state, book).text)
+    if as_json:
+        print_json({"file": str(path)})
+    else:
+        say(f"Wrote {path}.")
 
 
 @rules.command()

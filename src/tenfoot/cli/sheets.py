@@ -37,6 +37,7 @@ def sheet(
     characters: Annotated[
         bool, typer.Option("--characters", "--cards", help="Add a card for each of the campaign's characters.")
     ] = False,
+    secrets: Annotated[bool, typer.Option("--secrets", help="For the referee: with secret tables and rules.")] = False,
     settings: o.Settings = [],
     file: o.CampaignFile = None,
     as_json: o.Json = False,
@@ -55,7 +56,7 @@ def sheet(
         raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")
     rules = rules.with_settings(pairs(settings))
     party = [rules.sheets.revalidated(each) for each in party]
-    output.write((sheet_html if output.form == "html" else sheet_markdown)(rules, party))
+    output.write((sheet_html if output.form == "html" else sheet_markdown)(rules, party, secrets=secrets))
     if as_json:
         print_json({"file": str(path)})
     else:

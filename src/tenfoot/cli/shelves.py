@@ -12,7 +12,7 @@ from tenfoot.cli.output import aside
 from tenfoot.cli.session import campaign_if_any
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
-from tenfoot.rulebook.books import Book, bundled_names, open_book, shelf, split_names
+from tenfoot.rulebook.books import Book, bundled_names, checksum, open_book, shelf, split_names
 from tenfoot.rulebook.checks import Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
@@ -62,7 +62,7 @@ def file_of(book: Book, campaign: Campaign) -> Path | None:
 def mention_edits(campaign: Campaign, books: Iterable[Book]) -> None:
     for book in books:
         with suppress(TenfootError):
-            if (path := file_of(book, campaign)) and read_text(path) != book.text:
+            if (path := file_of(book, campaign)) and checksum(read_text(path)) not in (book.checksum, book.edited):
                 aside(f"{path.name} differs from the campaign's copy. `tenfoot rules adopt` brings in the edit.")
 
 

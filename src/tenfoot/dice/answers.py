@@ -13,6 +13,27 @@ from tenfoot.dice.sources import Dice, Rolled
 from tenfoot.errors import TenfootError
 from tenfoot.words import counted, quoted
 
+# Stands for the sides of a Fate die, whose faces start there.
+FATE = -1
+
+_SIGNS = {"+": 1, "plus": 1, "blank": 0, "-": -1, "−": -1, "minus": -1, "00": 100}
+
+
+def faces_on(sides: int) -> range:
+    return range(-1, 2) if sides == FATE else range(1, sides + 1)
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides == FATE else f"d{sides}"
+
+
+def what_it_shows(sides: int) -> str:
+    return f"A {die_name(sides)} shows {'minus, blank or plus' if sides == FATE else f'1 to {sides}'}."
+
+
+def _thrown(dice: Dice, sides: int) -> int:
+    return dice.fate() if sides == FATE else dice.face(sides)
+
 
 class Question(NamedTuple):
     """A die, or with no `sides` a choice. `player` is the id of the character who may be asked it, if any.
@@ -28,7 +49,7 @@ class Question(NamedTuple):
     def __str__(self) -> str:
         if not self.sides:
             return self.purpose
-        return f"d{self.sides} for {self.purpose}" if self.purpose else f"d{self.sides}"
+        return die_name(self.sides) + (f" for {self.purpose}" if self.purpose else "")
 
 
 class Answer(NamedTuple):
@@ -90,9 +111,9 @@ class Script:
         if isinstance(value, bool) == bool(question.sides):
             raise NoSuchFace(f"This needs {'a face of a' if question.sides else 'a yes or a no.'} {question}")
         if value is None:
-            answer = Answer(question, Rolled().face(question.sides), "left")
-        elif question.sides and not 1 <= value <= question.sides:
-            raise NoSuchFace(f"A d{question.sides} shows 1 to {question.sides}.")
+            answer = Answer(question, _thrown(Rolled(), question.sides), "left")
+        elif question.sides and value not in faces_on(question.sides):
+            raise NoSuchFace(what_it_shows(question.sides))
         else:
             answer = Answer(question, int(value), "entered")
         return replace(self, settled=(*self.settled, answer), spare_allowed=True)
@@ -124,7 +145,7 @@ class Scripted(Dice):
 
     def face(self, sides: int) -> int:
         # Drawn even if it is not used, so that a seed gives the same faces when the command is run again.
-        own, question = self._own.face(sides), Question(sides, self.purpose, self.roller, self.called_for)
+        own, question = _thrown(self._own, sides), Question(sides, self.purpose, self.roller, self.called_for)
         if len(self._answers) < len(self.script.settled):
             return self._again(question)
         if not (self.script.real or self.script.phone_for(question)):
@@ -132,11 +153,14 @@ class Scripted(Dice):
         # Faces given ahead are the giver's own, and no other player's.
         if not (self._faces and (self.script.real or question.player in self.script.own_dice)):
             raise self._needed(question)
-        if not 1 <= (face := self._faces.pop(0)) <= sides:
+        if (face := self._faces.pop(0)) not in faces_on(sides):
             hint = " Enter its 0 as 10." if (face, sides) == (0, 10) else ""
             number = len(self.script.faces) - len(self._faces)
-            raise NoSuchFace(f"A d{sides} has no face {face} (number {number} of the dice entered).{hint}")
+            raise NoSuchFace(f"A {die_name(sides)} has no face {face} (number {number} of the dice entered).{hint}")
         return self._settle(Answer(question, face, "entered"))
+
+    def fate(self) -> int:
+        return self.face(FATE)
 
     def choose(self, usual: bool) -> bool:
         question = Question(0, self.purpose, self.roller, called_for=True)
@@ -180,8 +204,12 @@ def entered(faces: Iterable[int]) -> Scripted:
     return Scripted(Script.of(faces))
 
 
+def read_face(word: str) -> int | None:
+    return _SIGNS.get(word.lower(), int(word) if re.fullmatch("[-+]?[0-9]{1,9}", word) else None)
+
+
 def read_faces(text: str) -> list[int]:
     words = text.replace(",", " ").split()
-    if bad := [word for word in words if not re.fullmatch("[0-9]{1,9}", word)]:
+    if bad := [word for word in words if read_face(word) is None]:
         raise TenfootError(f"Enter dice as numbers with commas between, such as 17,9, not {quoted(bad[0])}.")
-    return [100 if word == "00" else int(word) for word in words]
+    return [read_face(word) or 0 for word in words]

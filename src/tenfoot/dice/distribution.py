@@ -32,7 +32,8 @@ class Distribution:
 
 
 def most_explosions(pool: Pool) -> int:
-    return ceil(log(_NEGLIGIBLE, pool.sides))
+    weights = _face_weights(pool) if pool.rerolls else {0: pool.sides - 1, pool.sides: 1}
+    return ceil(log(_NEGLIGIBLE, sum(weights.values()) / weights[pool.sides])) if pool.sides in weights else 0
 
 
 @lru_cache(maxsize=256)
@@ -71,17 +72,32 @@ def _weights(notation: Node) -> dict[int, int]:
 def _pool_weights(pool: Pool) -> dict[int, int]:
     if pool.keep == 0:
         return {0: 1}
-    if pool.count == 1 and not pool.explodes:
+    if pool.count == 1 and pool.is_plain:
         return dict.fromkeys(range(1, pool.sides + 1), 1)
 
     import icepool
 
-    die = icepool.d(pool.sides)
+    die = icepool.Die(_face_weights(pool))
     if pool.explodes:
-        die = die.explode(depth=most_explosions(pool))
+        die = die.explode([pool.sides], depth=most_explosions(pool))
+    if pool.floor:
+        die = die.map(lambda value: max(value, pool.floor))
+    if (successes := pool.successes) is not None and pool.keep == pool.count:
+        die = die.map(lambda value: int(value in successes))
+    elif successes is not None:
+        ordered = die.pool(pool.count)
+        kept = (ordered.lowest if pool.lowest else ordered.highest)(pool.keep)
+        return dict(kept.keep_outcomes([value for value in die if value in successes]).size().items())
     if pool.keep == pool.count:
         return dict((pool.count @ die).items())
     return dict((die.lowest if pool.lowest else die.highest)(pool.count, pool.keep).items())
+
+
+def _face_weights(pool: Pool) -> dict[int, int]:
+    faces, again = range(-1, 2) if pool.fate else range(1, pool.sides + 1), pool.rerolls
+    if pool.once:
+        return {face: len(again) + (0 if face in again else pool.sides) for face in faces}
+    return {face: 1 for face in faces if face not in again}
 
 
 def _size(notation: Node) -> tuple[int, int]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from tenfoot.dice import tree
+from tenfoot.dice.pools import read_pool
 from tenfoot.dice.tree import Node
 from tenfoot.errors import TenfootError
 from tenfoot.words import quoted
@@ -14,7 +15,6 @@ from tenfoot.words import quoted
 MAX_LENGTH = 1000
 MAX_DEPTH = 60
 
-_POOL = re.compile(r"(\d*)d(\d+|%)(!?)(kh|kl|k|dh|dl|)(\d*)")
 _SIGNS = {"–": "-", "−": "-", "*": "×", "x": "×", "X": "×", "÷": "/"}
 _SIGNS |= {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
 
@@ -99,16 +99,9 @@ class _Builder(Transformer[Token, Node]):
         return tree.Comparison("<=", tree.Pool(f"d{sides}", 1, int(sides), keep=1), self.number(at_most))
 
     def pool(self, token: str) -> Node:
-        notation = token.lower().replace(" ", "")
-        if not (parts := _POOL.fullmatch(notation)):
+        if token[-1].isupper() and re.fullmatch("[0-9]+d.", token):
             return tree.Call("dice", (self.number(token[:-2]), self.name(token[-1])))
-        if notation in ("d66", "1d66"):
-            tens = tree.Arithmetic("×", tree.Pool.of(1, 6), tree.Number(10))
-            return tree.Arithmetic("+", tens, tree.Pool.of(1, 6))
-        count, sides, selection = int(parts[1] or 1), 100 if parts[2] == "%" else int(parts[2]), parts[4]
-        chosen = int(parts[5] or 1) if selection else count
-        keep = count - chosen if selection.startswith("d") else chosen
-        return tree.Pool(notation, count, sides, keep, selection in ("kl", "dh"), explodes=bool(parts[3]))
+        return read_pool(token.lower().replace(" ", ""))
 
     def text(self, token: str) -> Node:
         return tree.Text(token[1:-1])

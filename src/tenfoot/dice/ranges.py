@@ -1,5 +1,12 @@
 """Ranges as old books print them: 2-8 is 2d4."""
 
+import re
+from dataclasses import replace
+
+from tenfoot.dice.parser import parse
+from tenfoot.dice.tree import Arithmetic, Node, Number
+
+_BARE = re.compile(r"\s*([0-9]{1,6})[-–−]([0-9]{1,6})\s*")
 _USUAL_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 
 
@@ -11,3 +18,22 @@ def range_as_dice(low: int, high: int) -> str:
     fits = [(span // (sides - 1), sides) for sides in _USUAL_DICE if span % (sides - 1) == 0]
     count, sides = min((fit for fit in fits if fit[0] <= low), default=(1, span + 1))
     return f"{count}d{sides}{low - count:+}" if low != count else f"{count}d{sides}"
+
+
+def bare_range(text: str) -> Node | None:
+    ends = _BARE.fullmatch(text)
+    return parse(range_as_dice(int(ends[1]), int(ends[2]))) if ends and int(ends[1]) < int(ends[2]) else None
+
+
+def as_amount(node: Node) -> Node:
+    """Nobody writes 1-8 for -7. So an amount that is a range, or starts with one, has dice in its place."""
+    match node:
+        case Arithmetic("-", Number(low), Number(high)) if 0 < low < high:
+            return parse(range_as_dice(low, high))
+        case Arithmetic():
+            return replace(node, left=as_amount(node.left))
+    return node
+
+
+def parse_amount(text: str) -> Node:
+    return bare_range(text) or as_amount(parse(text))

@@ -3,8 +3,9 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor
+from typing import NamedTuple
 
 from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
 from tenfoot.errors import TenfootError
@@ -12,12 +13,13 @@ from tenfoot.errors import TenfootError
 MAX_DICE_AT_ONCE = 100_000
 
 
-@dataclass(frozen=True)
-class Die:
-    """One die as it fell. It has several faces only if it exploded."""
+class Die(NamedTuple):
+    """One die as it fell: every face that it showed, what it came to, and that in signs, as in 6!2 or 1→4."""
 
     faces: tuple[int, ...]
-    kept: bool
+    value: int
+    shown: str
+    kept: bool = True
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,7 @@ class Throw:
 
     def __str__(self) -> str:
         """The dice, with any that were dropped in brackets."""
-        shown = [("!".join(map(str, die.faces)), die.kept) for die in self.dice]
-        return " ".join(text if kept else f"({text})" for text, kept in shown)
+        return " ".join(die.shown if die.kept else f"({die.shown})" for die in self.dice)
 
 
 class Dice(ABC):
@@ -49,6 +50,9 @@ class Dice(ABC):
 
     @abstractmethod
     def face(self, sides: int) -> int: ...
+
+    def fate(self) -> int:
+        return self.face(3) - 2
 
     def choose(self, usual: bool) -> bool:
         """With nobody to ask, the answer is the usual one."""
@@ -72,7 +76,7 @@ class Dice(ABC):
 
     def handful(self, pool: Pool) -> tuple[int, ...]:
         """The faces themselves, from the lowest up."""
-        return tuple(sorted(sum(die) for die in self._throw(pool)[1]))
+        return tuple(sorted(die.value for die in self._throw(pool)[1]))
 
     def pick(self, count: int) -> int:
         """A place in a list of this length. A list of one needs no die."""
@@ -83,22 +87,33 @@ class Dice(ABC):
     def finish(self) -> None:  # noqa: B027 (only entered dice can be left over)
         """Called once the last die has been thrown."""
 
-    def _throw(self, pool: Pool) -> tuple[int, list[list[int]]]:
+    def _throw(self, pool: Pool) -> tuple[int, list[Die]]:
         self.thrown += pool.count
         if self.thrown > MAX_DICE_AT_ONCE:
             raise TenfootError(f"That needs more than {MAX_DICE_AT_ONCE:,} dice, which is the limit.")
         dice = [self._die(pool) for _ in range(pool.count)]
-        best_first = sorted(range(pool.count), key=lambda place: sum(dice[place]), reverse=not pool.lowest)
-        kept = set(best_first[: pool.keep])
-        total = sum(sum(dice[place]) for place in kept)
+        best_first = sorted(range(pool.count), key=lambda place: dice[place].value, reverse=not pool.lowest)
+        for place in best_first[pool.keep :]:
+            dice[place] = dice[place]._replace(kept=False)
+        values = [die.value for die in dice if die.kept]
+        total = sum(values) if pool.successes is None else sum(value in pool.successes for value in values)
         if self.throws is not None:
-            fallen = tuple(Die(tuple(faces), place in kept) for place, faces in enumerate(dice))
-            self.throws.append(Throw(pool.notation, pool.sides, fallen, total))
+            self.throws.append(Throw(pool.notation, pool.sides, tuple(dice), total))
         return total, dice
 
-    def _die(self, pool: Pool) -> list[int]:
+    def _die(self, pool: Pool) -> Die:
+        if pool.fate:
+            return Die((face := self.fate(),), face, "0+−"[face])
+        throws = [self._until_it_stands(pool)]
+        while pool.explodes and throws[-1][-1] == pool.sides:
+            throws.append(self._until_it_stands(pool))
+        value, shown = sum(each[-1] for each in throws), "!".join("→".join(map(str, each)) for each in throws)
+        faces = tuple(face for each in throws for face in each)
+        return Die(faces, value, shown) if value >= pool.floor else Die(faces, pool.floor, f"{shown}↑{pool.floor}")
+
+    def _until_it_stands(self, pool: Pool) -> list[int]:
         faces = [self.face(pool.sides)]
-        while pool.explodes and faces[-1] == pool.sides:
+        while faces[-1] in pool.rerolls and not (pool.once and len(faces) > 1):
             faces.append(self.face(pool.sides))
         return faces
 
@@ -130,5 +145,5 @@ class Highest(Dice):
     def face(self, sides: int) -> int:
         return sides
 
-    def _die(self, pool: Pool) -> list[int]:
-        return [pool.sides]
+    def _die(self, pool: Pool) -> Die:
+        return super()._die(replace(pool, explodes=False, rerolls=range(0)))

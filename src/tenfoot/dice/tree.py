@@ -9,6 +9,7 @@ from tenfoot.errors import TenfootError
 MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
 MAX_NUMBER = 10**15
+_MOST_REROLLS = 100  # for each die, on average
 
 
 class Node:
@@ -30,7 +31,11 @@ class Number(Node):
 
 @dataclass(frozen=True)
 class Pool(Node):
-    """Like dice, thrown together. `keep` of them count: the highest, unless `lowest`."""
+    """Like dice, thrown together. `keep` of them count: the highest, unless `lowest`.
+
+    A face among the `rerolls` is thrown again, `once` or until it is not. A die then counts for at least its `floor`.
+    With `successes`, the total is the number of dice that come to one of those. A `fate` die shows -1, 0 or 1.
+    """
 
     notation: str
     count: int
@@ -38,6 +43,11 @@ class Pool(Node):
     keep: int
     lowest: bool = False
     explodes: bool = False
+    rerolls: range = range(0)
+    once: bool = False
+    floor: int = 0
+    successes: range | None = None
+    fate: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.count <= MAX_DICE:
@@ -46,7 +56,10 @@ class Pool(Node):
             raise TenfootError(f"{self.notation}: a die can have from 1 to {MAX_SIDES:,} sides.")
         if not 0 <= self.keep <= self.count:
             raise TenfootError(f"{self.notation} keeps or drops more dice than it rolls.")
-        if self.explodes and self.sides == 1:
+        left = self.sides - (0 if self.once else len(self.rerolls))
+        if left * _MOST_REROLLS < self.sides:
+            raise TenfootError(f"{self.notation} would roll again for ever, or nearly.")
+        if self.explodes and left == 1 and (self.once or self.sides not in self.rerolls):
             raise TenfootError(f"{self.notation} would explode for ever.")
 
     @property

@@ -15,6 +15,7 @@ def tags(entry: LogEntry | PlayerEntry) -> list[str]:
     marks = [f"{entry.origin} dice"] if entry.origin in ("entered", "seeded") else []
     if isinstance(entry, LogEntry):
         marks += ["revealed" if entry.revealed else "secret"] if entry.secret else []
+        marks += ["open" if entry.heard else "private"] if entry.kind == "note" else []
         marks += ["undone"] if entry.undone else []
     return marks
 

@@ -1,17 +1,21 @@
-"""Files that Tenfoot makes for people to keep. It rewrites one of its own, and never anything else."""
+"""Files that Tenfoot makes for people to keep. It replaces one only if it is exactly as Tenfoot left it.
 
-import re
+A spreadsheet's file has no place for a checksum, so they are all listed in one small file in the same folder.
+"""
+
 from dataclasses import dataclass
+from hashlib import file_digest, sha256
 from pathlib import Path
 
 from tenfoot.errors import TenfootError
-from tenfoot.files import write_file
+from tenfoot.files import read_text, write_file
 from tenfoot.words import listed
 
 MAKER = "Made by Tenfoot"
+LEDGER = ".tenfoot-exports"
 
-_OPENING = 4096
-_CSV_OPENINGS = re.compile(rb"(?:\xef\xbb\xbf)?(?:check,label,|total,chance,|monsters,rules,fights,)")
+_REMEMBERED = 1000
+_ABOUT = "Checksums of files that Tenfoot wrote here. It replaces only a file that still has one of these."
 _SPELLINGS = {"htm": "html", "markdown": "md"}
 
 
@@ -28,21 +32,32 @@ class Output:
         output = cls(path, _SPELLINGS.get(suffix, suffix))
         if output.form not in forms:
             raise TenfootError(f"{path} should end in {listed((f'.{form}' for form in forms), 'or')}.")
+        output._check_free()
+        return output
+
+    def write(self, content: str | bytes) -> None:
+        data = content.encode() if isinstance(content, str) else content
+        self._check_free()
+        checksums = dict.fromkeys([sha256(data).hexdigest(), *self._checksums()])
+        write_file(self.path, data, replace=True)
+        write_file(self.path.with_name(LEDGER), "\n".join([_ABOUT, *list(checksums)[:_REMEMBERED], ""]), replace=True)
+
+    def _check_free(self) -> None:
+        path = self.path
         try:
             if not path.parent.is_dir():
                 raise TenfootError(f"Cannot write {path}: there is no folder {path.parent}.")
-            if path.exists() and not (path.is_file() and output._is_ours()):
-                raise TenfootError(f"{path} already exists, and Tenfoot did not make it. Choose another name.")
+            if path.exists() and not (path.is_file() and self._is_untouched()):
+                raise TenfootError(
+                    f"{path} already exists, and is not as Tenfoot left it. Choose another name, or move that file."
+                )
         except OSError as error:
             raise TenfootError(f"Cannot write {path}: {error.strerror}.") from None
-        return output
 
-    def _is_ours(self) -> bool:
+    def _is_untouched(self) -> bool:
         with self.path.open("rb") as file:
-            opening = file.read(_OPENING)
-        if opening.startswith(b"SQLite"):
-            return False
-        return not opening or bool(_CSV_OPENINGS.match(opening) if self.form == "csv" else MAKER.encode() in opening)
+            return not file.peek(1) or file_digest(file, "sha256").hexdigest() in self._checksums()
 
-    def write(self, content: str | bytes) -> None:
-        write_file(self.path, content, replace=True)
+    def _checksums(self) -> list[str]:
+        ledger = self.path.with_name(LEDGER)
+        return read_text(ledger).splitlines()[1:] if ledger.is_file() else []

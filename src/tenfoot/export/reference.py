@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from tenfoot.export.blocks import Figures, Lines, Reference, Section, laid_out, paragraph, section
 from tenfoot.export.cards import card
 from tenfoot.export.chances import Chances
+from tenfoot.export.secrets import is_for_the_referee, secret_tables
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.books import Book, shelf
 from tenfoot.rulebook.game import Game
@@ -15,16 +16,21 @@ from tenfoot.text.rules import RulesInWords
 from tenfoot.words import capital, key, listed, spoken
 
 
-def reference(rules: Rules, characters: Sequence[Sheet] = ()) -> Reference:
-    books, chances = _printed_books(rules), Chances()
-    checks = [in_plain_words(check, rules) for book in books for check in rules.checks_of(book)]
+def reference(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> Reference:
+    """For the players, unless `secrets` are wanted too."""
+    books, chances, game = _printed_books(rules), Chances(), Game(rules)
+    hidden = set() if secrets else secret_tables(game)
+    every = [check for book in books for check in rules.checks_of(book)]
+    withheld = [] if secrets else [check for check in every if is_for_the_referee(check, hidden)]
+    checks = [in_plain_words(check, rules) for check in every if check not in withheld]
     families = _families(checks)
     sections = [each for family in families for each in _checks(family, chances)]
+    sections += [section(f"{check.title} (secret)", paragraph("The referee has this rule.")) for check in withheld]
     sections += [
         section(title, Lines("points", lines))
-        for title, lines in RulesInWords(Game(rules), secrets=False).parts(books).items()
+        for title, lines in RulesInWords(game, secrets=secrets).parts(books).items()
     ]
-    sections += [*_tables(rules, books, checks), _settings(rules, books, checks), _rulings(books)]
+    sections += [*_tables(rules, books, checks, hidden), _settings(rules, books, checks), _rulings(books)]
     return Reference(
         title=listed(book.title for book in books),
         about=[book.contents.about for book in books if book.contents.about],
@@ -81,11 +87,11 @@ def _outcomes(plain: PlainCheck) -> Lines:
     return Lines("outcomes", together + [line for line in plain.outcomes if line not in bars])
 
 
-def _tables(rules: Rules, books: list[Book], checks: list[PlainCheck]) -> Iterator[Section]:
+def _tables(rules: Rules, books: list[Book], checks: list[PlainCheck], hidden: set[str]) -> Iterator[Section]:
     wanted = {key(name) for book in books for name in book.contents.table}
     wanted |= {key(name) for plain in checks for name in plain.tables}
     for name, table in rules.tables.items():
-        if key(name) in wanted:
+        if key(name) in wanted and name not in hidden:
             headings = [capital(each) if each[:2].isalpha() else each for each in table.grid.headings]
             yield section(f"{capital(spoken(name))} table", Figures(table.about, headings, table.grid.rows).compact())
 

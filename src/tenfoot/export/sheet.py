@@ -18,8 +18,8 @@ _READING = "Read a check's outcomes from the top: the first that fits is what ha
 _CARDS = "Each chance is for a first try, with the sheet's own numbers and nothing else helping or opposing."
 
 
-def sheet_html(rules: Rules, characters: Sequence[Sheet] = ()) -> str:
-    page = reference(rules, characters)
+def sheet_html(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> str:
+    page = reference(rules, characters, secrets=secrets)
     return printable(_template().render(page=page, maker=MAKER, reading=_READING, about_cards=_CARDS))
 
 
@@ -32,8 +32,8 @@ def _template() -> Template:
     return options.get_template("sheet.html")
 
 
-def sheet_markdown(rules: Rules, characters: Sequence[Sheet] = ()) -> str:
-    page = reference(rules, characters)
+def sheet_markdown(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> str:
+    page = reference(rules, characters, secrets=secrets)
     parts = [f"# {escaped(page.title)}", f"<!-- {MAKER} -->", *map(escaped, page.about), _READING]
     for section in page.sections:
         parts += _section(section, 3 if section.minor else 2)

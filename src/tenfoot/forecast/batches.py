@@ -6,39 +6,72 @@ import signal
 import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
-from functools import cache
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import cycle, islice
+from multiprocessing.connection import Connection
 
+from tenfoot.errors import TenfootError
 from tenfoot.forecast.simulation import Encounter, Simulation, Tally
 
 BATCH = 250
 _WORTH_SHARING = 1.5  # seconds of work left, above which starting more processes pays
+_PATIENCE = 0.2  # seconds between looks at whether a forecast is still wanted
 
-_encounter: Encounter
+Job = tuple[str, int]
 
 
 def batches(
-    simulation: Simulation, seed: int, fights: int, cores: int | None, *, aside: bool
+    simulation: Simulation, seed: int, fights: int, cores: int | None, called_off: threading.Event | None = None
 ) -> Generator[Tally, None, None]:
-    """Tallies, in order. With `aside`, no fight is played in this process, which stays free for other work."""
+    """Tallies, in order. If it can be `called_off`, no fight is played in this process, which stays free to do so."""
     jobs = [(f"{seed}/{start}", min(BATCH, fights - start)) for start in range(0, fights, BATCH)]
     cores = cores or os.cpu_count() or 1
     done = 0
-    while not aside and done < len(jobs):
+    while called_off is None and done < len(jobs):
         began = time.perf_counter()
         tally = simulation.tally(*jobs[done])
         took, done = time.perf_counter() - began, done + 1
         yield tally
-        # The first batch fills the memo, so the second is the first fair sample.
+        # The first batch fills the cache, so the second is the first fair sample.
         if cores > 1 and done > 1 and took * (len(jobs) - done) > _WORTH_SHARING:
             break
-    if done < len(jobs):
-        with _deaf_to_interrupts():
-            pool = multiprocessing.get_context("spawn").Pool(
-                min(cores, len(jobs) - done), _begin, [simulation.encounter]
-            )
-        with pool:
-            yield from pool.imap(_play, jobs[done:])
+    left = jobs[done:]
+    count = min(cores, len(left))
+    with ExitStack() as stack:
+        workers = [stack.enter_context(_worker(simulation.encounter, left[each::count])) for each in range(count)]
+        for worker in islice(cycle(workers), len(left)):
+            yield _next_from(worker, called_off or threading.Event())
+
+
+@contextmanager
+def _worker(encounter: Encounter, jobs: list[Job]) -> Iterator[Connection]:
+    """Each has a pipe of its own, which closes if it dies. With a shared queue, the rest would wait for ever."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_play, args=(encounter, jobs, theirs), daemon=True)
+    with theirs, _deaf_to_interrupts():
+        process.start()
+    try:
+        yield ours
+    finally:
+        process.kill()
+        process.join()
+        ours.close()
+
+
+def _next_from(worker: Connection, called_off: threading.Event) -> Tally:
+    try:
+        while not called_off.is_set():
+            if worker.poll(_PATIENCE):
+                sent: Tally | TenfootError = worker.recv()
+                break
+        else:
+            raise TenfootError("The forecast was called off.")
+    except (EOFError, OSError):
+        raise TenfootError("A process that was playing this forecast has been stopped. Try it again.") from None
+    if isinstance(sent, TenfootError):
+        raise sent
+    return sent
 
 
 @contextmanager
@@ -54,16 +87,12 @@ def _deaf_to_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _begin(encounter: Encounter) -> None:
-    global _encounter
+def _play(encounter: Encounter, jobs: list[Job], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _encounter = encounter
-
-
-@cache
-def _simulation() -> Simulation:
-    return Simulation(_encounter)
-
-
-def _play(job: tuple[str, int]) -> Tally:
-    return _simulation().tally(*job)
+    with suppress(BrokenPipeError):
+        try:
+            simulation = Simulation(encounter)
+            for job in jobs:
+                parent.send(simulation.tally(*job))
+        except TenfootError as error:
+            parent.send(error)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from math import sqrt
+from threading import Event
 from typing import Any
 
 from tenfoot.dice.sources import Rolled
@@ -52,7 +53,7 @@ def forecast(
     fights: int | None = None,
     seed: int | None = None,
     cores: int | None = 1,
-    aside: bool = False,
+    called_off: Event | None = None,
     progress: Callable[[int, int], None] = lambda done, of: None,
 ) -> Forecast:
     """`party` says where the party came from. Without `fights`, it runs until the margin is met."""
@@ -60,7 +61,7 @@ def forecast(
         raise TenfootError(f"A forecast can play from 1 to {MAX_FIGHTS:,} fights, not {fights:,}.")
     seed = Rolled().face(1_000_000) if seed is None else seed
     tally, most = Tally(), fights or _ALWAYS_ENOUGH
-    with closing(batches(simulation, seed, most, cores, aside=aside)) as played:
+    with closing(batches(simulation, seed, most, cores, called_off)) as played:
         for batch in played:
             tally.add(batch)
             progress(tally.fights, most)

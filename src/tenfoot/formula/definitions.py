@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from tenfoot.dice import tree
 from tenfoot.dice.parser import parse
+from tenfoot.dice.ranges import parse_amount
 from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import check_words, compile_tree
 from tenfoot.formula.faults import Place, Written
@@ -23,7 +24,7 @@ _BROKEN = Formula.constant(tree.Text(""), ANYTHING, None)
 
 def formula(written: Written, language: Language, kind: Kind = ANYTHING, *, dice: bool = True) -> Formula:
     with language.faults.at(written.place):
-        compiled = compile_tree(parse(written.text), language).must_be(kind)
+        compiled = compile_tree((parse_amount if dice else parse)(written.text), language).must_be(kind)
         check_words(compiled, kind)
         if compiled.rolls and not dice:
             raise TenfootError("No dice can be rolled here.")

@@ -7,6 +7,7 @@ from functools import cached_property
 from math import inf
 
 from tenfoot.dice.parser import parse
+from tenfoot.dice.ranges import bare_range
 from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Node, only_dice
 from tenfoot.errors import TenfootError
@@ -92,7 +93,7 @@ def extended(earlier: Grid, later: Grid) -> Grid:
 
 
 def _column(heading: str, texts: list[str]) -> Column:
-    cells = [_cell(text) for text in texts]
+    cells = _with_ranges(heading, [_cell(text) for text in texts])
     filled = [cell for cell in cells if cell is not None]
     if filled and all(isinstance(cell, bool) for cell in filled):
         return Column(heading, YES_NO, cells)
@@ -106,6 +107,15 @@ def _column(heading: str, texts: list[str]) -> Column:
         )
     kept: list[Cell] = [None if cell is None else text for cell, text in zip(cells, texts, strict=True)]
     return Column(heading, Kind(TEXT.name, tuple(dict.fromkeys(str(text) for text in kept if text))), kept)
+
+
+def _with_ranges(heading: str, cells: list[Cell]) -> list[Cell]:
+    """2-8 is dice among dice or numbers, or as damage. A column of nothing but ranges may be meant to be read out."""
+    words = sum(isinstance(cell, str) for cell in cells)
+    among_numbers = words * 2 < sum(cell is not None for cell in cells)
+    if key(heading) in ("damage", "dmg") or among_numbers or any(isinstance(cell, Node) for cell in cells):
+        return [(isinstance(cell, str) and bare_range(cell)) or cell for cell in cells]
+    return cells
 
 
 def _cell(text: str) -> Cell:

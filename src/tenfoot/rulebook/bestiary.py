@@ -9,6 +9,7 @@ from tenfoot.formula.faults import Faults, Place
 from tenfoot.formula.formula import Allowance, Language
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.monsters import Monster
+from tenfoot.rulebook.printed import outdated_by
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import key, listed, quoted, singulars, unknown
 
@@ -79,7 +80,7 @@ class Bestiary:
         fields: dict[str, Any] = {}
         for _ in range(MAX_LIKE):
             section = self._written[name][version][1]
-            fields = section.written() | fields
+            fields = section.written() | dict.fromkeys(outdated_by(fields)) | fields
             if not section.like:
                 return section.model_copy(update=fields)
             like = key(section.like)
@@ -95,6 +96,7 @@ def _changed(section: schema.Monster, changes: Mapping[str, str]) -> schema.Mons
     if damage := update.pop("damage", None):
         attacks = section.attacks or [schema.MonsterAttack.model_validate({})]
         update["attacks"] = [attack.model_copy(update={"damage": damage}) for attack in attacks]
-    if "ac_ascending" in update or "ac_descending" in update:
-        update = {"ac_ascending": None, "ac_descending": None} | update
-    return section.model_copy(update=update)
+    if {"attack_bonus", "thac0"} & update.keys():
+        attacks = update.get("attacks", section.attacks)
+        update["attacks"] = [attack.model_copy(update={"bonus": None}) for attack in attacks]
+    return section.model_copy(update=dict.fromkeys(outdated_by(update)) | update)

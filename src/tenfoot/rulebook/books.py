@@ -2,9 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ class Book:
     """A rulebook as it was when read. `name` is what stands before the colon in `BOOK:CHECK`.
 
     `flaws` are the faults found in reading it, and `flawed` the keys of the sections that have them.
+    One that was `edited` inside a campaign has there the `checksum` of the text that it came from, or else "new".
     """
 
     name: str
@@ -32,12 +34,28 @@ class Book:
     path: Path | None = None
     flaws: tuple[str, ...] = ()
     flawed: frozenset[str] = frozenset()
+    edited: str = ""
 
     @classmethod
-    def of(cls, name: str, text: str, path: Path | None = None) -> "Book":
+    def of(cls, name: str, text: str, path: Path | None = None, edited: str = "") -> "Book":
         faults = Faults()
         contents = read_contents(text, path.name if path else f"{name}.toml", faults)
-        return cls(name, text, contents, path, tuple(faults.found), frozenset(faults.excused))
+        return cls(name, text, contents, path, tuple(faults.found), frozenset(faults.excused), edited)
+
+    @classmethod
+    def of_record(cls, record: Mapping[str, Any]) -> "Book":
+        return cls.of(record["name"], record["text"], record["path"] and Path(record["path"]), record["edited"])
+
+    def as_record(self) -> dict[str, Any]:
+        return {"name": self.name, "text": self.text, "path": self.path and str(self.path), "edited": self.edited}
+
+    @property
+    def checksum(self) -> str:
+        return checksum(self.text)
+
+    @property
+    def is_as_bundled(self) -> bool:
+        return self.name in bundled_names() and self.text == bundled_text(self.name)
 
     @property
     def place(self) -> Place:
@@ -51,6 +69,11 @@ class Book:
     def builds_on(self) -> list[str]:
         named = self.contents.builds_on
         return [shelf()["base"]] if named is None else named
+
+
+@lru_cache(maxsize=64)
+def checksum(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 @cache

@@ -1,7 +1,8 @@
 """A check, compiled: its inputs, its formulas and its rows of outcomes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import cast, get_args
@@ -35,6 +36,7 @@ from tenfoot.words import capital, choose, key, match, spoken
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 SUCCESSES = ("critical", "success")
+FALLS_BACK_ON = {"critical": "success", "fumble": "failure"}
 MEMORY = frozenset({"tried", "tries", "last", "marks"})
 # The parts of a check that a condition can sway: this input unless it names another number, or the edge.
 MODIFIER, ADVANTAGE, DISADVANTAGE = "modifier", "<advantage>", "<disadvantage>"
@@ -50,11 +52,20 @@ _OF_THE_WORLD: dict[str, Run] = {
 
 @dataclass(frozen=True)
 class Memory:
-    """What a campaign recalls of this character, this check and this obstacle."""
+    """What a campaign recalls of this character, this check and this obstacle.
+
+    `unaided` is what the inputs that were typed at the `last` try would have been, had they not.
+    """
 
     tries: int = 0
     last: Mapping[str, Value] | None = None
     marks: tuple[str, ...] = ()
+    unaided: Mapping[str, Value] = field(default_factory=dict)
+
+    def last_try(self, typed: Container[str]) -> "_LastTry | None":
+        """Like is compared with like: what is now read from a sheet, with what the sheet then said."""
+        unaided = {name: value for name, value in self.unaided.items() if name not in typed}
+        return _LastTry({**self.last, **unaided}) if self.last else None
 
 
 @dataclass(frozen=True)
@@ -109,6 +120,7 @@ class Check:
         self.about, self.secret, self.prefers_low = draft.about, draft.secret, draft.better == "lower"
         self.title = entry.section.title or capital(spoken(self.name))
         self.kin, self._new_world = draft.kin, {TURN: 1, DAY: 1, **party.defaults}
+        self.tables, self.marks = language.tables, draft.marks
         self.examples = entry.section.examples
         self.inputs = declare(draft.asks, language)
         self.chances: dict[str, list[Value]] | None = None
@@ -117,7 +129,7 @@ class Check:
                 self.chances = printed_ranges(chances.text, self.inputs)
         self._language = language = self._define(draft, language, creature, party)
         self._rows, self._creature = draft.rows, creature
-        self.outcomes = [_outcome(row, language) for row in draft.rows]
+        self.outcomes = [_outcome(row, language, draft.marks) for row in draft.rows]
         self.means = {grade: Sentence.read(written, language) for grade, written in draft.means.items()}
         self.note = Sentence.read(draft.extras.get("note", Written("", self.place)), language)
         self.advantage, self.disadvantage = (
@@ -242,7 +254,7 @@ class Check:
             if name := match(sway.part, self.numbers):
                 usual = scope.formulas[name] if name not in scope else _constant(scope.pop(name))
                 scope.formulas = {**scope.formulas, name: _plus(usual, sway.amount)}
-        others = {"me": situation.me, "foe": situation.foe, "last": memory.last and _LastTry(memory.last)}
+        others = {"me": situation.me, "foe": situation.foe, "last": memory.last and memory.last_try(situation.given)}
         scope.update({name: value for name, value in others.items() if value is not None})
         for name, input_ in self.inputs.items() if complete else ():
             try:
@@ -253,6 +265,15 @@ class Check:
             else:
                 self._check_used(input_, situation)
         return scope
+
+    def unaided(self, situation: Situation) -> dict[str, Value]:
+        """What sheets would have given for the inputs that were typed."""
+        values = {}
+        for name in situation.given.keys() & self.froms.keys():
+            others = {other: value for other, value in situation.given.items() if other != name}
+            with suppress(TenfootError):
+                values[name] = self.scope(replace(situation, given=others), complete=False)[name]
+        return values
 
     def refuse_needless(self, situation: Situation) -> None:
         """An opponent who changes nothing was surely named by mistake."""
@@ -304,7 +325,7 @@ def _filled_in(input_: Field, source: Formula | None) -> Run:
     return fill
 
 
-def _outcome(row: Row, language: Language) -> Outcome:
+def _outcome(row: Row, language: Language, marks: Mapping[str, str]) -> Outcome:
     place, grade, who = row["when"].place, None, "me"
     with language.faults.at(place):
         who = choose("who", row["who"].text or who, ["me", "foe", "party", "monsters"])
@@ -317,7 +338,7 @@ def _outcome(row: Row, language: Language) -> Outcome:
         grade=grade,
         result=Sentence.read(Written(row["result"].text or grade or "", place), language),
         say=Sentence.read(row["say"], language),
-        mark=row["mark"].text,
+        mark=row["mark"].text or marks.get(grade or "") or marks.get(FALLS_BACK_ON.get(grade or "", ""), ""),
         band=row["band"].text if "band" in row else "",
         place=place,
         who=who,

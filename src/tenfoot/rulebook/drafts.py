@@ -49,6 +49,7 @@ class Draft:
     firsts: dict[str, Written] = field(default_factory=dict)
     lets: dict[str, Written] = field(default_factory=dict)
     means: dict[str, Written] = field(default_factory=dict)
+    marks: dict[str, str] = field(default_factory=dict)
     extras: dict[str, Written] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
     kin: set[str] = field(default_factory=set)
@@ -74,6 +75,7 @@ class Draft:
         self.lets = overlay(self.lets, lets, place / "let")
         self.lets = overlay(self.lets, {"roll": section.roll} if section.roll else {}, place)
         self.means = overlay(self.means, {str(grade): say for grade, say in section.means.items()}, place / "means")
+        self.marks |= {str(grade): mark for grade, mark in section.marks.items()}
         extras = {name: getattr(section, name) for name in ("advantage", "disadvantage", "note", "chances")}
         self.extras = overlay(self.extras, {name: text for name, text in extras.items() if text is not None}, place)
         rows: list[Row] = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, inf
 
 from tenfoot.dice import tree
-from tenfoot.dice.parser import parse
+from tenfoot.dice.ranges import parse_amount
 from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import compile_tree
 from tenfoot.formula.formula import Formula, Language
@@ -35,7 +35,7 @@ class Calendar:
             raise TenfootError(
                 f'A length of time is like "3 rounds", "2d4 turns", "1 day" or "for good", not {quoted(text)}.'
             )
-        amount = compile_tree(parse(span[1]), language).must_be(NUMBER, "A length of time")
+        amount = compile_tree(parse_amount(span[1]), language).must_be(NUMBER, "A length of time")
         rounds = self.rounds_in[span[2].lower()]
         return Formula.of(written, NUMBER, lambda scope: amount.run(scope) * rounds, uses=amount.uses)
 

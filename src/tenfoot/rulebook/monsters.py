@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import takewhile
 from typing import Any
 
@@ -15,12 +16,13 @@ from tenfoot.formula.values import NUMBER, Absent, Value, scope_of
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.damage import Weapon, fixed
 from tenfoot.rulebook.fields import declare, read_values
-from tenfoot.rulebook.printed import PRINTED_NUMBERS
+from tenfoot.rulebook.printed import PRINTED_NUMBERS, morale_for
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import key, match, quoted
 
 _PROFILES_KEPT = 500
+_PERCENTAGE = re.compile(r"\s*([0-9]{1,3}) ?%\s*")
 _HIT_DICE = re.compile(r"(?P<count>½|1/2|0\.5|\w+?)(?:d(?P<die>\w+))?(?P<bonus>[-+]\w+)?\**")
 
 
@@ -72,6 +74,8 @@ class Monster:
         language = language.knowing(self.kinds)
         self.has_morale = key(section.morale or "") != "none"
         numbers = {name: getattr(section, name) for name in PRINTED_NUMBERS if name != "morale" or self.has_morale}
+        if percentage := _PERCENTAGE.fullmatch(section.morale or ""):
+            numbers["morale"] = str(morale_for(Fraction(int(percentage[1]), 100)))
         self._printed = {
             name: formula(Written(text, place / name), language, NUMBER, dice=False)
             for name, text in numbers.items()

@@ -1,6 +1,7 @@
 """How a rulebook turns a monster's printed numbers into the ones that its rules use."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from fractions import Fraction
 
 from tenfoot.formula.definitions import define, overlay
 from tenfoot.formula.faults import Written
@@ -12,6 +13,24 @@ from tenfoot.words import choose
 PRINTED_NUMBERS = ("ac_ascending", "ac_descending", "hp", "attack_bonus", "thac0", "initiative", "stealth", "morale")
 _HIT_DICE = {"hit_dice": NUMBER, "hit_die": NUMBER, "hit_dice_bonus": NUMBER, "half_hit_die": YES_NO}
 PRINTED = Kind(RECORD.name, members=dict.fromkeys(PRINTED_NUMBERS, NUMBER) | _HIT_DICE)
+# Each pair says one thing in two ways.
+_TWINS = [("ac_ascending", "ac_descending"), ("attack_bonus", "thac0")]
+
+
+def outdated_by(changed: Collection[str]) -> list[str]:
+    """The printed numbers that would overrule these, were they left as they are."""
+    return [each for pair in _TWINS for each in pair if each not in changed and not set(pair).isdisjoint(changed)]
+
+
+def chance_at_most(score: int, sides: int) -> Fraction:
+    """The chance that two dice come to no more than this."""
+    faces = range(1, sides + 1)
+    return Fraction(sum(one + other <= score for one in faces for other in faces), sides**2)
+
+
+def morale_for(chance: Fraction) -> int:
+    """A printed morale is a score on 2d6. This is the one whose chance of holding is nearest."""
+    return min(range(2, 13), key=lambda score: abs(chance_at_most(score, 6) - chance))
 
 
 class Conversion:

@@ -131,6 +131,7 @@ class Check(Section):
     succeeds: Source | None = None
     outcomes: str | None = None
     means: dict[Annotated[Grade, Word], str] = {}
+    marks: dict[Annotated[Grade, Word], str] = {}
     note: str | None = None
     chances: str | None = None
     examples: str | None = None

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from tenfoot.dice import tree
 from tenfoot.dice.parser import parse_several
+from tenfoot.dice.ranges import as_amount
 from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import check_words, compile_tree
 from tenfoot.formula.formula import DICE, Form, Formula, Function, Language
@@ -181,7 +182,17 @@ class Vocabulary:
 
 def read_deeds(text: str, language: Language) -> list[Formula]:
     deeds = parse_several(text) if text else ()
-    return [compile_tree(deed, language).must_be(ACTION, "What stands under do") for deed in deeds]
+    return [compile_tree(_with_ranges(deed), language).must_be(ACTION, "What stands under do") for deed in deeds]
+
+
+def _with_ranges(deed: tree.Node) -> tree.Node:
+    if isinstance(deed, tree.Call):
+        return replace(deed, arguments=tuple(map(as_amount, deed.arguments)))
+    if isinstance(deed, tree.Provided):
+        return replace(deed, deed=_with_ranges(deed.deed))
+    if isinstance(deed, tree.Choice):
+        return replace(deed, yes=_with_ranges(deed.yes), no=_with_ranges(deed.no))
+    return deed
 
 
 def _performing(effect: Callable[..., Effect], *arguments: Formula) -> Run:

@@ -109,6 +109,7 @@ class _Teller:
         check = self._check
         leanings, outcomes = list(self._leanings()), list(self._outcomes())
         notes = [Line(capital(grade), self._sentence(say), grade) for grade, say in check.means.items()]
+        notes += [Line("", f"A {grade} leaves it {mark}.", (grade, mark)) for grade, mark in check.marks.items()]
         notes += [Line("", self._sentence(check.note), "note")] if check.note.text else []
         swaying = self._simple.reached(self._swaying)
         inputs = [name for name in check.inputs if tree.Name(name) in swaying]
@@ -186,7 +187,11 @@ class _Teller:
         result, grade = self._sentence(outcome.result, as_result=True), outcome.grade
         verdict = result if grade is None or key(result) == grade else f"{grade} ({result})"
         verdict += "" if rolled or outcome.result.uses or "roll" in say else ", with no roll"
-        marked = f"The obstacle is marked as {outcome.mark}." if outcome.mark else ""
+        marked = (
+            f"The obstacle is marked as {outcome.mark}."
+            if outcome.mark not in ("", *self._check.marks.values())
+            else ""
+        )
         sentences = [f"{capital(verdict).rstrip('.')}.", self._deeds(outcome), say or marked]
         return Line(when, " ".join(filter(None, sentences)), about)
 

@@ -9,7 +9,7 @@ from tenfoot.rulebook.bestiary import Bestiary
 from tenfoot.rulebook.groups import Group
 from tenfoot.words import listed, spoken
 
-_PRINTED = {
+PRINTED_LABELS = {
     "ac_ascending": "ascending AC",
     "ac_descending": "descending AC",
     "hit_dice": "hit dice",
@@ -46,7 +46,7 @@ class Description:
 def describe(bestiary: Bestiary, typed: str) -> Description:
     group = Group.read(typed, bestiary)
     monster, section = group.monster, group.monster.section
-    printed = {label: shown(value) for name, label in _PRINTED.items() if (value := getattr(section, name))}
+    printed = {label: shown(value) for name, label in PRINTED_LABELS.items() if (value := getattr(section, name))}
     inputs = {f"{name}=": f"{each.ask.about} It is {each.takes}.".strip() for name, each in monster.inputs.items()}
     shows = [name for name in bestiary.rules.conversion.shows if name != "morale" or monster.has_morale]
     numbers = {name: _in_use(group, name) for name in shows}
@@ -59,6 +59,10 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
         f'To fight, it needs {spoken(name)}. Supply it after the name: "{monster.name} {name}=...".'
         for name in needed or lacking
     ]
+    if (printed_morale := section.morale or "").rstrip("% ").isdecimal() and numbers.get(
+        "morale", printed_morale
+    ) != printed_morale:
+        remarks.append(f"Its morale of {printed_morale} counts as {numbers['morale']}.")
     if monster.routine != monster.attacks:
         remarks.append(
             f"It attacks with {listed(each.written.name for each in monster.routine)}, unless you pick another attack."

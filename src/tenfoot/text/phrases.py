@@ -228,6 +228,8 @@ def _title(table: str) -> str:
 
 
 def _pool(pool: tree.Pool) -> str:
+    if pool.fate or pool.rerolls or pool.floor or pool.successes is not None:
+        return pool.notation
     dice = f"{pool.count if pool.count != 1 else 'a '}d{pool.sides}"
     if pool.keep < pool.count:
         dice = f"the {'lowest' if pool.lowest else 'highest'}{f' {pool.keep}' if pool.keep != 1 else ''} of {dice}"

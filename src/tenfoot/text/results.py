@@ -9,7 +9,7 @@ from tenfoot.engine.attempts import Attempt, Made, attempt, make
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import DICE
 from tenfoot.formula.values import NO_DICE, Scope, Unrolled, Value, scope_of
-from tenfoot.rulebook.checks import SUCCESSES, Check, Situation
+from tenfoot.rulebook.checks import FALLS_BACK_ON, SUCCESSES, Check, Situation
 from tenfoot.rulebook.schema import Grade
 from tenfoot.text.working import reason, working
 from tenfoot.words import capital, spoken
@@ -92,7 +92,7 @@ def explain(made: Made, *, in_fight: bool = False, followed_up: bool = False) ->
 
 def _says(check: Check, kept: Attempt, own: str, *, rolled: bool, in_fight: bool) -> str:
     outcome, scope = kept.outcome, kept.scope
-    ordinary = {"critical": "success", "fumble": "failure"}.get(outcome.grade or "", "")
+    ordinary = FALLS_BACK_ON.get(outcome.grade or "", "")
     means = check.means.get(outcome.grade or "") or check.means.get(ordinary)
     sentences = [own or reason(check, kept)]
     for more in (None if in_fight else means, check.note):
@@ -119,7 +119,7 @@ def _thrown(throws: list[Throw], keeping: str = "") -> list[str]:
 
 def _faces(check: Check, opened: Scope) -> list[Grade | None] | None:
     die = check.lets["roll"].tree if opened.formulas["roll"] is check.runs["roll"] else None
-    if not (isinstance(die, Pool) and die.count == 1 and die.sides <= MAX_FACES_DRAWN and not die.explodes):
+    if not (isinstance(die, Pool) and die.count == 1 and die.sides <= MAX_FACES_DRAWN and die.is_plain):
         return None
     try:
         showing = (scope_of(opened | {"roll": face}, NO_DICE, opened.formulas) for face in range(1, die.sides + 1))

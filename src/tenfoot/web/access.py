@@ -4,29 +4,34 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.web.live import Hub
 from tenfoot.web.venue import Venue
+
+PLAYER = "player"
 
 _A_YEAR = 365 * 24 * 60 * 60
 
 
-def _cookie(venue: Venue, *, referee: bool) -> str:
-    """Two cookies, so that a referee can try a player's link. A browser would share them between ports."""
-    return f"tenfoot-{venue.port}-{'referee' if referee else 'player'}"
+def _cookie(venue: Venue, whose: str) -> str:
+    """There is one for the referee, one for each character, and one for the `player` whose link came last.
+
+    A browser would share them between ports.
+    """
+    return f"tenfoot-{venue.port}-{whose}"
 
 
-def remember(response: Response, venue: Venue, seat: Seat, token: str) -> None:
+def remember(response: Response, venue: Venue, whose: str, token: str) -> None:
     # Lax, because a strict cookie is not sent when the link was opened from another app.
-    response.set_cookie(_cookie(venue, referee=seat.is_referee), token, _A_YEAR, httponly=True, samesite="lax")
+    response.set_cookie(_cookie(venue, whose), token, _A_YEAR, httponly=True, samesite="lax")
 
 
 def offered_tokens(request: Request, venue: Venue) -> list[str]:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return [bearer.strip()]
-    as_player = request.scope["path"] == "/seat" or request.query_params.get("as") == "player"
-    names = [_cookie(venue, referee=referee) for referee in ([False] if as_player else [True, False])]
+    named = request.query_params.get("as") or (PLAYER if request.scope["path"] == "/seat" else None)
+    names = [_cookie(venue, whose) for whose in ([named] if named else [REFEREE.id, PLAYER])]
     return [request.cookies[name] for name in names if name in request.cookies]
 
 
@@ -42,8 +47,15 @@ async def _hub(request: Request) -> Hub:
 
 async def seated(request: Request) -> Seat:
     seat: Seat | None = request.state.seat
+    if seat is None and not request.app.state.venue.is_open:
+        waiting = "No campaign is open yet. The referee picks one, at the link that Tenfoot printed when it started."
+        raise HTTPException(401, waiting, {"WWW-Authenticate": "Bearer", "Retry-After": "1"})
     if seat is None:
-        raise HTTPException(401, "You need a link to join this table.", {"WWW-Authenticate": "Bearer"})
+        raise HTTPException(
+            401,
+            "You need a link to join this table. One that has been renewed or revoked no longer works.",
+            {"WWW-Authenticate": "Bearer"},
+        )
     return seat
 
 

@@ -13,10 +13,12 @@ WORDS = {
     Advice.FILL_IN_SHEET: "Fill in “{field}” on their sheet.",
     Advice.GIVE_INPUT: "Fill in “{input}”.",
     Advice.GIVE_OR_PICK_INPUT: "Fill in “{input}”, or pick “{picker}” to read it from the sheet.",
+    Advice.GIVE_VALUES: "Change a box first.",
     Advice.NAME_CHARACTER: "Pick one.",
     Advice.NAME_OPPONENT: "Fill in “Against”.",
     Advice.REPLACE: "To overwrite, tick the box that says so.",
-    Advice.REPLACE_OR_RENAME: "Give it another name, or tick “Replace one of this name”.",
+    Advice.REPLACE_BOOK: "Give yours another name, or tick “Replace another of this name” to shelve that one.",
+    Advice.REPLACE_OR_RENAME: "Give it another name, or choose to replace the one that is there.",
     Advice.START_FIGHT: "Start one from the bestiary.",
 }
 

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from pydantic import BaseModel, ConfigDict
+
 from tenfoot.campaign.commands.rolls import CheckRequest
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.chances import Way, picker, ways
@@ -10,7 +12,47 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.rules import Rules
 from tenfoot.web.advice import with_advice
+from tenfoot.web.rendering import anchor
+
+
+class Wishes(BaseModel):
+    """What the referee asked for, which outlasts a look at a check that has no box for it."""
+
+    on: str | None = None
+    vs: str | None = None
+    secret: bool = False
+
+
+class CheckSoFar(CheckRequest):
+    """`drawn_for` is the check whose inputs the form was showing, and `drawn_as` the rollers that it had then."""
+
+    model_config = ConfigDict(extra="ignore", defer_build=False)
+
+    check: str = ""
+    drawn_for: str = ""
+    drawn_as: str = ""
+    kept: Wishes = Wishes()
+
+    @property
+    def rollers(self) -> str:
+        return anchor(repr((self.who, self.party)))
+
+    def still_meant(self, rules: Rules) -> "CheckSoFar":
+        """Without the boxes that the page is about to draw afresh."""
+        check, drawn = rules.check(self.check), rules.checks.get(self.drawn_for)
+        # For a check that is secret anyway, the box shows no wish, unless it is to be open.
+        secret = self.kept.secret and self.secret is not False if drawn and drawn.secret else bool(self.secret)
+        kept = Wishes(on=self.on or self.kept.on, vs=self.vs or self.kept.vs, secret=secret)
+        if drawn is check:
+            gone = personal_inputs(check) if self.drawn_as != self.rollers else set()
+            given = {name: value for name, value in self.given.items() if name not in gone}
+            return self.model_copy(update={"given": given, "kept": kept})
+        on, vs = kept.on if check.remembers else None, kept.vs if "foe" in check.uses else None
+        return CheckSoFar(
+            check=self.check, who=self.who, party=self.party, secret=secret or None, on=on, vs=vs, kept=kept
+        )
 
 
 @dataclass

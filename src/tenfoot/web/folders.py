@@ -11,6 +11,9 @@ from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.party_files import sample_party
 from tenfoot.words import choose, find, tidy_name
 
+# Windows keeps these for itself, whatever follows a dot.
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
+
 
 def campaigns_in(folder: Path) -> dict[str, Path]:
     paths = sorted(folder.glob("*.tenfoot"))
@@ -23,8 +26,11 @@ def open_campaign(folder: Path, name: str) -> Campaign:
 
 def make_campaign(folder: Path, name: str, books: Sequence[str], *, with_party: bool) -> Campaign:
     name = tidy_name(name, "A campaign's name")
-    if not re.fullmatch(r"\w[\w '’,&!-]*", name):
-        raise TenfootError("A campaign's name is also its file's, so keep to letters, digits, spaces and dashes.")
+    if re.search(r'^\.|[\\/:*?"<>|]', name) or _DEVICE.match(name):
+        raise TenfootError(
+            "A campaign's name is also its file's. It cannot start with a dot, be a device's name such as CON, "
+            'or have any of \\ / : * ? " < > | in it.'
+        )
     game = Game.load([choose("rulebook", book, bundled_names()) for book in books or [shelf()["base"]]])
     return Campaign.create(folder / f"{name}.tenfoot", game, sample_party(game.rules.sheets) if with_party else ())
 

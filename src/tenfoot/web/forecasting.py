@@ -1,11 +1,13 @@
 """Forecasts for the party as it stands, played in other processes so that the table never waits."""
 
+import asyncio
 import os
 import threading
 from dataclasses import replace
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Request
 from pydantic import AliasChoices, BaseModel, Field
+from sse_starlette.sse import AppStatus
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.errors import TenfootError
@@ -33,7 +35,19 @@ class Matchup(BaseModel):
     fights: int | None = Field(None, ge=1, le=MOST_FIGHTS, description="By default, enough to be within a point.")
 
 
-def forecasts(campaign: Campaign, matchup: Matchup) -> list[Forecast]:
+async def forecasts(campaign: Campaign, matchup: Matchup, request: Request) -> list[Forecast]:
+    """They are called off if whoever asked goes away, or the server stops."""
+    called_off = threading.Event()
+    playing = asyncio.ensure_future(asyncio.to_thread(_played, campaign, matchup, called_off))
+    try:
+        while not (playing.done() or await request.is_disconnected() or AppStatus.should_exit):
+            await asyncio.wait([playing], timeout=0.2)
+    finally:
+        called_off.set()
+    return await playing
+
+
+def _played(campaign: Campaign, matchup: Matchup, called_off: threading.Event) -> list[Forecast]:
     if not matchup.monsters:
         raise TenfootError("Say how many of which monsters first.")
     with campaign.look() as state:
@@ -43,12 +57,14 @@ def forecasts(campaign: Campaign, matchup: Matchup) -> list[Forecast]:
     encounters = [Encounter.of(world, each, **tactics) for each in sweep(matchup.monsters).values()]
     if len(encounters) > MOST_SWEPT:
         raise TenfootError(f"Forecast at most {MOST_SWEPT} numbers of a monster at once.")
-    if not _running.acquire(blocking=False):
+    if not _running.acquire(timeout=1):
         raise HTTPException(429, "Another forecast is still being played. Try again when it is done.")
     try:
         spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
         return [
-            forecast(Simulation(each, game), "as it stands", fights=matchup.fights, cores=spare_cores, aside=True)
+            forecast(
+                Simulation(each, game), "as it stands", fights=matchup.fights, cores=spare_cores, called_off=called_off
+            )
             for each in encounters
         ]
     finally:

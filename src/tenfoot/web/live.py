@@ -10,6 +10,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from time import monotonic
 
 from fastapi import HTTPException
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -21,7 +22,8 @@ from tenfoot.web.limits import limits_of
 from tenfoot.web.venue import Venue
 
 POLL_SECONDS = 0.2  # how soon a change made by another process is noticed
-PING_SECONDS = 10
+PING_SECONDS = 5
+SILENCE_SECONDS = 12  # after which a phone that answers pings is taken to be away
 
 _CLOSED = ServerSentEvent("{}", event="closed").encode()
 
@@ -34,6 +36,8 @@ class Listener:
     token: str
     subject: Hashable
     draw: Callable[[SeatViews], object]
+    answers_pings: bool = False
+    last_heard: float = field(default_factory=monotonic)
     message: bytes = b""
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -47,7 +51,13 @@ class Hub:
 
     @property
     def present(self) -> set[Seat]:
-        return {each.seat for each in self._listeners.copy()}
+        since = monotonic() - SILENCE_SECONDS
+        return {each.seat for each in self._listeners.copy() if each.last_heard > since or not each.answers_pings}
+
+    def hear_from(self, seat: Seat) -> None:
+        for each in self._listeners:
+            if each.seat == seat:
+                each.last_heard = monotonic()
 
     def stir(self) -> None:
         """Something may have changed."""
@@ -60,7 +70,7 @@ class Hub:
             self._messages(listener),
             ping=PING_SECONDS,
             ping_message_factory=lambda: ServerSentEvent("{}", event="ping"),
-            send_timeout=3 * PING_SECONDS,
+            send_timeout=6 * PING_SECONDS,
         )
 
     async def _messages(self, listener: Listener) -> AsyncIterator[bytes]:
@@ -78,10 +88,11 @@ class Hub:
             self.stir()
 
     async def watch(self) -> None:
+        present = self.present
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stirred.wait(), POLL_SECONDS)
-            stirred = self._stirred.is_set()
+            stirred, present = self._stirred.is_set() or present != self.present, self.present
             self._stirred.clear()
             if not self._listeners:
                 continue

@@ -1,17 +1,32 @@
 """Where the table listens, and the addresses by which phones can reach it."""
 
+import re
 import socket
-from collections.abc import Iterable
-from ipaddress import IPv4Address
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack
+from ipaddress import IPv4Address, IPv4Network
 
 from tenfoot.errors import TenfootError
 
 LOOPBACK = "127.0.0.1"
 
+_VIRTUAL = re.compile(
+    r"virtual|vmware|hyper-v|vpn|tunnel|wireguard|tailscale|zerotier|hamachi|nordlynx"
+    r"|\b(?:vbox|vmnet|veth|virbr|docker|br-|bridge|u?tun|wintun|tap|wg|zt|ppp)",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"wi-?fi|wireless|802\.11|\bwl", re.IGNORECASE)
+_VIRTUALBOX = IPv4Network("192.168.56.0/24")
+
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        listener = socket.create_server(("" if lan else LOOPBACK, port))
+        # Windows and macOS let one server have a port on loopback while another has it on every address.
+        if port and sys.platform != "linux":
+            _bound(LOOPBACK if lan else "", port).close()
+        listener = _bound("" if lan else LOOPBACK, port)
+        listener.listen()
     except OSError as error:
         raise TenfootError(
             f"Cannot use port {port}: {error.strerror.partition(' (')[0] if error.strerror else error}. "
@@ -22,17 +37,33 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
+def _bound(address: str, port: int) -> socket.socket:
+    """On Windows SO_REUSEADDR would let another take the port. Elsewhere it only lets a restart have it at once."""
+    with ExitStack() as if_it_fails:
+        bound = if_it_fails.enter_context(socket.socket())
+        bound.setsockopt(socket.SOL_SOCKET, getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR), 1)
+        bound.bind((address, port))
+        if_it_fails.pop_all()
+    return bound
+
+
 def own_addresses() -> list[str]:
     """Read from the network cards, so that nothing is sent and no internet is needed."""
     import ifaddr
 
-    return likeliest_first(ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str))
+    found = ((ip, card) for card in ifaddr.get_adapters() for ip in card.ips)
+    return likeliest_first({ip.ip: f"{card.nice_name} {ip.nice_name}" for ip, card in found if isinstance(ip.ip, str)})
 
 
-def likeliest_first(addresses: Iterable[str]) -> list[str]:
-    """Home routers hand out 192.168 most often, while 172 is more often a virtual machine's."""
-    usable = [each for each in map(IPv4Address, addresses) if not (each.is_loopback or each.is_link_local)]
+def likeliest_first(cards: Mapping[str, str]) -> list[str]:
+    """Given each address with the name of its card. Phones are on the Wi-Fi, and routers most often give 192.168."""
+    usable = [each for each in map(IPv4Address, cards) if not (each.is_loopback or each.is_link_local)]
     if not usable:
         raise TenfootError("This computer is on no network. Join the players' Wi-Fi, or leave out --lan.")
-    rank = {192: 0, 10: 1, 172: 2}
-    return [str(each) for each in sorted(set(usable), key=lambda each: (rank.get(each.packed[0], 3), each))]
+
+    def rank(address: IPv4Address) -> tuple[bool, bool, int, IPv4Address]:
+        card = cards[str(address)]
+        virtual = address in _VIRTUALBOX or bool(_VIRTUAL.search(card))
+        return virtual, not _WIRELESS.search(card), {192: 0, 10: 1, 172: 2}.get(address.packed[0], 3), address
+
+    return [str(each) for each in sorted(usable, key=rank)]

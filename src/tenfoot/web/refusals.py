@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from tenfoot.campaign.dispatcher import Stale
+from tenfoot.campaign.links import REFEREE
 from tenfoot.campaign.permissions import Forbidden
 from tenfoot.campaign.store import StoreError
 from tenfoot.dice.answers import NoSuchFace
@@ -31,7 +32,10 @@ async def refuse(request: Request, error: Exception) -> Response:
     if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
         if isinstance(error, NoCampaign):
             return RedirectResponse("/", 303)
-        return HTMLResponse(render("refused.html", status=status, message=message), status, headers)
+        for_referee = request.state.seat == REFEREE
+        return HTMLResponse(
+            render("refused.html", status=status, message=message, for_referee=for_referee), status, headers
+        )
     body: dict[str, Any] = {"error": message}
     if isinstance(error, Stale):
         body["view"] = await run_in_threadpool(_fresh_view, request)
@@ -46,9 +50,8 @@ def _explain(request: Request, error: Exception) -> tuple[int, str]:
     assert isinstance(error, TenfootError)
     seat = request.state.seat
     may_read = (seat and seat.is_referee) or isinstance(error, _FIT_FOR_PLAYERS)
-    return _STATUS.get(type(error), 400), with_advice(
-        error
-    ) if may_read else "That cannot be done now. Ask the referee."
+    message = with_advice(error) if may_read else "That cannot be done now. Ask the referee."
+    return _STATUS.get(type(error), 400), message
 
 
 def _fresh_view(request: Request) -> dict[str, Any]:

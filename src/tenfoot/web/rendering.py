@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from hashlib import sha256
 from itertools import groupby
@@ -10,6 +11,7 @@ from operator import itemgetter
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tenfoot.campaign.mends import mends_to
+from tenfoot.dice.answers import die_name, faces_on
 from tenfoot.export.log import local_time, tags
 from tenfoot.formula import values
 from tenfoot.words import capital, counted, label, listed, percent, spoken
@@ -48,6 +50,8 @@ _templates.filters |= {
         anchor,
         capital,
         counted,
+        die_name,
+        faces_on,
         in_windows,
         label,
         listed,
@@ -60,7 +64,7 @@ _templates.filters |= {
         values.shown,
     )
 }
-_templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO}
+_templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}
 _templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
 

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from tenfoot.campaign import links
 from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.obstacles import latest_obstacles
+from tenfoot.campaign.shelf import shelved
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError
@@ -73,14 +74,22 @@ def _described(game: Game, name: str) -> Description:
 
 def _rules(views: SeatViews, visit: Visit) -> Context:
     in_use = [book.name for book in views.state.rules.books]
-    return {"on_shelf": [bundled(name) for name in bundled_names() if not match(name, in_use)]}
+    unused = [bundled(name) for name in bundled_names() if not match(name, in_use)]
+    return {"shelved": shelved(views.state), "unused": unused}
 
 
 def _editor(views: SeatViews, visit: Visit) -> Context:
-    shelved = [bundled(name) for name in bundled_names()]
-    books = {key(book.name): book for book in [*shelved, *views.state.rules.books]}
-    book = books.get(key(visit.query.get("book") or NEW_BOOK))
-    return {"name": book.name if book else NEW_BOOK, "text": book.text if book else _starter(), "shelved": shelved}
+    samples, in_use = [bundled(name) for name in bundled_names()], {key(b.name): b for b in views.state.rules.books}
+    books = {key(book.name): book for book in samples} | {key(name): b for name, b in shelved(views.state).items()}
+    wanted = key(visit.query.get("book") or NEW_BOOK)
+    book = (books | in_use).get(wanted)
+    return {
+        "name": book.name if book else NEW_BOOK,
+        "text": book.text if book else _starter(),
+        "was": in_use[wanted].checksum if wanted in in_use else "new",
+        "draft": wanted,
+        "samples": samples,
+    }
 
 
 def _starter() -> str:

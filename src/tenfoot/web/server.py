@@ -1,5 +1,6 @@
 """Runs the table until it is stopped."""
 
+import asyncio
 import signal
 import socket
 import threading
@@ -7,9 +8,20 @@ import webbrowser
 from contextlib import suppress
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tenfoot.web.app import application
 from tenfoot.web.venue import Venue
+
+# On Windows the selector loop fails at 512 sockets. Uvicorn's own limit refuses requests, but keeps their sockets.
+MAX_CONNECTIONS = 450
+
+
+class _Capped(H11Protocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > MAX_CONNECTIONS:
+            transport.abort()
 
 
 def run(venue: Venue, listener: socket.socket, *, open_browser: bool) -> None:
@@ -20,7 +32,9 @@ def run(venue: Venue, listener: socket.socket, *, open_browser: bool) -> None:
         proxy_headers=False,
         server_header=False,
         ws="none",
-        limit_concurrency=1000,
+        # Windows' usual loop stops accepting for good after one dropped connection: cpython issue 93821.
+        loop="asyncio:SelectorEventLoop",
+        http=_Capped,
         timeout_graceful_shutdown=3,
     )
     if open_browser:

@@ -56,8 +56,8 @@ AnyCommand = Annotated[
     | actions.Cue | actions.Save | actions.Morale | turns.EndFight
     | wounds.Hurt | wounds.Heal | conditions.SetCondition | overrides.Override | overrides.Reinforce
     | overrides.ShowMonsters
-    | monsters.SaveMonster | monsters.ImportMonsters | monsters.RemoveMonster | companions.Bond
-    | rulebooks.ChangeSettings | rulebooks.Adopt | rulebooks.DropBook,
+    | monsters.SaveMonster | monsters.SaveMonsters | monsters.ImportMonsters | monsters.RemoveMonster
+    | companions.Bond | rulebooks.ChangeSettings | rulebooks.Adopt | rulebooks.DropBook | rulebooks.TakeBook,
     Field(discriminator="do"),
 ]  # fmt: skip
 

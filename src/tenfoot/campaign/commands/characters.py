@@ -93,7 +93,7 @@ class SetCharacter(Command):
     def apply(self, state: CampaignState) -> Sheet:
         character, sheets, typed = state.character(self.who), state.rules.sheets, dict(self.fields)
         if not typed:
-            raise TenfootError("Say what to change, as in level=4.")
+            raise TenfootError("Nothing was given to change.", Advice.GIVE_VALUES, example="level=4")
         if (out := match("out", typed)) and not match("out", sheets.fields):
             set_out(state, character, typed.pop(out))
         present = sheets.profile(sheet_of(character))

@@ -25,7 +25,7 @@ class Override(Command):
 
     def apply(self, state: CampaignState) -> None:
         if not self.values:
-            raise TenfootError("Say what to set, as in hp=5.")
+            raise TenfootError("Nothing was given to set.", Advice.GIVE_VALUES, example="hp=5")
         with state.fighting():
             for target in all_called(state.world, self.who, in_fight=True):
                 values = self._values(state, target)

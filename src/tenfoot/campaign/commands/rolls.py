@@ -114,8 +114,10 @@ class MakeCheck(CheckRequest):
             told = len(state.events)
             if sequel := sequel_of(made):
                 state.play.follow(sequel, situation.me, situation.foe)
+        # Whoever entered the dice could not know that this try would be barred.
+        if result.grade == "barred" and obstacle and (screened or state.entry in obstacle.marks.values()):
+            state.dice.spare_allowed = True
         if screened:
-            state.dice.spare_allowed |= result.grade == "barred"
             state.notices.append("This try is secret, because an earlier one here still is.")
         explanation = " ".join([result.explanation, *(each.text for each in state.events[told:])])
         return result.as_json() | {"who": who, "secret": secret, "explanation": explanation}
@@ -150,7 +152,7 @@ class MakeCheck(CheckRequest):
             hidden = any(map(_is_hidden, (made.situation.me, made.situation.foe)))
             state.events.append(telling.unheard() if hidden else telling)
         if obstacle:
-            obstacle.remember(state, made.check, character, result, secret=secret)
+            obstacle.remember(state, made, result, secret=secret)
 
 
 def _is_hidden(someone: Someone | None) -> bool:

@@ -7,9 +7,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from tenfoot.campaign.commands.monsters import kinds_in_fight
+from tenfoot.campaign.shelf import put_away, take_down
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.conditions import review
-from tenfoot.errors import TenfootError
+from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.faults import Faults
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.books import Book, bundled, bundled_names, shelf, stack
@@ -32,7 +33,9 @@ class ChangeSettings(Command):
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
         if not self.settings:
-            raise TenfootError(f"Say what to change, as name=value. The settings are {listed(state.rules.settings)}.")
+            raise TenfootError(
+                f"Say which setting to change, and to what. The settings are {listed(state.rules.settings)}."
+            )
         before, after = state.rules, state.rules.with_settings(self.settings)
         state.records.put("rules", "settings", after.chosen)
         for name in (choose("setting", each, after.settings) for each in self.settings):
@@ -43,11 +46,15 @@ class ChangeSettings(Command):
 
 
 class BookText(BaseModel):
-    """A rulebook to adopt. With no text, it is the bundled book of that name. `path` only records its origin."""
+    """A rulebook to adopt. With no text, it is the bundled book of that name. `path` only records its origin.
+
+    `was` is the checksum of the campaign's copy that this is an edit of, or "new". If that is not so, it is refused.
+    """
 
     name: str
     text: str | None = None
     path: str | None = None
+    was: str | None = None
 
     @classmethod
     def of(cls, book: Book) -> "BookText":
@@ -108,31 +115,81 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
 
 
 class Adopt(Command):
-    """Adopts new or edited rulebooks."""
+    """Adopts new or edited rulebooks. A copy that would be lost goes on the shelf; `replace` allows that."""
 
     do: Literal["adopt"] = "adopt"
     books: list[BookText]
+    replace: bool = False
 
     def apply(self, state: CampaignState) -> None:
-        in_use, offered = state.rules.books, [each.book() for each in self.books]
-        new = [
-            book
-            for book in offered
-            if not any(_identity(book) == _identity(old) and book.text == old.text for old in in_use)
-        ]
+        new = [book for each in self.books if (book := self._if_new(state, each))]
         if not new:
             state.is_step = False
-            state.confide("The campaign already has these rules, word for word.")
+            state.confide(
+                "Nothing has changed." if state.notices else "The campaign already has these rules, word for word."
+            )
             return
-        _use(state, restacked(in_use, new), new)
+        _use(state, restacked(state.rules.books, new), new)
         state.announce(f"The campaign adopts {listed(book.title for book in new)}.")
+
+    def _if_new(self, state: CampaignState, offered: BookText) -> Book | None:
+        book = offered.book()
+        typed = not book.path and (offered.was is not None or not book.is_as_bundled)
+        old = _counterpart(state, book, typed=typed)
+        if old and old.text == book.text and (typed or not old.edited):
+            return None
+        if typed:
+            return self._typed(state, book, old, offered.was)
+        if old and old.edited and old.text != book.text:
+            source = book.path.name if book.path else f"the bundled {book.name}"
+            if not self.replace and old.edited == book.checksum:
+                state.notices.append(f"{old.name} keeps the edits made in this campaign, as {source} has none.")
+                return None
+            self._displace(state, old, f"The campaign has its own edits to {old.name}, and {source} differs.")
+        return book
+
+    def _typed(self, state: CampaignState, book: Book, old: Book | None, was: str | None) -> Book:
+        """Its text comes from no file, but it still knows the one that it is an edit of."""
+        if old and was is None:
+            put_away(state, old)
+        elif old and was != old.checksum:
+            self._displace(state, old, f"The campaign has a book called {old.name}, which this is not an edit of.")
+        edited = (old.edited or old.checksum) if old else "new"
+        return Book.of(
+            old.name if old else book.name, book.text, old.path if old else None, "" if book.is_as_bundled else edited
+        )
+
+    def _displace(self, state: CampaignState, old: Book, why: str) -> None:
+        if not self.replace:
+            raise TenfootError(why, Advice.REPLACE_BOOK, book=old.name)
+        put_away(state, old)
 
     def for_journal(self) -> dict[str, Any]:
         return {"do": self.do, "books": [book.name for book in self.books]}
 
 
+def _counterpart(state: CampaignState, book: Book, *, typed: bool = False) -> Book | None:
+    """The book in use whose place this would take."""
+    named = [each for each in state.rules.books if key(each.name) == key(book.name)]
+    return next((each for each in reversed(named) if typed or _identity(each) == _identity(book)), None)
+
+
+class TakeBook(Command):
+    """Puts a book from the campaign's shelf back in use. One of the same name takes its place there."""
+
+    do: Literal["take-book"] = "take-book"
+    label: str
+
+    def apply(self, state: CampaignState) -> None:
+        book = take_down(state, self.label)
+        if old := _counterpart(state, book):
+            put_away(state, old)
+        _use(state, restacked(state.rules.books, [book]), [book])
+        state.announce(f"The campaign adopts {book.title}.")
+
+
 class DropBook(Command):
-    """Stops using a rulebook."""
+    """Stops using a rulebook, and puts it on the shelf."""
 
     do: Literal["drop-book"] = "drop-book"
     name: str
@@ -147,5 +204,6 @@ class DropBook(Command):
         faults.stop_if_any()
         if needed := [name for name in kinds_in_fight(state.world) if name in dropped.contents.monster]:
             raise TenfootError(f"{needed[0]} is in the fight. End that first.")
-        _use(state, rest, [book for book in rest if book.path])
         state.announce(f"The campaign drops {dropped.title}.")
+        put_away(state, dropped)
+        _use(state, rest, [book for book in rest if book.path])

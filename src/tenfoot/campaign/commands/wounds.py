@@ -37,22 +37,25 @@ class HitPointChange(Command):
 
 
 class Hurt(HitPointChange):
-    """Deals damage, whose `kind` may be resisted."""
+    """Deals damage, whose `kind` may be resisted. A label gives one too, as in 1d8 [fire]."""
 
     do: Literal["hurt"] = "hurt"
     kind: str = ""
 
     def apply(self, state: CampaignState) -> None:
-        targets = self.living(state, standing=True)
+        targets, labels = self.living(state, standing=True), set(Notation.read(self.amount).labels)
+        if len(labels) > 1:
+            raise TenfootError("Deal each kind of damage by itself, as one may be resisted.")
+        kind = self.kind or next(iter(labels), "")
         for target in targets:
             if target.out and target.is_monster:
                 raise TenfootError(f"{target.name} is out of the fight: {target.out}.")
-            if self.kind and state.game.has_fights:
-                state.game.combat.damage.check_kind(self.kind, target)
+            if kind and state.game.has_fights:
+                state.game.combat.damage.check_kind(kind, target)
         amount = self.rolled(state, "damage")
         for target in targets:
             if amount:
-                wounds.hurt(state.play, target, amount, self.kind)
+                wounds.hurt(state.play, target, amount, kind)
             else:
                 state.confide(f"{target.name} takes no damage.", target)
 

@@ -7,10 +7,11 @@ from tenfoot.readers.statblocks.attacks import read_attacks
 from tenfoot.readers.statblocks.damage import read_damage
 from tenfoot.readers.statblocks.fields import Field
 from tenfoot.readers.statblocks.hit_dice import read_hit_dice, read_hit_points
+from tenfoot.readers.statblocks.morale import read_morale
 from tenfoot.readers.statblocks.names import Title, clean_name
 from tenfoot.readers.statblocks.pairing import pair
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
-from tenfoot.readers.statblocks.values import NOTHING, Notes, leading_number, plain, separator, split, unwrapped
+from tenfoot.readers.statblocks.values import NOTHING, Notes, first_number, plain, separator, split, unwrapped
 from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
 from tenfoot.words import quoted
 
@@ -47,9 +48,9 @@ def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | Non
         movement=printed.get(Kind.MOVEMENT) or None,
         saves=printed.get(Kind.SAVES) or None,
         alignment=printed.get(Kind.ALIGNMENT) or None,
-        morale=_number("morale", values.get(Kind.MORALE), notes),
-        initiative=_number("initiative", values.get(Kind.INITIATIVE), notes),
-        stealth=_number("stealth", values.get(Kind.STEALTH), notes),
+        morale=read_morale(values.get(Kind.MORALE), notes),
+        initiative=first_number("initiative", values.get(Kind.INITIATIVE), notes),
+        stealth=first_number("stealth", values.get(Kind.STEALTH), notes),
         resists=_kinds_of_harm(values.get(Kind.RESISTS, "")),
         vulnerable=_kinds_of_harm(values.get(Kind.VULNERABLE, "")),
         special=printed.get(Kind.SPECIAL),
@@ -159,22 +160,8 @@ def _note_doubts(attacks: list[PrintedAttack], written: list[str], notes: Notes)
         notes.assumed.append(f'The attacks after the "or" are taken as alternatives, including the {unmade[0]}.')
 
 
-def _number(what: str, text: str | None, notes: Notes) -> int | str | None:
-    """The first number of a field such as "7 (9 with king)" or "Steady (11-12)"."""
-    if text is None or NOTHING.fullmatch(text):
-        return None
-    number, rest = leading_number(text)
-    if number is None and (bracketed := re.search(r"\((\d+)", text)):
-        number, rest = int(bracketed[1]), text
-    if number is None:
-        notes.cannot_read(what, text)
-    elif re.search(r"\d", re.sub(r"^\[[^\]]*\]", "", rest)):
-        notes.chose(what, number, text)
-    return number
-
-
 def _whole_number(what: str, text: str | None, notes: Notes) -> int | None:
-    number = _number(what, text, notes)
+    number = first_number(what, text, notes)
     if isinstance(number, str):
         notes.cannot_read(what, number)
         return None

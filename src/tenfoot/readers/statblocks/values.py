@@ -55,6 +55,20 @@ def leading_number(text: str) -> tuple[int | str | None, str]:
     return int(written) if written.lstrip("-").isdecimal() else written, text[found.end() :].strip()
 
 
+def first_number(what: str, text: str | None, notes: Notes) -> int | str | None:
+    """The first number of a field such as "7 (9 with king)" or "Steady (11-12)"."""
+    if text is None or NOTHING.fullmatch(text):
+        return None
+    number, rest = leading_number(text)
+    if number is None and (bracketed := re.search(r"\((\d+)", text)):
+        number, rest = int(bracketed[1]), text
+    if number is None:
+        notes.cannot_read(what, text)
+    elif re.search(r"\d", re.sub(r"^\[[^\]]*\]", "", rest)):
+        notes.chose(what, number, text)
+    return number
+
+
 def separator(pattern: str) -> re.Pattern[str]:
     """A pattern for `split`."""
     return re.compile(rf"{BRACKETS}|(?P<separator>{pattern})", re.I)

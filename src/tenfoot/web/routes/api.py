@@ -131,9 +131,9 @@ def obstacles(venue: TheVenue) -> dict[str, list[ObstacleView]]:
 
 
 @router.post("/forecast", dependencies=REFEREE_ONLY)
-def forecast(matchup: Matchup, venue: TheVenue) -> dict[str, list[Forecast]]:
+async def forecast(matchup: Matchup, venue: TheVenue, request: Request) -> dict[str, list[Forecast]]:
     """For the referee: how a fight against the party tends to end."""
-    return {"forecasts": forecasts(venue.dispatcher.campaign, matchup)}
+    return {"forecasts": await forecasts(venue.dispatcher.campaign, matchup, request)}
 
 
 class LinkChange(BaseModel):
@@ -152,6 +152,6 @@ async def change_link(change: LinkChange, venue: TheVenue, hub: TheHub, response
     else:
         token = await run_in_threadpool(venue.renew, change.who)
         if change.who is None:
-            remember(response, venue, REFEREE, token)
+            remember(response, venue, REFEREE.id, token)
     hub.stir()
     return {"token": token, "link": token and venue.link(token)}

@@ -11,7 +11,7 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.links import REFEREE
 from tenfoot.rulebook.books import bundled, bundled_names, shelf
 from tenfoot.web import folders
-from tenfoot.web.access import REFEREE_ONLY, Seated, TheHub, TheVenue, remember
+from tenfoot.web.access import PLAYER, REFEREE_ONLY, Seated, TheHub, TheVenue, remember
 from tenfoot.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
@@ -35,7 +35,7 @@ def join(token: str, venue: TheVenue) -> Response:
     if seat is None:
         raise HTTPException(401, "This link does not open this table, or no longer does.")
     response = RedirectResponse("/" if seat.is_referee else "/seat", 303)
-    remember(response, venue, seat, token)
+    remember(response, venue, REFEREE.id if seat.is_referee else PLAYER, token)
     return response
 
 
@@ -72,6 +72,6 @@ async def choose_campaign(choice: Choice, venue: TheVenue, hub: TheHub, response
         return folders.open_campaign(venue.folder, choice.name)
 
     campaign = await run_in_threadpool(chosen)
-    remember(response, venue, REFEREE, await run_in_threadpool(venue.open, campaign))
+    remember(response, venue, REFEREE.id, await run_in_threadpool(venue.open, campaign))
     hub.stir()
     return {"campaign": campaign.path.stem}

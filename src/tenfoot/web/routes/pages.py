@@ -4,9 +4,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
 from tenfoot.campaign.links import Seat
-from tenfoot.web.access import Seated, TheHub, TheVenue
+from tenfoot.web.access import Seated, TheHub, TheVenue, remember
 from tenfoot.web.live import Listener
-from tenfoot.web.rendering import render
+from tenfoot.web.rendering import anchor, render
 from tenfoot.web.screens import REFEREE_SCREENS, Visit, draw
 
 router = APIRouter(include_in_schema=False)
@@ -23,7 +23,11 @@ def page(screen: str, request: Request, seat: Seated, venue: TheVenue, hub: TheH
     with venue.dispatcher.views() as views:
         body = draw(screen, views, Visit(venue, seat, request.query_params, hub.present))
         title = screen.capitalize() if seat.is_referee else views.name(seat)
-    return HTMLResponse(render("live.html", title=title, screen=screen, body=body))
+    whose = "" if seat.is_referee else anchor(title)
+    response = HTMLResponse(render("live.html", title=title, screen=screen, seat=whose, body=body))
+    if whose:
+        remember(response, venue, whose, request.state.token)
+    return response
 
 
 @router.get("/seat")
@@ -41,5 +45,11 @@ async def updates(screen: str, request: Request, seat: Seated, venue: TheVenue, 
             request.state.token,
             (screen, str(query)),
             lambda views: draw(screen, views, Visit(venue, seat, query, hub.present)),
+            answers_pings=not seat.is_referee,
         )
     )
+
+
+@router.post("/live/here", status_code=204)
+async def here(seat: Seated, hub: TheHub) -> None:
+    hub.hear_from(seat)

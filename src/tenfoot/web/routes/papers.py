@@ -4,10 +4,12 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 from typing import Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
+from tenfoot.campaign.shelf import own_copy
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.players import player_log
 from tenfoot.engine.characters import sheet_of
@@ -23,10 +25,10 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/sheet", dependencies=REFEREE_ONLY)
-def printed_sheet(venue: TheVenue, party: bool = False) -> Response:
+def printed_sheet(venue: TheVenue, party: bool = False, secrets: bool = False) -> Response:
     with venue.dispatcher.campaign.look() as state:
         rules, sheets = state.rules, [sheet_of(each) for each in state.party if party]
-    html = sheet_html(rules, sheets)
+    html = sheet_html(rules, sheets, secrets=secrets)
     style = re.findall("<style>(.*?)</style>", html, re.DOTALL)[0]
     policy = f"{LOCKED_DOWN}; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
@@ -42,7 +44,19 @@ def download(name: Literal["log.md", "players-log.md", "party.toml"], venue: The
             text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", logs.log(state, everything))
         else:
             text = log_as_markdown(f"{campaign.path.stem}: the log, for the players", player_log(state, everything))
-    return Response(text, media_type="text/plain", headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    return _attachment(name, text)
+
+
+@router.get("/rulebook", dependencies=REFEREE_ONLY)
+def download_book(book: str, venue: TheVenue) -> Response:
+    with venue.dispatcher.campaign.look() as state:
+        copy = own_copy(state, book)
+    return _attachment(f"{copy.name}.toml", copy.text)
+
+
+def _attachment(name: str, text: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(text, media_type="text/plain", headers={"Content-Disposition": disposition})
 
 
 @router.get("/api")

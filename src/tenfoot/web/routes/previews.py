@@ -7,55 +7,36 @@ import threading
 from contextlib import suppress
 from typing import Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
 
-from tenfoot.campaign.commands.rolls import CheckRequest
 from tenfoot.campaign.commands.rulebooks import BookText, restacked
 from tenfoot.campaign.views.chances import Way, own_ways, ways
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.forecasts import Forecast
 from tenfoot.forecast.simulation import world_of
 from tenfoot.proofreading.proofs import proofread
 from tenfoot.readers.statblocks import read_stat_blocks
 from tenfoot.readers.statblocks.importing import as_monsters
-from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.checks import Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
 from tenfoot.web.advice import with_advice
-from tenfoot.web.check_form import check_form, personal_inputs
+from tenfoot.web.check_form import CheckSoFar, check_form
 from tenfoot.web.forecasting import Matchup, forecasts
-from tenfoot.web.rendering import anchor, render
+from tenfoot.web.rendering import render
 from tenfoot.words import match
 
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
 
+FORMS_SHOWN = 20
+
 # Slow work takes turns, so that typing fast cannot crowd out the table's rolls.
 _slow_work = threading.Lock()
-
-
-class CheckSoFar(CheckRequest):
-    """`drawn_for` is the check whose inputs the form was showing, and `drawn_as` the rollers that it had then."""
-
-    model_config = ConfigDict(extra="ignore", defer_build=False)
-
-    check: str = ""
-    drawn_for: str = ""
-    drawn_as: str = ""
-
-    @property
-    def rollers(self) -> str:
-        return anchor(repr((self.who, self.party)))
-
-    def still_meant(self, check: Check) -> "CheckSoFar":
-        """Without the boxes that the page is about to draw afresh."""
-        if self.drawn_for != self.check:
-            # A wish for secrecy stays, since losing it unnoticed would give a roll away.
-            return CheckSoFar(check=self.check, who=self.who, party=self.party, secret=self.secret or None)
-        gone = personal_inputs(check) if self.drawn_as != self.rollers else set()
-        return self.model_copy(update={"given": {name: self.given[name] for name in self.given if name not in gone}})
 
 
 @router.post("/check")
@@ -63,7 +44,7 @@ def check(filled: CheckSoFar, venue: TheVenue) -> HTMLResponse:
     if not filled.check:
         return HTMLResponse(render("previews/check.html", form=None))
     with venue.dispatcher.campaign.look() as state:
-        filled = filled.still_meant(filled.rule(state))
+        filled = filled.still_meant(state.rules)
         return HTMLResponse(render("previews/check.html", form=check_form(state, filled), filled=filled))
 
 
@@ -79,17 +60,22 @@ def stat_blocks(paste: Paste) -> HTMLResponse:
     with _slow_work:
         blocks = read_stat_blocks(paste.text, paste.ac)
     monsters = as_monsters(blocks, "Monster" if len(blocks) == 1 and not blocks[0].name else None)
-    return HTMLResponse(render("previews/stat_blocks.html", monsters=monsters, blocks=blocks))
+    rest = [{"name": name, "fields": fields} for name, fields in monsters.items()][FORMS_SHOWN:]
+    return HTMLResponse(render("previews/stat_blocks.html", monsters=monsters, blocks=blocks, rest=rest))
 
 
 @router.post("/forecast")
-def forecast(matchup: Matchup, venue: TheVenue) -> HTMLResponse:
+async def forecast(matchup: Matchup, venue: TheVenue, request: Request) -> HTMLResponse:
+    made = await forecasts(venue.dispatcher.campaign, matchup, request)
+    chart = await run_in_threadpool(_chart_of, made) if len(made) > 1 else None
+    return HTMLResponse(render("previews/forecast.html", forecasts=made, chart=chart))
+
+
+def _chart_of(made: list[Forecast]) -> bytes:
     from tenfoot.export.charts import forecast_chart
 
-    made = forecasts(venue.dispatcher.campaign, matchup)
     with _slow_work:
-        chart = forecast_chart(made, "svg") if len(made) > 1 else None
-    return HTMLResponse(render("previews/forecast.html", forecasts=made, chart=chart))
+        return forecast_chart(made, "svg")
 
 
 class Draft(BaseModel):

@@ -1,5 +1,6 @@
 // Sends a form as a command, once, and says what came of it.
 
+import { forgetDraft } from "./drafts.js";
 import { bodyOf } from "./forms.js";
 import { asWhom, page, reconnect, seen } from "./live.js";
 import { formChanged, previewsDrawn } from "./previews.js";
@@ -10,22 +11,35 @@ const PATIENCE_MS = 5000;
 const TRIES = 3;
 
 const messageTimers = {};
+// Forms whose commands wait for an answer, by the id of the panel that asks for it.
+const awaited = new Map();
+let latestEntry = page?.querySelector("[data-latest]")?.dataset.latest;
+let underWay = Promise.resolve();
 
-export async function submit(form, submitter) {
-  if (document.body.hasAttribute("data-busy")) return;
+// A second tap is taken for a slip, except on a form with data-repeats, where it waits its turn.
+export function submit(form, submitter) {
+  const repeats = form.hasAttribute("data-repeats");
+  if (document.body.hasAttribute("data-busy") && !repeats) return;
   document.body.toggleAttribute("data-busy", true);
   const tapIsOver = pause(DOUBLE_TAP_MS);
-  say("refused", "");
-  say("told", "");
-  try {
-    await act(form, submitter);
-  } finally {
-    await tapIsOver;
-    document.body.toggleAttribute("data-busy", false);
+  const turn = (underWay = underWay.then(() => act(form, submitter)).catch((error) => setTimeout(() => { throw error; })));
+  Promise.all([turn, tapIsOver]).then(() => document.body.toggleAttribute("data-busy", underWay !== turn));
+}
+
+// A form is finished with once its command is in the log. If that was cancelled, it keeps what was put in it.
+export function followAwaited() {
+  const before = latestEntry;
+  latestEntry = page.querySelector("[data-latest]")?.dataset.latest;
+  for (const [id, form] of awaited) {
+    if (document.getElementById(id)) continue;
+    awaited.delete(id);
+    if (latestEntry !== before) finish(form);
   }
 }
 
 async function act(form, submitter) {
+  say("refused", "");
+  say("told", "");
   const before = seen();
   await previewsDrawn(form);
   const url = form.dataset.post ?? "/api/commands";
@@ -36,14 +50,15 @@ async function act(form, submitter) {
     return say("refused", await reasonFor(response));
   }
   const reply = await response.json();
-  if (form.dataset.then) {
-    // Some browsers would fill the same form in again, on the page that comes next.
-    form.reset();
-    return location.assign(form.dataset.then);
+  const waits = reply.done === false;
+  if (form.dataset.then && !waits) {
+    if (reply.notices?.length) sessionStorage.told = reply.notices.join("\n");
+    return finish(form);
   }
   if (reply.seen && reply.seen !== before) await pageMovesOn(before);
-  clear(form);
-  if (reply.done) tell(reply);
+  if (waits && url === "/api/commands") awaited.set(document.querySelector("#waiting > *")?.id, form);
+  else finish(form);
+  tell(waits ? { ...reply, lines: [] } : reply);
 }
 
 function message(url, form, submitter, seenThen) {
@@ -58,10 +73,15 @@ function message(url, form, submitter, seenThen) {
 // Each try has the same key, so the command acts once however many of them arrive.
 async function persist(url, body) {
   for (let tries = 0; tries < (body.key ? TRIES : 1); tries++) {
+    // Safari has AbortSignal.timeout only from version 16.
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
-      return await post(url, body, AbortSignal.timeout(PATIENCE_MS));
+      return await post(url, body, patience.signal);
     } catch {
       await pause(1000);
+    } finally {
+      clearTimeout(timer);
     }
   }
   return null;
@@ -74,18 +94,26 @@ async function pageMovesOn(before) {
   }
 }
 
-function clear(form) {
+function finish(form) {
+  forgetDraft(form);
+  // Even before leaving, as some browsers would fill the same form in again on the page that comes next.
   if (!form.hasAttribute("data-sticky")) form.reset();
+  if (form.dataset.then) return location.assign(form.dataset.then);
   for (const box of form.querySelectorAll("[data-once]")) box.checked = false;
   formChanged(form, { typing: false });
 }
 
 // A result is repeated at the foot of the window, unless the page is already showing it.
-function tell({ lines, notices, entry }) {
+function tell({ lines = [], notices = [], entry }) {
   const shown = document.getElementById(asWhom ? "call" : `entry-${entry}`)?.getBoundingClientRect();
   const inSight = shown && shown.top >= 0 && shown.top < innerHeight - 150;
   const texts = inSight ? [] : lines.map((line) => line.text.trim());
   say("told", [...texts.slice(0, 5), ...(texts.length > 5 ? ["…"] : []), ...notices].join("\n"));
+}
+
+export function tellWhatTheLastPageLeft() {
+  say("told", sessionStorage.told ?? "");
+  delete sessionStorage.told;
 }
 
 function say(id, text) {

@@ -2,7 +2,8 @@
 //
 // data-body on the form, on a chosen radio button or on the button pressed is JSON to start from or to add.
 // A name is a path, such as fields.attacks.0.name; [] at its end adds to a list. A blank box gives nothing, unless it
-// has data-always. A name that starts with _ is only for previews, and data-changes-only leaves out what is untouched.
+// has data-always. A name that starts with _ is only for previews, and data-changes-only leaves out what is untouched,
+// but for a box whose data-goes-with names one that is not. data-gathers adds the forms that it selects to `each`.
 
 export function bodyOf(form, submitter = null, { preview = false } = {}) {
   const body = JSON.parse(form.dataset.body);
@@ -10,15 +11,27 @@ export function bodyOf(form, submitter = null, { preview = false } = {}) {
   const changed = new Set(controls.filter(isChanged).map((each) => each.name));
   for (const control of submitter ? [...controls, submitter] : controls) {
     if (control.type === "radio" && !control.checked) continue;
-    if (form.hasAttribute("data-changes-only") && !changed.has(control.name)) continue;
+    const wanted = changed.has(control.name) || changed.has(control.dataset.goesWith);
+    if (form.hasAttribute("data-changes-only") && !wanted) continue;
     if (control.dataset.body) merge(body, JSON.parse(control.dataset.body));
     else if (control.name && (preview || !control.name.startsWith("_"))) read(body, control);
+  }
+  for (const other of form.dataset.gathers ? document.querySelectorAll(form.dataset.gathers) : []) {
+    const { do: _, ...part } = bodyOf(other);
+    body.each.push(part);
   }
   return withoutGaps(body);
 }
 
-function isChanged(control) {
-  if (control.options) return [...control.options].some((option) => option.selected !== option.defaultSelected);
+const usualOption = (select) => Math.max(0, [...select.options].findIndex((option) => option.defaultSelected));
+
+export function showDefault(control) {
+  if (control.options) control.selectedIndex = usualOption(control);
+  else Object.assign(control, { value: control.defaultValue, checked: control.defaultChecked });
+}
+
+export function isChanged(control) {
+  if (control.options) return control.selectedIndex !== usualOption(control);
   return control.checked !== control.defaultChecked || control.value !== control.defaultValue;
 }
 
@@ -33,7 +46,7 @@ function read(body, control) {
     if (!blank) holder[last].push(control.value + (control.dataset.suffix ?? ""));
   } else if (control.type === "checkbox") holder[last] = control.checked;
   else if (blank && !("always" in control.dataset)) delete holder[last];
-  else if ("commas" in control.dataset) holder[last] = control.value.split(",").map((item) => item.trim());
+  else if ("commas" in control.dataset) holder[last] = control.value.split(",").map((item) => item.trim()).filter(Boolean);
   else holder[last] = control.type === "number" ? control.valueAsNumber : control.value;
 }
 

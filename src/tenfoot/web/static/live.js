@@ -1,13 +1,16 @@
 // Follows the table: each message is the whole page as it now stands.
 
 import { morph } from "./morph.js";
+import { post, reasonFor } from "./requests.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 25000; // the server pings well within this
+const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 
 export const page = document.getElementById("page");
-// A referee who tries a player's link has both cookies.
-export const asWhom = page?.dataset.screen === "seat" ? "?as=player" : "";
+// One browser can hold several seats, so a player's page says which it is, and keeps that in its address.
+export const asWhom = page?.dataset.seat ? `?as=${page.dataset.seat}` : "";
+if (asWhom) history.replaceState(null, "", asWhom);
 
 let source, timer;
 
@@ -28,7 +31,11 @@ export function reconnect() {
   if (document.hidden) return;
   reconnectIn(SILENCE_MS);
   source = new EventSource(`/live/${page.dataset.screen}${asWhom || location.search}`);
-  source.addEventListener("ping", () => reconnectIn(SILENCE_MS));
+  source.addEventListener("ping", () => {
+    reconnectIn(SILENCE_MS);
+    // The server cannot tell that a phone has lost its Wi-Fi, except by its silence.
+    if (asWhom) answerPing();
+  });
   source.addEventListener("closed", () => location.reload());
   source.addEventListener("view", ({ data }) => {
     reconnectIn(SILENCE_MS);
@@ -38,9 +45,21 @@ export function reconnect() {
   });
   source.addEventListener("error", () => {
     source.close();
-    document.getElementById("offline").textContent = "Out of touch with the table. Trying again…";
     reconnectIn(RETRY_MS);
+    sayWhyCutOff();
   });
+}
+
+const answerPing = () => post(`/live/here${asWhom}`, {}).catch(() => null);
+
+// A stream does not say why it failed. A link that is dead for good has a page of its own.
+async function sayWhyCutOff() {
+  const offline = document.getElementById("offline");
+  offline.textContent ||= OUT_OF_TOUCH;
+  const response = await answerPing();
+  if (response?.status === 401 && !response.headers.has("Retry-After")) return location.reload();
+  const reason = response?.ok === false ? await reasonFor(response) : OUT_OF_TOUCH;
+  if (offline.textContent) offline.textContent = reason;
 }
 
 function reconnectIn(delay) {

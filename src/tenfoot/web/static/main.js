@@ -1,6 +1,7 @@
 // Wires the page up. The server draws everything and knows the rules; these scripts only carry things to and fro.
 
-import { submit } from "./actions.js";
+import { followAwaited, submit, tellWhatTheLastPageLeft } from "./actions.js";
+import { forgetDraft, keepDraft, restoreDrafts } from "./drafts.js";
 import { follow, page } from "./live.js";
 import { drawPreview, drawPreviews, formChanged } from "./previews.js";
 
@@ -26,24 +27,35 @@ addEventListener("submit", (event) => {
 
 addEventListener("input", ({ target }) => {
   if (target.id === "real-dice") localStorage.realDice = target.checked;
+  if (target.form) keepDraft(target.form);
   if (target.form) formChanged(target.form, { typing: !target.matches("select, [type=radio], [type=checkbox]") });
 });
 
 addEventListener("click", ({ target }) => {
   if (target.dataset.draws) drawPreview(document.getElementById(target.dataset.draws));
+  if (target.hasAttribute("data-discards")) {
+    forgetDraft(target.form);
+    target.form.reset();
+    location.reload();
+  }
 });
 
-addEventListener("beforeunload", (event) => {
-  const drafts = [...document.querySelectorAll("[data-precious] textarea")];
-  if (drafts.some((draft) => draft.value !== draft.defaultValue)) event.preventDefault();
-});
+// One player must not scan another's code. Safari opens only one <details> of a name from version 17.2.
+function closeOthersOfItsName({ target }) {
+  const name = target.open && target.getAttribute("name");
+  if (name) for (const each of document.getElementsByName(name)) each.open = each === target;
+}
+addEventListener("toggle", closeOthersOfItsName, { capture: true });
 
 if (page) {
   restoreRealDice();
+  restoreDrafts();
+  tellWhatTheLastPageLeft();
   drawPreviews(":not([data-on-request])");
   page.addEventListener("updated", () => {
     restoreRealDice();
     showNewCall();
+    followAwaited();
     drawPreviews("[data-follows]");
   });
   follow();

@@ -1,5 +1,8 @@
 // Brings part of the page into line with new HTML, in place, so that typing, focus and open panels survive.
 // Only attributes are copied, and a browser ignores those for a control that someone has changed.
+// An element with data-still is left as it came.
+
+import { isChanged, showDefault } from "./forms.js";
 
 export function morph(element, html) {
   const template = document.createElement("template");
@@ -30,11 +33,14 @@ function morphNode(old, node) {
     if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-preview")) return;
+  if (old.matches("[data-preview], [data-still]")) return;
+  // A box that was touched, and left as it was, must not keep a value that has changed since.
+  const follows = old.matches(":is([data-changes-only], .setting) :is(input, select)") && !isChanged(old);
   for (const name of new Set([...old.getAttributeNames(), ...node.getAttributeNames()])) {
     if (name === "open") continue;
     if (!node.hasAttribute(name)) old.removeAttribute(name);
     else if (old.getAttribute(name) !== node.getAttribute(name)) old.setAttribute(name, node.getAttribute(name));
   }
   morphChildren(old, node);
+  if (follows && isChanged(old)) showDefault(old);
 }

@@ -1,0 +1,34 @@
+"""What the players' sheet leaves out."""
+
+from tenfoot.rulebook.checks import Check
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.triggers import Rule
+from tenfoot.words import match
+
+
+def secret_tables(game: Game) -> set[str]:
+    """Those that only secret checks and secret rules look things up in."""
+    rules = game.rules
+    readers = [(check.secret, _read_by(check)) for check in rules.checks.values()]
+    readers += [(False, each.uses) for each in rules.sheets.lets.values()]
+    triggers = [game.triggers_in(book, part) for book in rules.books for part in ("sheet", "fight", "clock")]
+    triggers += [game.condition(name).triggers for name in rules.conditions]
+    readers += [(rule.secret, _used_by(rule)) for each in triggers for played in each.values() for rule in played]
+    secrecy = {name: {secret for secret, uses in readers if f"[{name}]" in uses} for name in rules.tables}
+    return {name for name, found in secrecy.items() if found == {True}}
+
+
+def is_for_the_referee(check: Check, hidden: set[str]) -> bool:
+    """A secret check that nobody wins is itself such a table. Any other could tell what is in one by its chances."""
+    return check.secret and (not check.has_winner or any(f"[{name}]" in _read_by(check) for name in hidden))
+
+
+def _read_by(check: Check) -> frozenset[str]:
+    offered = (each.ask.choices for each in check.inputs.values())
+    sentences = (each.uses for each in (check.note, *check.means.values()))
+    named = (match(each, check.tables) for each in offered if isinstance(each, str))
+    return check.uses.union(*sentences, (f"[{name}]" for name in named))
+
+
+def _used_by(rule: Rule) -> frozenset[str]:
+    return rule.say.uses.union(*(each.uses for each in [rule.test, *rule.deeds] if each))
