@@ -83,3 +83,15 @@ def book(tmp_path):
         return str(path)
 
     return write
+
+
+@pytest.fixture
+def evening(tmp_path, book):
+    """Starts the test party under these books, with a `house` book on top if one is written out."""
+    from playing import Evening
+
+    def start(rules="classic", house=None, **options):
+        path = tmp_path / f"evening-{len(list(tmp_path.glob('*.tenfoot')))}.tenfoot"
+        return Evening(path, f"{rules},{book(house)}" if house else rules, **options)
+
+    return start

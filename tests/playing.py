@@ -3,7 +3,10 @@
 import json
 from dataclasses import asdict, replace
 
-from tenfoot.campaign.views.characters import player_sheet
+from conftest import PARTY
+
+import tenfoot
+from tenfoot.campaign.views.characters import character_view, player_sheet
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.log import LogFilter, log
 from tenfoot.campaign.views.players import player_fight, player_log
@@ -56,3 +59,28 @@ def seen_by_players(campaign):
             "sheets": [asdict(player_sheet(state, each, seat)) for seat in party for each in party],
             "fight": fight and asdict(fight),
         }
+
+
+class Evening:
+    """A campaign under some books, which is given the commands of the JSON API."""
+
+    def __init__(self, path, rules, **options):
+        self.campaign = tenfoot.new_campaign(path, rules, party=PARTY, **options)
+
+    def __call__(self, do, *faces, **fields):
+        """With exactly these real dice, or with a `seed`. Gives what the referee is told."""
+        self.reply = tenfoot.give(self.campaign, do, dice=None if "seed" in fields else faces, **fields)
+        return told(self.reply)
+
+    def __getitem__(self, name):
+        with self.campaign.look() as state:
+            return json.loads(json.dumps(character_view(state, state.character(name)).as_json()))
+
+    def conditions(self, name):
+        return [each["name"] for each in self[name]["conditions"]]
+
+    def set(self, name, /, **fields):
+        return self("set-character", who=name, fields=fields)
+
+    def fighter(self, name):
+        return creature(self.campaign, name)

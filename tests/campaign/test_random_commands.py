@@ -4,73 +4,17 @@ import random
 from contextlib import suppress
 
 import pytest
-from conftest import PARTY
 from playing import log_of, seen_by_players, state_of
+from whims import any_command, new
 
-import tenfoot
 from tenfoot import TenfootError
-from tenfoot.campaign import obstacles
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import (
-    characters,
     clock,
-    conditions,
-    fight_actions,
-    fight_overrides,
-    fight_turns,
     notes,
     rolls,
-    wounds,
 )
-from tenfoot.campaign.commands import rulebooks as house_rules
 from tenfoot.dice.sources import Rolled
-
-NAMES = ["Edda", "Finn", "Søren", "Ann"]
-SLIMES = ["face sucker ooze", "gelatinous polyhedral", "2 mint jellies", "silver slime", "night slime colony=yes"]
-SLIMES += ["mile slime", "stuffing slime", "over ooze", "smile slime", "blink ooze"]
-
-
-def any_command(luck):
-    who, on, pick = luck.choice(NAMES), luck.choice(["gate", "chest", None]), luck.choice
-    skill = pick(["pick-locks", "pick-locks", "sneak", "hear-noise", "task"])
-    return pick(
-        [
-            *[rolls.MakeCheck(check=skill, who=[who], on=on, secret=pick([True, None]))] * 5,
-            rolls.MakeCheck(check=skill, party=True, on=on),
-            rolls.Roll(notation="2d6!", secret=pick([True, False])),
-            clock.PassTurns(),
-            notes.Note(text="Hm.", open=pick([True, False])),
-            obstacles.ResetObstacle(on=on or "well", who=pick([[], [who]])),
-            characters.AddCharacter(fields={"name": "Ann", "skills": "sneak,climbing,pickpocket"}, roll=True),
-            characters.LevelUp(who=who, hp="d6"),
-            characters.SetCharacter(
-                who=who, fields=pick([{"armour": "leather"}, {"hp": 0}, {"hp": 9}, {"weapon": "torch"}])
-            ),
-            characters.Retire(who=who, back=pick([True, False])),
-            house_rules.ChangeSettings(settings=pick([{"untrained": "level-1"}, {"initiative": "individual"}])),
-            *[
-                fight_turns.StartFight(
-                    monsters=luck.sample(SLIMES, 2), ambush=pick([True, False]), hidden=luck.random() < 0.2
-                )
-            ]
-            * 2,
-            *[fight_turns.Next()] * 6,
-            *[fight_actions.Attack(who=pick([None, None, who]))] * 6,
-            fight_actions.Cast(who=who, anyway=True),
-            fight_actions.Morale(),
-            fight_actions.Flee(who=who),
-            fight_overrides.ShowMonsters(hide=luck.random() < 0.3),
-            fight_overrides.Reinforce(creatures=[pick([*SLIMES, who])], hidden=pick([True, False])),
-            wounds.Hurt(who=pick([who, "slime", "ooze"]), amount="d6", kind="fire"),
-            wounds.Heal(who=who, amount="2d6"),
-            conditions.SetCondition(who=who, condition=pick(["prone", "entangled"]), remove=pick([True, False])),
-            pick([fight_turns.EndFight(), clock.PassTurns()]),
-        ]
-    )
-
-
-def new(folder, name, seed):
-    return tenfoot.new_campaign(folder / name, f"{['over-under', 'classic'][seed % 2]},dungeoneering,d6", party=PARTY)
 
 
 @pytest.mark.parametrize("seed", range(10))

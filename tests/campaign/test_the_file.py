@@ -24,7 +24,7 @@ from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.commands.rolls import MakeCheck
 from tenfoot.dice.sources import Rolled
 
-RELEASED = sorted((Path(__file__).parent.parent / "data").glob("format-*.tenfoot"))
+FORMAT_1 = Path(__file__).parent.parent / "data" / "format-1.tenfoot"
 
 WRITER = """
 import sys, tenfoot
@@ -148,7 +148,7 @@ def test_any_file_name_will_do(tmp_path):
 
 
 def test_a_campaign_written_in_format_1_opens_whole(tmp_path):
-    campaign = Campaign.open(shutil.copy(RELEASED[0], tmp_path))
+    campaign = Campaign.open(shutil.copy(FORMAT_1, tmp_path))
     assert (sheet_of(campaign, "Edda")["level"], sheet_of(campaign, "Finn")["hp"]) == (5, 9)
     assert [entry.kind for entry in log_of(campaign) if entry.secret] == ["check"]
     assert play(campaign, MakeCheck(check="pick-locks", who=["Edda"], on="gate")).facts["result"] == "broken lock"

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import tenfoot
 from tenfoot import TenfootError
+from tenfoot.dice.answers import Needed, faces_on
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.ranges import range_as_dice
 
@@ -143,3 +144,44 @@ def test_every_face_comes_up_about_equally():
     tally = Counter(tenfoot.roll("6000d6", seed=1).dice)
     assert sorted(tally) == [1, 2, 3, 4, 5, 6]
     assert all(900 < count < 1100 for count in tally.values())
+
+
+@pytest.mark.parametrize(
+    ("notation", "faces", "total"),
+    [
+        ("d666", [1, 5, 3], 153),
+        ("4d6d1", [6, 1, 2, 3], 11),
+        ("2d6ro1", [1, 1, 4], 5),
+        ("2d6r<3", [1, 2, 3, 6], 9),
+        ("1d6r>5", [6, 5], 5),
+        ("2d6min2", [1, 5], 7),
+        ("5d6>=5", [6, 5, 4, 1, 5], 3),
+        ("3d6 > 5", [6, 5, 4], 1),
+        ("2d6r<2>=5 + 1", [1, 5, 4], 2),
+        ("4dF", [-1, 0, 1, 1], 1),
+        ("1d8+1 [fire]", [4], 5),
+    ],
+)
+def test_notation_from_other_tools(notation, faces, total):
+    assert tenfoot.roll(notation, dice=faces).total == total
+
+
+@pytest.mark.parametrize("notation", ["2d4ro1", "2d4ro<3kh1", "2d4min3", "3d4>=3", "3d4kh2>2", "2dF", "3dFkl2", "d666"])
+def test_their_odds_are_what_rolling_every_face_gives(notation):
+    totals = Counter()
+
+    def roll_on(faces, chance):
+        try:
+            totals[tenfoot.roll(notation, dice=faces).total] += chance
+        except Needed as needed:
+            for face in (shown := faces_on(needed.question.sides)):
+                roll_on([*faces, face], chance / len(shown))
+
+    roll_on([], Fraction(1))
+    assert tenfoot.dice_odds(notation).totals == totals
+
+
+@pytest.mark.parametrize("notation", ["1d6r<7", "1d6r<6!", "4d6kh3kl1", "4dF!", "1d8 [+2]", "1d20+5>=15"])
+def test_what_has_no_one_meaning_or_no_end_is_refused(notation):
+    with pytest.raises(TenfootError):
+        tenfoot.roll(notation)

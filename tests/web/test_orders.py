@@ -1,5 +1,6 @@
 """Who may give which command, asking for rolls, real dice, retries and stale pages."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
@@ -195,3 +196,44 @@ def test_a_stale_action_is_refused_with_a_fresh_view(referee, finn):
         refused = caller.order("answer", who="Finn", seen=seen)
         assert (refused.status_code, refused.json()["view"]) == (409, caller.view)
     assert referee.view["asked"] == {"Finn": "defence"}
+
+
+def test_a_request_goes_with_its_fight_or_its_character(fight, referee, finn):
+    referee("ask", check="defence", who=["Finn"])
+    referee("end-fight")
+    assert finn.view["ask"] is None
+    referee("ask", check="defence", who=["Finn"])
+    referee("retire", who="Finn")
+    assert referee.view["asked"] == {}
+
+
+def test_a_request_for_several_dice_has_a_pad(referee, finn):
+    referee(
+        "adopt",
+        books=[{"name": "house", "text": '[check.react]\nask.bonus = 0\nroll = "2d6 + bonus"\nsucceeds = "9+"'}],
+    )
+    referee("allow", real_dice=True)
+    referee("ask", check="react", who=["Finn"])
+    assert finn.view["ask"]["sides"] == 6
+
+
+def test_an_entangled_player_rolls_their_own_save_and_is_told_why_they_cannot_attack(monkeypatch, table, referee, finn):
+    referee("allow", fight_rolls=True, real_dice=True)
+    referee("start-fight", monsters=["over ooze hp=9"], who=["Edda", "Finn"], dice=[19, 19])
+    referee("pass", who="Over Ooze", dice=[1])
+    table.phones(monkeypatch, "Finn")
+    referee("pass", who="Edda")
+    assert "save" in finn.view["die"]["purpose"]
+    finn.throw(face=1)
+    assert finn.view["held_back"] == "Finn is entangled, and cannot attack."
+    assert "attack" not in [each["do"] for each in finn.view["may"]]
+
+
+def test_refusals_are_in_a_referees_words(referee):
+    refusals = [
+        referee.order("note"),
+        referee.order("set-rules", settings={}),
+        referee.order("set-character", who="Edda", fields={}),
+    ]
+    for words in (each.json()["error"] for each in refusals):
+        assert not re.search(r"command\.|Field required|=", words), words

@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+import socket
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ import pytest
 import tenfoot as api
 from tenfoot.errors import TenfootError
 from tenfoot.web.network import likeliest_first
+from tenfoot.web.server import MAX_CONNECTIONS
 from tenfoot.web.venue import Venue
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -92,3 +95,10 @@ def test_phones_are_sent_to_the_likeliest_address(tmp_path, campaign):
     assert venue.opening_link.startswith("http://127.0.0.1:8010/join/")
     with pytest.raises(TenfootError, match="no network"):
         likeliest_first({"127.0.0.1": "lo"})
+
+
+def test_connections_past_the_limit_are_closed(server):
+    with ExitStack() as stack:
+        address = ("127.0.0.1", int(server.port))
+        *_, last = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(MAX_CONNECTIONS + 1)]
+        assert last.recv(1) == b""

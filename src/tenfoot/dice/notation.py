@@ -20,7 +20,7 @@ _CHANCE = re.compile(r"([0-9]{1,9})(?:[-–\s]*in[-–\s]*([0-9]{1,9})|\s*%)", r
 _LABEL = re.compile(r"\[(?!\s*[dD][0-9%])\s*([^\W\d][^\[\]]*)\]")
 # In a formula, dF has F sides and >= compares. These are the spellings that mean the same in both.
 _FATE = re.compile(r"(?<!\w)([0-9]*)df", re.IGNORECASE)
-_SUCCESSES = re.compile(r"(?<![ros<> ]) ?([<>]=?|=) ?(?=[0-9])", re.IGNORECASE)
+_SUCCESSES = re.compile(r"(d[0-9%](?:(?:ro?|cs)[<>]?=?|[\w!])*+) ?([<>]=?|=) ?(?=[0-9])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Notation:
     def read(cls, typed: str) -> "Notation":
         text = " ".join(typed.split())
         plain = _THOUSANDS.sub("", _LABEL.sub("", text)).strip().replace("≥", ">=").replace("≤", "<=")
-        plain = _SUCCESSES.sub(r"cs\1", _FATE.sub(lambda dice: f"{dice[1] or 1}df", plain))
+        plain = _SUCCESSES.sub(r"\1cs\2", _FATE.sub(lambda dice: f"{dice[1] or 1}df", plain))
         if chance := _CHANCE.fullmatch(plain):
             return cls(text, Pool.of(1, int(chance[2] or 100)), at_most=int(chance[1]))
         if (ends := _RANGE.fullmatch(plain)) and int(ends[1]) < int(ends[2]):

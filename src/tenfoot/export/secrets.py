@@ -2,7 +2,6 @@
 
 from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.triggers import Rule
 from tenfoot.words import match
 
 
@@ -13,7 +12,7 @@ def secret_tables(game: Game) -> set[str]:
     readers += [(False, each.uses) for each in rules.sheets.lets.values()]
     triggers = [game.triggers_in(book, part) for book in rules.books for part in ("sheet", "fight", "clock")]
     triggers += [game.condition(name).triggers for name in rules.conditions]
-    readers += [(rule.secret, _used_by(rule)) for each in triggers for played in each.values() for rule in played]
+    readers += [(rule.secret, rule.uses) for each in triggers for played in each.values() for rule in played]
     secrecy = {name: {secret for secret, uses in readers if f"[{name}]" in uses} for name in rules.tables}
     return {name for name, found in secrecy.items() if found == {True}}
 
@@ -28,7 +27,3 @@ def _read_by(check: Check) -> frozenset[str]:
     sentences = (each.uses for each in (check.note, *check.means.values()))
     named = (match(each, check.tables) for each in offered if isinstance(each, str))
     return check.uses.union(*sentences, (f"[{name}]" for name in named))
-
-
-def _used_by(rule: Rule) -> frozenset[str]:
-    return rule.say.uses.union(*(each.uses for each in [rule.test, *rule.deeds] if each))

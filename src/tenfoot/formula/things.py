@@ -13,6 +13,7 @@ _COUNT_FIRST = re.compile(
     rf"([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,9}})(?:\s*[x×]\s+|\s+(?!(?:{_MEASURES})\b))(\S.*)", re.I
 )
 _COUNT_LAST = re.compile(r"(.+?)\s+(?:[x×]\s*([0-9]{1,9})|\(([0-9]{1,9})\))", re.I)
+_ARTICLE = re.compile(r"^an?\s+(?=\S)", re.I)
 # The word that takes the plural: the last, unless a description follows it.
 _HEAD = re.compile(r"[^\W\d]+(?=\s+(?:of|with|for|in|\(|[+-][0-9])|,|$)", re.I)
 
@@ -45,7 +46,7 @@ def stack(entry: str) -> Stack:
         return Stack(int(first[1].replace(",", "")), first[2])
     if last := _COUNT_LAST.fullmatch(entry):
         return Stack(int(last[2] or last[3]), last[1])
-    return Stack(1, entry)
+    return Stack(1, _ARTICLE.sub("", entry))
 
 
 def how_many(entries: Iterable[str], thing: str) -> int:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from tenfoot.campaign.commands.monsters import kinds_in_fight
 from tenfoot.campaign.shelf import put_away, take_down
 from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.engine.conditions import review
+from tenfoot.engine.conditions import end, review
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.faults import Faults
 from tenfoot.formula.values import shown
@@ -20,8 +20,12 @@ from tenfoot.words import choose, find, key, listed, match, spoken, tidy_name
 
 
 def _follow_rules(state: CampaignState) -> None:
+    were_standing = [each.name for each in state.game.standing_conditions]
     play = state.rules_changed()
     for creature in play.world.creatures:
+        for held in creature.conditions:
+            if held.condition.name in were_standing and not held.condition.holds_while:
+                end(play, held)
         review(play, creature)
 
 

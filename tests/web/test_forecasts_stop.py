@@ -1,0 +1,43 @@
+"""A forecast ends when it is no longer wanted, or can no longer be played."""
+
+import multiprocessing
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import httpx2
+import pytest
+
+import tenfoot
+from tenfoot.forecast.forecasts import forecast
+from tenfoot.forecast.simulation import Encounter, Simulation
+
+ENDLESS = {"monsters": ["50 smile slimes hp=99999 damage=0"], "fights": 100_000}
+
+
+def test_one_that_is_abandoned_makes_way_for_the_next(server):
+    with pytest.raises(httpx2.TimeoutException):
+        server.client.post("/api/forecast", json=ENDLESS, headers=server.referee.headers, timeout=1)
+    assert server.referee.post("/api/forecast", {"monsters": ["mint jelly"], "fights": 5}).status_code == 200
+
+
+def test_ctrl_c_stops_the_server_under_one(server):
+    with ThreadPoolExecutor() as aside:
+        asked = aside.submit(server.referee.post, "/api/forecast", ENDLESS)
+        while server.referee.post("/api/forecast", {"monsters": ["mint jelly"], "fights": 1}).status_code != 429:
+            assert not asked.done() or asked.result().status_code == 429
+            asked = aside.submit(server.referee.post, "/api/forecast", ENDLESS) if asked.done() else asked
+        server.process.send_signal(signal.SIGINT)
+        assert "called off" in asked.result().text
+    assert server.process.communicate(timeout=30)[0] == ""
+
+
+def test_one_whose_worker_is_killed_says_so(campaign):
+    def kill_the_workers(done, of):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    with campaign.look() as state:
+        simulation = Simulation(Encounter.of(state.world, ["mint jelly"]))
+    with pytest.raises(tenfoot.TenfootError, match="has been stopped"):
+        forecast(simulation, "", fights=1_000_000, called_off=Event(), progress=kill_the_workers)
