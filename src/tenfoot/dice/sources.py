@@ -136,7 +136,8 @@ class Rolled(Dice):
         return "seeded" if self._seeded else "rolled"
 
     def face(self, sides: int) -> int:
-        return floor(self._random() * sides) + 1
+        draw = self._random
+        return floor(draw() * sides) + 1
 
 
 class Highest(Dice):

@@ -84,7 +84,7 @@ def _change_field(moment: Moment, name: str, value: Any, adds: bool, whose: obje
 
 
 def _lessen(moment: Moment, amount: int) -> None:
-    moment.others["blow"] = wounds.lessened(moment.others["blow"], amount, moment["me"])
+    moment.others["blow"] = wounds.lessened(moment.others["blow"], amount, moment["me"].hp)
 
 
 def _with_play(act: Callable[..., Any]) -> Callable[..., Any]:

@@ -49,16 +49,16 @@ def _blow(at: Context, damage: Damage | None, amount: int, kind: str) -> Blow:
 def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = None) -> Blow:
     """Gives the blow as it landed, after rules have lessened it."""
     if "I would be hurt" in target.listens and blow.amount:
-        about = {"blow": lessened(blow, 0, target), "attacker": attacker}
+        about = {"blow": lessened(blow, 0, target.hp), "attacker": attacker}
         play.fire("I would be hurt", target, about)
         blow = cast(Blow, about["blow"])
         if target.out == DEAD:
             return blow
     hp, amount = target.hp, blow.amount
     if amount >= hp:
-        blow = lessened(blow, 0, target)
+        blow = lessened(blow, 0, target.hp)
     target.hp = hp - amount if hp > amount else 0
-    play.tell(events.Wounded, target, blow.dealt, amount, blow.kind, blow.rolled)
+    play.witness.tell(events.Wounded, target, blow.dealt, amount, blow.kind, blow.rolled)
     if amount >= hp and amount:
         put_out(play, target, DEAD, {"blow": blow, "attacker": attacker})
     elif amount and "I am hurt" in target.listens:
@@ -68,15 +68,11 @@ def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = N
     return blow
 
 
-def lessened(blow: Blow, by: int, target: Creature) -> Blow:
-    """With what would be left over worked out afresh."""
-    amount = max(0, blow.amount - max(0, by))
-    return _changed(blow, amount, max(0, amount - target.hp))
-
-
 @lru_cache(maxsize=4096)
-def _changed(blow: Blow, amount: int, left_over: int) -> Blow:
-    return replace(blow, amount=amount, left_over=left_over)
+def lessened(blow: Blow, by: int, hp: int) -> Blow:
+    """With what would be left over, of so many hit points, worked out afresh."""
+    amount = max(0, blow.amount - max(0, by))
+    return replace(blow, amount=amount, left_over=max(0, amount - hp))
 
 
 def heal(play: Play, target: Creature, amount: int) -> None:

@@ -109,7 +109,7 @@ class Simulation:
             dice.thrown = 0
             while actor := advance(play, fight):
                 if actor.group:
-                    monster_turn(play, actor, self._targeting)
+                    monster_turn(play, fight, actor, self._targeting)
                 elif (actor.turn_begun and not actor.cannot) or _may_attack(play, actor):
                     target = first_harmable(fight, actor)
                     if target:

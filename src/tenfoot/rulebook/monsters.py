@@ -28,12 +28,12 @@ _HIT_DICE = re.compile(r"(?P<count>½|1/2|0\.5|\w+?)(?:d(?P<die>\w+))?(?P<bonus>
 
 @dataclass(frozen=True, eq=False)
 class NaturalAttack:
-    """`always` is its `count`, where that is a plain and modest number."""
+    """`always` runs through its `count`, where that is a plain and modest number."""
 
     written: schema.MonsterAttack
     count: Formula
     weapon: Weapon
-    always: int | None
+    always: range | None
 
     def __str__(self) -> str:
         attack = self.written
@@ -153,5 +153,5 @@ def _attack(attack: schema.MonsterAttack, place: Place, language: Language) -> N
 
     damage, bonus = number(attack.damage if attack.damage != "0" else None, dice=True), number(attack.bonus, dice=False)
     weapon = Weapon(attack.name, damage, fixed(attack.kind or ""), fixed(not attack.ranged), bonus)
-    always = int(attack.count) if re.fullmatch("[0-9]{1,2}", attack.count) else None
+    always = range(int(attack.count)) if re.fullmatch("[0-9]{1,2}", attack.count) else None
     return NaturalAttack(attack, formula(Written(attack.count, place), language, NUMBER), weapon, always)

@@ -79,14 +79,18 @@ def _blow(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Blow:
 
 
 def attack_routine(
-    play: Play, monster: Creature, attacks: list[NaturalAttack], targeting: Targeting, tweaks: Tweaks | None = None
+    play: Play,
+    fight: Fight,
+    monster: Creature,
+    attacks: list[NaturalAttack],
+    targeting: Targeting,
+    tweaks: Tweaks | None = None,
 ) -> None:
-    fight = play.fight
     for attack in attacks:
-        for _ in range(attack.always or _count(play, monster, attack)):
+        for _ in attack.always or range(_count(play, monster, attack)):
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
-            play.rolling("{}'s target ({})", monster, fight.party_standing)
+            play.witness.rolling("{}'s target ({})", monster, fight.party_standing)
             target = targeting(play, fight.party_standing)
             if "be hit" not in target.cannot:
                 strike(play, monster, target, attack.weapon, tweaks)

@@ -7,7 +7,7 @@ from tenfoot.engine import events
 from tenfoot.engine.cache import Context
 from tenfoot.engine.checks import follow_up, verdict
 from tenfoot.engine.play import Play, Sequel
-from tenfoot.engine.world import Creature
+from tenfoot.engine.world import Creature, Fight
 from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.checks import SUCCESSES
 from tenfoot.rulebook.effects import Effect, MakeCheck, Stage
@@ -20,14 +20,14 @@ MAX_TIES = 100
 _INITIATIVE = attrgetter("initiative")
 
 
-def turn_order(play: Play) -> list[Creature]:
-    fight, way = play.fight, play.game.combat.order
+def turn_order(play: Play, fight: Fight) -> list[Creature]:
+    way = play.game.combat.order
     if fight.ordered_by != way.text:
         # The rules have changed in mid-fight, and scores under the old ones mean nothing.
         fight.ordered_by = way.text
         for creature in fight.creatures if fight.round > 1 else ():
             creature.initiative = None
-    party, monsters = fight.party_standing[:], fight.monsters_standing[:]
+    party, monsters = fight.party_standing.copy(), fight.monsters_standing.copy()
     if way.by_side:
         _roll_sides(play, way, party, monsters)
     else:
@@ -39,12 +39,13 @@ def turn_order(play: Play) -> list[Creature]:
 
 
 def _roll_each(play: Play, way: TurnOrder, side: list[Creature], scoring: Formula) -> None:
-    fixed = scoring.tree.value if type(scoring.tree) is Number else None
+    if type(fixed := scoring.tree) is Number:
+        for creature in side:
+            creature.initiative = fixed.value
+        return
     call = (_scored, play.game.rules, scoring, None)
     for creature in side:
-        if fixed is not None:
-            creature.initiative = fixed
-        elif not way.once and "act" in creature.cannot:
+        if not way.once and "act" in creature.cannot:
             # One who loses this round's turn anyway need not roll for it.
             creature.initiative = 0
         elif not way.once or creature.initiative is None:

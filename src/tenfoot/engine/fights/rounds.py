@@ -47,19 +47,23 @@ def begin_turn(play: Play, creature: Creature) -> bool:
             play.fire("my turn", creature)
     if "act" not in creature.cannot:
         return not creature.out
-    because = [each for each in creature.conditions if "act" in each.condition.section.cannot]
-    play.tell(events.TurnLost, creature, [each.condition.name for each in because], all(each.known for each in because))
+    because, known = [], True
+    for held in creature.conditions:
+        if "act" in held.condition.section.cannot:
+            because.append(held.condition.name)
+            known = known and held.known
+    play.tell(events.TurnLost, creature, because, known)
     return False
 
 
-def monster_turn(play: Play, monster: Creature, targeting: Targeting) -> None:
+def monster_turn(play: Play, fight: Fight, monster: Creature, targeting: Targeting) -> None:
     assert monster.group
     kind = monster.group.monster
     if "attack" in monster.cannot:
         play.tell(events.HeldBack, monster)
     if kind.section.special:
         play.tell(events.LeftToReferee, monster, kind.section.special)
-    attack_routine(play, monster, kind.routine, targeting)
+    attack_routine(play, fight, monster, kind.routine, targeting)
 
 
 def end_round(play: Play, fight: Fight) -> None:
@@ -81,7 +85,7 @@ def end_round(play: Play, fight: Fight) -> None:
 def begin_round(play: Play, fight: Fight) -> None:
     fight.round += 1
     play.tell(events.RoundBegan, fight.round)
-    fight.order = turn_order(play)
+    fight.order = turn_order(play, fight)
     fight.waiting, fight.biding = deque(fight.order), []
     for creature in fight.order:
         creature.turn_begun = False

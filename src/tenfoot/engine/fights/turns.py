@@ -88,7 +88,7 @@ def monster_attacks(
     if take_turn(play, monster):
         # The referee has overruled whatever held it back.
         monster.cannot -= {"attack"}
-        attack_routine(play, monster, attacks, targeting, tweaks)
+        attack_routine(play, play.fight, monster, attacks, targeting, tweaks)
 
 
 def _check_target(attacker: Creature, target: Creature) -> None:
@@ -113,7 +113,7 @@ def _overridden(play: Play, weapon: Weapon, given: Mapping[str, str]) -> Weapon:
 
 def monsters_turn(play: Play, targeting: Targeting) -> None:
     while (actor := advance(play, play.fight)) and actor.group:
-        monster_turn(play, actor, targeting)
+        monster_turn(play, play.fight, actor, targeting)
         play.fight.waiting.popleft()
 
 
