@@ -22,7 +22,7 @@ from tenfoot.web.venue import Venue
 def test_windows_does_not_expand_what_is_typed(campaign, monkeypatch, capsys):
     monkeypatch.chdir(campaign.path.parent)
     monkeypatch.setattr(typer.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
-    monkeypatch.setattr(main, "gc", SimpleNamespace(freeze=lambda: None))
+    monkeypatch.setattr(main.gc, "freeze", lambda: None)
     monkeypatch.setattr(sys, "argv", ["tenfoot", "note", "$HOME", "*"])
     with pytest.raises(SystemExit):
         main.main()

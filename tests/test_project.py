@@ -29,9 +29,10 @@ def test_the_wheel_holds_every_file_and_runs_away_from_the_checkout(terminal, tm
 
 def test_the_engine_names_no_system_skill_ability_or_monster():
     books = [bundled(name).contents for name in bundled_names()]
-    # The one is a die, and the other a word of Python's.
-    names = {name for name in bundled_names() if name not in ("d6", "slots")} | {"d6:task", shelf()["base"]}
+    # These are a die, a word of Python's and a word of the engine's own.
+    names = {name for name in bundled_names() if name not in ("d6", "slots", "traits")} | {"d6:task", shelf()["base"]}
     names |= {name for book in books for name in book.monster} | {"STR", "DEX", "WIS", "CHA"}
+    names |= {"energy drain", "regeneration"}
     names |= set(bundled("dungeoneering").contents.sheet.ask["skills"].choices) - {"Climbing"}
     pattern = "|".join(
         re.sub("[ -]", "[ _-]", name) if name.isupper() else f"(?i:{re.sub('[ -]', '[ _-]', name[:-1])}\\w*)"

@@ -5,21 +5,26 @@
 'success'
 """
 
-from tenfoot.api import (
-    check,
-    compare,
-    dice_odds,
-    forecast_fight,
-    give,
-    new_campaign,
-    odds,
-    odds_in_a_row,
-    open_campaign,
-    players_log,
-    read_monsters,
-    roll,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from tenfoot.errors import TenfootError
+
+if TYPE_CHECKING:
+    from tenfoot.api import (
+        check,
+        compare,
+        dice_odds,
+        forecast_fight,
+        give,
+        new_campaign,
+        odds,
+        odds_in_a_row,
+        open_campaign,
+        players_log,
+        read_monsters,
+        roll,
+    )
 
 __all__ = [
     "TenfootError",
@@ -36,3 +41,14 @@ __all__ = [
     "read_monsters",
     "roll",
 ]
+
+
+def __getattr__(name: str) -> object:
+    """The API is loaded when it is first used, so that a command loads only what it needs."""
+    if name not in __all__:
+        raise AttributeError(f"module 'tenfoot' has no attribute {name!r}")
+    return getattr(import_module("tenfoot.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -141,10 +141,15 @@ def forecast_fight(
     return forecasts.forecast(simulation, whose, fights=fights, seed=seed, cores=cores)
 
 
-def read_monsters(text: str, *, ac: Literal["ascending", "descending"] | None = None) -> list[StatBlock]:
+def read_monsters(
+    text: str, *, ac: Literal["ascending", "descending"] | None = None, rules: str | None = None
+) -> list[StatBlock]:
+    """With the traits that these `rules` know."""
     from tenfoot.readers.statblocks import read_stat_blocks
+    from tenfoot.readers.statblocks.importing import with_traits_shown
 
-    return read_stat_blocks(text, ac)
+    in_use = _rules(rules or shelf()["base"])
+    return [with_traits_shown(each, in_use) for each in read_stat_blocks(text, ac)]
 
 
 def new_campaign(

@@ -1,7 +1,7 @@
 """Users' files: text in, text out, and TOML as people save it."""
 
+import os
 import re
-import secrets
 import shutil
 import tomllib
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ def drafted(path: Path, *, replace: bool = False) -> Iterator[Path]:
 
     Not by tempfile, which on Windows retries a denied folder almost for ever, and makes files for their owner alone.
     """
-    draft, claimed = path.with_name(f".{secrets.token_hex(8)}.draft"), False
+    draft, claimed = path.with_name(f".{os.urandom(8).hex()}.draft"), False
     draft.touch(exist_ok=False)
     try:
         yield draft

@@ -11,13 +11,14 @@ from tenfoot.export.sheet import sheet_markdown
 from tenfoot.files import decode
 from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
 
 THUG = {"hp": 9, "ac_descending": 7, "ac_ascending": 12, "thac0": 19, "attack_bonus": 0}
 CLUB = [{"name": "club", "damage": "1-8"}]
 
 
 def pasted(game, text):
-    game("import-monsters", monsters=as_monsters(tenfoot.read_monsters(text)))
+    game("import-monsters", monsters=as_monsters(tenfoot.read_monsters(text), Rules.load("classic")))
 
 
 def number(game, monster, name):

@@ -288,7 +288,7 @@ class TestClassic:
 
 def test_later_books_win_and_the_base_loads_once_first():
     rules = rules_of("over-under,dungeoneering,classic")
-    assert [book.name for book in rules.books] == ["southern-claw", "classic", "over-under", "dungeoneering"]
+    assert [book.name for book in rules.books] == ["southern-claw", "traits", "classic", "over-under", "dungeoneering"]
     assert (rules.check("attack").address, rules.check("Pick_Locks").address) == (
         "over-under:attack",
         "dungeoneering:pick-locks",

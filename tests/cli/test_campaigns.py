@@ -122,7 +122,8 @@ def test_a_paste_is_imported_in_one_step_then_fought_and_forecast(terminal, camp
     shown = terminal("monster", "import", "-", typed=HOUND)
     assert "AC 4, HD 2" in shown
     assert "already a monster" in terminal.refusal("monster", "import", "-", typed=HOUND)
-    assumed = " ".join(terminal.json("forecast", "2 bog hounds", "--fights", 20)["assumptions"])
+    made = terminal.json("forecast", "2 bog hounds", "--fights", 20)
+    assumed = " ".join(made["assumptions"] + made["left_out"])
     assert all(words in assumed for words in ("the campaign's", "howls at dusk", "disease"))
     assert "howls at dusk" in terminal("fight", "start", "bog hound")
     assert [each.name for each in status(campaign).creatures if each.side == "monsters"] == ["Bog Hound"]

@@ -14,6 +14,7 @@ from tenfoot.dice.sources import Dice, Rolled
 from tenfoot.engine.cache import NoCache
 from tenfoot.engine.fights import turns
 from tenfoot.engine.fights.attacks import first_harmable
+from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.saving import save
 from tenfoot.forecast.simulation import MAX_ROUNDS, Encounter, Simulation
 
@@ -146,9 +147,9 @@ def assert_all_three_agree(campaign, monsters, seed):
     recorded = Recorded(seed)
     expected, dice = save(cached.play(recorded)), Replayed(recorded.drawn)
     campaign.run(StartFight(monsters=monsters, ambush=True), dice)
-    while not (fight := world_of(campaign).fight).result and fight.round < MAX_ROUNDS:
-        actor = turns.current(fight)
-        attacks = actor and not actor.group and "attack" not in actor.cannot and first_harmable(fight, actor)
+    while not (fight := (now := world_of(campaign)).fight).result and fight.round < MAX_ROUNDS:
+        actor, play = turns.current(fight), Interpreter(now, dice)
+        attacks = actor and not actor.group and "attack" not in actor.cannot and first_harmable(play, fight, actor)
         campaign.run(Attack() if attacks else Next(), dice)
     assert dice.left == []
     assert json.loads(json.dumps(save(world_of(campaign)))) == json.loads(json.dumps(expected))

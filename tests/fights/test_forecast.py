@@ -71,9 +71,9 @@ def test_targets_first():
 
 def test_it_says_what_it_assumed_and_left_out(book):
     house = book('[monster.Asp]\nlike = "Night Slime"\nspecial = "Its bite kills."')
-    assumed = " ".join(tenfoot.forecast_fight("asp", "blink ooze", rules=house, fights=1).assumptions)
-    assert "Left out, for Asp: Its bite kills." in assumed
-    assert "Blink Ooze starts with present=yes" in assumed
+    made = tenfoot.forecast_fight("asp", "blink ooze", rules=house, fights=1)
+    assert made.left_out == ["Asp: Its bite kills."]
+    assert "Blink Ooze starts with present=yes" in " ".join(made.assumptions)
 
 
 def test_five_hundred_creatures_are_allowed():

@@ -11,7 +11,7 @@ from tenfoot.text.monsters import describe
 
 
 def imported(text, rules="over-under"):
-    return Game(Rules.load(rules), as_monsters(tenfoot.read_monsters(text))).bestiary
+    return Game(Rules.load(rules), as_monsters(tenfoot.read_monsters(text), Rules.load(rules))).bestiary
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,9 @@ def test_a_lacking_number_is_named_on_import():
 
 
 def test_nothing_is_replaced_unasked():
-    monsters = as_monsters(tenfoot.read_monsters("Imp: AC 7, HD 1, Dmg 1d4\n\nImp: AC 6, HD 2, Dmg 1d6"))
+    monsters = as_monsters(
+        tenfoot.read_monsters("Imp: AC 7, HD 1, Dmg 1d4\n\nImp: AC 6, HD 2, Dmg 1d6"), Rules.load("d6")
+    )
     assert list(monsters) == ["Imp", "Imp (2)"]
     assert list(without_clashes(monsters, ["IMP"], skip=True)) == ["Imp (2)"]
     with pytest.raises(TenfootError, match="already a monster called Imp"):

@@ -63,7 +63,7 @@ monsters = st.builds(
 @given(monsters)
 def test_a_printed_monster_reads_back_the_same(monster):
     [read] = read_stat_blocks(print_stat_block(monster))
-    assert replace(read, assumed=[]) == monster
+    assert replace(read, assumed=[], sizes=[], saving_throws={}, xp=None) == monster
 
 
 @pytest.mark.parametrize("armour", [{"ac_descending": 10}, {"ac_ascending": 8}])

@@ -76,7 +76,7 @@ def test_a_lone_armour_class_is_a_guess_unless_the_referee_settles_it():
 def test_hit_dice(written, hit_dice, hp):
     block = read(f"AC 5 [14]; HD {written}; ML 8")
     assert (block.hit_dice, block.hp) == (hit_dice, hp)
-    assert bool(block.assumed) == bool(hit_dice and hit_dice.up_to)
+    assert bool(block.assumed) == bool((hit_dice and hit_dice.up_to) or "(1d4" in written)
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ def test_an_aura_stays_with_its_attack_and_is_reported():
     ("fields", "reported"),
     [
         ("Att 1 kick; Dmg 1d6 (2d6 when angry)", "not the 2d6"),
-        ("Att 1 kick or breath, 1 tail; Dmg 1d6 kick, 3d6 breath, 1d4 tail", "including the tail"),
+        ("Att 1 kick or breath, 1 tail; Dmg 1d6 kick, 3d6 breath, 1d4 tail", "tail is taken to go with either"),
         ("Att 1 wail; Dmg dazed for 1d4 rounds", "not read as damage"),
         ("Atk pick +1d3+1 melee (1d6)", "Took +1 as the bonus to hit"),
     ],

@@ -211,3 +211,18 @@ def test_an_older_safari_can_give_commands_and_shows_one_code_at_a_time(server, 
     expect(screen.locator("details[open] summary")).to_have_text(["Show Finn’s code"])
     press(screen, "Allow: Enter real dice")
     expect(screen.locator("#allowed")).to_contain_text("allowed")
+
+
+def test_a_trait_is_corrected_by_form_and_the_forecast_owns_up_to_the_rest(server, screen):
+    go(screen, server, "bestiary")
+    screen.get_by_role("textbox", name="From any old").fill(
+        "Asp: AC 7 [12], HD 1, Att bite (1 + poison), tail (1 + rust)"
+    )
+    poison = screen.get_by_role("group", name="Poison.")
+    poison.get_by_label("Effect").select_option("sleep")
+    poison.get_by_label("Bonus").fill("2")
+    press(screen, "Save to the bestiary")
+    expect(screen.locator(".monster").first).to_contain_text("poison (by its bite, effect sleep")
+    screen.get_by_label("How many: Asp").fill("1")
+    press(screen, "Forecast it")
+    expect(screen.locator("#forecast")).to_contain_text("upper bound, as this is not played: Asp's tail: rust.")

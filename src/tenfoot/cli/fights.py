@@ -29,6 +29,7 @@ commands = typer.Typer()
 fight = typer.Typer(no_args_is_help=True, help="Run a fight, round by round.")
 commands.add_typer(fight, name="fight")
 
+InArea = Annotated[str | None, Option("--caught", metavar="NAMES", help="Whom a breath catches. By default, all.")]
 Actor = Annotated[str | None, Option("--who", metavar="NAME", help="Who does it. By default, whoever's turn it is.")]
 Anyway = Annotated[bool, Option("--anyway", help="Do it even though a condition forbids it.")]
 Hidden = Annotated[bool, Option("--hidden", help="Keep them from the players. They do nothing until revealed.")]
@@ -109,16 +110,20 @@ def next_step(targets: Targets = "random") -> Command:
 def monsters_turn(
     target: Annotated[str | None, Option("--target", metavar="NAME", help="One character for all to attack.")] = None,
     targets: Targets = "random",
+    caught: InArea = None,
 ) -> Command:
     """Play the monsters' turn."""
-    return turns.MonstersTurn(target=target, targets=targets)
+    return turns.MonstersTurn(target=target, targets=targets, caught=caught_names(caught) or [])
 
 
 @move("attack")
 def attack(
     words: Annotated[list[str] | None, Argument(metavar="TARGET NAME=VALUE")] = None,
     who: Actor = None,
-    using: Annotated[str | None, Option("--using", metavar="ATTACK", help="Which of a monster's attacks.")] = None,
+    using: Annotated[
+        str | None, Option("--using", metavar="ATTACK", help="Which of a monster's attacks, or a trait such as breath.")
+    ] = None,
+    caught: InArea = None,
     advantage: o.Advantage = False,
     disadvantage: o.Disadvantage = False,
     anyway: Anyway = False,
@@ -126,7 +131,14 @@ def attack(
     """Attack. NAME=VALUE sets an input of the check, a field of the sheet, damage or kind, for this blow."""
     target, given = name_and_pairs(words)
     return actions.Attack(
-        who=who, target=target, using=using, given=given, advantage=advantage, disadvantage=disadvantage, anyway=anyway
+        who=who,
+        target=target,
+        using=using,
+        caught=caught_names(caught) or [],
+        given=given,
+        advantage=advantage,
+        disadvantage=disadvantage,
+        anyway=anyway,
     )
 
 
@@ -158,13 +170,14 @@ def save(
     words: Annotated[list[str], Argument(metavar="AGAINST NAME=VALUE", help="A row of the book's table of saves.")],
     who: o.Several = [],
     dc: Annotated[int | None, Option("--dc", metavar="N", help="By default, the rulebook's.")] = None,
+    by: Annotated[str | None, Option("--by", metavar="NAME", help="Who forces a monster to save.")] = None,
     advantage: o.Advantage = False,
     disadvantage: o.Disadvantage = False,
 ) -> Command:
     """Call for saves, by default from the whole party."""
     (against, given), savers = name_and_pairs(words), names(who, campaign)
     return actions.Save(
-        against=against or "", who=savers, dc=dc, given=given, advantage=advantage, disadvantage=disadvantage
+        against=against or "", who=savers, dc=dc, by=by, given=given, advantage=advantage, disadvantage=disadvantage
     )
 
 

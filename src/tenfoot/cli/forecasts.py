@@ -49,6 +49,9 @@ def forecast_fight(
     targets: Annotated[
         Literal["random", "first"], typer.Option("--targets", case_sensitive=False, help="Whom monsters attack.")
     ] = "random",
+    tactics: Annotated[
+        Literal["plain"], typer.Option("--tactics", case_sensitive=False, help="Nobody flees, heals or casts.")
+    ] = "plain",
     ambush: o.Ambush = False,
     caught: o.Caught = None,
     settings: o.Settings = [],
@@ -141,7 +144,10 @@ def _interval(made: Forecast) -> str:
 
 def _show(made: Forecast) -> None:
     heading(f"{made.monsters}, under {made.rules}")
-    say("The party wins ", (percent(made.win), "bold"), f" of {made.fights:,} fights (95% interval {_interval(made)}).")
+    wins = (made.hedge + percent(made.win), "bold")
+    say("The party wins ", wins, f" of {made.fights:,} fights (95% interval {_interval(made)}).")
+    if made.caveat:
+        say((made.caveat, "bold yellow"))
     undecided = f", and {percent(made.undecided)} are undecided" if made.undecided else ""
     say(f"It loses {percent(made.loss)}{undecided}. A fight lasts {made.rounds:.1f} rounds on average.")
     line()
@@ -158,7 +164,7 @@ def _show_several(made: list[Forecast]) -> None:
         rows: list[list[Cell]] = [
             [
                 each.monsters,
-                percent(each.win),
+                each.hedge + percent(each.win),
                 _interval(each),
                 f"{each.rounds:.1f}",
                 f"{sum(each.deaths.values()):.1f}",
@@ -169,6 +175,8 @@ def _show_several(made: list[Forecast]) -> None:
             if each.rules == rules
         ]
         columns([["", "win", "95% interval", "rounds", "deaths", "hp lost"], *rows], align="lrrrrr", headed=True)
+        for caveat in dict.fromkeys(each.caveat for each in made if each.rules == rules and each.caveat):
+            say((caveat, "bold yellow"))
 
 
 def _show_assumptions(made: list[Forecast]) -> None:

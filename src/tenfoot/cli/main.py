@@ -59,15 +59,18 @@ def application(command: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
-    # What has been imported lives until the end, so the garbage collector need not keep looking at it.
+    # What is imported lives until the end, so the garbage collector need not look at it, then or later.
+    gc.disable()
+    app = application(sys.argv[1] if len(sys.argv) > 1 else None)
     gc.freeze()
+    gc.enable()
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         # On Windows, typer would otherwise expand the ~, $ and * of a note or a roll.
-        application(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="tenfoot", windows_expand_args=False)
+        app(prog_name="tenfoot", windows_expand_args=False)
     except TenfootError as error:
         print(printable(with_advice(error)), file=sys.stderr)
         sys.exit(2)

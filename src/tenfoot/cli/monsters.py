@@ -1,6 +1,5 @@
 """`monster`."""
 
-import sys
 from dataclasses import asdict
 from dataclasses import replace as replace_fields
 from pathlib import Path
@@ -12,16 +11,18 @@ from tenfoot.campaign.commands.companions import Bond
 from tenfoot.campaign.commands.monsters import ImportMonsters, RemoveMonster
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
-from tenfoot.cli.output import Cell, columns, heading, line, print_json, say
+from tenfoot.cli.output import Cell, aside, columns, heading, line, print_json, say
+from tenfoot.cli.pastes import Paste, pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.session import campaigns_here, the_campaign
 from tenfoot.cli.shelves import game_in_use
 from tenfoot.errors import TenfootError
-from tenfoot.files import MAX_FILE_BYTES, decode, read_text, write_file
-from tenfoot.readers.statblocks.importing import as_monsters, with_monsters, without_clashes
+from tenfoot.files import read_text, write_file
+from tenfoot.readers.statblocks.importing import as_monsters, with_monsters, with_traits_shown, without_clashes
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.books import Book, stack
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.traits import in_brief
 from tenfoot.text.monsters import Description, describe
 from tenfoot.words import counted, key, listed
 
@@ -29,7 +30,6 @@ commands = typer.Typer()
 monster = typer.Typer(no_args_is_help=True, help="List monsters, and read them from pasted stat blocks.")
 commands.add_typer(monster, name="monster")
 
-Paste = Annotated[Path, typer.Argument(metavar="FILE|-", help="A text file, or - to paste.")]
 Convention = Annotated[
     Literal["ascending", "descending"] | None, typer.Option("--ac", case_sensitive=False, help="How to read a lone AC.")
 ]
@@ -37,16 +37,12 @@ Books = Annotated[str | None, typer.Option("--rules", metavar="BOOK[,BOOK...]", 
 Words = Annotated[list[str], typer.Argument(metavar="NAME")]
 
 
-def _blocks(paste: Path, ac: Literal["ascending", "descending"] | None) -> list[StatBlock]:
+def _blocks(paste: Path, ac: Literal["ascending", "descending"] | None, game: Game) -> list[StatBlock]:
     from tenfoot.readers.statblocks import read_stat_blocks
 
     if paste.suffix.lower() == ".toml":
         raise TenfootError(f"{paste} is a rulebook. To use its monsters, `tenfoot rules adopt {paste}`.")
-    if str(paste) != "-":
-        return read_stat_blocks(read_text(paste), ac)
-    if sys.stdin.isatty():
-        print("Paste the text, then press Enter and Ctrl-D (Ctrl-Z and Enter on Windows).", file=sys.stderr)
-    return read_stat_blocks(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "The paste"), ac)
+    return [with_traits_shown(each, game.rules) for each in read_stat_blocks(pasted(paste), ac)]
 
 
 def _show_block(block: StatBlock, *, first: bool) -> None:
@@ -55,15 +51,19 @@ def _show_block(block: StatBlock, *, first: bool) -> None:
     heading(block.name or "(no name)", spaced=not first)
     printed = print_stat_block(replace_fields(block, name=None, description=""))
     say(printed, indent=2)
+    for trait in block.traits:
+        say(("Trait: ", "green"), in_brief(trait.name, trait.attack, trait.inputs), indent=2, hang=2)
     for label, remarks in (("Assumed", block.assumed), ("Not read", block.unread)):
         for remark in remarks:
             say((f"{label}: ", "yellow"), remark, indent=2, hang=2)
 
 
 @monster.command()
-def read(paste: Paste, ac: Convention = None, as_json: o.Json = False) -> None:
+def read(
+    paste: Paste, ac: Convention = None, books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False
+) -> None:
     """Show what Tenfoot reads in a stat block or a whole bestiary. It saves nothing."""
-    blocks = _blocks(paste, ac)
+    blocks = _blocks(paste, ac, game_in_use(books, file))
     if as_json:
         print_json({"monsters": [asdict(block) for block in blocks]})
         return
@@ -89,16 +89,19 @@ def import_monsters(
     """Read stat blocks and save them, ready to fight."""
     if not (into or file or campaigns_here()):
         raise TenfootError("There is no campaign here to import into. To save in a rulebook, say --into FILE.toml.")
-    blocks = _blocks(paste, ac)
-    monsters = as_monsters(blocks, name)
+    game = game_in_use(books if into else None, file)
+    blocks = _blocks(paste, ac, game)
+    monsters = as_monsters(blocks, game.rules, name)
     by_name = dict(zip(monsters, blocks, strict=True))
     if into:
-        game = game_in_use(books, file)
         saved = _into_rulebook(into, monsters, game, replace=replace, skip=skip)
         game, where = Game(game.rules, {each: monsters[each] for each in saved}), str(into)
     else:
         campaign = the_campaign(file)
-        saved = campaign.run(ImportMonsters(monsters=monsters, replace=replace, skip=skip)).facts["imported"]
+        reply = campaign.run(ImportMonsters(monsters=monsters, replace=replace, skip=skip))
+        saved = reply.facts["imported"]
+        for notice in reply.notices:
+            aside(notice)
         game, where = game_in_use(books, campaign.path), campaign.path.name
     described = {each: describe(game.bestiary, each) for each in saved}
     if as_json:
@@ -139,6 +142,8 @@ def _rules_name(game: Game) -> str:
 def _show_in_use(described: Description, game: Game) -> None:
     numbers = ", ".join(f"{name}\xa0{value}" for name, value in described.numbers.items())
     say((f"Under {_rules_name(game)}: ", "bold"), numbers, indent=2, hang=2)
+    for ability in described.left_out:
+        say(("For you to play: ", "yellow"), ability, indent=2, hang=2)
     for remark in described.remarks:
         say((remark, "yellow"), indent=2, hang=2)
 

@@ -12,7 +12,7 @@ from tenfoot.cli.output import aside
 from tenfoot.cli.session import campaign_if_any
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
-from tenfoot.rulebook.books import Book, bundled_names, checksum, open_book, shelf, split_names
+from tenfoot.rulebook.books import Book, bundled, bundled_names, checksum, open_book, shelf, split_names, stack
 from tenfoot.rulebook.checks import Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
@@ -71,6 +71,9 @@ def situated(campaign: Campaign | None, address: Address, who: str | None, vs: s
     own = campaign_rules(campaign, address)
     if own and campaign:
         mention_edits(campaign, [own.check(address.check).book])
+    if not (own or who or vs) and (name := match(address.books(), bundled_names())):
+        # A plain check needs none of the monsters that are on hand, and starts sooner without them.
+        return Rules(stack([bundled(name)], on_hand=False)), Situation()
     game = None if own else Game.load(address.books())
     rules = game.rules if game else own
     assert rules

@@ -73,9 +73,9 @@ def opening(check: Check, before: Scope, dice: Dice) -> Scope:
 def attempt(check: Check, before: Scope, dice: Dice) -> Attempt:
     scope = Scope(before)
     scope.dice, scope.formulas = dice, before.formulas
-    for outcome in check.outcomes:
-        if outcome.when.run(scope):
-            result = outcome.result(scope)
+    for fits, outcome, result in check.rows:
+        if fits(scope):
+            result = result or outcome.result(scope)
             roll = scope.get("roll")
             if roll is None:
                 roll = scope["roll"] if "roll" in outcome.uses - outcome.when.uses else 0

@@ -5,6 +5,7 @@ from typing import Any
 from tenfoot.engine import events
 from tenfoot.engine.attempts import Made, make
 from tenfoot.engine.cache import Context
+from tenfoot.engine.conditions import is_immune
 from tenfoot.engine.play import Play, Sequel
 from tenfoot.engine.world import Creature
 from tenfoot.rulebook.checks import SUCCESSES, WORLD
@@ -75,7 +76,21 @@ def saves(
     bonus: int = 0,
     tweaks: Tweaks | None = None,
     cause: str = "",
+    by: Creature | None = None,
 ) -> bool:
+    """Where monsters never roll, one's save is settled by the character whom it is forced `by`."""
     combat = play.game.combat
+    if who.warded and is_immune(who, against):
+        play.tell(events.Unaffected, who, against)
+        return True
     facts = (("against", against), ("dc", combat.default_dc if dc is None else dc), ("bonus", bonus), ("cause", cause))
+    if who.group and combat.has_step("monster_save"):
+        step = combat.step("monster_save")
+        if step.by_monster:
+            return passes(play, step, who, by, facts, tweaks)
+        standing = [
+            each for each in (play.world.fight.party if play.world.fight else play.world.party) if each.standing
+        ]
+        caster = by if by and not by.group else step.pick("character", standing) if standing else None
+        return caster is None or not passes(play, step, caster, who, facts, tweaks)
     return passes(play, combat.step("save"), who, None, facts, tweaks)

@@ -10,6 +10,7 @@ from tenfoot.engine.world import DEAD, Creature, Held, World
 from tenfoot.formula.formula import work_out
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.rulebook.conditions import Condition
+from tenfoot.rulebook.damage import kinds_of
 from tenfoot.rulebook.durations import FOR_GOOD
 from tenfoot.rulebook.profiles import Profile, Sway
 from tenfoot.words import key
@@ -31,6 +32,9 @@ def gain(
     lasting = rounds is not None or condition.lasts or condition.holds_while
     if (bearer.out and not (lasting or section.puts_out)) or (source and source.out and section.ends_with_source):
         return False
+    if section.counts_as and is_immune(bearer, *section.counts_as):
+        play.tell(events.Unaffected, bearer, section.counts_as[0])
+        return False
     held = None
     for other in bearer.conditions:
         if other.condition is condition and other.source is source:
@@ -47,6 +51,8 @@ def gain(
         held = Held(condition, bearer, source, counts, rounds, secret or play.witness.secret)
         held.unseen_giver = giver if giver and not giver.seen else None
         attach(play.world, held)
+        if bearer.fighting and "defend" in section.cannot:
+            play.fight.take_stock()
     if longer:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
         told = None if condition.holds_while else rounds
@@ -54,6 +60,10 @@ def gain(
     if section.puts_out:
         put_out(play, bearer, condition.name)
     return longer
+
+
+def is_immune(creature: Creature, *to: str) -> bool:
+    return not set(map(key, to)).isdisjoint(map(key, kinds_of(creature, "immune")))
 
 
 def _usual_rounds(play: Play, bearer: Creature, condition: Condition, counts: dict[str, Any]) -> float:
@@ -80,6 +90,8 @@ def end(play: Play, held: Held, *, quietly: bool = False) -> None:
     bearer.conditions = tuple([each for each in bearer.conditions if each is not held])
     recount(bearer)
     untie(held)
+    if bearer.fighting and "defend" in held.condition.section.cannot:
+        play.fight.take_stock()
     if not quietly and bearer.out != DEAD and (held.left is not None or not bearer.out):
         play.tell(events.Lost, bearer, name, held.known)
     if bearer.out == name:
@@ -141,7 +153,9 @@ def put_out(play: Play, creature: Creature, how: str, others: dict[str, Any] | N
     was, creature.out = creature.out, how
     if creature.falling or was == how:
         return
-    if not was and creature.fighting:
+    if not was and creature.fighting and "defend" in creature.cannot:
+        play.fight.take_stock()
+    elif not was and creature.fighting:
         fight = play.fight
         (fight.monsters_standing if creature.group else fight.party_standing).remove(creature)
     if how == DEAD and "I fall" in creature.listens:

@@ -23,7 +23,7 @@ def perform(moment: Moment, effect: effects.Effect) -> bool | None:
 
 def _save(moment: Moment, it: Creature, against: str, dc: int | None, bonus: int) -> bool:
     known = not (moment.me and moment.me.hidden) and (moment.held is None or moment.held.known)
-    return checks.saves(moment.play, it, against, dc, bonus, cause=moment.owner if known else "")
+    return checks.saves(moment.play, it, against, dc, bonus, None, moment.owner if known else "", moment.me)
 
 
 def _gain(moment: Moment, it: Creature, name: str, rounds: float | None) -> None:
@@ -87,6 +87,11 @@ def _lessen(moment: Moment, amount: int) -> None:
     moment.others["blow"] = wounds.lessened(moment.others["blow"], amount, moment["me"].hp)
 
 
+def _instead(moment: Moment, does: str, wide: bool | None) -> None:
+    moment.play.tell(events.DidInstead, moment["me"], does)
+    moment.others["area"] = moment.others["aim"](wide)
+
+
 def _with_play(act: Callable[..., Any]) -> Callable[..., Any]:
     return lambda moment, *facts: act(moment.play, *facts)
 
@@ -107,5 +112,6 @@ _ON_THE_WORLD: dict[type, Callable[..., bool | None]] = {
     effects.ChangeField: _change_field,
     effects.ChangeParty: _with_play(changes.change_party),
     effects.Lessen: _lessen,
+    effects.Instead: _instead,
     effects.Summon: lambda moment, count, monster: summon(moment.play, moment.source, count, monster, moment.label),
 }

@@ -128,6 +128,11 @@ class Lost(Befell):
 
 
 @dataclass(frozen=True)
+class Unaffected(Befell):
+    by: str
+
+
+@dataclass(frozen=True)
 class Changed(Befell):
     """Each field that changed, with what it was, if anything, and what it is."""
 
@@ -242,7 +247,22 @@ class HeldBack(Befell):
 
 @dataclass(frozen=True)
 class LeftToReferee(Befell):
+    """`on` is whoever a rider is for."""
+
     special: str
+    on: Who | None = None
+
+
+@dataclass(frozen=True)
+class DidInstead(Befell):
+    """What a monster `does` in place of an attack."""
+
+    does: str
+
+
+@dataclass(frozen=True)
+class HitHelpless(Befell):
+    pass
 
 
 @dataclass(frozen=True)

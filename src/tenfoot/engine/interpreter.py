@@ -13,7 +13,7 @@ from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NotGiven
 from tenfoot.rulebook.checks import WORLD
 from tenfoot.rulebook.profiles import Someone
-from tenfoot.rulebook.triggers import GROUPS, Rule
+from tenfoot.rulebook.triggers import GROUPS, MORE_GROUPS, Rule
 from tenfoot.words import listed
 
 MAX_CHAIN = 25
@@ -33,9 +33,15 @@ class Interpreter(Play):
     def fire(self, trigger: str, creature: Creature | None, others: dict[str, Any] | None = None) -> None:
         others = {} if others is None else others
         for rule in (creature.triggers if creature else self.game.clock_triggers).get(trigger, ()):
+            if rule.attack is not None and rule.attack != others["blow"].attack:
+                continue
             if rule.every == 1 or self._is_due(rule, trigger):
                 self.run(rule, creature, others)
-        for held in creature.conditions if creature else ():
+        if creature and creature.conditions:
+            self.fire_conditions(trigger, creature, others)
+
+    def fire_conditions(self, trigger: str, creature: Creature, others: dict[str, Any]) -> None:
+        for held in creature.conditions:
             for rule in held.condition.triggers.get(trigger, ()):
                 if held in held.bearer.conditions and (rule.every == 1 or self._is_due(rule, trigger)):
                     self.run(rule, creature, others, held)
@@ -105,7 +111,7 @@ class Interpreter(Play):
 
 
 def _subjects(moment: Moment, who: str | None) -> list[Any]:
-    if who in GROUPS:
+    if who in GROUPS or who in MORE_GROUPS:
         return list(OF_THE_MOMENT[who](moment))
     try:
         return [moment[who] if who else None]

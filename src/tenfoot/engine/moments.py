@@ -90,6 +90,8 @@ OF_THE_MOMENT: Mapping[str, Callable[[Moment], Any]] = {
     "monsters": lambda moment: list(fight.monsters_standing) if (fight := moment.play.world.fight) else [],
     "attackers": lambda moment: list(moment["me"].attackers),
     "caught": _caught,
+    "area": lambda moment: moment.others.get("area", []),
+    "victims": lambda moment: [held.bearer for held in moment["me"].inflicted],
     "source": _source,
     "once": _once,
     "round": lambda moment: fight.round if (fight := moment.play.world.fight) else 0,

@@ -76,6 +76,10 @@ class Odds(Chances):
     def _endings(self) -> Collection[Ending]:
         return self.weights
 
+    @property
+    def success(self) -> Fraction:
+        return Fraction(sum(weight for (row, _), weight in self.weights.items() if row.grade in SUCCESSES), self.ways)
+
     def _of(self, topic: Hashable) -> Fraction:
         return Fraction(self._by_topic.get(topic, 0), self.ways)
 

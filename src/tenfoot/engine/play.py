@@ -36,6 +36,8 @@ class Play(ABC):
         # While time passes: whether the party rests, and the rules that have had their `once` in this step of it.
         self.resting = False
         self.spent: set[str] | None = None
+        # Those whom the referee has put in the way of a breath or the like. By default, all who stand.
+        self.area: list[Creature] | None = None
 
     @property
     def fight(self) -> Fight:
@@ -46,6 +48,10 @@ class Play(ABC):
     @abstractmethod
     def fire(self, trigger: str, creature: Creature | None, others: dict[str, Any] | None = None) -> None:
         """Plays the creature's own rules for a trigger, then those of its conditions; with no creature, the clock's."""
+
+    @abstractmethod
+    def fire_conditions(self, trigger: str, creature: Creature, others: dict[str, Any]) -> None:
+        """Only the rules of its conditions."""
 
     @abstractmethod
     def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Any = None) -> None:

@@ -123,7 +123,7 @@ def _monster(game: Game, id: str, saved: Record, dice: Dice) -> Creature:
     group = Group.of(saved["monster"][0], saved["monster"][1], game.bestiary)
     counts = _values(group.inputs | saved["counts"], group.monster.keeps, dice)
     creature = Creature(id, "", group.profile(counts), 0, 0, game.monster_triggers(group.monster))
-    creature.group, creature.counts = group, counts
+    creature.group, creature.counts, creature.warded = group, counts, group.monster.is_warded
     for name in _OF_MONSTER:
         setattr(creature, name, saved[name])
     return creature

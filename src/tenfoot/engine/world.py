@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -88,6 +88,8 @@ class Creature:
     lurking: bool = False
     seen: bool = True
     opening: bool = False
+    # Whether there is damage that it does not take at all.
+    warded: bool = False
 
     usual: Profile = field(init=False)
     first: Profile = field(init=False)
@@ -116,6 +118,10 @@ class Creature:
     def standing(self) -> bool:
         return not (self.out or self.retired)
 
+    @property
+    def helpless(self) -> bool:
+        return "defend" in self.cannot
+
     def __getitem__(self, name: str) -> Any:
         if name not in LIVE_MEMBERS:
             return self.profile[name] if name[0] != "#" else self._count(name[1:])
@@ -140,6 +146,7 @@ class Fight:
     monsters: list[Creature] = field(default_factory=list)
     party_standing: list[Creature] = field(default_factory=list)
     monsters_standing: list[Creature] = field(default_factory=list)
+    helpless: Sequence[Creature] = ()
     caught: list[Creature] | None = None
     arriving: list[tuple[Group, int]] = field(default_factory=list)
     round: int = 0
@@ -172,9 +179,10 @@ class Fight:
         return any(not each.hidden for each in self.monsters_standing)
 
     def take_stock(self) -> None:
-        """Recounts who stands."""
-        self.party_standing = [each for each in self.party if not each.out]
-        self.monsters_standing = [each for each in self.monsters if not each.out]
+        """Recounts who stands: those who are neither out nor helpless."""
+        self.party_standing = [each for each in self.party if not (each.out or each.helpless)]
+        self.monsters_standing = [each for each in self.monsters if not (each.out or each.helpless)]
+        self.helpless = [each for each in self.creatures if each.helpless and not each.out]
         self.unseen = [each for each in self.monsters if not each.seen]
 
 

@@ -42,7 +42,7 @@ def hurt(play: Play, target: Creature, amount: int, kind: str = "") -> None:
 
 
 def _blow(at: Context, damage: Damage | None, amount: int, kind: str) -> Blow:
-    taken, kind = (damage.taken(at.me, amount, kind), damage.proper(kind)) if damage else (amount, kind)
+    taken, kind = (damage.taken(at.me, amount, kind), damage.parts(kind)[0]) if damage else (amount, kind)
     return Blow(amount, taken, kind, rolled=at.witness.thrown(), lands=True)
 
 

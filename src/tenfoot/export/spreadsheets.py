@@ -61,10 +61,13 @@ def forecasts_csv(forecasts: Sequence["Forecast"]) -> str:
             *(each.monsters, each.rules, each.fights, each.win, *each.interval),
             *(each.loss, each.undecided, each.rounds, each.seed),
             *(figures.get(name, "") for figures in (each.deaths, each.hp_lost) for name in names),
+            *(each.bound or "", "; ".join(each.left_out)),
         ]
         for each in forecasts
     )
-    return _csv([*headings, *(f"{what}: {name}" for what in ("dies", "hp lost") for name in names)], rows)
+    return _csv(
+        [*headings, *(f"{what}: {name}" for what in ("dies", "hp lost") for name in names), "bound", "left out"], rows
+    )
 
 
 def _exact(chance: Fraction) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from math import sqrt
+from textwrap import shorten
 from threading import Event
 from typing import Any
 
@@ -14,6 +15,8 @@ from tenfoot.errors import TenfootError
 from tenfoot.forecast.batches import batches
 from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation, Tally
 from tenfoot.formula.values import shown
+from tenfoot.rulebook.abilities import is_harmless
+from tenfoot.rulebook.monsters import Monster, NaturalAttack
 from tenfoot.words import listed
 
 MAX_FIGHTS = 10_000_000
@@ -23,11 +26,14 @@ MARGIN = 0.01
 _Z = 1.96
 _AT_LEAST = 2000
 _ALWAYS_ENOUGH = 9750  # fights that bring an even chance within the margin
+_NAMED = 3  # of the abilities that are left out, in the headline
 _SWEEP = re.compile(r"\s*([0-9]{1,9})\.\.([0-9]{1,9})\s+(.*)")
 
 
 @dataclass(frozen=True)
 class Forecast:
+    """Abilities that are `left_out` make `win` an "upper" or a "lower" `bound`, or "neither" if they pull both ways."""
+
     monsters: str
     rules: str
     party: str
@@ -41,6 +47,24 @@ class Forecast:
     hp_lost: dict[str, float]
     assumptions: list[str]
     seed: int
+    left_out: list[str]
+    bound: str | None
+
+    @property
+    def hedge(self) -> str:
+        """What goes before the chance of a win."""
+        return {"upper": "at most ", "lower": "at least ", "neither": "perhaps "}.get(self.bound or "", "")
+
+    @property
+    def caveat(self) -> str:
+        named, rest = [each.rstrip(".") for each in self.left_out[:_NAMED]], self.left_out[_NAMED:]
+        more = f"; and {len(rest)} more, among what it assumes" if rest else ""
+        opening = (
+            "That may be too high or too low"
+            if self.bound == "neither"
+            else f"That is a{'n' * (self.bound == 'upper')} {self.bound} bound"
+        )
+        return f"{opening}, as this is not played: {'; '.join(named)}{more}." if self.bound else ""
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -69,7 +93,8 @@ def forecast(
             win = tally.wins / tally.fights
             if fights is None and tally.fights >= _AT_LEAST and max(win - low, high - win) <= MARGIN:
                 break
-    count = tally.fights
+    count, left_out = tally.fights, _left_out(simulation)
+    helps = set(left_out.values())
     return Forecast(
         monsters=listed(simulation.groups),
         rules=_rules_in_words(simulation),
@@ -82,8 +107,35 @@ def forecast(
         rounds=tally.rounds / count,
         deaths={name: deaths / count for name, deaths in tally.deaths.items()},
         hp_lost={name: lost / count for name, lost in tally.hp_lost.items()},
-        assumptions=_assumptions(simulation, party),
+        assumptions=_assumptions(simulation, party) + [f"Left out: {each}" for each in list(left_out)[_NAMED:]],
         seed=seed,
+        left_out=list(left_out),
+        bound=None if not helps else "neither" if len(helps) > 1 else "upper" if True in helps else "lower",
+    )
+
+
+def _left_out(simulation: Simulation) -> dict[str, bool]:
+    """Each ability that could change the answer, and whether it would help the monsters."""
+    left = {}
+    for monster in (group.monster for group in simulation.groups):
+        made = [each.written.name for each in monster.routine]
+        for ability in monster.left_out:
+            if ability.attack is None or ability.attack in made:
+                whose = f"{monster.name}'s {ability.attack}" if ability.attack else monster.name
+                left[f"{whose}: {shorten(ability.text, 200, placeholder=' …')}"] = ability.helps
+        for attack in monster.attacks:
+            if attack not in monster.routine and _is_special(attack, monster):
+                left[f"{monster.name}'s other attack: {attack}"] = True
+    return left
+
+
+def _is_special(attack: NaturalAttack, monster: Monster) -> bool:
+    """Whether there is more to it than damage."""
+    has_trait = any(each.attack == attack.written.name for each in monster.traits)
+    return (
+        has_trait
+        or bool(attack.weapon.reminders)
+        or not (attack.written.damage or is_harmless(attack.written.name, monster.rules))
     )
 
 
@@ -140,15 +192,12 @@ def _assumptions(simulation: Simulation, party: str) -> list[str]:
     for group in simulation.groups:
         monster = group.monster
         settled = [f"{name}={shown(group.inputs[name])}" for name in monster.in_forecast]
-        riders = [f"{each.written.name}: {each.written.rider}" for each in monster.routine if each.written.rider]
         if settled:
             assumed.append(f"{monster.name} starts with {listed(settled)}.")
         if monster.routine != monster.attacks:
             assumed.append(
                 f"{monster.name} always attacks with {listed(each.written.name for each in monster.routine)}."
             )
-        if left_out := "; ".join(filter(None, [monster.section.special, *riders])):
-            assumed.append(f"Left out, for {monster.name}: {left_out[:200]}")
-        elif monster.section.about and not monster.section.rules and not monster.section.ability:
-            assumed.append(f"Left out, for {monster.name}: any special ability in its description.")
+        if played := [each for each in monster.traits if not each.why_not]:
+            assumed.append(f"{monster.name} has {listed(played)}.")
     return list(dict.fromkeys(assumed))

@@ -111,7 +111,7 @@ class Simulation:
                 if actor.group:
                     monster_turn(play, fight, actor, self._targeting)
                 elif (actor.turn_begun and not actor.cannot) or _may_attack(play, actor):
-                    target = first_harmable(fight, actor)
+                    target = first_harmable(play, fight, actor)
                     if target:
                         strike(play, actor, target, weapon)
                 fight.waiting.popleft()
@@ -134,9 +134,14 @@ class Simulation:
             tally.losses += result == "loss"
             tally.rounds += fight.round
             for before, after in zip(self.party, fight.party, strict=True):
-                tally.deaths[before.name] += after.out == DEAD
+                tally.deaths[before.name] += after.out == DEAD or (bool(after.conditions) and _is_doomed(after, result))
                 tally.hp_lost[before.name] += before.hp - after.hp
         return tally
+
+
+def _is_doomed(character: Creature, result: str | None) -> bool:
+    fatal = any(held.condition.section.fatal for held in character.conditions)
+    return fatal or (result == "loss" and character.helpless and not character.out)
 
 
 def _may_attack(play: Interpreter, character: Creature) -> bool:

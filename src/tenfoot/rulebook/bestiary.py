@@ -1,12 +1,11 @@
 """Every monster on hand, found by the name that a referee would type."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, Place
-from tenfoot.formula.formula import Allowance, Language
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.monsters import Monster
 from tenfoot.rulebook.printed import outdated_by
@@ -70,10 +69,7 @@ class Bestiary:
         _, section, place = self._written[key(name)][-1]
         with faults.at(place / "like"):
             section = self._inherited(key(name))
-        return Monster(name, _changed(section, changes), place, self.rules, self.language(faults))
-
-    def language(self, faults: Faults) -> Language:
-        return replace(self.rules.language, faults=faults, allowance=Allowance())
+        return Monster(name, _changed(section, changes), place, self.rules, self.rules.language_for(faults))
 
     def _inherited(self, name: str) -> schema.Monster:
         version = len(self._written[name]) - 1
@@ -93,6 +89,15 @@ class Bestiary:
 
 def _changed(section: schema.Monster, changes: Mapping[str, str]) -> schema.Monster:
     update: dict[str, Any] = dict(changes)
+    if section.sizes and "hit_dice" in update:
+        wanted = str(update.pop("hit_dice"))
+        sizes = {each.hit_dice: each for each in section.sizes}
+        size = sizes.get(wanted) or next(
+            (each for name, each in sizes.items() if re.match(rf"{re.escape(wanted)}\b", name)), None
+        )
+        # What is printed for the smallest holds for no other.
+        unprinted = dict.fromkeys(("hp", "thac0", "attack_bonus", "xp")) if size is not section.sizes[0] else {}
+        section = section.model_copy(update=unprinted | (size.written() if size else {"hit_dice": wanted}))
     if damage := update.pop("damage", None):
         attacks = section.attacks or [schema.MonsterAttack.model_validate({})]
         update["attacks"] = [attack.model_copy(update={"damage": damage}) for attack in attacks]

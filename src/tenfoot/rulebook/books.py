@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +72,8 @@ class Book:
 
 @lru_cache(maxsize=64)
 def checksum(text: str) -> str:
+    from hashlib import sha256
+
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 

@@ -31,7 +31,7 @@ from tenfoot.rulebook.party_counts import PartyCounts
 from tenfoot.rulebook.profiles import DAY, SWAYS, TURN, Someone, Sway
 from tenfoot.rulebook.ranges import printed_ranges
 from tenfoot.rulebook.schema import Grade
-from tenfoot.rulebook.verbs import LESSENS, Owner, Vocabulary, read_deeds
+from tenfoot.rulebook.verbs import INSTEAD, LESSENS, Owner, Vocabulary, read_deeds
 from tenfoot.words import capital, choose, key, match, spoken
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -128,8 +128,12 @@ class Check:
             with language.faults.at(chances.place):
                 self.chances = printed_ranges(chances.text, self.inputs)
         self._language = language = self._define(draft, language, creature, party)
-        self._rows, self._creature = draft.rows, creature
+        self._written, self._creature = draft.rows, creature
         self.outcomes = [_outcome(row, language, draft.marks) for row in draft.rows]
+        # Laid out for speed: each row's test, the row, and its result where that is always the same.
+        self.rows = [
+            (each.when.run, each, "" if "{" in each.result.text else each.result.text) for each in self.outcomes
+        ]
         self.means = {grade: Sentence.read(written, language) for grade, written in draft.means.items()}
         self.note = Sentence.read(draft.extras.get("note", Written("", self.place)), language)
         self.advantage, self.disadvantage = (
@@ -182,13 +186,15 @@ class Check:
 
     def read_deeds(self, words: Vocabulary) -> None:
         owner = Owner({name: each.kind for name, each in self.inputs.items()}, self.froms)
-        for outcome, row in zip(self.outcomes, self._rows, strict=True):
+        for outcome, row in zip(self.outcomes, self._written, strict=True):
             if row["do"].text:
                 language = words.teach(self._language.knowing({"it": self._creature}), owner)
                 with language.faults.at(outcome.place):
                     outcome.deeds.extend(read_deeds(row["do"].text, language))
                     if outcome.grade == "barred":
                         raise TenfootError("A barred try changes nothing, so this row can have no do.")
+                    if any(INSTEAD in deed.uses for deed in outcome.deeds):
+                        raise TenfootError("Only a monster's rules can do something instead, when “I would attack”.")
                     if any(LESSENS in deed.uses for deed in outcome.deeds):
                         raise TenfootError("A blow can be lessened only in a table of rules, when “I would be hurt”.")
                 self.uses = self.uses.union([outcome.who], *(deed.uses for deed in outcome.deeds))

@@ -25,11 +25,13 @@ class Combat:
             raise TenfootError("These rules have no [fight] section. Build on a book that has one.")
         written: dict[str, Written] = {}
         damage: dict[str, Written] = {}
+        qualities: dict[str, Written] = {}
         synonyms: dict[str, list[str]] = {}
         places: dict[str, Place] = {}
         for place, section in sections:
             written = overlay(written, _formulas(section), place)
             damage = overlay(damage, _formulas(section.damage), place / "damage")
+            qualities = overlay(qualities, section.damage.qualities, place / "damage" / "qualities")
             synonyms |= section.damage.also_called
             places |= {name: place / name for name, step in section if isinstance(step, schema.Step)}
         faults, last = language.faults, sections[-1][0]
@@ -44,7 +46,7 @@ class Combat:
         with faults.at(written["order"].place):
             self.order = TurnOrder.read(written["order"], rules, language)
         with faults.at(last / "damage"):
-            self.damage = Damage(damage, synonyms, language, rules.creature)
+            self.damage = Damage(damage, qualities, synonyms, language, rules.creature)
         knows = {"me": rules.creature, "printed": PRINTED}
         self.hit_points = formula(written["hit_points"], language.knowing(knows), NUMBER)
 
@@ -63,6 +65,8 @@ class Combat:
                 find("table", section.against, self.rules.tables)
             dc = formula(Written(section.default_dc or "0", place / "default_dc"), language, NUMBER, dice=False)
             self.default_dc = dc.run(scope_of({}, NO_DICE))
+            facts = {"against": self.against, "dc": NUMBER, "bonus": NUMBER}
+        if name == "monster_save":
             facts = {"against": self.against, "dc": NUMBER, "bonus": NUMBER}
         if name == "surprise":
             self.surprised = choose("condition", section.condition or "surprised", self.rules.conditions)

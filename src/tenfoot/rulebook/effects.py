@@ -24,6 +24,13 @@ class Lessen(NamedTuple):
     amount: int
 
 
+class Instead(NamedTuple):
+    """A monster `does` this in place of an attack: at one victim, or if it is `wide` at all in an area."""
+
+    does: str
+    wide: bool | None = None
+
+
 class PutOut(NamedTuple):
     how: str
 
@@ -96,7 +103,7 @@ class Offer(NamedTuple):
 
 
 Effect = (
-    Hurt | Heal | Lessen | PutOut | Gain | Lose | Summon | Carry
+    Hurt | Heal | Lessen | Instead | PutOut | Gain | Lose | Summon | Carry
     | ChangeCount | ChangeParty | ChangeField | MakeCheck | Save | Offer
 )  # fmt: skip
 

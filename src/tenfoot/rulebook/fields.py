@@ -40,6 +40,8 @@ class Field:
             sample = 0  # A number in quotes is still a number.
         if type(sample) not in _TYPES:
             raise TenfootError("A default is a whole number, true or false, text or a list.")
+        if ask.is_ and ask.is_ not in _KINDS:
+            raise TenfootError(f'Only the input of a trait can be "{ask.is_}".')
         kind = _KINDS[ask.is_] if ask.is_ else _TYPES[type(sample)]
         _check_sense(ask, kind, choices)
         words = tuple(choice for choice in choices if isinstance(choice, str))

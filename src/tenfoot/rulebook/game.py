@@ -7,16 +7,29 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from tenfoot.formula.definitions import Sentence
 from tenfoot.formula.faults import Faults, Place, Written
-from tenfoot.formula.formula import Allowance, Language
+from tenfoot.formula.formula import Language
 from tenfoot.formula.things import stack
 from tenfoot.formula.values import Kind
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.books import Book, open_stack
+from tenfoot.rulebook.books import Book, open_stack, shelf
 from tenfoot.rulebook.conditions import Condition
+from tenfoot.rulebook.damage import fixed
+from tenfoot.rulebook.phrases import pattern
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.triggers import OF_THE_CLOCK, TRIGGERS, Rule, Triggers, read_triggers, rule_language, together
-from tenfoot.rulebook.verbs import LESSENS, read_deeds
+from tenfoot.rulebook.triggers import (
+    NO_SOURCE,
+    OF_CONDITIONS,
+    OF_CREATURES,
+    OF_MONSTERS,
+    OF_THE_CLOCK,
+    Rule,
+    Triggers,
+    read_triggers,
+    rule_language,
+    together,
+)
+from tenfoot.rulebook.verbs import INSTEAD, LESSENS, read_deeds
 from tenfoot.words import key, listed, match, unknown
 
 if TYPE_CHECKING:
@@ -26,9 +39,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_NO_SOURCE = {"source": "There is a source only in a condition that is tied to one, as by ends_with_source."}
 _NOBODY = dict.fromkeys(("me", "attackers"), "The clock is nobody. Write party under who, and it for each of them.")
-_OF_CREATURES = [trigger for trigger in TRIGGERS if trigger != "it runs out"]
 
 
 class Game:
@@ -71,6 +82,11 @@ class Game:
                 game._condition(name, found)
             for name in book.contents.item:
                 game._item(name, found)
+            for name in book.contents.trait:
+                game._try_out(name, found)
+            with found.at(book.place / "reading"):
+                for _, phrases in book.contents.reading or ():
+                    pattern(tuple(phrases))
         if faults is None:
             found.stop_if_any()
         return game
@@ -79,7 +95,7 @@ class Game:
         return Game(self.rules.with_settings(settings), self.imported) if settings else self
 
     def language(self, faults: Faults) -> Language:
-        return replace(self.rules.language, faults=faults, allowance=Allowance())
+        return self.rules.language_for(faults)
 
     @cached_property
     def bestiary(self) -> "Bestiary":
@@ -105,7 +121,12 @@ class Game:
 
     def condition(self, name: str) -> Condition:
         if key(name) not in self._conditions:
-            self._conditions[key(name)] = _faultless(lambda faults: self._condition(name, faults))
+            faults = Faults()
+            condition = self._condition(name, faults)
+            # One that is on hand under every book may change a check that these do not have. It then only reminds.
+            if faults.found and self.rules.conditions[condition.name][1].file not in _on_hand():
+                raise faults.error()
+            self._conditions[key(name)] = Condition.label(condition.name) if faults.found else condition
         return self._conditions[key(name)]
 
     @cached_property
@@ -131,7 +152,9 @@ class Game:
     def monster_triggers(self, monster: "Monster") -> Triggers:
         if monster not in self._monsters:
             own = _faultless(lambda faults: self._own_triggers(monster, faults))
-            self._monsters[monster] = together(own, self._everyone_s_triggers)
+            self._monsters[monster] = together(
+                own, *(each.triggers for each in monster.traits), self._everyone_s_triggers
+            )
         return self._monsters[monster]
 
     def triggers_in(self, book: Book, section: str) -> Triggers:
@@ -162,11 +185,13 @@ class Game:
     def _triggers_in(self, book: Book, section: str, faults: Faults) -> Triggers:
         text, place = getattr(getattr(book.contents, section), "rules", None), book.place / section
         if section == "clock":
-            return self._triggers(f"{book.title}'s clock", text, place, {}, faults, _NO_SOURCE | _NOBODY, OF_THE_CLOCK)
+            return self._triggers(f"{book.title}'s clock", text, place, {}, faults, NO_SOURCE | _NOBODY, OF_THE_CLOCK)
         return self._triggers(place.file if section == "fight" else book.title, text, place, {}, faults)
 
     def _own_triggers(self, monster: "Monster", faults: Faults) -> Triggers:
-        return self._triggers(monster.name, monster.section.rules, monster.place, monster.kinds, faults)
+        return self._triggers(
+            monster.name, monster.section.rules, monster.place, monster.kinds, faults, allowed=OF_MONSTERS
+        )
 
     def _triggers(
         self,
@@ -175,8 +200,8 @@ class Game:
         place: Place,
         counts: Mapping[str, Kind],
         faults: Faults,
-        absent: Mapping[str, str] = _NO_SOURCE,
-        allowed: Sequence[str] = _OF_CREATURES,
+        absent: Mapping[str, str] = NO_SOURCE,
+        allowed: Sequence[str] = OF_CREATURES,
     ) -> Triggers:
         if text:
             with faults.at(place):
@@ -193,8 +218,28 @@ class Game:
             return Condition.label(typed)
         section, place = self.rules.conditions[name]
         bare = Condition.read(name, section, place, self.rules, self.language(faults))
-        counts, absent = {n: each.kind for n, each in bare.keeps.items()}, {} if bare.tied_to_source else _NO_SOURCE
-        return replace(bare, triggers=self._triggers(name, section.rules, place, counts, faults, absent, TRIGGERS))
+        counts, absent = {n: each.kind for n, each in bare.keeps.items()}, {} if bare.tied_to_source else NO_SOURCE
+        return replace(bare, triggers=self._triggers(name, section.rules, place, counts, faults, absent, OF_CONDITIONS))
+
+    def _try_out(self, name: str, faults: Faults) -> None:
+        """Compiles a trait for no monster, with any value for the inputs that have no usual one."""
+        from tenfoot.rulebook.abilities import check_words
+        from tenfoot.rulebook.traits import Had, Trait
+
+        language = self.language(faults)
+        trait = Trait.named(name, self.rules, language)
+        with faults.at(trait.place):
+            check_words(trait)
+            wanted = (
+                each for each in trait.inputs.values() if each.default is None or each.name in trait.section.needs
+            )
+            had = Had(
+                trait,
+                None,
+                {each.name: "1 turn" if trait.form_of(each.name) == "time" else "1" for each in wanted},
+                faults=faults,
+            )
+            had.compile(name, {}, fixed(0), self.rules, language, trait.place)
 
     def _item(self, name: str, faults: Faults) -> Rule:
         section, place = self.rules.items[match(name, self.rules.items) or name]
@@ -202,9 +247,13 @@ class Game:
         with faults.at(place / "do"):
             deeds = read_deeds(section.do, language)
         rule = Rule(name, name, "", "target", None, deeds, Sentence.read(Written(section.say, place / "say"), language))
-        if rule.uses & {"source", "attacker", LESSENS}:
+        if rule.uses & {"source", "attacker", LESSENS, INSTEAD}:
             faults.add(place, "An item knows only me, who uses it, and its target.")
         return rule
+
+
+def _on_hand() -> list[str]:
+    return [f"{name}.toml" for name in shelf()["on_hand"]]
 
 
 def _offers(monster: schema.Monster) -> bool:

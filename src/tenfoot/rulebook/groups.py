@@ -61,6 +61,8 @@ class Group:
         for word, value in given.items():
             if known := match(word, monster.inputs):
                 inputs[known] = monster.inputs[known].read(value)
+            elif match(word, ["HD"]) and monster.section.sizes:
+                printed["hit_dice"] = value
             elif match(word, ["hp"]):
                 hp = int(str(Field.number("hp", least=1).read(value)))
             elif known := match(word, _PRINTED):

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -14,12 +15,14 @@ from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NUMBER, Absent, Value, scope_of
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.damage import Weapon, fixed
+from tenfoot.rulebook.abilities import LeftOut, unplayed
+from tenfoot.rulebook.damage import KINDS_THAT_MATTER, Weapon, fixed
 from tenfoot.rulebook.fields import declare, read_values
-from tenfoot.rulebook.printed import PRINTED_NUMBERS, morale_for
+from tenfoot.rulebook.printed import PRINTED_NUMBERS, morale_for, saving_throws
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
-from tenfoot.words import key, match, quoted
+from tenfoot.rulebook.traits import Had, Trait
+from tenfoot.words import find, key, match, quoted
 
 _PROFILES_KEPT = 500
 _PERCENTAGE = re.compile(r"\s*([0-9]{1,3}) ?%\s*")
@@ -56,7 +59,7 @@ class Monster:
     """`inputs` are settled for each creature as it arrives; `keeps` are counts that change as it fights."""
 
     def __init__(self, name: str, section: schema.Monster, place: Place, rules: Rules, language: Language) -> None:
-        self.name, self.section, self.place, self._rules = name, section, place, rules
+        self.name, self.section, self.place, self.rules = name, section, place, rules
         self.inputs = declare({n: (ask, place / "ask" / n) for n, ask in section.ask.items()}, language)
         self.rolls = {
             name: formula(Written(field.ask.roll, place / "ask" / name), language, field.kind)
@@ -83,18 +86,78 @@ class Monster:
         }
         with language.faults.at(place / "hit_dice"):
             self._printed |= _hit_dice(section.hit_dice, place / "hit_dice", language)
-        self.attacks = [_attack(attack, place / "attacks", language) for attack in section.attacks]
+        self._attacks = [_attack(attack, place / "attacks", language) for attack in section.attacks]
+        self.traits = self._traits(language)
+        self._lists = {name: list(getattr(section, name)) for name in KINDS_THAT_MATTER}
+        for had in self.traits:
+            self.keeps = {**had.keeps, **self.keeps}
+            for name, value in had.sets.items():
+                if name in self._lists:
+                    self._lists[name] += value.run(scope_of({}, Highest()))
+                else:
+                    self._printed.setdefault(name, value)
+        self.own_counts = list(self.kinds)
+        self.kinds |= {name: each.kind for name, each in self.keeps.items()}
+        self.is_warded = bool(self._lists["immune"] or self._lists["harmed_only_by"])
         # A count or an input with the name of a sheet's field stands in for that field.
         self._as_fields = {name: each for name in self.kinds if (each := match(name, rules.sheets.fields))}
         self.shaping = self._as_fields.keys() | {name for each in self._printed.values() for name in each.uses}
-        # Unless told otherwise, it makes the attacks that come before the first "or".
-        self.routine = self.attacks[:1] + list(takewhile(lambda each: not each.written.alternative, self.attacks[1:]))
         self._profiles: dict[tuple[object, ...], Profile] = {}
+
+    def _traits(self, language: Language) -> list[Had]:
+        uses = [use | {"attack": attack.name} for attack in self.section.attacks for use in attack.with_]
+        traits, place = [], self.place / "with"
+        for use in uses + self.section.with_:
+            with language.faults.at(place):
+                given = {key(name): value for name, value in use.items()}
+                trait = Trait.named(str(given.pop("trait", "")), self.rules, language)
+                attacks = {each.written.name: each for each in reversed(self._attacks)}
+                attack = find("attack", str(given.pop("attack")), attacks) if "attack" in given else None
+                had = Had(trait, attack.written.name if attack else None, trait.read(given))
+                damage = attack or next(iter(self._attacks), None)
+                had.compile(
+                    self.name, self.kinds, (damage and damage.weapon.damage) or fixed(0), self.rules, language, place
+                )
+                traits.append(had)
+        return traits
+
+    @cached_property
+    def left_out(self) -> list[LeftOut]:
+        """What its stat block says that it can do, and no rule plays."""
+        section = self.section
+        stuck = [
+            LeftOut(f"{each.trait.name} ({each.why_not})", each.attack, True, False)
+            for each in self.traits
+            if each.why_not
+        ]
+        has_words = section.special or section.other or any(each.rider for each in section.attacks)
+        if not (has_words or (section.about and not (section.rules or section.ability))):
+            return stuck
+        return stuck + unplayed(section, {key(each.trait.name) for each in self.traits if not each.why_not}, self.rules)
+
+    @cached_property
+    def attacks(self) -> list[NaturalAttack]:
+        """With what is left out of each. Finding that takes time, so it waits until it is wanted."""
+        riders = {
+            each.written.name: tuple(one.text for one in self.left_out if one.attack == each.written.name)
+            for each in self._attacks
+        }
+        return [
+            replace(each, weapon=replace(each.weapon, reminders=riders[each.written.name])) for each in self._attacks
+        ]
+
+    @cached_property
+    def routine(self) -> list[NaturalAttack]:
+        """Unless told otherwise, it makes the attacks that come before the first "or"."""
+        return self.attacks[:1] + list(takewhile(lambda each: not each.written.alternative, self.attacks[1:]))
 
     @property
     def can_hurt(self) -> bool:
         """Whether it is known what its attacks do, even if that is 0 damage."""
-        return bool(self.section.rules) or any(each.written.damage for each in self.routine)
+        acts = self.section.rules or any(
+            each.triggers.keys() & {"I hit", "I would attack", "my turn"} for each in self.traits
+        )
+        return bool(acts) or any(each.written.damage for each in self.routine)
 
     @property
     def attacks_in_words(self) -> str:
@@ -117,14 +180,16 @@ class Monster:
     def _profile(self, counts: Mapping[str, Value], numbers: Mapping[str, Value]) -> Profile:
         # Outside a fight it has no counts yet, and is taken as it would start.
         scope = scope_of(counts, Highest(), {name: each.run for name, each in self.keeps.items()})
-        runs = {name: each.run for name, each in self._rules.conversion.lets.items()}
+        runs = {name: each.run for name, each in self.rules.conversion.lets.items()}
         values: dict[str, Any] = {
             **{field: counts[name] for name, field in self._as_fields.items() if name in counts and field not in runs},
             "name": self.name,
             "side": "monsters",
-            "printed": _Printed({name: each.run(scope) for name, each in self._printed.items()}),
-            "resists": tuple(self.section.resists),
-            "vulnerable": tuple(self.section.vulnerable),
+            "printed": _Printed(
+                {name: each.run(scope) for name, each in self._printed.items()}
+                | saving_throws(self.section.saves or "")
+            ),
+            **{name: tuple(kinds) for name, kinds in self._lists.items()},
         }
         return Profile(values | dict(numbers), runs)
 

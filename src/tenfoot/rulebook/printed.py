@@ -1,18 +1,43 @@
 """How a rulebook turns a monster's printed numbers into the ones that its rules use."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 
 from tenfoot.formula.definitions import define, overlay
 from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Language
-from tenfoot.formula.values import NUMBER, RECORD, YES_NO, Kind
+from tenfoot.formula.values import NUMBER, RECORD, TEXT, YES_NO, Kind
 from tenfoot.rulebook.books import Book
 from tenfoot.words import choose
 
-PRINTED_NUMBERS = ("ac_ascending", "ac_descending", "hp", "attack_bonus", "thac0", "initiative", "stealth", "morale")
+PRINTED_NUMBERS = (
+    "ac_ascending",
+    "ac_descending",
+    "hp",
+    "attack_bonus",
+    "thac0",
+    "initiative",
+    "stealth",
+    "morale",
+    "xp",
+)
+_SAVES = ("save_death", "save_wands", "save_paralysis", "save_breath", "save_spells")
 _HIT_DICE = {"hit_dice": NUMBER, "hit_die": NUMBER, "hit_dice_bonus": NUMBER, "half_hit_die": YES_NO}
-PRINTED = Kind(RECORD.name, members=dict.fromkeys(PRINTED_NUMBERS, NUMBER) | _HIT_DICE)
+PRINTED = Kind(
+    RECORD.name,
+    members=dict.fromkeys([*PRINTED_NUMBERS, *_SAVES, "save_level"], NUMBER) | _HIT_DICE | {"save_class": TEXT},
+)
+_CLASSES = {
+    "f": "fighter",
+    "c": "cleric",
+    "m": "magic-user",
+    "mu": "magic-user",
+    "t": "thief",
+    "d": "dwarf",
+    "e": "elf",
+    "h": "halfling",
+}
 # Each pair says one thing in two ways.
 _TWINS = [("ac_ascending", "ac_descending"), ("attack_bonus", "thac0")]
 
@@ -20,6 +45,29 @@ _TWINS = [("ac_ascending", "ac_descending"), ("attack_bonus", "thac0")]
 def outdated_by(changed: Collection[str]) -> list[str]:
     """The printed numbers that would overrule these, were they left as they are."""
     return [each for pair in _TWINS for each in pair if each not in changed and not set(pair).isdisjoint(changed)]
+
+
+def saving_throws(text: str) -> dict[str, int | str]:
+    """From "D12 W13 P14 B15 S16 (1)", from one number for them all, or from "F4" and "Fighter: 4"."""
+    text = text.strip().lower()
+    if five := re.match(r"\D{0,12}" + r"(\d\d?)\D{1,14}" * 4 + r"(\d\d?)(?: ?\(\D{0,12}(\d\d?)\))?", text):
+        level = {"save_level": int(five[6])} if five[6] else {}
+        return {**dict(zip(_SAVES, map(int, five.groups()[:5]), strict=True)), **level}
+    if one := re.match(r"(\d\d?)\+?(?![\w/])", text):
+        return dict.fromkeys(_SAVES, int(one[1]))
+    if re.match(r"nm\b|nh\b|normal", text):
+        return {"save_class": "normal human", "save_level": 0}
+    like = re.match(r"(?:as )?([a-z]+(?:[ -]user)?)[ :]{0,2}(\d\d?)", text)
+    return {"save_class": _CLASSES.get(like[1], like[1].replace(" ", "-")), "save_level": int(like[2])} if like else {}
+
+
+def experience(labelled: Mapping[str, str]) -> int | None:
+    """From a monster's other labels: "XP: 1,250", or "CL/XP: 5/240"."""
+    for label, text in labelled.items():
+        if re.search(r"(?i)\bx\.? ?p|^exp", label):
+            found = re.search(r"\d[\d,]{0,9}", text.partition("/")[2] if "/" in label else text)
+            return int(found[0].replace(",", "")) if found else None
+    return None
 
 
 def chance_at_most(score: int, sides: int) -> Fraction:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tenfoot.dice.tree import Name
 from tenfoot.formula.faults import Faults, Place
-from tenfoot.formula.formula import Formula, Language
+from tenfoot.formula.formula import Allowance, Formula, Language
 from tenfoot.formula.functions import FUNCTIONS
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.tables import Table, extended
@@ -60,6 +60,7 @@ class Rules:
         self.party, self.calendar = PartyCounts(books, self.language), _calendar(books)
         self.conditions: dict[str, tuple[schema.Condition, Place]] = _latest(books, "condition")
         self.items: dict[str, tuple[schema.Item, Place]] = _latest(books, "item")
+        self.traits: dict[str, tuple[schema.Trait, Place]] = _latest(books, "trait")
         self.steps = _steps(books)
         self.checks: dict[str, Check] = {}
         self.words = self._vocabulary()
@@ -105,6 +106,17 @@ class Rules:
         kept = {name: value for name, value in self.chosen.items() if not match(name, settings)}
         faults = Faults() if self._being_proofread else None
         return Rules(self.books, kept | dict(settings), faults) if settings else self
+
+    def language_for(self, faults: Faults) -> Language:
+        return replace(self.language, faults=faults, allowance=Allowance())
+
+    @property
+    def reading(self) -> dict[str, list[str]]:
+        """Each list of words under [reading], from all the books."""
+        sections = [book.contents.reading for book in self.books if book.contents.reading]
+        return {
+            part: [word for each in sections for word in getattr(each, part)] for part in schema.Reading.model_fields
+        }
 
     def check(self, name: str) -> Check:
         return find("check", name, self.checks)

@@ -9,6 +9,7 @@ from tenfoot.words import key, match
 FORMAT = 1
 MAX_NAMED = 200
 MAX_SECTIONS = 1000
+FORMULA_KINDS = ("amount", "time")
 
 
 def _as_formula(value: object) -> object:
@@ -39,7 +40,7 @@ Word = BeforeValidator(_as_word)
 Formulas = Annotated[dict[str, Source], Field(max_length=MAX_NAMED)]
 Grade = Literal["critical", "success", "failure", "fumble", "barred"]
 Better = Annotated[Literal["higher", "lower"], Word]
-Deed = Annotated[Literal["act", "attack", "cast", "flee", "harm its source", "be seen", "be hit"], Word]
+Deed = Annotated[Literal["act", "attack", "defend", "cast", "flee", "harm its source", "be seen", "be hit"], Word]
 
 
 class Section(BaseModel):
@@ -72,7 +73,7 @@ class Section(BaseModel):
 class Ask(Section):
     """An input of a check, a field of a sheet, or a setting."""
 
-    is_: Annotated[Literal["number", "yes/no", "text", "list"], Word] | None = Field(None, alias="is")
+    is_: Annotated[Literal["number", "yes/no", "text", "list", "amount", "time"], Word] | None = Field(None, alias="is")
     about: str = ""
     why: str = ""
     default: Any = None
@@ -167,6 +168,43 @@ class StatBlock(Section):
     let: Formulas = {}
 
 
+def _as_uses(value: object) -> object:
+    """One trait or several, each by its name alone or with its inputs."""
+    each = value if isinstance(value, list) else [value]
+    return [{"trait": one} if isinstance(one, str) else one for one in each]
+
+
+Uses = Annotated[list[dict[str, Any]], BeforeValidator(_as_uses), Field(max_length=50)]
+
+
+class Trait(Section):
+    about: str = ""
+    ask: Asks = {}
+    keeps: Formulas = {}
+    sets: Formulas = {}
+    rules: str | None = None
+    times: Source | None = None
+    played_if: Source | None = None
+    needs: Words = []
+    matters: dict[str, Words] = {}
+    words: Words = []
+    in_prose: Words = []
+    unless: Words = []
+    claims: bool = False
+    own_if: str = ""
+    finds: str | None = None
+
+
+class Reading(Section):
+    harmless: Words = []
+    weaknesses: Words = []
+    defences: Words = []
+    vague: Words = []
+    combat: Words = []
+    others: Words = []
+    rules: Words = []
+
+
 class MonsterAttack(Section):
     name: str = "attack"
     count: Source = "1"
@@ -176,6 +214,18 @@ class MonsterAttack(Section):
     rider: str | None = None
     ranged: bool = False
     alternative: bool = False
+    with_: Uses = Field([], alias="with")
+
+
+class Size(Section):
+    hit_dice: Source
+    hp: Source | None = None
+    ac_ascending: Source | None = None
+    ac_descending: Source | None = None
+    attack_bonus: Source | None = None
+    thac0: Source | None = None
+    xp: Source | None = None
+    attacks: list[MonsterAttack] | None = None
 
 
 class Monster(Section):
@@ -199,6 +249,11 @@ class Monster(Section):
     alignment: str | None = None
     resists: Words = []
     vulnerable: Words = []
+    immune: Words = []
+    harmed_only_by: Words = []
+    xp: Source | None = None
+    with_: Uses = Field([], alias="with")
+    sizes: list[Size] = Field([], max_length=50)
     other: dict[str, Source] = {}
     ask: Asks = {}
     in_forecast: Formulas = {}
@@ -217,6 +272,8 @@ class Condition(Section):
     lasts: str | None = None
     while_: Source | None = Field(None, alias="while")
     puts_out: bool = False
+    fatal: bool = False
+    counts_as: Words = []
     adds: Annotated[Formulas, BeforeValidator(_dotted)] = {}
     advantage: Words = []
     disadvantage: Words = []
@@ -244,6 +301,7 @@ class Damage(Section):
     melee: Source | None = None
     critical: Source | None = None
     taken: Source | None = None
+    qualities: Formulas = {}
     also_called: dict[str, Words] = {}
 
 
@@ -253,6 +311,7 @@ class Fight(Section):
     attack: Step | None = None
     defence: Step | None = None
     save: Step | None = None
+    monster_save: Step | None = None
     spell: Step | None = None
     surprise: Step | None = None
     morale: Step | None = None
@@ -276,6 +335,8 @@ class Contents(Section):
     party: Party | None = None
     clock: Clock | None = None
     item: dict[str, Item] = Field({}, max_length=MAX_SECTIONS)
+    trait: dict[str, Trait] = Field({}, max_length=MAX_NAMED)
+    reading: Reading | None = None
     stat_block: StatBlock | None = None
     fight: Fight | None = None
     condition: dict[str, Condition] = Field({}, max_length=MAX_SECTIONS)

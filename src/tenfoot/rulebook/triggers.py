@@ -12,24 +12,22 @@ from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import LIST, NUMBER, RECORD, TEXT, YES_NO, Kind
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.verbs import ACTS_ON_IT, LESSENS, Owner, Vocabulary, read_deeds
+from tenfoot.rulebook.verbs import ACTS_ON_IT, INSTEAD, LESSENS, Owner, Vocabulary, read_deeds
 from tenfoot.words import choose, listed, match
 
 OF_THE_CLOCK = ("round ends", "turn ends", "day ends", "fight starts", "fight ends")
 WITH_A_BLOW = ("I hit", "I am attacked", "I would be hurt", "I am hurt", "I fall")
-TRIGGERS = (
-    *OF_THE_CLOCK,
-    *WITH_A_BLOW,
-    "I arrive",
-    "my turn",
-    "a spell is cast",
-    "I rest a turn",
-    "I rest a day",
-    "I gain a level",
-    "it runs out",
-)
+OF_CREATURES = (
+    *OF_THE_CLOCK, *WITH_A_BLOW, "I arrive", "my turn", "a spell is cast",
+    "I rest a turn", "I rest a day", "I gain a level",
+)  # fmt: skip
+OF_MONSTERS, OF_CONDITIONS = (*OF_CREATURES, "I would attack"), (*OF_CREATURES, "it runs out")
+OF_ONE_ATTACK = ("I hit", "I would attack")
+NO_SOURCE = {"source": "There is a source only in a condition that is tied to one, as by ends_with_source."}
 ONE = ("me", "target", "attacker", "source")
 GROUPS = ("party", "monsters", "attackers", "caught")
+# These came later, so a rulebook may have its own use for their names.
+MORE_GROUPS = ("area", "victims")
 
 _BLOW = Kind(
     RECORD.name,
@@ -37,6 +35,15 @@ _BLOW = Kind(
     | {"left_over": NUMBER},
 )
 _ONLY_WHEN = {"target": ("I hit",), "attacker": WITH_A_BLOW[1:], LESSENS: ("I would be hurt",)}
+_ONLY_WHEN |= {INSTEAD: ("I would attack",)}
+# Names that mean something under some triggers, unless the rulebook has its own use for them.
+_OF_SOME = {
+    "blow": (_BLOW, WITH_A_BLOW),
+    "hits": (NUMBER, ("I hit",)),
+    "chosen": (YES_NO, ("I would attack",)),
+    "area": (LIST, ("I would attack",)),
+    "victims": (LIST, (*OF_MONSTERS, *OF_CONDITIONS)),
+}
 _EVERY = re.compile(r"every (?:([1-9][0-9]{0,5}) )?(round|turn|day)s?", re.IGNORECASE)
 
 
@@ -53,6 +60,9 @@ class Rule:
     say: Sentence
     secret: bool = False
     every: int = 1
+    # The trait that it comes from, and the one attack that it is for.
+    trait: str = ""
+    attack: str | None = None
 
     @property
     def is_a_use(self) -> bool:
@@ -92,8 +102,8 @@ def read_triggers(
     owner: str, text: str, place: Place, language: Language, *, absent: Mapping[str, str], allowed: Sequence[str]
 ) -> Triggers:
     """`absent` are the names that mean nothing for this owner, each with the reason."""
-    blow = language.unused({"blow": _BLOW})
-    language, only_when = language.knowing(blow), _ONLY_WHEN | dict.fromkeys(blow, WITH_A_BLOW)
+    later = language.unused({name: kind for name, (kind, _) in _OF_SOME.items()})
+    language, only_when = language.knowing(later), _ONLY_WHEN | {name: _OF_SOME[name][1] for name in later}
     triggers: dict[str, list[Rule]] = {}
     rows = []
     with language.faults.at(place):
@@ -116,7 +126,11 @@ def _rule(key: str, owner: str, row: dict[str, Written], language: Language, *, 
         key,
         owner,
         row["when"].text,
-        who=choose("who", row["who"].text, [*ONE, *GROUPS]) if row["who"].text else "me" if has_me else None,
+        who=choose("who", row["who"].text, [*ONE, *GROUPS, *MORE_GROUPS])
+        if row["who"].text
+        else "me"
+        if has_me
+        else None,
         test=formula(row["if"], language, YES_NO) if row["if"].text else None,
         deeds=read_deeds(row["do"].text, language),
         say=Sentence.read(row["say"], language, dice=False),
@@ -130,5 +144,6 @@ def _rule(key: str, owner: str, row: dict[str, Written], language: Language, *, 
 def _check_cast(rule: Rule, trigger: str, only_when: Mapping[str, Sequence[str]]) -> None:
     for name, triggers in only_when.items():
         if name in rule.uses and trigger not in triggers:
-            what = "A blow can be lessened" if name == LESSENS else f"There is a{'n' * (name[0] == 'a')} {name}"
+            deeds = {LESSENS: "A blow can be lessened", INSTEAD: "Something can be done instead"}
+            what = deeds.get(name, f"There is a{'n' * (name[0] == 'a')} {name}")
             raise TenfootError(f"{what} only when {listed((f'“{each}”' for each in triggers), 'or')}.")

@@ -11,15 +11,15 @@ from tenfoot.dice.ranges import as_amount
 from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import check_words, compile_tree
 from tenfoot.formula.formula import DICE, Form, Formula, Function, Language
-from tenfoot.formula.values import ACTION, NUMBER, TEXT, YES_NO, Kind, NotGiven, Run, Scope
+from tenfoot.formula.values import ACTION, NUMBER, TEXT, TIME, YES_NO, Kind, NotGiven, Run, Scope
 from tenfoot.rulebook import effects
 from tenfoot.rulebook.durations import Calendar
 from tenfoot.rulebook.effects import Effect, Stage
 from tenfoot.rulebook.fields import Field
 from tenfoot.words import choose, find, key, match, tidy_name, unknown
 
-# Stand among a formula's uses when it acts on a creature, and when it lessens a blow.
-ACTS_ON_IT, LESSENS = "it", "<lessens>"
+# Stand among a formula's uses when it acts on a creature, lessens a blow, or takes the place of an attack.
+ACTS_ON_IT, LESSENS, INSTEAD = "it", "<lessens>", "<instead>"
 # Stands in a compiled call for an input that is given by name.
 NAMED_INPUT = "<input>"
 GEAR = "gear"
@@ -63,6 +63,7 @@ class Vocabulary:
             "hurt": _verb(effects.Hurt, NUMBER, TEXT, optional=1),
             "heal": _verb(effects.Heal, NUMBER),
             "lessen": _verb(effects.Lessen, NUMBER, uses=LESSENS),
+            "instead": _verb(effects.Instead, TEXT, YES_NO, optional=1, uses=INSTEAD),
             "out": _verb(effects.PutOut, TEXT),
             "gain": self._gain,
             "lose": _verb(effects.Lose, self.conditions),
@@ -83,8 +84,16 @@ class Vocabulary:
         name, *rest = _arguments(call, 1, 2, 'gain("prone") or gain("blind", "1d4 turns")')
         parts = [compile_tree(name, language).must_be(TEXT, "Value 1 of gain")]
         check_words(parts[0], self.conditions)
-        parts += [self.calendar.duration(_quoted(each, "how long it lasts"), language) for each in rest]
+        parts += [self._duration(each, language) for each in rest]
         return _deed(call, effects.Gain, *parts)
+
+    def _duration(self, node: tree.Node, language: Language) -> Formula:
+        named = language.names.get(key(node.name)) if isinstance(node, tree.Name) else None
+        return (
+            named
+            if named and named.kind is TIME
+            else self.calendar.duration(_quoted(node, "how long it lasts"), language)
+        )
 
     def _carry(self, sign: int, call: tree.Call, language: Language) -> Formula:
         gear = find("list on a sheet", GEAR, {name: each for name, each in self.sheet.items() if each.kind.counted})

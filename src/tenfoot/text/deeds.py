@@ -38,6 +38,8 @@ class Deeds:
                 return f"regain {first} hp"
             case ("lessen", _):
                 return f"lessen the blow by {first}"
+            case ("instead", _):
+                return f"“{first}” in place of attacking"
             case ("out", _):
                 return "die" if first.lower() == "dead" else f"be out ({first})"
             case ("gain", _):

@@ -85,6 +85,8 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return f"{plain}{by}{lasting}. {about}".strip(), f"{plain}." if known else ""
         case e.Lost(who, condition, known):
             return _openly(f"{who.name} is no longer {condition}.", known)
+        case e.Unaffected(who, by):
+            return f"{who.name} is immune to {by}.", f"{who.name} is unaffected."
         case e.Changed(who, fields):
             changes = (_change(name, was, now) for name, (was, now) in fields.items())
             # One's sheet is not another player's business.
@@ -151,8 +153,12 @@ def _fight_words(event: e.Event, dice: str) -> tuple[str, str]:
             return _privately(f"{who.name} has had their turn this round, so this is an extra action.")
         case e.HeldBack(who):
             return _openly(f"{who.name} does not attack.")
-        case e.LeftToReferee(who, special):
-            return _privately(f"For you to play, for {who.name}: {special}")
+        case e.LeftToReferee(who, special, on):
+            return _privately(f"For you to play, for {who.name}{f', on {on.name}' if on else ''}: {special}")
+        case e.DidInstead(who, does):
+            return _openly(f"{who.name} {does}.")
+        case e.HitHelpless(who):
+            return _openly(f"{who.name} is helpless, so that needs no roll.")
         case e.Attacked(attacker, target, weapon):
             return _openly(f"{attacker.name} attacks {target.name}{f' with its {weapon}' if weapon else ''}.")
         case e.HitCritically():

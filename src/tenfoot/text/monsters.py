@@ -1,12 +1,13 @@
 """A monster laid out for a referee to read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, product
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.bestiary import Bestiary
 from tenfoot.rulebook.groups import Group
+from tenfoot.rulebook.monsters import Monster
 from tenfoot.words import listed, spoken
 
 PRINTED_LABELS = {
@@ -23,8 +24,11 @@ PRINTED_LABELS = {
     "morale": "morale",
     "alignment": "alignment",
     "appearing": "appearing",
+    "xp": "XP",
     "resists": "resists",
     "vulnerable": "vulnerable to",
+    "immune": "immune to",
+    "harmed_only_by": "harmed only by",
 }
 _LACKING = "?"
 
@@ -41,6 +45,18 @@ class Description:
     numbers: dict[str, str]
     inputs: dict[str, str]
     remarks: list[str]
+    left_out: list[str] = field(default_factory=list)
+
+
+def ability_of(monster: Monster, *, whole: bool = True) -> str:
+    """What is played for it, and if the `whole` is wanted, what is not."""
+    played, left = [each for each in monster.traits if not each.why_not], monster.left_out
+    parts = [
+        monster.section.ability,
+        f"Played: {'; '.join(map(str, played))}." if played else "",
+        f"For you to play: {'; '.join(each.text.rstrip('.') for each in left)}." if left and whole else "",
+    ]
+    return " ".join(filter(None, parts))
 
 
 def describe(bestiary: Bestiary, typed: str) -> Description:
@@ -63,11 +79,16 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
         "morale", printed_morale
     ) != printed_morale:
         remarks.append(f"Its morale of {printed_morale} counts as {numbers['morale']}.")
+    if section.sizes:
+        sizes = listed((each.hit_dice for each in section.sizes), "or")
+        remarks.append(
+            f'It has {sizes} hit dice. For another than the first: "{monster.name} HD={section.sizes[-1].hit_dice}".'
+        )
     if monster.routine != monster.attacks:
         remarks.append(
             f"It attacks with {listed(each.written.name for each in monster.routine)}, unless you pick another attack."
         )
-    ability, numbers = section.ability or section.special, {spoken(name): value for name, value in numbers.items()}
+    ability, numbers = ability_of(monster, whole=False), {spoken(name): value for name, value in numbers.items()}
     return Description(
         monster.name,
         section.about,
@@ -77,12 +98,13 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
         numbers,
         inputs,
         remarks,
+        [f"{each.attack}: {each.text}" if each.attack else each.text for each in monster.left_out],
     )
 
 
 def _in_use(group: Group, name: str) -> str:
     """A range, wherever creatures of one kind differ."""
-    unsettled = {each: field.choices for each, field in group.monster.inputs.items() if each not in group.inputs}
+    unsettled = {each: one.choices for each, one in group.monster.inputs.items() if each not in group.inputs}
     cases = (dict(zip(unsettled, values, strict=True)) for values in islice(product(*unsettled.values()), 100))
     try:
         values = sorted({group.profile(case)[name] for case in cases})

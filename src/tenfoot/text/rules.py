@@ -19,6 +19,7 @@ from tenfoot.words import capital, key, listed, spoken
 _WHEN = {
     "I arrive": "when a monster arrives",
     "my turn": "as {}'s turn starts",
+    "I would attack": "when {} would attack",
     "I hit": "when {} hits",
     "I am attacked": "when {} is attacked",
     "I would be hurt": "when {} would be hurt",
@@ -45,6 +46,7 @@ class RulesInWords:
     def parts(self, books: Sequence[Book]) -> dict[str, list[Line]]:
         """By heading. One with nothing under it is left out."""
         parts = {"Rules that play themselves": self._triggers, "Conditions": self._conditions, "Items": self._items}
+        parts |= {"Traits": self._traits} if self._secrets else {}
         return {
             title: lines for title, part in parts.items() if (lines := [each for book in books for each in part(book)])
         }
@@ -68,9 +70,16 @@ class RulesInWords:
             for item, rule in map(self._game.item, own)
         ]
 
+    def _traits(self, book: Book) -> list[Line]:
+        return [
+            Line(capital(spoken(name)), f"{each.about} {f'It takes {listed(each.ask)}.' if each.ask else ''}".strip())
+            for name, each in book.contents.trait.items()
+        ]
+
     def _is_common(self, condition: Condition) -> bool:
         """Whether players may read of it: it is no secret, and would not tell them what a monster does."""
-        tables = (each.rules or "" for book in self._game.rules.books for each in book.contents.monster.values())
+        contents = [book.contents for book in self._game.rules.books]
+        tables = (each.rules or "" for book in contents for each in book.monster.values())
         return not condition.section.secret and not any(
             key(name) == key(condition.name) for text in tables for name in re.findall(r"[\"'](.*?)[\"']", text)
         )

@@ -14,7 +14,7 @@ from tenfoot.campaign.mends import mends_to
 from tenfoot.dice.answers import die_name, faces_on
 from tenfoot.export.log import local_time, tags
 from tenfoot.formula import values
-from tenfoot.words import capital, counted, label, listed, percent, spoken
+from tenfoot.words import capital, counted, key, label, listed, percent, spoken
 
 
 @lru_cache(maxsize=4096)
@@ -53,6 +53,7 @@ _templates.filters |= {
         die_name,
         faces_on,
         in_windows,
+        key,
         label,
         listed,
         local_time,

@@ -19,6 +19,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulebook.books import bundled, bundled_names
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.starters import new_rulebook
+from tenfoot.rulebook.traits import traits_in
 from tenfoot.text.monsters import Description, describe
 from tenfoot.web.advice import with_advice
 from tenfoot.web.phone import draw_phone
@@ -61,6 +62,7 @@ def _bestiary(views: SeatViews, visit: Visit) -> Context:
         "monsters": [_described(game, name) for name in names[:MONSTERS_SHOWN]],
         "more": len(names[MONSTERS_SHOWN:]),
         "imported": game.imported,
+        "traits": traits_in(game.rules),
     }
 
 

@@ -53,7 +53,7 @@ class SetCondition(Command):
             conditions.gain(state.play, each, condition, source, self._rounds(state, each), secret=self.secret)
             for each in bearers
         ]
-        if not any(gained):
+        if not (any(gained) or state.events):
             first = bearers[0]
             raise TenfootError(f"{first.name} is already {first.out or listed(first['conditions'])}.")
         if not match(self.condition, state.rules.conditions):

@@ -47,6 +47,11 @@ class Rolling(Command):
         return Tweaks(given, self.advantage, self.disadvantage)
 
 
+def put_in_the_way(state: CampaignState, names: list[str]) -> None:
+    named = [each for name in names for each in all_called(state.world, name, standing=True, in_fight=True)]
+    state.play.area = list(dict.fromkeys(named)) or None
+
+
 class Pass(Action):
     """Ends a creature's turn with nothing rolled."""
 
@@ -58,14 +63,19 @@ class Pass(Action):
 
 
 class Attack(Action, Rolling):
-    """Attacks. `given` can also set damage, kind or a field of the sheet. `using` picks a monster's attack."""
+    """Attacks. `given` can also set damage, kind or a field of the sheet. `using` picks a monster's attack or trait.
+
+    `caught` are those in the area of a breath or the like. By default, all who stand.
+    """
 
     do: Literal["attack"] = "attack"
     target: str | None = None
     using: str | None = None
+    caught: list[str] = []
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
+            put_in_the_way(state, self.caught)
             actor = self.actor(state, "attack")
             target = self._target(state, fight, actor)
             if actor.group and not self.who and target and target.group:
@@ -157,12 +167,16 @@ class Flee(Action):
 
 
 class Save(Rolling):
-    """Saves, as an ability would call for them, by `who` or else by the whole party. It needs no fight."""
+    """Saves, as an ability would call for them, by `who` or else by the whole party. It needs no fight.
+
+    Where monsters never roll, a monster's save is settled by the character that it is forced `by`.
+    """
 
     do: Literal["save"] = "save"
     against: str
     who: list[str] = []
     dc: int | None = None
+    by: str | None = None
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
         world, choices = state.world, state.game.combat.against.choices
@@ -172,9 +186,9 @@ class Save(Rolling):
         if out := next((each for each in savers if not each.standing), None):
             raise TenfootError(f"{out.name} is {out.out or 'retired'}.")
         savers = savers or [each for each in party if each.standing]
-        return {
-            "saved": {each.name: saves(state.play, each, against, self.dc, tweaks=self.tweaks()) for each in savers}
-        }
+        by = state.character(self.by) if self.by else None
+        saved = {each.name: saves(state.play, each, against, self.dc, tweaks=self.tweaks(), by=by) for each in savers}
+        return {"saved": saved}
 
 
 class Morale(Rolling):

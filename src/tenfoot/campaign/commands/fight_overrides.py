@@ -90,7 +90,7 @@ class ShowMonsters(Command):
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
-            among = [each for each in fight.monsters_standing if each.lurking != self.hide]
+            among = [each for each in fight.monsters if not each.out and each.lurking != self.hide]
             named = [called(name, among) or all_called(state.world, name, in_fight=True) for name in self.monsters]
             chosen = list(dict.fromkeys(each for some in named for each in some)) or among
             if not chosen or any(each not in among for each in chosen):

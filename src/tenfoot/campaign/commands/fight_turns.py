@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.fight_actions import put_in_the_way
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.fights import rounds, turns
 from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
@@ -44,14 +45,19 @@ class StartFight(Command):
 
 
 class MonstersTurn(Command):
-    """Plays each monster whose turn it is. `target` names a character for all of them."""
+    """Plays each monster whose turn it is. `target` names a character for all of them.
+
+    `caught` are those in the area of a breath or the like. By default, all who stand.
+    """
 
     do: Literal["monsters-turn"] = "monsters-turn"
     target: str | None = None
     targets: Targets = "random"
+    caught: list[str] = []
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
+            put_in_the_way(state, self.caught)
             turns.check_under_way(fight)
             actor, targeting = turns.current(fight), TARGETING[self.targets]
             if actor is None or not actor.group:

@@ -1,18 +1,21 @@
 """Commands for the campaign's own monsters."""
 
 import json
-from itertools import zip_longest
-from typing import Any, Literal, TypeGuard
+from collections.abc import Collection
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import ValidationError
 
+from tenfoot.campaign.commands.corrections import CorrectedMonster
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
-from tenfoot.readers.statblocks.importing import Fields, without_clashes
-from tenfoot.rulebook.printed import outdated_by
+from tenfoot.readers.statblocks.importing import without_clashes
+from tenfoot.readers.statblocks.traits import Fields, with_traits
+from tenfoot.rulebook import schema
+from tenfoot.rulebook.printed import experience
+from tenfoot.rulebook.rules import Rules
 from tenfoot.text.invalid import in_plain_words
-from tenfoot.text.monsters import PRINTED_LABELS
 from tenfoot.words import counted, key, listed, tidy_name, unknown
 
 
@@ -22,6 +25,25 @@ def kinds_in_fight(world: World) -> list[str]:
     return (
         [*(each.kind for each in fight.monsters), *(each.monster.name for each, _ in fight.arriving)] if fight else []
     )
+
+
+def follow_traits(state: CampaignState, before: Rules, after: Rules) -> None:
+    """The campaign's monsters gain the traits that are new to its rules, and lose those that have gone."""
+    old, new = (set(map(key, each.traits)) for each in (before, after))
+    changed = []
+    for name, fields in state.game.imported.items() if old != new else ():
+        section = schema.Monster.model_validate(fields)
+        kept = [use for use in section.with_ if key(str(use.get("trait"))) in new]
+        now, found = with_traits({**fields, "with": kept}, after, only=new - old)
+        now |= {"xp": xp} if not section.xp and (xp := experience(section.other)) else {}
+        state.records.put("monster", key(name), {"name": name, "fields": now})
+        changed += [name] if found or kept != section.with_ else []
+    if changed:
+        state.confide(f"The traits of {_briefly(changed)} now follow these rules.")
+
+
+def _briefly(names: Collection[str]) -> str:
+    return listed(names) if len(names) <= 10 else counted(len(names), "monster")
 
 
 def _save(state: CampaignState, offered: dict[str, Fields], taken: list[str], *, skip: bool) -> dict[str, Any]:
@@ -36,7 +58,7 @@ def _save(state: CampaignState, offered: dict[str, Fields], taken: list[str], *,
             game.monster_triggers(monster)
     except ValidationError as invalid:
         raise TenfootError(in_plain_words(invalid.errors())) from None
-    state.confide(f"Imported {listed(monsters) if len(monsters) <= 10 else counted(len(monsters), 'monster')}.")
+    state.confide(f"Imported {_briefly(monsters)}.")
     if skipped := [name for name in offered if name not in monsters]:
         state.notices.append(f"Not saved, as the name is taken: {listed(skipped)}.")
     return {"imported": list(monsters), "skipped": skipped}
@@ -56,46 +78,6 @@ class ImportMonsters(Command):
 
     def for_journal(self) -> dict[str, Any]:
         return {"do": self.do, "monsters": list(self.monsters)}
-
-
-class CorrectedMonster(BaseModel):
-    """The keys of a rulebook's [monster] section. They were corrected from `as_read`, of the saved monster `was`."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
-
-    name: str
-    fields: dict[str, Any]
-    as_read: dict[str, Any] | None = None
-    was: str | None = None
-    replace: bool = False
-
-    def settled(self, notices: list[str]) -> dict[str, Any]:
-        """Without the numbers that were left as they were, and would overrule a correction."""
-        before = self.fields if self.as_read is None else self.as_read
-        changed = [name for name, value in self.fields.items() if str(value) != str(before.get(name))]
-        stale = [name for name in outdated_by(changed) if name in self.fields]
-        fields = {name: value for name, value in self.fields.items() if name not in stale}
-        notices += [f"{self.name}'s {PRINTED_LABELS[name]} now follows from your correction." for name in stale]
-        if self.as_read is not None and _is_rows(attacks := fields.get("attacks")):
-            outdated = before.get("attacks") if {"attack_bonus", "thac0"} & set(changed) else None
-            fields["attacks"] = _attacks_left(attacks, outdated if _is_rows(outdated) else [])
-        if "hit_dice" in changed and "hp" in fields and "hp" not in changed:
-            notices.append(f"{self.name} still has {fields['hp']} hit points printed. Clear that to have them rolled.")
-        return fields
-
-
-def _is_rows(value: object) -> TypeGuard[list[Fields]]:
-    return isinstance(value, list) and all(isinstance(each, dict) for each in value)
-
-
-def _attacks_left(attacks: list[Fields], outdated: list[Fields]) -> list[Fields]:
-    """One goes if it is to be removed, or has been emptied. A bonus that is `outdated` gives way to the monster's."""
-    left = []
-    for attack, before in zip_longest(attacks, outdated[: len(attacks)], fillvalue=Fields()):
-        gone = ["remove", *(["bonus"] if str(attack.get("bonus")) == str(before.get("bonus")) else [])]
-        if not attack.get("remove") and attack.keys() & {"name", "count", "bonus", "damage"}:
-            left.append({part: value for part, value in attack.items() if part not in gone})
-    return left
 
 
 class SaveMonsters(Command):

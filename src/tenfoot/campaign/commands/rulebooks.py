@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from tenfoot.campaign.commands.monsters import kinds_in_fight
+from tenfoot.campaign.commands.monsters import follow_traits, kinds_in_fight
 from tenfoot.campaign.shelf import put_away, take_down
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.conditions import end, review
@@ -107,6 +107,7 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
     state.use_books(books)
     state.records.put("rules", "settings", chosen)
     rules = Rules(books, chosen)
+    follow_traits(state, state.rules, rules)
     for id, record in state.records.all("character").items():
         sheet = rules.sheets.revalidated(record["sheet"])
         state.records.put("character", id, record | {"sheet": sheet})
@@ -127,6 +128,7 @@ class Adopt(Command):
 
     def apply(self, state: CampaignState) -> None:
         new = [book for each in self.books if (book := self._if_new(state, each))]
+        new += _called_for(state, new)
         if not new:
             state.is_step = False
             state.confide(
@@ -170,6 +172,18 @@ class Adopt(Command):
 
     def for_journal(self) -> dict[str, Any]:
         return {"do": self.do, "books": [book.name for book in self.books]}
+
+
+def _called_for(state: CampaignState, new: Sequence[Book]) -> list[Book]:
+    """The base book and those on hand are made for each other, so a campaign that lacks one takes them together."""
+    names, in_use = [*shelf()["on_hand"], shelf()["base"]], {book.name: book for book in state.rules.books}
+    lacks_one = any(name not in in_use for name in shelf()["on_hand"])
+    if not (lacks_one and any(book.is_as_bundled and book.name in names for book in new)):
+        return []
+    missing = [name for name in shelf()["on_hand"] if name not in in_use]
+    base = in_use.get(shelf()["base"])
+    missing += [base.name] if base and not (base.edited or base.path or base.is_as_bundled) else []
+    return [bundled(name) for name in missing if name not in [book.name for book in new]]
 
 
 def _counterpart(state: CampaignState, book: Book, *, typed: bool = False) -> Book | None:

@@ -9,6 +9,7 @@ from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.rules import Rules
+from tenfoot.text.monsters import ability_of
 from tenfoot.words import listed, spoken
 
 
@@ -38,6 +39,7 @@ class FightView:
     morale_suggested: bool
     creatures: list[CreatureView]
     abilities: dict[str, str]
+    has_area: bool
 
 
 def fight_view(state: CampaignState) -> FightView | None:
@@ -45,14 +47,12 @@ def fight_view(state: CampaignState) -> FightView | None:
     if fight is None:
         return None
     actor = turns.current(fight)
-    sections = {each.group.monster.name: each.group.monster.section for each in fight.monsters_standing if each.group}
+    kinds = {each.kind: each.group.monster for each in fight.monsters_standing if each.group}
     to_act = {*fight.waiting, *fight.biding}
     creatures = [
         _creature_view(state.rules, each, acted=fight.round > 0 and each not in to_act) for each in in_order(fight)
     ]
-    abilities = {
-        name: words for name, each in sections.items() if (words := each.ability or each.special or each.about)
-    }
+    abilities = {name: words for name, each in kinds.items() if (words := ability_of(each) or each.section.about)}
     shaken = morale.morale_is_due(fight, state.game.combat)
     return FightView(
         fight.round,
@@ -63,6 +63,9 @@ def fight_view(state: CampaignState) -> FightView | None:
         shaken,
         creatures,
         abilities,
+        any(
+            "area" in rule.uses for each in fight.monsters_standing for rule in each.triggers.get("I would attack", ())
+        ),
     )
 
 
@@ -88,10 +91,15 @@ def _reminders(fight: Fight, shaken: bool) -> list[str]:
 
 
 def _creature_view(rules: Rules, creature: Creature, *, acted: bool) -> CreatureView:
-    numbers = {spoken(name): shown(value) for name, value in creature.counts.items() if type(value) is not bool}
+    own = creature.group.monster.own_counts if creature.group else []
+    numbers = {
+        spoken(name): shown(value)
+        for name, value in creature.counts.items()
+        if type(value) is not bool and (value or name in own)
+    }
     attacks = []
     if creature.group:
-        attacks = [each.written.name for each in creature.group.monster.attacks]
+        attacks = [each.written.name for each in creature.group.monster.attacks] + turns.other_ways(creature)
         numbers = {name: value for name in rules.conversion.shows[:2] if (value := _number(creature, name))} | numbers
     conditions = [str(condition_view(each, rules.calendar)) for each in creature.conditions]
     side = creature.profile["side"]

@@ -21,6 +21,8 @@ def enlist(fight: Fight, character: Creature) -> None:
     character.fighting = True
     fight.party.append(character)
     fight.party_standing.append(character)
+    if character.cannot:
+        fight.take_stock()
 
 
 def muster(play: Play, groups: Iterable[Group], *, lurking: bool = False, opening: bool = False) -> None:
@@ -65,7 +67,7 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
         if shaped_by_counts:
             counts |= _work_out(play, name, monster.keeps, counts)
         creature = Creature(f"m{len(fight.monsters):04}", name, alike or group.profile(counts), 1, 1, triggers)
-        creature.group, creature.fighting = group, True
+        creature.group, creature.fighting, creature.warded = group, True, monster.is_warded
         creature.lurking, creature.seen, creature.opening = lurking, False, opening
         play.rolling("{}'s hit points", name)
         call = (_hit_points, play.game.combat.hit_points)

@@ -1,6 +1,8 @@
 """Attacks, whichever side rolls them."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import attrgetter
 
 from tenfoot.engine import events
 from tenfoot.engine.cache import Context
@@ -22,9 +24,20 @@ MAX_ATTACKS = 500
 Targeting = Callable[[Play, list[Creature]], Creature]
 
 
-def strike(play: Play, attacker: Creature, target: Creature, weapon: Weapon, tweaks: Tweaks | None = None) -> None:
-    harms = not (attacker.cannot or target.cannot) or can_harm(attacker, target)
-    hit, melee, blow, sequel = play.cache.run(play, attacker, target, (_swing, play.game, weapon, harms, tweaks))
+def strike(
+    play: Play,
+    attacker: Creature,
+    target: Creature,
+    weapon: Weapon,
+    tweaks: Tweaks | None = None,
+    hit_so_far: list[Creature] | None = None,
+) -> None:
+    """`hit_so_far` has those whom this attack has hit in this turn, once for each hit."""
+    harms, helpless = True, False
+    if attacker.cannot or target.cannot:
+        harms, helpless = can_harm(attacker, target), target.helpless
+    call = (_swing, play.game, weapon, harms, helpless, tweaks)
+    hit, melee, blow, sequel = play.cache.run(play, attacker, target, call)
     if melee:
         target.attackers[attacker] = None
     if sequel:
@@ -36,7 +49,11 @@ def strike(play: Play, attacker: Creature, target: Creature, weapon: Weapon, twe
     if blow.lands:
         blow = land(play, target, blow, attacker)
     if hit and "I hit" in attacker.listens:
-        play.fire("I hit", attacker, {"target": target, "blow": blow})
+        (hit_so_far := [] if hit_so_far is None else hit_so_far).append(target)
+        play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
+    if hit and weapon.reminders and not target.out:
+        for words in weapon.reminders:
+            play.tell(events.LeftToReferee, attacker, words, target)
     if "I am attacked" in target.listens:
         play.fire("I am attacked", target, {"attacker": attacker, "blow": blow})
 
@@ -46,14 +63,18 @@ def _step(game: Game, by_monster: bool) -> Step:
 
 
 def _swing(
-    at: Context, game: Game, weapon: Weapon, harms: bool, tweaks: Tweaks | None
+    at: Context, game: Game, weapon: Weapon, harms: bool, helpless: bool, tweaks: Tweaks | None
 ) -> tuple[bool, bool, Blow, Sequel | None]:
     """Whether it hits and is melee, the blow, and what the check goes on to do."""
     attacker, target, wielded = at.me, at.foe, wielding(at.me, NO_DICE)
     step = _step(game, by_monster := attacker["side"] == "monsters")
     at.witness.tell(events.Attacked, attacker, target, weapon.name)
     facts = (("attack_bonus", weapon.bonus.run(wielded)),) if weapon.bonus else ()
-    if step.by_monster == by_monster:
+    melee = weapon.melee.run(wielded)
+    if helpless and melee:
+        at.witness.tell(events.HitHelpless, target)
+        hit, critical, sequel = True, False, None
+    elif step.by_monster == by_monster:
         grade, sequel = verdict(at, step, attacker, target, facts, tweaks, called_for=False)
         hit, critical = grade in SUCCESSES, grade == "critical"
     else:
@@ -64,18 +85,20 @@ def _swing(
         at.witness.tell(events.HitHarmlessly, attacker, target)
     elif hit and weapon.damage and not sequel:
         blow = _blow(at, game.combat.damage, weapon, critical)
-    return hit, weapon.melee.run(wielded), blow, sequel
+    return hit, melee, blow, sequel
 
 
 def _blow(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Blow:
     assert weapon.damage
-    attacker, target, kind = at.me, at.foe, weapon.kind.run(wielding(at.me, NO_DICE))
+    attacker, target, kind = at.me, at.foe, damage.of_weapon(weapon, at.me)
     if critical:
         at.witness.tell(events.HitCritically, attacker, target)
     at.witness.rolling("{}'s damage", attacker, target, by=attacker)
     dealt = damage.dealt(weapon.damage, attacker, at.dice, critical=critical)
     taken = damage.taken(target, dealt, kind)
-    return Blow(dealt, taken, damage.proper(kind), weapon.name, True, critical, rolled=at.witness.thrown(), lands=True)
+    return Blow(
+        dealt, taken, damage.parts(kind)[0], weapon.name, True, critical, rolled=at.witness.thrown(), lands=True
+    )
 
 
 def attack_routine(
@@ -87,13 +110,45 @@ def attack_routine(
     tweaks: Tweaks | None = None,
 ) -> None:
     for attack in attacks:
-        for _ in attack.always or range(_count(play, monster, attack)):
+        times, hit_so_far = attack.always or range(_count(play, monster, attack)), []  # type: ignore[var-annotated]
+        if "I would attack" in monster.listens:
+            times = times[acts_instead(play, monster, targeting, attack=attack.written.name) :]
+        for _ in times:
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
             play.witness.rolling("{}'s target ({})", monster, fight.party_standing)
             target = targeting(play, fight.party_standing)
             if "be hit" not in target.cannot:
-                strike(play, monster, target, attack.weapon, tweaks)
+                strike(play, monster, target, attack.weapon, tweaks, hit_so_far)
+
+
+def acts_instead(
+    play: Play, monster: Creature, targeting: Targeting, *, attack: str | None = None, chosen: str | None = None
+) -> int:
+    """How often it does something in place of that `attack`, or with none named, of all its attacks.
+
+    Its first trait to do so is the only one. The referee may have `chosen` which.
+    """
+    done = []
+
+    def aim(wide: bool | None) -> list[Creature]:
+        done.append(wide)
+        if wide is None or not (standing := play.fight.party_standing):
+            return []
+        if wide:
+            return list(standing if play.area is None else play.area)
+        play.rolling("{}'s target ({})", monster, standing)
+        return [targeting(play, standing)]
+
+    if "attack" in monster.cannot:
+        return 0
+    rules = (each for each in monster.triggers.get("I would attack", ()) if each.attack == attack)
+    for trait, played in groupby(rules, attrgetter("trait")):
+        if chosen in (None, trait) and not done:
+            others = {"aim": aim, "chosen": chosen is not None}
+            for rule in played:
+                play.run(rule, monster, others)
+    return len(done)
 
 
 def _count(play: Play, monster: Creature, attack: NaturalAttack) -> int:
@@ -110,8 +165,14 @@ TARGETING: dict[str, Targeting] = {
 }
 
 
-def first_harmable(fight: Fight, character: Creature) -> Creature | None:
+def first_harmable(play: Play, fight: Fight, character: Creature) -> Creature | None:
     for monster in fight.monsters_standing:
-        if not monster.hidden and (not (character.cannot or monster.cannot) or can_harm(character, monster)):
+        if monster.hidden or ((character.cannot or monster.cannot) and not can_harm(character, monster)):
+            continue
+        if not (monster.warded and play.cache.run(play, character, monster, (_is_proof, play.game.combat.damage))):
             return monster
     return None
+
+
+def _is_proof(at: Context, damage: Damage) -> bool:
+    return damage.is_proof(at.foe, damage.of_weapon(damage.weapon, at.me))

@@ -8,7 +8,7 @@ from tenfoot.engine.checks import party_prevails
 from tenfoot.engine.clock import run_down, timers
 from tenfoot.engine.conditions import end, gain, review, untie
 from tenfoot.engine.fights.arrivals import arrive
-from tenfoot.engine.fights.attacks import Targeting, attack_routine
+from tenfoot.engine.fights.attacks import Targeting, acts_instead, attack_routine
 from tenfoot.engine.fights.initiative import turn_order
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight, Held
@@ -61,9 +61,11 @@ def monster_turn(play: Play, fight: Fight, monster: Creature, targeting: Targeti
     kind = monster.group.monster
     if "attack" in monster.cannot:
         play.tell(events.HeldBack, monster)
-    if kind.section.special:
-        play.tell(events.LeftToReferee, monster, kind.section.special)
-    attack_routine(play, fight, monster, kind.routine, targeting)
+    for ability in kind.left_out:
+        if not (ability.attack or ability.when_attacked):
+            play.tell(events.LeftToReferee, monster, ability.text)
+    if not ("I would attack" in monster.listens and acts_instead(play, monster, targeting)):
+        attack_routine(play, fight, monster, kind.routine, targeting)
 
 
 def end_round(play: Play, fight: Fight) -> None:
@@ -74,6 +76,8 @@ def end_round(play: Play, fight: Fight) -> None:
         if "round ends" in creature.listens and not (creature.out or creature.lurking):
             play.fire("round ends", creature)
         creature.attackers.clear()
+    for creature in fight.helpless:
+        play.fire_conditions("round ends", creature, {})
     if running:
         run_down(play, running, 1)
     while fight.arriving:
@@ -95,7 +99,7 @@ def finish(play: Play) -> None:
     """Ends the fight, and all that lasts only as long as one. One who left it unharmed rejoins the party."""
     fight = play.fight
     was_open = fight.is_open
-    for creature in (None, *fight.party_standing, *fight.monsters_standing) if was_open else ():
+    for creature in (None, *fight.party_standing, *fight.monsters_standing, *fight.helpless) if was_open else ():
         play.fire("fight ends", creature)
     for character in play.world.characters:
         for held in character.conditions:

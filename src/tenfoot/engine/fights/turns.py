@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tenfoot.engine import events
 from tenfoot.engine.conditions import can_harm
-from tenfoot.engine.fights.attacks import Targeting, attack_routine, first_harmable, strike
+from tenfoot.engine.fights.attacks import Targeting, acts_instead, attack_routine, first_harmable, strike
 from tenfoot.engine.fights.rounds import advance, begin_turn, monster_turn
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight
@@ -14,8 +14,9 @@ from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.values import NUMBER, shown
 from tenfoot.rulebook.damage import Weapon, fixed
+from tenfoot.rulebook.monsters import NaturalAttack
 from tenfoot.rulebook.steps import Tweaks
-from tenfoot.words import find, listed
+from tenfoot.words import choose, find, listed
 
 
 def current(fight: Fight) -> Creature | None:
@@ -65,8 +66,8 @@ def character_attacks(
     play: Play, attacker: Creature, target: Creature | None, given: Mapping[str, str], tweaks: Tweaks, *, anyway: bool
 ) -> None:
     fight, damage = play.fight, play.game.combat.damage
-    in_sight = (each for each in fight.monsters_standing if not each.hidden)
-    target = target or first_harmable(fight, attacker) or next(in_sight, None)
+    in_sight = (each for each in [*fight.monsters_standing, *fight.helpless] if each.group and not each.hidden)
+    target = target or first_harmable(play, fight, attacker) or next(in_sight, None)
     if target is None:
         raise TenfootError("There is no monster in sight to attack.")
     _check_target(attacker, target)
@@ -76,6 +77,15 @@ def character_attacks(
     damage.check_kind(given.get("kind", ""), target)
     if take_turn(play, attacker):
         strike(play, attacker, target, _overridden(play, damage.weapon, given), tweaks)
+        for ability in target.group.monster.left_out if target.group else ():
+            if ability.when_attacked:
+                play.tell(events.LeftToReferee, target, ability.text)
+
+
+def other_ways(monster: Creature) -> list[str]:
+    """The traits that it can use in place of all its attacks."""
+    rules = monster.triggers.get("I would attack", ())
+    return list(dict.fromkeys(each.trait for each in rules if each.trait and "chosen" in each.uses))
 
 
 def monster_attacks(
@@ -83,7 +93,16 @@ def monster_attacks(
 ) -> None:
     assert monster.group
     kind = monster.group.monster
-    attacks = [find("attack", using, {each.written.name: each for each in kind.attacks})] if using else kind.routine
+    ways: dict[str, NaturalAttack | None] = {
+        **dict.fromkeys(other_ways(monster)),
+        **{each.written.name: each for each in kind.attacks},
+    }
+    picked = find("attack", using, ways) if using else None
+    if using and not picked:
+        if take_turn(play, monster):
+            acts_instead(play, monster, targeting, chosen=choose("attack", using, ways))
+        return
+    attacks = [picked] if picked else kind.routine
     attacks = [replace(each, weapon=_overridden(play, each.weapon, given)) for each in attacks]
     if take_turn(play, monster):
         # The referee has overruled whatever held it back.

@@ -12,7 +12,7 @@ Armour = tuple[int | str | None, int | str | None]  # Descending, then ascending
 
 _SECOND = re.compile(r"(?P<square>\[)\s*(?:a?ac:? ?)?|(?:[(/]|or\b)\s*(?P<marked>aac:? ?)?", re.I)
 _SAYS = re.compile(r"\(?(?:(?P<ascending>asc(?:ending)?|aac)|(?P<descending>desc(?:ending)?|dac))\b\.?\)?", re.I)
-_WORN = {"unarmo": 10, "leather": 12, "chain": 14, "plate": 16}
+_WORN = {"unarmo": 10, "none": 10, "leather": 12, "chain": 14, "plate": 16}
 # The two conventions of one armour class add up to 19, 20 or 21, by the game.
 _SUMS = range(18, 23)
 _ADVANCED_LABELS = {

@@ -1,32 +1,49 @@
 """Makes a stat block of its fields, by handing each value to the grammar for its kind."""
 
 import re
+from dataclasses import replace
 
 from tenfoot.readers.statblocks.armour import Armour, Convention, read_armour
 from tenfoot.readers.statblocks.attacks import read_attacks
 from tenfoot.readers.statblocks.damage import read_damage
+from tenfoot.readers.statblocks.dialects import RULING
 from tenfoot.readers.statblocks.fields import Field
 from tenfoot.readers.statblocks.hit_dice import read_hit_dice, read_hit_points
 from tenfoot.readers.statblocks.morale import read_morale
 from tenfoot.readers.statblocks.names import Title, clean_name
 from tenfoot.readers.statblocks.pairing import pair
+from tenfoot.readers.statblocks.sizes import fields_by_size
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
 from tenfoot.readers.statblocks.values import NOTHING, Notes, first_number, plain, separator, split, unwrapped
 from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
-from tenfoot.words import quoted
+from tenfoot.rulebook.printed import experience, saving_throws
+from tenfoot.words import capital, quoted
 
 MOST_ATTACKS = 30
 
 _LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b|(?<=\d) (?=\d+d\d)", re.I)
 _NUMERIC = ARMOUR | TOUGHNESS | {Kind.THAC0, Kind.ATTACK_BONUS, Kind.MORALE, Kind.INITIATIVE, Kind.STEALTH}
 _BEFORE_ATTACKS = _NUMERIC | {Kind.MOVEMENT, Kind.SAVES}
-_UNLABELLED_ATTACK = re.compile(r", ((?:\d+ ?[x×]? )?(?:[a-z]+ ){1,3}(?:\+\d+ )?\(?\d*d\d.*)", re.I)
+_UNLABELLED_ATTACK = re.compile(
+    r"(?:, |(?<=ther|hain|late|none) )((?:\d+ ?[x×]? )?(?:[a-z]+ ){1,3}(?:\+\d+ )?\(?\d*d\d.*)", re.I
+)
 _ROLLED = re.compile(r"\b\d+d\d+", re.I)
 _SEMICOLON = separator(";")
 _KINDS_OF_HARM = separator(r"[,;/&]|\band\b|\bor\b")
 
 
 def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | None) -> StatBlock:
+    block = _one_size(fields, title, prose, ac)
+    sizes = [_one_size(each, title, "", ac) for each in fields_by_size(fields, block)]
+    if not (sizes and all(each.hit_dice for each in sizes)):
+        return block
+    # The smallest size has settled what was in doubt.
+    smallest = replace(sizes[0], hit_dice=block.hit_dice, description=prose, other=block.other)
+    assumed = [*smallest.assumed, f"It has {len(sizes)} sizes. The first is fought unless you name another's hit dice."]
+    return replace(smallest, assumed=assumed, sizes=[replace(each, assumed=[], unread=[]) for each in sizes])
+
+
+def _one_size(fields: list[Field], title: Title, prose: str, ac: Convention | None) -> StatBlock:
     notes = Notes(assumed=[title.note] if title.note else [])
     printed, other = _sorted_out(fields, notes)
     values = {kind: plain(value) for kind, value in printed.items()}
@@ -35,6 +52,12 @@ def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | Non
     name = clean_name(printed[Kind.NAME])[0] if Kind.NAME in printed else title.name
     descending, ascending = _armour(values, fields, ac, notes)
     hit_dice, hp = _toughness(values, notes)
+    if remark := re.search(r"\(((?:[a-z]+,? ){3,}[a-z]+)\)", values.get(Kind.AC, ""), re.I):
+        other["Defences"] = remark[1]
+    if ruling := other.pop(RULING, None):
+        notes.assumed.append(f"{capital(ruling.strip('()'))}.")
+    if not (attacks := _attacks(values, notes)) and not NOTHING.fullmatch(values.get(Kind.ATTACKS, "?")):
+        notes.unread.append("No attack was found.")
     return StatBlock(
         name=name or None,
         appearing=printed.get(Kind.APPEARING) or title.count,
@@ -42,7 +65,7 @@ def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | Non
         ac_ascending=ascending,
         hit_dice=hit_dice,
         hp=hp,
-        attacks=_attacks(values, notes),
+        attacks=attacks,
         thac0=_whole_number("THAC0", values.get(Kind.THAC0), notes),
         attack_bonus=_attack_bonus(values, notes),
         movement=printed.get(Kind.MOVEMENT) or None,
@@ -54,6 +77,8 @@ def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | Non
         resists=_kinds_of_harm(values.get(Kind.RESISTS, "")),
         vulnerable=_kinds_of_harm(values.get(Kind.VULNERABLE, "")),
         special=printed.get(Kind.SPECIAL),
+        xp=experience(other),
+        saving_throws=saving_throws(values.get(Kind.SAVES, "")),
         other=other,
         description=prose,
         assumed=list(dict.fromkeys(notes.assumed)),
@@ -79,6 +104,9 @@ def _sorted_out(fields: list[Field], notes: Notes) -> tuple[dict[Kind, str], dic
             notes.unread.append(f"Could not place {quoted(value)}.")
         elif field.kind in (Kind.OTHER, Kind.ABILITY) or (field.kind is Kind.LEVEL and has_hit_dice):
             other[unwrapped(field.label.text)] = value
+        elif field.kind is Kind.MISSILES:
+            if not NOTHING.fullmatch(plain(value)):
+                printed[field.kind] = value
         elif field.kind is not Kind.SPECIAL:
             printed[field.kind] = value
         elif not NOTHING.fullmatch(plain(value)):
@@ -132,7 +160,8 @@ def _attacks(values: dict[Kind, str], notes: Notes) -> list[PrintedAttack]:
     if damages:
         attacks = pair(attacks, damages, notes)
     _note_doubts(attacks, written, notes)
-    return attacks
+    missiles = [replace(each, ranged=True) for each in read_attacks(_spaced(values.get(Kind.MISSILES, "")), notes)]
+    return attacks + [replace(each, alternative=True) if attacks else each for each in missiles]
 
 
 def _spaced(text: str) -> str:
@@ -152,12 +181,12 @@ def _note_doubts(attacks: list[PrintedAttack], written: list[str], notes: Notes)
     for text in written:
         if lost := [dice for dice in _ROLLED.findall(text) if dice.lower() not in kept]:
             notes.unread.append(f"Could not place the {lost[0]} of {quoted(text)}.")
-    # "Bite or breath, tail" may mean that the tail goes with either.
+    # "Bite or breath, tail" may instead mean that the tail goes only with the breath.
     first_or = next((place for place, each in enumerate(attacks) if each.alternative), len(attacks))
     routine = {each.name for each in attacks[:first_or]}
     after = [each.name for each in attacks[first_or:] if not each.alternative and each.damage]
-    if (unmade := [name for name in after if name and name not in routine]) and "[" not in written[0]:
-        notes.assumed.append(f'The attacks after the "or" are taken as alternatives, including the {unmade[0]}.')
+    if after and routine.isdisjoint(each.name for each in attacks[first_or:]):
+        notes.assumed.append(f'The {after[0] or "last attack"} is taken to go with either side of the "or".')
 
 
 def _whole_number(what: str, text: str | None, notes: Notes) -> int | None:

@@ -25,7 +25,7 @@ _LIST = separator(
     r"|(?:\+|\bplus) (?=\d+ (?:[x×] )?(?!point|level|per )[a-z])"
     rf"|(?<=\)) ?(?:\+|plus\b)(?= ?[a-z][a-z ]*\((?:{DICE}))"
     # A comma that the book left out.
-    r"|(?<=\)) (?=\d+ ?[x×]? [a-z])"
+    r"|(?<=\)) (?=\d+ ?[x×]? [a-z]|(?!or |and |plus )(?:[a-z]+ ){1,2}\(\d*d\d)"
 )
 _ROUTINE_IN_BRACKETS = re.compile(
     r"(^|\bor |, |\band )[\[(](?=\d+ ?[x×]? ?[a-z]{3})((?:[^()\[\]]|\([^()]*\))*+)[\])]", re.I
@@ -80,7 +80,7 @@ def read_attacks(text: str, notes: Notes, damage_apart: bool = False) -> list[Pr
     total = _TOTAL_THEN_NAMES.fullmatch(text)
     if total and not re.search(rf"{DICE}|{RANGE}|^\d+ ?(?:hp|point|\+)", total[2], re.I):
         return _sharing(int(total[1]), read_attacks(total[2] + total[3], notes, damage_apart))
-    text = re.sub(r"\b(\d+) or (\d+) ?(?=[x×] )", r"\1-\2 ", _ROUTINE_IN_BRACKETS.sub(r"\1\2", text))
+    text = re.sub(r"\b(\d+) or (\d+) ?(?=[x×] )", r"\1-\2 ", _ROUTINE_IN_BRACKETS.sub(_unbracketed, text))
     attacks: list[PrintedAttack] = []
     waiting: list[_Entry] = []
     for joint, part in _parts(text, notes):
@@ -93,6 +93,12 @@ def read_attacks(text: str, notes: Notes, damage_apart: bool = False) -> list[Pr
             attacks += _with_damage(waiting, entry, notes)
             waiting = []
     return attacks + [entry.attack for entry in waiting]
+
+
+def _unbracketed(routine: re.Match[str]) -> str:
+    """Every attack of a routine that follows an "or" is an alternative."""
+    parts = [part for _, part in split(routine[2], _LIST)]
+    return routine[1] + (" or ".join(parts) if routine[1].lower() == "or " else routine[2])
 
 
 def _parts(text: str, notes: Notes) -> list[tuple[str, str]]:

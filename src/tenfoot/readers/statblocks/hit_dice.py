@@ -46,7 +46,7 @@ def read_hit_dice(text: str, notes: Notes) -> tuple[HitDice | None, int | None]:
         if isinstance(hit_dice.count, int | float) and int(more[1]) > hit_dice.count:
             hit_dice = replace(hit_dice, up_to=int(more[1]))
     is_open = re.match(r"\+(?! ?\d)|or\b|to\b|per\b", re.sub(BRACKETS, "", rest).strip(), re.I)
-    if hit_dice.up_to or more or found["rolled"] or is_open:
+    if hit_dice.up_to or more or found["rolled"] or is_open or re.search(r"\dd\d", rest):
         notes.chose("hit dice", written_hit_dice(replace(hit_dice, up_to=None)), text)
     return hit_dice, _points(rest.strip())
 

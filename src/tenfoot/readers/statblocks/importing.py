@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
 
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import parse_toml
-from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
+from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, PrintedTrait, StatBlock
+from tenfoot.readers.statblocks.traits import Fields, assumed, with_traits
 from tenfoot.rulebook.printed import PRINTED_NUMBERS
-from tenfoot.rulebook.schema import FORMAT
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.schema import FORMAT, Size
 from tenfoot.words import MAX_NAME, key, listed, match, tidy_name
-
-Fields = dict[str, Any]
 
 _WORDS = ("appearing", "movement", "saves", "alignment", "resists", "vulnerable", "special", "other")
 
 
-def as_monsters(blocks: Sequence[StatBlock], name: str | None = None) -> dict[str, Fields]:
+def as_monsters(blocks: Sequence[StatBlock], rules: Rules, name: str | None = None) -> dict[str, Fields]:
     """Each block as a [monster] section, by name. Blocks with one name are numbered."""
     if name and len(blocks) > 1:
         raise TenfootError(f"One name was given, but there are {len(blocks)} stat blocks.")
@@ -28,8 +27,17 @@ def as_monsters(blocks: Sequence[StatBlock], name: str | None = None) -> dict[st
             raise TenfootError(f"Stat block {number} has no name. Put one on the line above it.")
         called = tidy_name((name or block.name or "")[: MAX_NAME - 8].replace("=", " "))
         times[key(called)] = times.get(key(called), 0) + 1
-        monsters[called if times[key(called)] == 1 else f"{called} ({times[key(called)]})"] = _fields(block)
+        monsters[called if times[key(called)] == 1 else f"{called} ({times[key(called)]})"] = with_traits(
+            _fields(block), rules
+        )[0]
     return monsters
+
+
+def with_traits_shown(block: StatBlock, rules: Rules) -> StatBlock:
+    """With the traits that importing it would give it, and what is assumed of them."""
+    found = with_traits(_fields(block), rules)[1]
+    traits = [PrintedTrait(each.trait.name, each.attack, each.given, list(map(str, each.sources))) for each in found]
+    return replace(block, traits=traits, assumed=[*block.assumed, *dict.fromkeys(filter(None, map(assumed, found)))])
 
 
 def without_clashes(monsters: Mapping[str, Fields], taken: Sequence[str], *, skip: bool) -> dict[str, Fields]:
@@ -64,9 +72,15 @@ def _fields(block: StatBlock) -> Fields:
     variables = sorted(set(re.findall("[A-Z]", " ".join(str(each) for each in formulas if each))))
     fields = {"about": block.description, **numbers, **{name: getattr(block, name) for name in _WORDS}}
     fields |= {"attacks": attacks, "ask": dict.fromkeys(variables, "number")}
+    fields["sizes"] = [_size(each, block) for each in block.sizes]
     if block.unread:
         fields["other"] = block.other | {"Not read": " ".join(block.unread)}
     return {name: value for name, value in fields.items() if value or value == 0}
+
+
+def _size(size: StatBlock, block: StatBlock) -> Fields:
+    fields = {name: value for name, value in _fields(size).items() if name in Size.model_fields}
+    return {name: value for name, value in fields.items() if name != "attacks" or size.attacks != block.attacks}
 
 
 def _hit_dice(hit_dice: HitDice | None) -> str | None:

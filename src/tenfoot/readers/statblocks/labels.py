@@ -8,7 +8,7 @@ from enum import IntEnum
 from tenfoot.readers.statblocks.vocabulary import ANY_LABEL, SIGNED, TERMS, TOUGHNESS, Kind, spelling_key
 
 # Blogs also put the label last: "3 HD, 12 hp, AC 5".
-_LABEL_LAST = r"(?<![^\s(])(?=\d[\dd+/-]{0,7} ?(?P<last>hd|hp)(?:[,;]| \(|\.?$|\.\s))(?=\d)"
+_LABEL_LAST = r"(?<![^\s(])(?=\d[\dd+/-]{0,7} ?(?P<last>hd|hp|hit dic?e)(?:[,;]| \(|\.?$|\.\s))(?=\d)"
 CANDIDATE = rf"(?P<label>{ANY_LABEL}|{_LABEL_LAST})"
 
 _CANDIDATE = re.compile(CANDIDATE, re.I | re.M)
@@ -19,7 +19,10 @@ _GRAMMAR_WORD = re.compile(
     re.I,
 )
 _WORDS_ONLY = re.compile(r"[^\s,;.]+(?: [^\s,;.]+){0,4}(?:[,;\n]|\Z)")
+_LABEL_BEFORE = re.compile(r"(?:\b(?:hd|hp|dice|die|points): ?|\d,)\Z", re.I)
 _TRAITS = (Kind.RESISTS, Kind.VULNERABLE)
+# As in the heading "Hydra, 5 HD", above a list of fields.
+_ENDS_A_NAME = re.compile(r"[^\n,;]{1,16}\n+[\w ]{2,20}:")
 _REPEATABLE = (Kind.SPECIAL, Kind.ABILITY, Kind.OTHER)
 
 
@@ -68,8 +71,9 @@ def label_from(text: str, found: re.Match[str]) -> Label | None:
     start, end = found.span("label")
     place = place_of(text, start)
     if found["last"]:
-        kind = TERMS[found["last"].lower()].kind
-        return Label(kind, found["last"], start, start, place, False, shaped=True) if place > Place.WORD else None
+        kind = TERMS[spelling_key(found["last"])].kind
+        is_value = place is Place.WORD or _LABEL_BEFORE.search(text, max(0, start - 12), start)
+        return None if is_value else Label(kind, found["last"], start, start, place, False, shaped=True)
     term = TERMS.get(spelling_key(found["label"]))
     after = _AFTER.match(text, end)
     if not (term and after):
@@ -111,6 +115,8 @@ def can_open(text: str, label: Label) -> bool:
     if label.kind is Kind.LEVEL and not label.colon:
         # "Level 3" is more often a heading, or part of a name.
         return bool(re.match(r"\d+[,;\s]+(?:AC|HP)\b", text[label.value_start : label.value_start + 12], re.I))
+    if label.start == label.value_start and _ENDS_A_NAME.match(text, label.start):
+        return False
     if label.kind is Kind.ABILITY or spelling_key(label.text) in ("d", "at", "st"):
         return False
     if label.colon:
@@ -118,7 +124,9 @@ def can_open(text: str, label: Label) -> bool:
         is_name = following and following.shaped and not label.alone
         return not is_name and (label.shaped or label.place >= Place.COMMA)
     if label.kind in _REPEATABLE:
-        return label.place is Place.LINE and label.jargon and label.shaped
+        return label.place is Place.LINE and (
+            (label.jargon and label.shaped) or (_are_shouted(label) and not label.alone)
+        )
     if label.jargon:
         return label.shaped or (label.place >= Place.COMMA and label.kind not in _TRAITS)
     return label.shaped and (label.place >= Place.COMMA or not label.text.islower() or label.kind is Kind.HP)
@@ -135,7 +143,7 @@ def can_follow(text: str, label: Label, current: Label) -> bool:
         return current.kind is Kind.ABILITY or label.text in "Ss"
     if len(label.text) == 1 and current.kind is Kind.SAVES and label.place < Place.SEMICOLON:
         return False
-    if label.colon:
+    if label.colon or _are_shouted(label, current):
         return label.place > Place.WORD or len(label.text) > 1 or current.kind is Kind.ATTACKS
     if text[label.value_start : label.value_start + 1] in (";", ")"):
         return False
@@ -163,6 +171,11 @@ def _stands_out(text: str, label: Label, current: Label) -> bool:
     if spelling_key(label.text) in ("d", "at") and label.text.islower():
         return label.shaped and current.kind is Kind.ATTACKS and label.text == "d"
     return label.shaped or (label.jargon and label.text.isupper())
+
+
+def _are_shouted(*labels: Label) -> bool:
+    """Capitals at the start of a line do for a colon."""
+    return all(each.text.isupper() and len(each.text) > 3 and each.place is Place.LINE for each in labels)
 
 
 def _is_listed(label: Label) -> bool:

@@ -70,6 +70,9 @@ def _is_stat_block(text: str, run: Run) -> bool:
     numbers = [field for field in known if field.kind in ARMOUR | TOUGHNESS]
     if not any(field.label.shaped for field in numbers):
         return False
+    if all(field.kind is Kind.LEVEL for field in numbers) and all(field.kind is not Kind.ATTACKS for field in known):
+        # A spell has a level and damage too.
+        return False
     if _essentials(run) < 2:
         return len(known) >= _FULL
     if len(known) >= _FULL:

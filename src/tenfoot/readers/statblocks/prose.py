@@ -13,7 +13,7 @@ _PARAGRAPH_BREAK = re.compile(r"\n\n+|\n(?=[•#])|(?<=[.!?])\n(?=[A-Z][\w'’ -
 
 def description(title: Title, after: str, furniture: set[str]) -> str:
     """The prose under the name, then the prose `after` the block, a paragraph to a line."""
-    after = _own_section(after.lstrip(".,;)] "), title.level)
+    after = after.lstrip(".,;)] ")
     lines = [
         line
         for line in f"{title.prose}\n\n{after}".split("\n")
@@ -23,7 +23,7 @@ def description(title: Title, after: str, furniture: set[str]) -> str:
     return "\n".join(paragraph for paragraph in paragraphs if paragraph.strip("•.,;:([ "))
 
 
-def _own_section(text: str, level: int) -> str:
+def own_section(text: str, level: int) -> str:
     """The text up to a heading as high as the monster's own, which starts another subject."""
     ends = (heading.start() for heading in _MARKED_HEADING.finditer(text) if heading_level(heading[0]) <= level)
     return text[: next(ends, len(text))]

@@ -1,15 +1,19 @@
 """From a paste to its stat blocks."""
 
+from dataclasses import replace
+
 from tenfoot.errors import TenfootError
 from tenfoot.files import MAX_FILE_BYTES
+from tenfoot.readers.statblocks.accounting import unaccounted
 from tenfoot.readers.statblocks.armour import Convention
 from tenfoot.readers.statblocks.assembly import assemble
 from tenfoot.readers.statblocks.columns import column_names, split_columns
+from tenfoot.readers.statblocks.dialects import with_labels
 from tenfoot.readers.statblocks.headings import running_heads
 from tenfoot.readers.statblocks.markup import without_markup
 from tenfoot.readers.statblocks.names import Title, find_title
 from tenfoot.readers.statblocks.passages import find_passages
-from tenfoot.readers.statblocks.prose import description
+from tenfoot.readers.statblocks.prose import description, own_section
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.readers.statblocks.tables import labels_before_values
 
@@ -23,7 +27,7 @@ def read_stat_blocks(text: str, ac: Convention | None = None) -> list[StatBlock]
     """Every stat block in the text, in order. `ac` says which way a lone armour class runs."""
     if len(text) > MAX_FILE_BYTES:
         raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
-    text = labels_before_values(without_markup(text))
+    text = labels_before_values(with_labels(without_markup(text)))
     passages = list(find_passages(text))
     if not passages:
         raise TenfootError(_NO_STAT_BLOCK)
@@ -40,7 +44,10 @@ def read_stat_blocks(text: str, ac: Convention | None = None) -> list[StatBlock]
     blocks = []
     for place, columns in enumerate(tables):
         title = titles[place]
-        prose = description(title, gaps[place + 1][: titles[place + 1].start], furniture)
-        for fields, named in zip(columns, column_names(title, len(columns)), strict=True):
-            blocks.append(assemble(fields, named, prose, ac))
+        after = own_section(gaps[place + 1][: titles[place + 1].start], title.level)
+        prose, named = description(title, after, furniture), column_names(title, len(columns))
+        entry = [assemble(fields, each, prose, ac) for fields, each in zip(columns, named, strict=True)]
+        statistics = text[passages[place].start : passages[place].end]
+        lost = unaccounted(gaps[place][title.start :] + statistics + after, statistics, entry)
+        blocks += [replace(each, unread=[*each.unread, *lost]) for each in entry]
     return blocks

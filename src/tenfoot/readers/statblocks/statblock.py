@@ -4,6 +4,7 @@
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,19 @@ class PrintedAttack:
 
 
 @dataclass(frozen=True)
+class PrintedTrait:
+    """A trait that the words in `text` call for. It is the monster's own, unless it belongs to an `attack`."""
+
+    name: str
+    attack: str | None
+    inputs: dict[str, Any]
+    text: list[str]
+
+
+@dataclass(frozen=True)
 class StatBlock:
+    """A block that covers several `sizes` has the numbers of the smallest."""
+
     name: str | None = None
     appearing: str | None = None
     ac_descending: int | str | None = None
@@ -45,6 +58,10 @@ class StatBlock:
     resists: list[str] = field(default_factory=list)
     vulnerable: list[str] = field(default_factory=list)
     special: str | None = None
+    xp: int | None = None
+    saving_throws: dict[str, int | str] = field(default_factory=dict)
+    traits: list[PrintedTrait] = field(default_factory=list)
+    sizes: list["StatBlock"] = field(default_factory=list)
     other: dict[str, str] = field(default_factory=dict)
     description: str = ""
     assumed: list[str] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 import re
 
+from tenfoot.readers.statblocks.dialects import without_armour
 from tenfoot.readers.statblocks.vocabulary import ARMOUR, TERMS, TOUGHNESS, Kind, spelling_key
 
 _LONGEST_LABEL = 30
@@ -29,14 +30,17 @@ def _a_block_for_each_row(table: re.Match[str]) -> str:
     top, *rows = table[0].rstrip("\n").split("\n")
     edge = re.compile("\t") if "\t" in top else _CELL_EDGE
     labels = [cell.strip(" :")[:_LONGEST_LABEL] for cell in edge.split(top, 40)]
+    if len(labels) == 3 and _kind(labels[1]) is Kind.HIT_DICE and re.match("(?i)action|attack|special", labels[2]):
+        cells = ([*edge.split(row), "", ""] for row in rows)
+        return "\n\n".join(without_armour(*map(str.strip, each[:3])) for each in cells) + "\n"
     if not _are_statistics(labels) or re.search(r"(?<!thac)\d", top, re.I) or not re.search(r"\d", rows[0]):
         return table[0]
     if _kind(labels[0]) in (None, Kind.NAME):
         labels[0] = ""
     blocks = []
     for row in rows:
-        cells = zip(labels, edge.split(row), strict=False)
-        blocks.append("\n".join(f"{label}: {cell}" if label else f"###### {cell}" for label, cell in cells if cell))
+        pairs = zip(labels, edge.split(row), strict=False)
+        blocks.append("\n".join(f"{label}: {cell}" if label else f"###### {cell}" for label, cell in pairs if cell))
     return "\n\n".join(blocks) + "\n"
 
 

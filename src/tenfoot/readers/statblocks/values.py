@@ -16,6 +16,7 @@ NOTHING = re.compile(r"(?:none|nil|no|n/?a|-+)?\.?", re.I)
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("†‡", "") | {"⁄": "/", "✕": "×"})
 _BROKEN_WORD = re.compile(r"(?<=[a-z])[-‐]\n(?=[a-z])")
 _SCANNED_ONE = re.compile(r"\b[lI](?=d\d)")  # Scanned books often have "ld6" for "1d6".
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _TERM = rf"(?:\d+|{VARIABLE})"
 _SUM = re.compile(rf"(?:[+-] ?)?{_TERM}(?: ?[+-] ?{VARIABLE}|(?<=[A-Z]) ?[+-] ?\d+)*")
 
@@ -43,7 +44,7 @@ def unwrapped(text: str) -> str:
 
 def plain(text: str) -> str:
     """The text with one kind of dash and no footnote marks, as the grammars expect it."""
-    return " ".join(_SCANNED_ONE.sub("1", text.translate(_PLAIN)).split())
+    return " ".join(_THOUSANDS.sub("", _SCANNED_ONE.sub("1", text.translate(_PLAIN))).split())
 
 
 def leading_number(text: str) -> tuple[int | str | None, str]:

@@ -18,6 +18,7 @@ class Kind(Enum):
     HP = auto()
     LEVEL = auto()
     ATTACKS = auto()
+    MISSILES = auto()
     DAMAGE = auto()
     THAC0 = auto()
     ATTACK_BONUS = auto()
@@ -65,9 +66,9 @@ _LABELS: list[tuple[Kind, str, str, str]] = [
     ),
     (
         Kind.AC,
-        rf"{_NUMBER}|\[\d|(?:as )?(?:leather|chain|plate|unarmou?red)",
+        rf"{_NUMBER}|\[\d|(?:as )?(?:leather|chain|plate|unarmou?red|none\b)",
         "ac, ac [aac], ac/aac",
-        "armor class, armour class, armor, armour, defense, defence",
+        "armor class, armour class, armor, armour, defense, defence, def",
     ),
     (Kind.ASCENDING_AC, _NUMBER, "aac, ascending ac", "ascending armor class, ascending armour class"),
     (Kind.DESCENDING_AC, _NUMBER, "dac, descending ac", "descending armor class, descending armour class"),
@@ -78,8 +79,9 @@ _LABELS: list[tuple[Kind, str, str, str]] = [
         Kind.ATTACKS,
         _ATTACK,
         "att, atts, atk, atks, attk, # at, # att, # atk, # attacks, # of attacks, no of attacks, number of attacks",
-        "no attacks, attacks, attack, attack(s), at",
+        "no attacks, attacks, attack, attack(s), at, melee attacks, melee attack",
     ),
+    (Kind.MISSILES, _ATTACK, "", "missile attacks, missile attack, ranged attacks"),
     (
         Kind.DAMAGE,
         rf"{_DICE}|(?:by|as|per) weapon|weapon|special|see below",
@@ -127,6 +129,7 @@ _LABELS: list[tuple[Kind, str, str, str]] = [
         "attack/defense modes, psionic ability, lair probability",
         "act, action dice, cl, challenge level, experience, experience points, treasure, hoard, size, int, "
         "intelligence, frequency, organization, organisation, activity cycle, diet, magic resistance, "
+        "lair chance, loot, senses, ruling, wil, "
         "in lair, terrain, habitat, environment, languages, equipment, possessions, spells, psionics, "
         "immune, immune to, immunities, monster type, str, dex, con, wis, cha",
     ),
@@ -163,4 +166,4 @@ ANY_LABEL = rf"(?<![\w#'’/])(?:{_any_of(list(_SPELLED))})(?![^\W\d]|['’]s)"
 
 ARMOUR = frozenset({Kind.AC, Kind.ASCENDING_AC, Kind.DESCENDING_AC})
 TOUGHNESS = frozenset({Kind.HIT_DICE, Kind.HP, Kind.LEVEL})
-OFFENCE = frozenset({Kind.ATTACKS, Kind.DAMAGE})
+OFFENCE = frozenset({Kind.ATTACKS, Kind.MISSILES, Kind.DAMAGE})

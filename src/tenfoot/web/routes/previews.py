@@ -21,9 +21,10 @@ from tenfoot.forecast.forecasts import Forecast
 from tenfoot.forecast.simulation import world_of
 from tenfoot.proofreading.proofs import proofread
 from tenfoot.readers.statblocks import read_stat_blocks
-from tenfoot.readers.statblocks.importing import as_monsters
+from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown
 from tenfoot.rulebook.checks import Situation
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.traits import traits_in
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
 from tenfoot.web.advice import with_advice
 from tenfoot.web.check_form import CheckSoFar, check_form
@@ -54,14 +55,19 @@ class Paste(BaseModel):
 
 
 @router.post("/stat-blocks")
-def stat_blocks(paste: Paste) -> HTMLResponse:
+def stat_blocks(paste: Paste, venue: TheVenue) -> HTMLResponse:
     if not paste.text.strip():
         return HTMLResponse("")
+    with venue.dispatcher.campaign.look() as state:
+        rules = state.rules
     with _slow_work:
         blocks = read_stat_blocks(paste.text, paste.ac)
-    monsters = as_monsters(blocks, "Monster" if len(blocks) == 1 and not blocks[0].name else None)
+        shown = [with_traits_shown(each, rules) for each in blocks[:FORMS_SHOWN]]
+        monsters = as_monsters(blocks, rules, "Monster" if len(blocks) == 1 and not blocks[0].name else None)
     rest = [{"name": name, "fields": fields} for name, fields in monsters.items()][FORMS_SHOWN:]
-    return HTMLResponse(render("previews/stat_blocks.html", monsters=monsters, blocks=blocks, rest=rest))
+    return HTMLResponse(
+        render("previews/stat_blocks.html", monsters=monsters, blocks=shown, rest=rest, traits=traits_in(rules))
+    )
 
 
 @router.post("/forecast")

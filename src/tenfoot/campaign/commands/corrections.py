@@ -1,0 +1,68 @@
+"""A monster as the referee has corrected it in a form, where each correction must take effect."""
+
+from itertools import zip_longest
+from typing import Any, TypeGuard
+
+from pydantic import BaseModel, ConfigDict
+
+from tenfoot.readers.statblocks.traits import Fields
+from tenfoot.rulebook.printed import outdated_by
+from tenfoot.text.monsters import PRINTED_LABELS
+
+
+class CorrectedMonster(BaseModel):
+    """The keys of a rulebook's [monster] section. They were corrected from `as_read`, of the saved monster `was`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    name: str
+    fields: dict[str, Any]
+    as_read: dict[str, Any] | None = None
+    was: str | None = None
+    replace: bool = False
+
+    def settled(self, notices: list[str]) -> dict[str, Any]:
+        """Without the numbers that were left as they were, and would overrule a correction."""
+        before = self.fields if self.as_read is None else self.as_read
+        changed = [name for name, value in self.fields.items() if str(value) != str(before.get(name))]
+        stale = [name for name in outdated_by(changed) if name in self.fields]
+        fields = {name: value for name, value in self.fields.items() if name not in stale}
+        notices += [f"{self.name}'s {PRINTED_LABELS[name]} now follows from your correction." for name in stale]
+        if self.as_read is not None and _is_rows(attacks := fields.get("attacks")):
+            outdated = before.get("attacks") if {"attack_bonus", "thac0"} & set(changed) else None
+            fields["attacks"] = _attacks_left(attacks, outdated if _is_rows(outdated) else [])
+            if _is_rows(uses := fields.get("with")) and _is_rows(earlier := before.get("attacks", [])):
+                fields["with"] = _traits_left(uses, earlier, attacks)
+        if "sizes" in fields and {"hit_dice", "hp", "thac0"} & set(changed):
+            notices.append(f"{self.name}'s other sizes keep the numbers that were read for them.")
+        if "hit_dice" in changed and "hp" in fields and "hp" not in changed:
+            notices.append(f"{self.name} still has {fields['hp']} hit points printed. Clear that to have them rolled.")
+        return fields
+
+
+def _is_rows(value: object) -> TypeGuard[list[Fields]]:
+    return isinstance(value, list) and all(isinstance(each, dict) for each in value)
+
+
+def _attacks_left(attacks: list[Fields], outdated: list[Fields]) -> list[Fields]:
+    """One goes if it is to be removed, or has been emptied. A bonus that is `outdated` gives way to the monster's."""
+    left = []
+    for attack, before in zip_longest(attacks, outdated[: len(attacks)], fillvalue=Fields()):
+        gone = ["remove", *(["bonus"] if str(attack.get("bonus")) == str(before.get("bonus")) else [])]
+        if not attack.get("remove") and attack.keys() & {"name", "count", "bonus", "damage"}:
+            left.append({part: value for part, value in attack.items() if part not in gone})
+    return left
+
+
+def _traits_left(uses: list[Fields], before: list[Fields], attacks: list[Fields]) -> list[Fields]:
+    """One follows its attack to a new name, and goes with it."""
+    names = {
+        old.get("name", "attack"): new.get("name", "attack") if _attacks_left([new], []) else None
+        for old, new in zip(before, attacks, strict=False)
+    }
+    left = []
+    for use in uses:
+        use = use | ({"attack": names.get(use["attack"], use["attack"])} if "attack" in use else {})
+        if "trait" in use and not use.get("remove") and use.get("attack", True):
+            left.append({part: value for part, value in use.items() if part != "remove"})
+    return left

@@ -1,0 +1,65 @@
+"""Gives a monster that was read the traits that its words call for."""
+
+from collections.abc import Container
+from typing import Any
+
+from tenfoot.formula.values import shown
+from tenfoot.rulebook import schema
+from tenfoot.rulebook.abilities import Found, find_traits
+from tenfoot.rulebook.rules import Rules
+from tenfoot.words import key, listed, spoken
+
+Fields = dict[str, Any]
+
+
+def with_traits(fields: Fields, rules: Rules, only: Container[str] | None = None) -> tuple[Fields, list[Found]]:
+    """The keys of a [monster] section with its traits, and its usual attacks first.
+
+    With `only`, the keys of some traits, it gains those beside any that it has.
+    """
+    section = schema.Monster.model_validate(fields)
+    found = [each for each in find_traits(section, rules) if only is None or key(each.trait.name) in only]
+    uses = section.with_ + [
+        {"trait": each.trait.name} | ({"attack": each.attack} if each.attack else {}) | each.given for each in found
+    ]
+    sizes = {"sizes": [_arranged(each, found) for each in fields["sizes"]]} if "sizes" in fields else {}
+    return _arranged(fields, found) | sizes | ({"with": uses} if uses else {}), found
+
+
+def _arranged(fields: Fields, found: list[Found]) -> Fields:
+    """A breath or a gaze is printed among the attacks, but is played by its trait."""
+    attacks = _routine_first(fields.get("attacks", []))
+    own = {source.attack for each in found if each.attack is None for source in each.sources}
+    own -= {each.attack for each in found}
+    others = [each for each in attacks if each.get("name", "attack") not in own]
+    if any("damage" in each for each in others):
+        attacks = [each for each in attacks if each in others or ("damage" in each and not _is_named(each, found))]
+    return fields | ({"attacks": attacks} if attacks else {})
+
+
+def _is_named(attack: Fields, found: list[Found]) -> bool:
+    sources = (source for each in found if each.attack is None for source in each.sources)
+    return any(source.text == source.attack == attack.get("name") for source in sources)
+
+
+def _routine_first(attacks: list[Fields]) -> list[Fields]:
+    """In "2 claws, bite or breath, tail" the tail goes with either. In "2 claws or 1 bite, 2 claws" nothing does."""
+    first_or = next((place for place, each in enumerate(attacks) if each.get("alternative")), len(attacks))
+    routine, rest = attacks[:first_or], attacks[first_or:]
+    names = [each.get("name") for each in routine]
+    starts_afresh = any(each.get("name") in names for each in rest)
+    kept = [] if starts_afresh else [each for each in rest if not each.get("alternative")]
+    return routine + kept + [each for each in rest if each not in kept]
+
+
+def assumed(found: Found) -> str | None:
+    """The numbers and choices of a trait that the text did not give."""
+    inputs = found.trait.inputs
+    unsaid = [
+        each
+        for name, each in inputs.items()
+        if name not in found.given and found.trait.bears_on(name, found.given) and each.default
+        if each.choices or not str(each.default).isidentifier()
+    ]
+    usual = listed(f"{spoken(each.name)} {shown(each.default)}" for each in unsaid)
+    return f"The text does not say all about its {found.trait.name}. Taken as usual: {usual}." if unsaid else None

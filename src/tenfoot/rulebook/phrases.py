@@ -1,0 +1,92 @@
+"""The words that call for a trait, as a rulebook writes them: `sav* ... at/with ±#`.
+
+They are patterns with no loops, so a stranger's book cannot make a search slow.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tenfoot.errors import TenfootError
+from tenfoot.words import quoted
+
+MAX_GAPS = 3
+
+_NUMBERS = {"once": 1, "twice": 2, "thrice": 3, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_NUMBER = rf"(?<![\w.])(?:[0-9]{{1,4}}(?!\w)|[0-9]{{1,2}}(?=x|hp)|(?:{'|'.join(_NUMBERS)})\b)"
+_DICE = r"(?<![\w.])(?:[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3}(?![d0-9]))?|[0-9]{1,3}-[0-9]{1,3})(?![0-9])"
+_MEASURE = r" ?(?:'|ft|feet|foot|%|times|rounds?|turns?|hours?|days?|in 6|per day|/ ?day|x|or more)"
+# Each unit of time, in the unit that it is kept in.
+_UNITS = {"round": (1, "round"), "turn": (1, "turn"), "minute": (6, "round"), "hour": (6, "turn"), "day": (1, "day")}
+_VALUES = {
+    "time": rf"(?:{_DICE}|{_NUMBER}) ?(?:{'|'.join(_UNITS)})s?\b",
+    "amount": rf"(?!0)(?:{_DICE}|{_NUMBER})(?!{_MEASURE})",
+}
+_REST_OF_CLAUSE = (
+    r"(?:(?!\b(?:but|while|half|and (?:is|are|has|have|it|they|can|\w*takes?|suffers?|receives?))\b)[^.;]){0,200}"
+)
+_BETWEEN = r"[^\w.;]{1,4}?"
+
+
+def plain(text: str) -> str:
+    """As phrases expect it: in small letters, and with a full stop only where a sentence ends."""
+    text = re.sub("[‐‑–—−]", "-", text.lower()).replace("’", "'")
+    return re.sub(
+        r"\b(vs|ft|e\.g|i\.e|etc|approx|max|min|pts?|dmg|h\.p)\.", lambda word: word[1].replace(".", ""), text
+    )
+
+
+@lru_cache(maxsize=2048)
+def pattern(phrases: tuple[str, ...], form: str = "") -> re.Pattern[str]:
+    """For any of these phrases. A # stands for a value of that `form`: a time, an amount, or else a number."""
+    return re.compile("|".join(f"(?:{_phrase(each, form)})" for each in phrases) or "(?!)")
+
+
+def _phrase(phrase: str, form: str) -> str:
+    words = plain(phrase).split()
+    if not words or words[0] == "..." or words.count("...") > MAX_GAPS:
+        raise TenfootError(f"{quoted(phrase)} should start with a word, and have at most {MAX_GAPS} gaps.")
+    parts = []
+    for place, word in enumerate(words):
+        if word == "...":
+            parts.append(_REST_OF_CLAUSE if place == len(words) - 1 else "[^.;]{0,60}?")
+            continue
+        joint = (
+            ""
+            if not place or words[place - 1] == "..."
+            else f"(?:{_BETWEEN})?"
+            if "#" in word + words[place - 1]
+            else _BETWEEN
+        )
+        parts.append(joint + _word(word, form))
+    return "".join(parts)
+
+
+def _word(word: str, form: str) -> str:
+    if "#" in word:
+        before, _, after = word.partition("#")
+        value = {"±": r"(?<!\w)[+-][0-9]{1,2}(?![\d'd])", "d": _DICE}.get(before)
+        return (
+            f"({value}){re.escape(after)}"
+            if value
+            else f"{re.escape(before)}({_VALUES.get(form, _NUMBER)}){re.escape(after)}"
+        )
+    if not re.search(r"\w", word):
+        return re.escape(word)
+    spellings = (re.escape(each.rstrip("*")) + (r"\w{0,12}" if each.endswith("*") else "") for each in word.split("/"))
+    return rf"(?<![a-z])(?:{'|'.join(spellings)})(?![a-z])"
+
+
+def value_in(phrases: Iterable[str], form: str, text: str) -> int | str | None:
+    """What stands for the # of the first of these phrases that is in the text."""
+    found = next(filter(None, (pattern((each,), form).search(text) for each in phrases)), None)
+    if not (found and found.lastindex):
+        return None
+    written = re.sub("|".join(_NUMBERS), lambda word: str(_NUMBERS[word[0]]), found[found.lastindex])
+    if form == "time":
+        unit = next(each for each in _UNITS if each in written)
+        amount, (times, kept_in) = written.partition(unit)[0].strip(), _UNITS[unit]
+        if times > 1:
+            amount = str(int(amount) * times) if amount.isdecimal() else f"({amount}) * {times}"
+        return f"{amount} {kept_in}{'' if amount == '1' else 's'}"
+    return written if form == "amount" else int(written)

@@ -1,0 +1,118 @@
+"""Finding traits in a block's words, reading more games, and losing nothing."""
+
+import random
+import re
+
+import pytest
+
+import tenfoot
+from tenfoot import TenfootError
+
+
+def read(text):
+    [block] = tenfoot.read_monsters(text)
+    return block
+
+
+def traits(prose):
+    block = read(f"Thing: AC 5 [14], HD 4, Att 2 × claw (1d4), 1 × sting (1d6).\n\n{prose}")
+    return [(each.name, each.attack, each.inputs) for each in block.traits]
+
+
+@pytest.mark.parametrize(
+    ("prose", "found"),
+    [
+        ("Anyone hit by its sting must save vs. Poison at -2 or die in 1d6 rounds.",
+         [("poison", "sting", {"effect": "slow death", "bonus": -2, "time": "1d6 rounds"})]),
+        ("Its claws paralyse for 3d6 rounds, though elves are immune.",
+         [("paralysis", "claw", {"lasts": "3d6 rounds", "spares": ["elf"]})]),
+        ("- **Breath:** A cone of frost, twice a day, for damage equal to its current hit points.",
+         [("breath", None, {"damage": "me.hp", "kind": "cold", "uses": 2})]),
+        ("It can only be harmed by silver weapons or magic, and is immune to fire.",
+         [("harmed only by", None, {"by": ["magic", "silver"]}), ("immunity", None, {"to": ["fire"]})]),
+        ("Like all undead, it hates the sun.", [("immunity", None, {"to": ["sleep", "charm", "hold", "poison"]})]),
+        ("It is immune to poison and paralysis.", [("immunity", None, {"to": ["poison", "paralysis"]})]),
+        ("It is immune to non-magical fire.", [("immunity", None, {"to": ["fire"]})]),
+        ("It surprises on 1-4 on 1d6.", [("surprise", None, {"chance": 4})]),
+        ("It is not poisonous, and it can hold its breath for an hour.", []),
+        ("Victims save vs. Paralysis or drop what they hold. A save vs. Dragon Breath halves its spray.", []),
+        ("Variants: A few are found with fiery breath.", []),
+        ("It regenerates 1 hit point per day.", []),
+    ],
+)  # fmt: skip
+def test_prose(prose, found):
+    assert traits(prose) == found
+
+
+def test_what_a_trait_takes_as_usual_is_said():
+    assert "lasts 2d4 turns" in read("Thing: AC 5 [14], HD 4, Att 1 × claw (1d4 + paralysis)").assumed[-1]
+
+
+@pytest.mark.parametrize(
+    ("printed", "xp", "saves"),
+    [
+        ("SV D12 W13 P14 B15 S16 (1), XP 1,250", 1250, {"save_death": 12, "save_spells": 16, "save_level": 1}),
+        ("Save 13; CL/XP 5/240", 240, {"save_breath": 13}),
+        ("Save As: Fighter: 4", None, {"save_class": "fighter", "save_level": 4}),
+    ],
+)
+def test_experience_and_saves_are_numbers(printed, xp, saves):
+    block = read(f"Thing: AC 5 [14], HD 4, Att 1 × claw (1d4), {printed}")
+    assert (block.xp, {name: block.saving_throws[name] for name in saves}) == (xp, saves)
+
+
+SHOUTED = "GRUB\nFREQUENCY Rare\nARMOUR CLASS 4 [16]\nHIT DICE 3\nMELEE ATTACKS 2 hooks (1d4 slashing)\n"
+SHOUTED += "MISSILE ATTACKS Spit (1d6)\nSPECIAL ATTACKS Paralysis\nMORALE 80"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "ac", "toughness", "attacks"),
+    [
+        (SHOUTED, "GRUB", 16, 3, [(2, "1d4"), (1, "1d6")]),
+        ("# Grub\n\n6 HP, 2 Armor, 9 STR, 9 DEX, 9 WIL, hook (d8)", "Grub", 14, 6, [(1, "1d8")]),
+        ("Grub\nSTR 8, DEX 12, WIL 17, 9hp, Armour 1, Claws (d6).", "Grub", 12, 9, [(1, "1d6")]),
+        ("Creature\tHD\tActions and Specials\nGrub\t3\tHides in mud", "Grub", 12, 3, [(1, "2d4")]),
+        ("Grub\nHD 2 Def leather Bite 1d6\nMov 12 Int 4 Mor 7", "Grub", 12, 2, [(1, "1d6")]),
+        ("Grub: Armour 13, Move 60', 1 Hit Die, bite 1d4, Morale 7.", "Grub", 13, 1, [(1, "1d4")]),
+        ("Grub: AC 13, HD 2, Attacks: 3x Hook (1d3) Tail Lash (1d6)", "Grub", 13, 2, [(3, "1d3"), (1, "1d6")]),
+        ("Grub, 9 HD\nArmor Class: 15\nHit Dice: 9\nDamage: 2d6", "Grub, 9 HD", 15, 9, [(1, "2d6")]),
+        ("Grub\nHit Points: 2,400\nArmor Class: 15\nDamage: 2d6", "Grub", 15, 2400, [(1, "2d6")]),
+    ],
+)
+def test_more_games(text, name, ac, toughness, attacks):
+    block = read(text)
+    assert (block.name, block.ac_ascending, block.hit_dice.count if block.hit_dice else block.hp) == (
+        name,
+        ac,
+        toughness,
+    )
+    assert ([(each.count, each.damage) for each in block.attacks], block.unread) == (attacks, [])
+
+
+def test_a_monster_with_no_attack_says_so():
+    assert read("Statue: AC 4, HD 3, MV 30").unread == ["No attack was found."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Level | XP | HD | Attack\n1 | 0 | 1d8 | +0", "Ann, fighter 3: STR 15, DEX 11, CON 13, 16 hp, sword (d8)",
+     "Fire Ball\nLevel: 3\nRange: 240'\nDamage: 1d6 for each level"],
+)  # fmt: skip
+def test_what_is_no_monster_is_not_read_as_one(text):
+    with pytest.raises(TenfootError, match="no stat block"):
+        tenfoot.read_monsters(text)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_dice_put_anywhere_in_a_block_end_up_somewhere(seed):
+    luck = random.Random(seed)
+    for _ in range(60):
+        text = luck.choice([SHOUTED, "Imp: AC 7 [12], HD 1 (4hp), Att 1 × bite (1d4), THAC0 19, ML 7.\n\nIt bites."])
+        place = luck.choice([each.start() for each in re.finditer(r"\s", text)][1:])
+        try:
+            blocks = tenfoot.read_monsters(
+                f"{text[:place]}{luck.choice([' 7d9', ' (7d9)', chr(10) + 'Odd: 7d9'])}{text[place:]}"
+            )
+        except TenfootError:
+            continue
+        assert "7d9" in str(blocks) or "count=7, die=9" in str(blocks), (text, place)
