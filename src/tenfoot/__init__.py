@@ -12,6 +12,7 @@ from tenfoot.errors import TenfootError
 
 if TYPE_CHECKING:
     from tenfoot.api import (
+        campaign_tables,
         check,
         compare,
         dice_odds,
@@ -23,11 +24,15 @@ if TYPE_CHECKING:
         open_campaign,
         players_log,
         read_monsters,
+        read_tables,
         roll,
+        roll_table,
+        table_odds,
     )
 
 __all__ = [
     "TenfootError",
+    "campaign_tables",
     "check",
     "compare",
     "dice_odds",
@@ -39,7 +44,10 @@ __all__ = [
     "open_campaign",
     "players_log",
     "read_monsters",
+    "read_tables",
     "roll",
+    "roll_table",
+    "table_odds",
 ]
 
 

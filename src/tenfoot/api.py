@@ -12,6 +12,7 @@ from tenfoot.dice.answers import Script, Scripted
 from tenfoot.dice.notation import Notation, Roll, Totals
 from tenfoot.engine import comparison
 from tenfoot.engine.odds import Chances
+from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.rulebook.books import bundled_names, shelf
@@ -26,8 +27,13 @@ if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
     from tenfoot.campaign.replies import Reply
     from tenfoot.campaign.views.players import PlayerEntry
+    from tenfoot.engine.tables.links import Call
+    from tenfoot.engine.tables.odds import TableOdds
+    from tenfoot.engine.tables.rolling import TableRoll
     from tenfoot.forecast.forecasts import Forecast
     from tenfoot.readers.statblocks.statblock import StatBlock
+    from tenfoot.tables.random_table import RandomTable
+    from tenfoot.tables.reader import ReadTable
 
 
 def roll(notation: str, *, dice: Iterable[int] | None = None, seed: int | None = None) -> Roll:
@@ -150,6 +156,53 @@ def read_monsters(
 
     in_use = _rules(rules or shelf()["base"])
     return [with_traits_shown(each, in_use) for each in read_stat_blocks(text, ac)]
+
+
+def read_tables(text: str) -> list[ReadTable]:
+    """Every random table in a paste."""
+    from tenfoot.tables import reader
+
+    return reader.read_tables(text)
+
+
+def roll_table(
+    text: str,
+    *,
+    column: str | None = None,
+    modifier: int = 0,
+    dice: Iterable[int] | None = None,
+    seed: int | None = None,
+) -> TableRoll:
+    """Rolls the first table in a paste, which may call the others."""
+    from tenfoot.engine.interpreter import Interpreter
+    from tenfoot.engine.tables import rolling
+
+    faces, (world, call) = Scripted(Script.of(dice, seed)), _pasted(text, column)
+    rolled = rolling.roll_table(Interpreter(world, faces), call, modifier=modifier)
+    faces.finish()
+    return rolled
+
+
+def table_odds(text: str, *, column: str | None = None, modifier: int = 0) -> TableOdds:
+    """The exact chance of each result of the first table in a paste."""
+    from tenfoot.engine.tables import odds
+
+    return odds.table_odds(*_pasted(text, column), modifier)
+
+
+def _pasted(text: str, column: str | None) -> tuple[World, Call]:
+    from tenfoot.engine.tables.links import Call, with_paste
+
+    world = World(Game(_rules(shelf()["base"])))
+    return world, Call(with_paste(world, read_tables(text)), column)
+
+
+def campaign_tables(campaign: Campaign) -> dict[str, RandomTable]:
+    """By name: its own, and those of its books."""
+    from tenfoot.engine.tables.links import every_table
+
+    with campaign.look() as state:
+        return {each.name: each.whole() for each in every_table(state.world)}
 
 
 def new_campaign(

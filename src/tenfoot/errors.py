@@ -26,10 +26,12 @@ class Advice(Enum):
     NAME_OPPONENT = auto()
     NEW_CAMPAIGN = auto()
     NEW_RULEBOOK = auto()
+    PUT_ROWS_BACK = auto()
     REPLACE = auto()
     REPLACE_BOOK = auto()
     REPLACE_OR_RENAME = auto()
     REVEAL_MONSTERS = auto()
+    SKIP_TABLES = auto()
     START_FIGHT = auto()
     USE_CSV = auto()
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
@@ -77,6 +77,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def briefly(names: Collection[str], noun: str) -> str:
+    return listed(names) if len(names) <= 10 else counted(len(names), noun)
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:

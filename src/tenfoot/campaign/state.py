@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict
 from tenfoot.campaign.journal import Journal
 from tenfoot.campaign.packing import unpack
 from tenfoot.campaign.records import Records
+from tenfoot.campaign.tables import OwnTables
 from tenfoot.dice.sources import Dice
 from tenfoot.engine import saving
 from tenfoot.engine.events import Event
@@ -65,12 +66,18 @@ class CampaignState:
         return _game(self.rules, tuple(value for [value] in imported))
 
     @cached_property
+    def tables(self) -> OwnTables:
+        return OwnTables(self.records)
+
+    @cached_property
     def world(self) -> World:
-        return saving.restore(self.game, {kind: self.records.all(kind) for kind in saving.KINDS}, self.dice)
+        world = saving.restore(self.game, {kind: self.records.all(kind) for kind in saving.KINDS}, self.dice)
+        world.tables = self.tables
+        return world
 
     def world_under(self, game: Game) -> World:
         """The characters, the party's counts and the time as other rules see them, with no fight."""
-        records = {kind: self.records.all(kind) for kind in ("character", "clock", "party")}
+        records = {kind: self.records.all(kind) for kind in ("character", "clock", "party", "encounter")}
         for saved in records["character"].values():
             saved["sheet"] = game.rules.sheets.revalidated(saved["sheet"])
         return saving.restore(game, records, self.dice)

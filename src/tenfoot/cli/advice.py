@@ -21,11 +21,13 @@ WORDS = {
     Advice.NAME_OPPONENT: "Name one with --vs.",
     Advice.NEW_CAMPAIGN: "`tenfoot new` makes one.",
     Advice.NEW_RULEBOOK: "`tenfoot rules new FILE` writes a rulebook to start from.",
+    Advice.PUT_ROWS_BACK: "Put them back with `tenfoot table reset`.",
     Advice.REPLACE: "To overwrite, say --replace.",
     Advice.REPLACE_BOOK: "To take the new one, say --replace: the campaign's goes on its shelf. "
     'To compare them first: tenfoot rules export "{book}" FILE.toml',
     Advice.REPLACE_OR_RENAME: "Replace (--replace), skip (--skip) or rename (--name) what you are importing.",
     Advice.REVEAL_MONSTERS: "The fight opens with `fight reveal`, or a spell or cue.",
+    Advice.SKIP_TABLES: "To save the rest, say --skip. To overwrite those of the same name, say --replace.",
     Advice.START_FIGHT: "Start one with `tenfoot fight start`.",
     Advice.USE_CSV: "--csv holds any number.",
 }

@@ -61,9 +61,9 @@ def _play(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> No
         show_fight(view, abilities=not before or not view.abilities.keys() <= before.abilities.keys())
 
 
-def _regrouped(words: list[str], campaign: Campaign) -> list[str]:
+def _regrouped(words: list[str] | None, campaign: Campaign) -> list[str]:
     with campaign.look() as state:
-        return regrouped(words, state.game.bestiary, [each.name for each in state.characters])
+        return regrouped(words or [], state.game.bestiary, [each.name for each in state.characters])
 
 
 move = partial(campaign_command, fight, rolls=True, by=_play)
@@ -72,7 +72,7 @@ move = partial(campaign_command, fight, rolls=True, by=_play)
 @move("start")
 def start(
     campaign: Campaign,
-    monsters: o.Monsters,
+    monsters: o.Monsters = None,
     ambush: o.Ambush = False,
     hidden: Hidden = False,
     who: Annotated[list[str], Option("--who", metavar="NAMES", help="Who takes part. By default, everyone.")] = [],
@@ -220,7 +220,7 @@ move("condition")(condition)
 
 
 @move("add")
-def add(campaign: Campaign, creatures: o.Monsters, hidden: Hidden = False) -> Command:
+def add(campaign: Campaign, creatures: o.Monsters = None, hidden: Hidden = False) -> Command:
     """Bring in more monsters, or a character."""
     return overrides.Reinforce(creatures=_regrouped(creatures, campaign), hidden=hidden)
 

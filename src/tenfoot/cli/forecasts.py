@@ -1,11 +1,11 @@
 """`forecast`."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from rich.console import Console
@@ -16,14 +16,20 @@ from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.output import Cell, aside, bar, columns, heading, line, print_json, say
 from tenfoot.cli.session import campaign_if_any, caught_names
 from tenfoot.cli.shelves import game_in_use
+from tenfoot.engine.fights.arrivals import named_or_at_hand
 from tenfoot.engine.world import World
+from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.forecast.forecasts import Forecast, forecast, sweep
 from tenfoot.forecast.simulation import Encounter, Simulation, world_of
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.groups import regrouped
 from tenfoot.rulebook.party_files import read_party, sample_party
+from tenfoot.tables.random_table import RandomTable
 from tenfoot.words import match, pairs, percent, unknown
+
+if TYPE_CHECKING:
+    from tenfoot.campaign.campaign import Campaign
 
 commands = typer.Typer()
 
@@ -33,9 +39,11 @@ _PATIENCE = 1.0  # seconds before a progress bar is worth showing
 @commands.command("forecast")
 def forecast_fight(
     monsters: Annotated[
-        list[str],
-        typer.Argument(metavar="MONSTERS", help='Such as "3 mint jellies", or "1..6 mint jellies" to sweep.'),
-    ],
+        list[str] | None,
+        typer.Argument(
+            metavar="MONSTERS", help='Such as "3 mint jellies", or "1..6 mint jellies". By default, those at hand.'
+        ),
+    ] = None,
     party: Annotated[
         Path | None, typer.Option("--party", metavar="FILE", help="By default, the campaign's, or else a sample.")
     ] = None,
@@ -66,9 +74,16 @@ def forecast_fight(
 ) -> None:
     """Play a fight thousands of times, and say how it tends to end."""
     exports = Exports.of(plot, csv)
-    runs = []
+    runs, campaign = [], campaign_if_any(file)
+    tables: Mapping[str, RandomTable] = {}
+    if campaign:
+        with campaign.look() as state:
+            monsters, tables = monsters or named_or_at_hand(state.world, ()), state.tables.for_forecast()
+    if not monsters:
+        raise TenfootError("Name the monsters to fight.")
     for game in _games(books, pairs(settings), file):
-        world, whose = _party(game, party, file)
+        world, whose = _party(game, party, campaign)
+        world.tables = tables
         for kinds in sweep(regrouped(monsters, game.bestiary)).values():
             encounter = Encounter.of(world, kinds, targets=targets, ambush=ambush, caught=caught_names(caught))
             runs.append((Simulation(encounter, game), whose))
@@ -110,11 +125,11 @@ def _games(books: list[str], settings: dict[str, str], file: Path | None) -> lis
     ]
 
 
-def _party(game: Game, party: Path | None, file: Path | None) -> tuple[World, str]:
+def _party(game: Game, party: Path | None, campaign: "Campaign | None") -> tuple[World, str]:
     sheets = game.rules.sheets
     if party:
         return world_of(game, read_party(read_text(party), str(party), sheets)), f"from {party.name}"
-    if campaign := campaign_if_any(file):
+    if campaign:
         with campaign.look() as state:
             if state.party:
                 return state.world_under(game), "the campaign's, as it stands"

@@ -22,6 +22,7 @@ MODULES = {
     "party": ("turn", "day", "use", "party", "answer"),
     "characters": ("character",),
     "monsters": ("monster",),
+    "tables": ("table",),
     "fights": ("fight",),
     "forecasts": ("forecast",),
     "sheets": ("sheet",),

@@ -18,10 +18,11 @@ from tenfoot.cli.session import campaigns_here, the_campaign
 from tenfoot.cli.shelves import game_in_use
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text, write_file
-from tenfoot.readers.statblocks.importing import as_monsters, with_monsters, with_traits_shown, without_clashes
+from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown, without_clashes
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.books import Book, stack
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.saving import with_sections
 from tenfoot.rulebook.traits import in_brief
 from tenfoot.text.monsters import Description, describe
 from tenfoot.words import counted, key, listed
@@ -33,7 +34,6 @@ commands.add_typer(monster, name="monster")
 Convention = Annotated[
     Literal["ascending", "descending"] | None, typer.Option("--ac", case_sensitive=False, help="How to read a lone AC.")
 ]
-Books = Annotated[str | None, typer.Option("--rules", metavar="BOOK[,BOOK...]", help="By default, the campaign's.")]
 Words = Annotated[list[str], typer.Argument(metavar="NAME")]
 
 
@@ -60,7 +60,7 @@ def _show_block(block: StatBlock, *, first: bool) -> None:
 
 @monster.command()
 def read(
-    paste: Paste, ac: Convention = None, books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False
+    paste: Paste, ac: Convention = None, books: o.Books = None, file: o.CampaignFile = None, as_json: o.Json = False
 ) -> None:
     """Show what Tenfoot reads in a stat block or a whole bestiary. It saves nothing."""
     blocks = _blocks(paste, ac, game_in_use(books, file))
@@ -74,15 +74,12 @@ def read(
 @monster.command("import")
 def import_monsters(
     paste: Paste,
-    into: Annotated[
-        Path | None,
-        typer.Option("--into", "-o", metavar="FILE.toml", help="Save in this rulebook, not in the campaign."),
-    ] = None,
+    into: o.Into = None,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="A name for the one monster.")] = None,
     ac: Convention = None,
     replace: o.Replace = False,
     skip: Annotated[bool, typer.Option("--skip", help="Leave out any whose name is taken.")] = False,
-    books: Books = None,
+    books: o.Books = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
@@ -129,7 +126,7 @@ def _into_rulebook(
     if not replace:
         taken = [*(Book.of(path.stem, text, path).contents.monster if text else ()), *Game(game.rules).bestiary.places]
         monsters = without_clashes(monsters, taken, skip=skip)
-    book = Book.of(path.stem, with_monsters(text or None, path.name, monsters), path.resolve())
+    book = Book.of(path.stem, with_sections(text or None, path.name, "monster", monsters), path.resolve())
     Game.checked(stack([book]), [book])
     write_file(path, book.text, replace=True)
     return list(monsters)
@@ -151,7 +148,7 @@ def _show_in_use(described: Description, game: Game) -> None:
 @monster.command("list")
 def list_monsters(
     search: Annotated[list[str] | None, typer.Argument(metavar="WORD")] = None,
-    books: Books = None,
+    books: o.Books = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
@@ -171,7 +168,7 @@ def list_monsters(
 
 
 @monster.command()
-def show(words: Words, books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+def show(words: Words, books: o.Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show a monster: its printed numbers, those that the rules use, and its ability."""
     game = game_in_use(books, file)
     described = describe(game.bestiary, " ".join(words))

@@ -13,14 +13,14 @@ from tenfoot.cli import options as o
 from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.odds_display import show_comparison, show_totals
 from tenfoot.cli.output import print_json
-from tenfoot.cli.session import campaign_if_any, the_campaign
+from tenfoot.cli.session import campaign_if_any, campaigns_here, the_campaign
 from tenfoot.cli.shelves import situated
 from tenfoot.dice.notation import Notation
 from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.checks import Memory
-from tenfoot.words import match, pairs
+from tenfoot.words import key, match, pairs
 
 commands = typer.Typer()
 
@@ -32,7 +32,7 @@ def odds(
     words: Annotated[
         list[str],
         typer.Argument(
-            metavar="DICE | CHECK NAME=VALUE",
+            metavar="DICE | TABLE | CHECK NAME=VALUE",
             help="A value can be a range, level=1..14, or several, armour=none,chain. "
             "A check can have choices of its own: BOOK:CHECK@setting=value.",
         ),
@@ -54,8 +54,15 @@ def odds(
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
-    """Give the exact odds of dice, or of checks side by side. It writes nothing to a campaign."""
+    """Give the exact odds of dice, of a table, or of checks side by side. It writes nothing to a campaign."""
     exports = Exports.of(plot, csv)
+    if _is_a_table(" ".join(words), file):
+        from tenfoot.cli import tables
+
+        if who or party or vs or on or settings or advantage or disadvantage or times is not None or plot or csv:
+            raise TenfootError("A table's odds take none of those options. See `tenfoot table odds --help`.")
+        tables.odds(words, file=file, as_json=as_json)
+        return
     if _is_dice(words[0], file):
         if who or party or vs or on or settings or advantage or disadvantage or times is not None:
             raise TenfootError(
@@ -87,6 +94,19 @@ def odds(
     comparison = compare(rivals, pairs(word for word in words if is_input(word)))
     exports.write(comparison)
     print_json(comparison.as_json()) if as_json else show_comparison(comparison)
+
+
+def _is_a_table(name: str, file: Path | None) -> bool:
+    """A check of the same name comes first."""
+    if "=" in name or not re.search(r"[^\W\d]{3}", name):
+        return False
+    if ":" not in name and len(name) < 250 and Path(name).suffix.lower() != ".toml" and Path(name).is_file():
+        return True
+    if file or len(campaigns_here()) == 1:
+        with the_campaign(file).look() as state:
+            is_a_table = key(name) in state.tables or match(name, state.game.random_tables)
+            return bool(is_a_table) and not match(name, state.rules.checks)
+    return False
 
 
 def _is_dice(word: str, file: Path | None) -> bool:

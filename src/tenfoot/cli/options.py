@@ -40,7 +40,14 @@ Seat = Annotated[str | None, Option("--as", metavar="NAME", help="Show only what
 Name = Annotated[str, Argument(metavar="NAME", show_default=False)]
 Pairs = Annotated[list[str] | None, Argument(metavar="NAME=VALUE", show_default=False)]
 Monsters = Annotated[
-    list[str], Argument(metavar="MONSTERS", help='Each kind as one argument, such as "3 mint jellies".')
+    list[str] | None,
+    Argument(
+        metavar="MONSTERS", help='Each kind as one argument, such as "3 mint jellies". By default, those at hand.'
+    ),
+]
+Books = Annotated[str | None, Option("--rules", metavar="BOOK[,BOOK...]", help="By default, the campaign's.")]
+Into = Annotated[
+    Path | None, Option("--into", "-o", metavar="FILE.toml", help="Save in this rulebook, not in the campaign.")
 ]
 Amount = Annotated[str, Argument(metavar="AMOUNT", help="A number, or dice.")]
 KindOfDamage = Annotated[str, Argument(metavar="KIND", help="Such as fire.")]

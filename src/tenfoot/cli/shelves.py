@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tenfoot.addresses import Address
 from tenfoot.cli.output import aside
 from tenfoot.cli.session import campaign_if_any
+from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.rulebook.books import Book, bundled, bundled_names, checksum, open_book, shelf, split_names, stack
@@ -87,6 +88,16 @@ def situated(campaign: Campaign | None, address: Address, who: str | None, vs: s
     if who:
         raise TenfootError("--who needs a campaign. Make one with `tenfoot new`, or name one with -c FILE.")
     return rules, Situation(foe=game.opponent(vs) if game and vs else None)
+
+
+@contextmanager
+def world_in_use(books: str | None, file: Path | None) -> Iterator[World]:
+    """For reading tables: the books named, or else the campaign, or else the base book."""
+    if campaign := None if books else campaign_if_any(file):
+        with campaign.look() as state:
+            yield state.world
+    else:
+        yield World(Game.load(books or shelf()["base"]))
 
 
 def game_in_use(books: str | None, file: Path | None) -> Game:

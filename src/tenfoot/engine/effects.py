@@ -92,6 +92,16 @@ def _instead(moment: Moment, does: str, wide: bool | None) -> None:
     moment.others["area"] = moment.others["aim"](wide)
 
 
+def _roll_table(moment: Moment, name: str, modifier: int) -> None:
+    from tenfoot.engine.tables.links import Call, table_named
+    from tenfoot.engine.tables.rolling import roll_table
+
+    if table := table_named(moment.play.world, name):
+        roll_table(moment.play, Call(table), modifier=modifier, who=moment.it)
+    else:
+        moment.play.tell(events.TablesMissing, (name,))
+
+
 def _with_play(act: Callable[..., Any]) -> Callable[..., Any]:
     return lambda moment, *facts: act(moment.play, *facts)
 
@@ -111,6 +121,7 @@ _ON_THE_WORLD: dict[type, Callable[..., bool | None]] = {
     effects.ChangeCount: _change_count,
     effects.ChangeField: _change_field,
     effects.ChangeParty: _with_play(changes.change_party),
+    effects.RollTable: _roll_table,
     effects.Lessen: _lessen,
     effects.Instead: _instead,
     effects.Summon: lambda moment, count, monster: summon(moment.play, moment.source, count, monster, moment.label),

@@ -79,6 +79,34 @@ class Said(Event):
 
 
 @dataclass(frozen=True)
+class TableRolled(Event):
+    table: str
+    text: str
+    working: Sequence[str]
+    who: Who | None
+
+
+@dataclass(frozen=True)
+class TablesMissing(Event):
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class LeftUndone(Event):
+    """A table's row would act on someone, and it was rolled for nobody."""
+
+    table: str
+    do: str
+
+
+@dataclass(frozen=True)
+class Met(Event):
+    """The encounter at hand is now this."""
+
+    groups: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Checked(Event):
     """`made` reads the creatures as they are, so it is explained before anything else happens."""
 

@@ -38,6 +38,8 @@ class Play(ABC):
         self.spent: set[str] | None = None
         # Those whom the referee has put in the way of a breath or the like. By default, all who stand.
         self.area: list[Creature] | None = None
+        # Whether monsters have been met in this play, so that more join them rather than replace them.
+        self.has_met = False
 
     @property
     def fight(self) -> Fight:

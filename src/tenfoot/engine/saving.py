@@ -16,7 +16,7 @@ from tenfoot.rulebook.game import Game
 Record = dict[str, Any]
 Records = Mapping[str, Mapping[str, Any]]
 
-KINDS = ("character", "clock", "party", "fight", "fighter")
+KINDS = ("character", "clock", "party", "fight", "fighter", "encounter")
 
 _CLOCK = {"turn": 1, "day": 1, "turns_today": 0}
 _OF_FIGHT = ("ambush", "round", "ordered_by", "numbered", "morale_tested")
@@ -32,6 +32,7 @@ def save(world: World) -> Records:
         "character": {each.id: _save_character(each) for each in world.characters},
         "clock": clock,
         "party": dict(world.counts),
+        "encounter": {"at_hand": list(world.at_hand)} if world.at_hand else {},
         "fight": {"fight": _save_fight(fight)} if fight else {},
         "fighter": {each.id: _save_fighter(each) for each in fight.creatures} if fight else {},
     }
@@ -86,7 +87,7 @@ def _ids(creatures: Sequence[Creature] | Mapping[Creature, None]) -> list[str]:
 def restore(game: Game, records: Records, dice: Dice = NO_DICE) -> World:
     """`dice` roll any count that a newly adopted book keeps. What names a creature that is not there is let go."""
     world = World(game, counts=_values(records.get("party", {})), **records.get("clock", {}))
-    fighters = records.get("fighter", {})
+    fighters, world.at_hand = records.get("fighter", {}), records.get("encounter", {}).get("at_hand", ())
     owners = {**records["character"], **{id: saved for id, saved in fighters.items() if "monster" in saved}}
     by_id = {
         id: _monster(game, id, saved, dice) if "monster" in saved else _character(game, id, saved, fighters.get(id))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tenfoot.rulebook.game import Game
     from tenfoot.rulebook.groups import Group
     from tenfoot.rulebook.triggers import Triggers
+    from tenfoot.tables.random_table import RandomTable
 
 DEAD = "dead"
 # What a formula reads from the creature itself. All else is in its profile, or after # is one of its counts.
@@ -188,7 +189,10 @@ class Fight:
 
 @dataclass(eq=False, slots=True)
 class World:
-    """`counts` are those of the party's that have been changed. `timed` is true once any condition is."""
+    """`counts` are those of the party's that have been changed. `timed` is true once any condition is.
+
+    `at_hand` are monsters that have been met and not yet fought. `tables` are the campaign's own, by key.
+    """
 
     game: Game
     characters: list[Creature] = field(default_factory=list)
@@ -198,6 +202,8 @@ class World:
     day: int = 1
     turns_today: int = 0
     timed: bool = False
+    at_hand: Sequence[str] = ()
+    tables: Mapping[str, RandomTable] = _NONE
 
     @property
     def creatures(self) -> list[Creature]:

@@ -1,12 +1,16 @@
 """What the players' sheet leaves out."""
 
+import re
+
 from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.game import Game
-from tenfoot.words import match
+from tenfoot.rulebook.verbs import rolls_table
+from tenfoot.tables.random_table import LINK
+from tenfoot.words import key, match
 
 
 def secret_tables(game: Game) -> set[str]:
-    """Those that only secret checks and secret rules look things up in."""
+    """Those that say so, those that only secret checks and rules read or roll, and any that one of these calls."""
     rules = game.rules
     readers = [(check.secret, _read_by(check)) for check in rules.checks.values()]
     readers += [(False, each.uses) for each in rules.sheets.lets.values()]
@@ -14,7 +18,15 @@ def secret_tables(game: Game) -> set[str]:
     triggers += [game.condition(name).triggers for name in rules.conditions]
     readers += [(rule.secret, rule.uses) for each in triggers for played in each.values() for rule in played]
     secrecy = {name: {secret for secret, uses in readers if f"[{name}]" in uses} for name in rules.tables}
-    return {name for name, found in secrecy.items() if found == {True}}
+    rolled = frozenset().union(*(uses for _, uses in readers))
+    unread = {name for name, found in secrecy.items() if False not in found}
+    hidden = [name for name, table in rules.tables.items() if table.secret]
+    hidden += [name for name in unread if secrecy[name] or rolls_table(name) in rolled]
+    by_key = {key(name): name for name in unread.difference(hidden)}
+    for name in hidden:
+        links = (link for row in rules.tables[name].grid.rows for link in LINK.findall(" ".join(row)))
+        hidden += [by_key.pop(key(part)) for link in links for part in re.split("[#|]", link) if key(part) in by_key]
+    return set(hidden)
 
 
 def is_for_the_referee(check: Check, hidden: set[str]) -> bool:

@@ -21,6 +21,7 @@ from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.groups import Group
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.sheets import Sheet
+from tenfoot.tables.random_table import RandomTable
 from tenfoot.words import choose, find
 
 MAX_ROUNDS = 100
@@ -34,6 +35,7 @@ class Encounter:
     settings: Mapping[str, Value]
     imported: Mapping[str, Mapping[str, Any]]
     world: saving.Records
+    tables: Mapping[str, RandomTable]
     monsters: Sequence[str]
     targets: str = "random"
     ambush: bool = False
@@ -43,9 +45,8 @@ class Encounter:
     def of(cls, world: World, monsters: Sequence[str], **tactics: Any) -> "Encounter":
         game = world.game
         books = [(book.name, book.text) for book in game.rules.books]
-        return cls(
-            books, game.rules.chosen, game.imported, saving.save(replace(world, fight=None)), monsters, **tactics
-        )
+        saved = saving.save(replace(world, fight=None))
+        return cls(books, game.rules.chosen, game.imported, saved, dict(world.tables), monsters, **tactics)
 
     def game(self) -> Game:
         return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings), self.imported)
@@ -94,7 +95,7 @@ class Simulation:
 
     def _assembled(self, dice: Dice) -> Interpreter:
         start, fight = self._world, Fight(self.encounter.ambush)
-        world = World(self.game, [], fight, dict(start.counts), start.turn, start.day)
+        world = World(self.game, [], fight, dict(start.counts), start.turn, start.day, tables=self.encounter.tables)
         for character in self.party:
             enlist(fight, _afresh(character, world))
         if self._caught is not None:

@@ -9,14 +9,19 @@ from tenfoot.formula.bands import read_band
 from tenfoot.formula.faults import Place, Written
 from tenfoot.words import choose, key
 
-MAX_ROWS = 1000
+MAX_ROWS = 10_000
+MAX_RULES = 1000
 MAX_COLUMNS = 50
 MAX_CELL = 2000
 
-_TOO_LARGE = f"A table can have at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns."
-_RULE = re.compile(r"[\s|:+=\-–—]*")
-_SEPARATORS = (r"(?<!\\)\|", r"\t", r"(?<=\S)\s{2,}(?=\S)")
+TOO_LARGE = f"A table can have at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns."
+RULE = re.compile(r"[\s|:+=\-–—]*")
+SEPARATORS = (r"(?<!\\)\|", r"\t", r"(?<=\S)\s{2,}(?=\S)")
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
+
+
+class NoCells(TenfootError):
+    """Nothing parts the text into cells."""
 
 
 @dataclass(frozen=True)
@@ -26,14 +31,14 @@ class Grid:
 
     @classmethod
     def read(cls, text: str) -> "Grid":
-        lines = [line for line in text.replace("\xa0", " ").split("\n") if not _RULE.fullmatch(line)]
+        lines = [line for line in text.replace("\xa0", " ").split("\n") if not RULE.fullmatch(line)]
         lines = [line for line in lines if not line.lstrip().startswith("#") or re.search(r"[|\t]", line)]
         if len(lines) > 2 * MAX_ROWS:
-            raise TenfootError(_TOO_LARGE)
-        separator = next((each for each in _SEPARATORS if any(re.search(each, line) for line in lines)), None)
+            raise TenfootError(TOO_LARGE)
+        separator = next((each for each in SEPARATORS if any(re.search(each, line) for line in lines)), None)
         if separator is None:
-            raise TenfootError("A table needs a row of headings, then rows, with | or tabs between the cells.")
-        cells = [_cells(line, separator) for line in lines]
+            raise NoCells("A table needs a row of headings, then rows, with | or tabs between the cells.")
+        cells = [cells_of(line, separator) for line in lines]
         titles = next((place for place in range(len(cells)) if not _is_title(*cells[place : place + 2])), 0)
         headings, *rows = cells[titles:]
         if not headings[0] and not any(row[0] for row in rows if len(row) >= len(headings)):
@@ -43,16 +48,22 @@ class Grid:
         while headings and not headings[-1]:
             headings.pop()
         if len(headings) > MAX_COLUMNS:
-            raise TenfootError(_TOO_LARGE)
+            raise TenfootError(TOO_LARGE)
         return cls(headings, [_fitted(row, headings, number) for number, row in enumerate(rows, 1)])
 
     def __post_init__(self) -> None:
         if not self.rows or not self.headings:
             raise TenfootError("This table has headings but no rows.")
         if len(self.rows) > MAX_ROWS or len(self.headings) > MAX_COLUMNS:
-            raise TenfootError(_TOO_LARGE)
+            raise TenfootError(TOO_LARGE)
         if len({key(heading) for heading in self.headings}) < len(self.headings):
             raise TenfootError("Two columns have the same heading.")
+
+    def __str__(self) -> str:
+        """As it would be read back."""
+        rows = [[cell.replace("|", "\\|") for cell in row] for row in [self.headings, *self.rows]]
+        width = max(len(row[0]) for row in rows)
+        return "".join(" | ".join([first.ljust(width), *rest]).rstrip() + "\n" for first, *rest in rows)
 
     def must_be_headed(self) -> None:
         """For a table of bands, whose first row would otherwise be lost as its headings."""
@@ -61,6 +72,8 @@ class Grid:
 
     def records(self, place: Place, columns: Sequence[str], needs: Sequence[str]) -> Iterator[dict[str, Written]]:
         """Each row by column name, for a table whose columns Tenfoot defines."""
+        if len(self.rows) > MAX_RULES:
+            raise TenfootError(f"A table of rules can have at most {MAX_RULES:,} rows.")
         names = [choose("column", heading, columns) for heading in self.headings]
         if lacking := [column for column in needs if column not in names]:
             raise TenfootError(f"This table needs a column headed {lacking[0]}.")
@@ -69,7 +82,7 @@ class Grid:
             yield {column: Written(text, place.at_row(number)) for column, text in cells.items()}
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells_of(line: str, separator: str) -> list[str]:
     cells = [cell.strip().replace("\\|", "|") for cell in re.split(separator, line)]
     if max(map(len, cells)) > MAX_CELL:
         raise TenfootError(f"A cell can hold at most {MAX_CELL:,} characters.")

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -36,22 +37,25 @@ class Column:
 
 
 class Table:
-    """Its first column finds the row: by word, or by band of numbers."""
+    """Its first column finds the row: by word, or by band of numbers.
 
-    def __init__(self, name: str, about: str, grid: Grid) -> None:
-        self.name, self.about, self.grid = name, about, grid
+    A random table comes with its `bands` and their rows, and a column of it that mixes words and numbers is text.
+    """
+
+    def __init__(self, name: str, about: str, grid: Grid, bands: Sequence[tuple[Band, int]] = ()) -> None:
+        self.name, self.about, self.grid, self.secret = name, about, grid, False
         labels = [row[0] for row in grid.rows]
-        self.banded = sum(read_band(label) is not None for label in labels) * 2 > len(labels)
+        self.banded = bool(bands) or sum(read_band(label) is not None for label in labels) * 2 > len(labels)
         if self.banded:
             grid.must_be_headed()
         self.key_kind = NUMBER if self.banded else Kind(TEXT.name, tuple(labels))
-        self._bands = sorted(zip(read_bands(labels), range(len(labels)), strict=True)) if self.banded else []
+        self._bands = sorted(bands or zip(read_bands(labels), range(len(labels)), strict=True)) if self.banded else []
         self._rows: dict[str, int] = {}
-        for row, label in enumerate(labels):
+        for row, label in enumerate(() if bands else labels):
             if not label or self._rows.setdefault(label if self.banded else key(label), row) != row:
                 raise TenfootError(f"Row {row + 1} needs a first cell that no other row has.")
         self.columns = {
-            heading: _column(heading, [row[place] for row in grid.rows])
+            heading: _column(heading, [row[place] for row in grid.rows], may_mix=bool(bands))
             for place, heading in enumerate(grid.headings[1:], 1)
         }
 
@@ -92,7 +96,7 @@ def extended(earlier: Grid, later: Grid) -> Grid:
     )
 
 
-def _column(heading: str, texts: list[str]) -> Column:
+def _column(heading: str, texts: list[str], *, may_mix: bool) -> Column:
     cells = _with_ranges(heading, [_cell(text) for text in texts])
     filled = [cell for cell in cells if cell is not None]
     if filled and all(isinstance(cell, bool) for cell in filled):
@@ -100,7 +104,7 @@ def _column(heading: str, texts: list[str]) -> Column:
     words = [row for row, cell in enumerate(cells) if isinstance(cell, str | bool)]
     if not words:
         return Column(heading, NUMBER, cells)
-    if len(words) * 2 < len(filled):
+    if len(words) * 2 < len(filled) and not may_mix:
         raise TenfootError(
             f'Row {words[0] + 1} has "{texts[words[0]]}" under {heading}, where the other rows have numbers. '
             "Write NA for no number."

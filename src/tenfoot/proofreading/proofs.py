@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tenfoot.formula.faults import Faults
 from tenfoot.proofreading.audit import audit
 from tenfoot.proofreading.examples import run_examples
+from tenfoot.proofreading.tables import check_tables
 from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.game import Game
 
@@ -22,5 +23,6 @@ def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
     game = Game.checked(stacked, [each for each in stacked if each.path or each is book], faults=faults)
     count = run_examples(game.rules, [book], faults)
     audit(game.rules, book, faults)
+    check_tables(game, book, faults)
     faults.stop_if_any()
     return Proof(game, count)

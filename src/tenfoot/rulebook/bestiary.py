@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from tenfoot.errors import TenfootError
@@ -10,7 +11,7 @@ from tenfoot.rulebook import schema
 from tenfoot.rulebook.monsters import Monster
 from tenfoot.rulebook.printed import outdated_by
 from tenfoot.rulebook.rules import Rules
-from tenfoot.words import key, listed, quoted, singulars, unknown
+from tenfoot.words import key, listed, quoted, singular, singulars, unknown
 
 MAX_LIKE = 20
 IMPORTED = Place("this campaign")
@@ -48,6 +49,16 @@ class Bestiary:
         endings = tuple(f"-{form}" for form in singulars(wanted))
         meant = in_plural[:1] or [name for name in self.places if key(name).endswith(endings)]
         return meant[0] if len(meant) == 1 else None
+
+    def exactly(self, words: str) -> str | None:
+        """With no guessing, for words that may not be about a monster at all. "Rat, Giant" is also giant rats."""
+        return next((self._spellings[form] for form in singulars(key(words)) if form in self._spellings), None)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        turned = {key(" ".join(reversed(name.split(", ", 1)))): name for name in self.places}
+        own = {key(name): name for name in self.places}
+        return {singular(spelled): name for spelled, name in own.items()} | turned | own
 
     def find(self, typed: str, changes: Mapping[str, str] = {}) -> Monster:
         """`changes` replace what is printed, for these creatures only."""

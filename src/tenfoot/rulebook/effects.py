@@ -51,6 +51,11 @@ class Summon(NamedTuple):
     monster: str | None = None
 
 
+class RollTable(NamedTuple):
+    table: str
+    modifier: int = 0
+
+
 class Carry(NamedTuple):
     """More of a thing in a list on the sheet, or fewer."""
 
@@ -103,7 +108,7 @@ class Offer(NamedTuple):
 
 
 Effect = (
-    Hurt | Heal | Lessen | Instead | PutOut | Gain | Lose | Summon | Carry
+    Hurt | Heal | Lessen | Instead | PutOut | Gain | Lose | Summon | RollTable | Carry
     | ChangeCount | ChangeParty | ChangeField | MakeCheck | Save | Offer
 )  # fmt: skip
 

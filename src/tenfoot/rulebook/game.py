@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import Sentence
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.formula import Language
@@ -30,7 +31,8 @@ from tenfoot.rulebook.triggers import (
     together,
 )
 from tenfoot.rulebook.verbs import INSTEAD, LESSENS, read_deeds
-from tenfoot.words import key, listed, match, unknown
+from tenfoot.tables.random_table import RandomTable, is_rolled
+from tenfoot.words import choose, key, listed, match, unknown
 
 if TYPE_CHECKING:
     from tenfoot.rulebook.bestiary import Bestiary
@@ -49,6 +51,8 @@ class Game:
         self.rules, self.imported = rules, imported
         self._conditions: dict[str, Condition] = {}
         self._monsters: dict[Monster, Triggers] = {}
+        self._tables: dict[str, RandomTable] = {}
+        self._rows: dict[tuple[str, str, str], Rule] = {}
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Game":
@@ -140,6 +144,36 @@ class Game:
         if (name := names.get(stack(typed).likeness)) is None:
             raise unknown("item that the rules give a use", typed, self.rules.items)
         return self.rules.items[name][0], _faultless(lambda faults: self._item(name, faults))
+
+    @cached_property
+    def random_tables(self) -> list[str]:
+        """Not those of the books that are always on hand, which are their monsters' own business."""
+        chosen = {key(name) for b in self.rules.books if b.place.file not in _on_hand() for name in b.contents.table}
+        return [name for name, table in self.rules.tables.items() if key(name) in chosen and is_rolled(table.grid)]
+
+    def random_table(self, typed: str) -> RandomTable | None:
+        if (name := match(typed, self.random_tables)) and name not in self._tables:
+            self._tables[name] = RandomTable.of(name, self.rules.tables[name].about, self.rules.tables[name].grid)
+        return self._tables[name] if name else None
+
+    def row_rule(self, table: str, do: str, who: str) -> Rule:
+        """What a row of a random table does. `me` is whoever it was rolled for."""
+        if (table, do, who) not in self._rows:
+            language = _faultless(lambda faults: self._rule_language({}, faults))
+            whom = choose("who", who or "me", ["me", "party", "monsters"])
+            silence = Sentence("", ("",))
+            rule = Rule(table, table, "rolled", whom, None, read_deeds(do, language), silence)
+            if rule.uses & {"source", "attacker", "target", LESSENS, INSTEAD}:
+                raise TenfootError("A table's row knows only me, for whom it is rolled, the party and the monsters.")
+            self._rows[table, do, who] = rule
+        return self._rows[table, do, who]
+
+    def check_rows(self, table: RandomTable) -> None:
+        for row in (row for way in table.ways for row in way.rows if row.do):
+            try:
+                self.row_rule(table.name, row.do, row.who)
+            except TenfootError as error:
+                raise TenfootError(f"{table.name}, at {row.label}: {error}") from None
 
     @cached_property
     def character_triggers(self) -> Triggers:

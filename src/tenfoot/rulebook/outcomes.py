@@ -11,6 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band, read_bands
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.grids import Grid
+from tenfoot.tables.numbering import Numbering, read_numbering
 from tenfoot.words import key, match, nearest
 
 _COLUMNS = ("when", "result", "grade", "say", "mark", "do", "who")
@@ -54,12 +55,26 @@ def table_rows(text: str, place: Place, names: Sequence[str]) -> Rows:
         return Rows([row | {"when": _condition(row["when"])} for row in grid.records(place, _COLUMNS, needs=["when"])])
     grid.must_be_headed()
     labels = [row[0] for row in grid.rows]
-    bands = read_bands(labels[:-1] if key(labels[-1]) == "otherwise" else labels)
+    labels = labels[:-1] if key(labels[-1]) == "otherwise" else labels
     subject, roll = _subject(grid.headings[0], names)
+    if roll and (numbering := _read_as_digits(roll, labels)):
+        bands, roll = [band for band, _ in sorted(numbering.bands, key=lambda each: each[1])], numbering.dice.formula
+    else:
+        bands = read_bands(labels)
     rows = list(Grid(_headings(grid), grid.rows).records(place, _COLUMNS, needs=[]))
     for row, band in zip(rows, bands, strict=False):
         row |= {"when": row["when"]._replace(text=_within(subject, band)), "band": row["when"]}
     return Rows(rows, Written(roll, place) if roll else None)
+
+
+def _read_as_digits(roll: str, labels: list[str]) -> Numbering | None:
+    """For d66 and its like, whose bands skip the numbers that cannot be rolled."""
+    if not re.fullmatch(r"[dD][2-9]{2,3}", roll) or not all(map(read_band, labels)):
+        return None
+    numbering = read_numbering(roll, labels)
+    if numbering.dice.digits and numbering.faults:
+        raise TenfootError(" ".join(numbering.faults))
+    return numbering if numbering.dice.digits else None
 
 
 def _subject(heading: str, names: Sequence[str]) -> tuple[str, str | None]:

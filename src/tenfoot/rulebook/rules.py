@@ -8,8 +8,7 @@ from tenfoot.dice.tree import Name
 from tenfoot.formula.faults import Faults, Place
 from tenfoot.formula.formula import Allowance, Formula, Language
 from tenfoot.formula.functions import FUNCTIONS
-from tenfoot.formula.grids import Grid
-from tenfoot.formula.tables import Table, extended
+from tenfoot.formula.tables import Table
 from tenfoot.formula.values import TEXT, YES_NO, YES_NO_WORDS, Kind, Value
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, open_stack, shelf
@@ -22,6 +21,7 @@ from tenfoot.rulebook.printed import Conversion
 from tenfoot.rulebook.profiles import creature_kind
 from tenfoot.rulebook.schema import Ask
 from tenfoot.rulebook.sheets import Sheets
+from tenfoot.rulebook.tables import tables_in
 from tenfoot.rulebook.verbs import Vocabulary
 from tenfoot.words import find, key, match
 
@@ -41,7 +41,7 @@ class Rules:
         found = faults or Faults()
         found.found += [flaw for book in books for flaw in book.flaws]
         found.excused.update(*(book.flawed for book in books))
-        self.tables = _tables(books, found)
+        self.tables = tables_in(books, found)
         language = Language(found, self.tables, FUNCTIONS)
         fields, homes = _settings(books, language)
         if faults is None and not all(match(name, fields) for name in chosen):
@@ -77,6 +77,7 @@ class Rules:
             saves=self.tables[against].key_kind if against else TEXT,
             monsters=Kind(TEXT.name, tuple(_latest(self.books, "monster"))),
             checks=self.checks,
+            tables=tuple(self.tables),
             sheet=self.sheets.fields,
             party=self.party.fields,
             calendar=self.calendar,
@@ -182,19 +183,6 @@ def _steps(books: Iterable[Book]) -> dict[str, schema.Step]:
             afresh = step.written() | {"rolled_by": step.rolled_by, "given": step.given}
             steps[name] = steps[name].model_copy(update=afresh) if name in steps else step
     return steps
-
-
-def _tables(books: Iterable[Book], faults: Faults) -> dict[str, Table]:
-    tables: dict[str, Table] = {}
-    for book in books:
-        for name, section in book.contents.table.items():
-            with faults.at(book.place / "table" / name, defining=name):
-                grid, about = Grid.read(section.rows), section.about
-                if section.extends:
-                    earlier = find("earlier table", name, {each.name: each for each in tables.values()})
-                    grid, about = extended(earlier.grid, grid), about or earlier.about
-                tables[key(name)] = Table(name, about, grid)
-    return {table.name: table for table in tables.values()}
 
 
 def _settings(books: Iterable[Book], language: Language) -> tuple[dict[str, Field], dict[str, Book]]:

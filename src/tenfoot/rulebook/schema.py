@@ -109,6 +109,7 @@ class Table(Section):
     about: str = ""
     rows: str
     extends: bool = False
+    secret: bool = False
 
     @classmethod
     def spelled_out(cls, shorthand: object) -> object:

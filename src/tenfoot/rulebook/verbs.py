@@ -16,13 +16,18 @@ from tenfoot.rulebook import effects
 from tenfoot.rulebook.durations import Calendar
 from tenfoot.rulebook.effects import Effect, Stage
 from tenfoot.rulebook.fields import Field
-from tenfoot.words import choose, find, key, match, tidy_name, unknown
+from tenfoot.words import choose, find, key, match, nearest, tidy_name, unknown
 
 # Stand among a formula's uses when it acts on a creature, lessens a blow, or takes the place of an attack.
 ACTS_ON_IT, LESSENS, INSTEAD = "it", "<lessens>", "<instead>"
 # Stands in a compiled call for an input that is given by name.
 NAMED_INPUT = "<input>"
 GEAR = "gear"
+
+
+def rolls_table(name: str) -> str:
+    """How rolling a table stands among a formula's uses."""
+    return f"<rolls {key(name)}>"
 
 
 class TakesInputs(Protocol):
@@ -49,6 +54,7 @@ class Vocabulary:
     saves: Kind
     monsters: Kind
     checks: Mapping[str, TakesInputs]
+    tables: tuple[str, ...]
     sheet: Mapping[str, Field]
     party: Mapping[str, Field]
     calendar: Calendar
@@ -68,6 +74,7 @@ class Vocabulary:
             "gain": self._gain,
             "lose": _verb(effects.Lose, self.conditions),
             "summon": _verb(effects.Summon, NUMBER, self.monsters, optional=1, uses=DICE),
+            "roll": self._roll,
             "give": partial(self._carry, 1),
             "take": partial(self._carry, -1),
             "set": partial(self._change, owner, False),
@@ -86,6 +93,15 @@ class Vocabulary:
         check_words(parts[0], self.conditions)
         parts += [self._duration(each, language) for each in rest]
         return _deed(call, effects.Gain, *parts)
+
+    def _roll(self, call: tree.Call, language: Language) -> Formula:
+        """The table may be one that only a campaign has, so only a near miss of a book's is a fault."""
+        name, *rest = _arguments(call, 1, 2, 'roll("weather") or roll("weather", -1)')
+        table = _quoted(name, "the table")
+        if not match(table, self.tables) and nearest(table, self.tables, 0.85):
+            raise unknown("table", table, self.tables)
+        parts = [_word(table), *(compile_tree(each, language).must_be(NUMBER, "The modifier") for each in rest)]
+        return Formula.of(call, ACTION, _performing(effects.RollTable, *parts), *parts, uses=(DICE, rolls_table(table)))
 
     def _duration(self, node: tree.Node, language: Language) -> Formula:
         named = language.names.get(key(node.name)) if isinstance(node, tree.Name) else None

@@ -50,6 +50,8 @@ class Deeds:
                 return f"bring in {first} × {rest[0]}" if rest else f"call {first} more of its kind"
             case ("give" | "take", _):
                 return f"{'gain' if verb == 'give' else 'lose'} {rest[0] if rest else 1} × {first}"
+            case ("roll", _):
+                return f"roll on the {first} table" + "".join(f", adding {each}" for each in rest)
             case ("check", _):
                 return f"roll {self._words.called_check(arguments)}"
             case ("add", (_, tree.Number(amount))) if amount < 0:

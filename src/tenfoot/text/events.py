@@ -70,6 +70,15 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
     match event:
         case e.Said(text):
             return _openly(capital(text))
+        case e.TableRolled(table, text, working, who):
+            result = f"{table}{f', for {who.name}' if who else ''}: {text}"
+            return f"{result} [{'; '.join(working)}]", result
+        case e.TablesMissing(names):
+            return _privately(f"There is no table called {listed(names, 'or')}, so that was not rolled.")
+        case e.LeftUndone(table, do):
+            return _privately(f"{table} was rolled for nobody, so this is not done: {do}")
+        case e.Met(groups):
+            return _privately(f"The encounter at hand: {listed(groups)}.")
         case e.Wounded():
             return _wound(event)
         case e.Healed(who, gained):
@@ -128,7 +137,7 @@ def _fight_words(event: e.Event, dice: str) -> tuple[str, str]:
             return _privately(f"{listed(described)}.")
         case e.Summoned(caller, monster, count, in_fight):
             call = f"{caller.name} calls for {count} more {monster}" if caller else f"Here come {count} × {monster}"
-            then = ", who arrive at the end of the round." if in_fight else ". Start a fight to bring them in."
+            then = ", who arrive at the end of the round." if in_fight else "."
             return _privately(call + dice + then)
         case e.Sighted(monsters, opens):
             kinds = Counter(each.kind for each in monsters)

@@ -19,6 +19,7 @@ WORDS = {
     Advice.REPLACE: "To overwrite, tick the box that says so.",
     Advice.REPLACE_BOOK: "Give yours another name, or tick “Replace another of this name” to shelve that one.",
     Advice.REPLACE_OR_RENAME: "Give it another name, or choose to replace the one that is there.",
+    Advice.PUT_ROWS_BACK: "Open the table to put them back.",
     Advice.START_FIGHT: "Start one from the bestiary.",
 }
 

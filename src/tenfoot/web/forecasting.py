@@ -10,6 +10,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from sse_starlette.sse import AppStatus
 
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.engine.fights.arrivals import named_or_at_hand
 from tenfoot.errors import TenfootError
 from tenfoot.forecast.forecasts import Forecast, forecast, sweep
 from tenfoot.forecast.simulation import Encounter, Simulation
@@ -27,7 +28,8 @@ class Matchup(BaseModel):
         [],
         max_length=20,
         validation_alias=AliasChoices("monsters", "creatures"),
-        description='Each kind with its number. A range such as "1..6" gives a forecast for each number.',
+        description='Each kind with its number. A range such as "1..6" gives a forecast for each number. '
+        "By default, those at hand.",
     )
     who: list[str] = Field([], description="Those who fight. By default, the whole party.")
     caught: list[str] | None = Field(None, description="Those whom an opening ability reaches. By default, all.")
@@ -48,13 +50,12 @@ async def forecasts(campaign: Campaign, matchup: Matchup, request: Request) -> l
 
 
 def _played(campaign: Campaign, matchup: Matchup, called_off: threading.Event) -> list[Forecast]:
-    if not matchup.monsters:
-        raise TenfootError("Say how many of which monsters first.")
     with campaign.look() as state:
         game, named = state.game, [state.character(name) for name in matchup.who]
         world = replace(state.world, characters=[each for each in state.party if each in named or not named])
+        monsters, world.tables = matchup.monsters or named_or_at_hand(world, ()), state.tables.for_forecast()
     tactics = matchup.model_dump(include={"ambush", "caught"})
-    encounters = [Encounter.of(world, each, **tactics) for each in sweep(matchup.monsters).values()]
+    encounters = [Encounter.of(world, each, **tactics) for each in sweep(monsters).values()]
     if len(encounters) > MOST_SWEPT:
         raise TenfootError(f"Forecast at most {MOST_SWEPT} numbers of a monster at once.")
     if not _running.acquire(timeout=1):

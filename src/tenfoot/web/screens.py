@@ -15,6 +15,7 @@ from tenfoot.campaign.obstacles import latest_obstacles
 from tenfoot.campaign.shelf import shelved
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.engine.tables.links import every_table
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.books import bundled, bundled_names
 from tenfoot.rulebook.game import Game
@@ -29,6 +30,7 @@ from tenfoot.words import key, match
 
 OBSTACLES_SHOWN = 6
 MONSTERS_SHOWN = 60
+TABLES_SHOWN = 40
 NEW_BOOK = "house-rules"
 
 Context = dict[str, Any]
@@ -72,6 +74,19 @@ def _described(game: Game, name: str) -> Description:
         return describe(game.bestiary, name)
     except TenfootError as error:
         return Description(name, "", "", "", {}, {}, {}, [with_advice(error)])
+
+
+def _random(views: SeatViews, visit: Visit) -> Context:
+    state, wanted, opened = views.state, key(visit.query.get("search", "")), key(visit.query.get("open", ""))
+    tables = every_table(state.world)
+    found = [each for each in tables if wanted in key(each.name)]
+    return {
+        "tables": found[:TABLES_SHOWN],
+        "more": len(found[TABLES_SHOWN:]),
+        "opened": next((each for each in tables if key(each.name) == opened), None),
+        "imported": opened in state.tables,
+        "drawn": state.records.get("drawn", opened, []),
+    }
 
 
 def _rules(views: SeatViews, visit: Visit) -> Context:
@@ -134,6 +149,7 @@ REFEREE_SCREENS: dict[str, Callable[[SeatViews, Visit], Context]] = {
     "fight": _fight,
     "party": _party,
     "bestiary": _bestiary,
+    "random": _random,
     "rules": _rules,
     "editor": _editor,
     "charts": _nothing_more,

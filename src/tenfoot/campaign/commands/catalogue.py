@@ -18,6 +18,7 @@ from tenfoot.campaign.commands import (
     party,
     rolls,
     rulebooks,
+    tables,
     wounds,
 )
 from tenfoot.campaign.commands import fight_actions as actions
@@ -57,6 +58,7 @@ AnyCommand = Annotated[
     | wounds.Hurt | wounds.Heal | conditions.SetCondition | overrides.Override | overrides.Reinforce
     | overrides.ShowMonsters
     | monsters.SaveMonster | monsters.SaveMonsters | monsters.ImportMonsters | monsters.RemoveMonster
+    | tables.ImportTables | tables.RollTable | tables.ResetTable | tables.RemoveTable
     | companions.Bond | rulebooks.ChangeSettings | rulebooks.Adopt | rulebooks.DropBook | rulebooks.TakeBook,
     Field(discriminator="do"),
 ]  # fmt: skip

@@ -7,7 +7,7 @@ from tenfoot.campaign.commands.typed import outright
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.changes import override
 from tenfoot.engine.fights import turns
-from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
+from tenfoot.engine.fights.arrivals import check_ready, enlist, muster, named_or_at_hand
 from tenfoot.engine.names import all_called, called
 from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError
@@ -52,18 +52,16 @@ def _present(target: Creature, name: str) -> Any:
 
 
 class Reinforce(Command):
-    """Brings more monsters, or characters, into the fight. They act from the next round."""
+    """Brings more monsters, or characters, into the fight. By default, those at hand. They act from the next round."""
 
     do: Literal["reinforce"] = "reinforce"
-    creatures: list[str]
+    creatures: list[str] = []
     hidden: bool = False
 
     def apply(self, state: CampaignState) -> None:
         bestiary = state.game.bestiary
-        if not (names := Group.wanted(self.creatures)):
-            raise TenfootError("Say who joins the fight.")
         with state.fighting() as fight:
-            for name in names:
+            for name in named_or_at_hand(state.world, self.creatures, take=True):
                 character = next((each for each in state.characters if key(each.name) == key(name)), None)
                 if character and not (character.fighting and bestiary.named(name)):
                     self._enlist(state, character)

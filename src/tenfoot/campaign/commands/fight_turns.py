@@ -5,7 +5,7 @@ from typing import Any, Literal
 from tenfoot.campaign.commands.fight_actions import put_in_the_way
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.fights import rounds, turns
-from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
+from tenfoot.engine.fights.arrivals import check_ready, enlist, muster, named_or_at_hand
 from tenfoot.engine.fights.attacks import TARGETING
 from tenfoot.engine.names import fighter
 from tenfoot.engine.world import Creature, Fight
@@ -17,10 +17,13 @@ Targets = Literal["random", "first"]
 
 
 class StartFight(Command):
-    """Starts a fight, for the whole party or for `who`. `caught` are those whom an opening ability reaches."""
+    """Starts a fight, for the whole party or for `who`. `caught` are those whom an opening ability reaches.
+
+    With no `monsters`, it is against the encounter at hand.
+    """
 
     do: Literal["start-fight"] = "start-fight"
-    monsters: list[str]
+    monsters: list[str] = []
     who: list[str] = []
     caught: list[str] | None = None
     ambush: bool = False
@@ -29,8 +32,8 @@ class StartFight(Command):
     def apply(self, state: CampaignState) -> None:
         if state.world.fight:
             raise TenfootError("A fight is already on.", Advice.ADD_OR_END_FIGHT)
-        if not (groups := [Group.read(each, state.game.bestiary) for each in Group.wanted(self.monsters)]):
-            raise TenfootError("Name the monsters to fight.")
+        wanted = named_or_at_hand(state.play.world, self.monsters, take=True)
+        groups = [Group.read(each, state.game.bestiary) for each in wanted]
         named = [state.character(name) for name in self.who] or state.party
         party = {each.name: each for each in state.party if each in named and each.standing}
         if not party:

@@ -1,7 +1,6 @@
 """Commands for the campaign's own monsters."""
 
 import json
-from collections.abc import Collection
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -16,7 +15,7 @@ from tenfoot.rulebook import schema
 from tenfoot.rulebook.printed import experience
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.invalid import in_plain_words
-from tenfoot.words import counted, key, listed, tidy_name, unknown
+from tenfoot.words import briefly, key, listed, tidy_name, unknown
 
 
 def kinds_in_fight(world: World) -> list[str]:
@@ -39,11 +38,7 @@ def follow_traits(state: CampaignState, before: Rules, after: Rules) -> None:
         state.records.put("monster", key(name), {"name": name, "fields": now})
         changed += [name] if found or kept != section.with_ else []
     if changed:
-        state.confide(f"The traits of {_briefly(changed)} now follow these rules.")
-
-
-def _briefly(names: Collection[str]) -> str:
-    return listed(names) if len(names) <= 10 else counted(len(names), "monster")
+        state.confide(f"The traits of {briefly(changed, 'monster')} now follow these rules.")
 
 
 def _save(state: CampaignState, offered: dict[str, Fields], taken: list[str], *, skip: bool) -> dict[str, Any]:
@@ -58,7 +53,7 @@ def _save(state: CampaignState, offered: dict[str, Fields], taken: list[str], *,
             game.monster_triggers(monster)
     except ValidationError as invalid:
         raise TenfootError(in_plain_words(invalid.errors())) from None
-    state.confide(f"Imported {_briefly(monsters)}.")
+    state.confide(f"Imported {briefly(monsters, 'monster')}.")
     if skipped := [name for name in offered if name not in monsters]:
         state.notices.append(f"Not saved, as the name is taken: {listed(skipped)}.")
     return {"imported": list(monsters), "skipped": skipped}

@@ -97,6 +97,7 @@ class RefereeView:
     asked: dict[str, str]
     waiting: list[WaitingView]
     fight: FightView | None
+    at_hand: list[str]
     can_undo: bool
     can_redo: bool
     log: list[LogEntry]
@@ -165,6 +166,7 @@ class SeatViews:
             asked={self.characters[Seat(who)].name: ask.check for who, ask in self._asks.items()},
             waiting=[self._waiting_view(each) for each in self.waiting],
             fight=fight_view(state),
+            at_hand=list(world.at_hand),
             can_undo=bool(self.waiting) or state.journal.to_undo() is not None,
             can_redo=state.journal.to_redo() is not None,
             log=log(state, RECENT),

@@ -1,12 +1,12 @@
 """Creatures joining a fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from tenfoot.engine import events
 from tenfoot.engine.cache import Context
 from tenfoot.engine.conditions import review
 from tenfoot.engine.play import Play
-from tenfoot.engine.world import Creature, Fight
+from tenfoot.engine.world import Creature, Fight, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula, work_out
 from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
@@ -43,6 +43,24 @@ def summon(play: Play, caller: Creature | None, count: int, name: str | None, ru
             _check_room(fight, group, count, f", called by {rule},")
             fight.arriving.append((group, count))
         play.tell(events.Summoned, caller, group.monster.name, count, fight is not None)
+        if not fight:
+            meet(play, [f"{count} {group.monster.name}"])
+
+
+def meet(play: Play, groups: list[str]) -> None:
+    """Makes these the encounter at hand."""
+    if groups:
+        play.world.at_hand, play.has_met = [*(play.world.at_hand if play.has_met else ()), *groups], True
+        play.tell(events.Met, tuple(play.world.at_hand))
+
+
+def named_or_at_hand(world: World, typed: Sequence[str], *, take: bool = False) -> list[str]:
+    if typed:
+        return Group.wanted(typed)
+    if not (groups := list(world.at_hand)):
+        raise TenfootError("Name the monsters, or first roll a table that brings some.")
+    world.at_hand = () if take else world.at_hand
+    return groups
 
 
 def _check_room(fight: Fight, group: Group, count: int, cause: str = "") -> None:

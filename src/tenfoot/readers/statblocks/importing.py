@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from tenfoot.errors import Advice, TenfootError
-from tenfoot.files import parse_toml
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, PrintedTrait, StatBlock
 from tenfoot.readers.statblocks.traits import Fields, assumed, with_traits
 from tenfoot.rulebook.printed import PRINTED_NUMBERS
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.schema import FORMAT, Size
-from tenfoot.words import MAX_NAME, key, listed, match, tidy_name
+from tenfoot.rulebook.schema import Size
+from tenfoot.words import MAX_NAME, key, listed, tidy_name
 
 _WORDS = ("appearing", "movement", "saves", "alignment", "resists", "vulnerable", "special", "other")
 
@@ -47,22 +46,6 @@ def without_clashes(monsters: Mapping[str, Fields], taken: Sequence[str], *, ski
         more = f" and {len(clashes) - 10} more" if len(clashes) > 10 else ""
         raise TenfootError(f"There is already a monster called {listed(clashes[:10])}{more}.", Advice.REPLACE_OR_RENAME)
     return {name: fields for name, fields in monsters.items() if key(name) not in known}
-
-
-def with_monsters(rulebook: str | None, file: str, monsters: Mapping[str, Fields]) -> str:
-    """A rulebook's text with these monsters added. The rest of it, comments included, is kept."""
-    import tomlkit
-
-    text = f"format = {FORMAT}\n" if rulebook is None else rulebook
-    written = parse_toml(text, file)
-    heading = match("monster", written) or "monster"
-    wanted = set(map(key, monsters))
-    if replaced := [name for name in written.get(heading, {}) if key(name) in wanted]:
-        document = tomlkit.parse(text)
-        for name in replaced:
-            del document[heading][name]
-        text = tomlkit.dumps(document)
-    return "\n".join([text.rstrip("\n") + "\n", *(tomlkit.dumps({heading: {n: f}}) for n, f in monsters.items())])
 
 
 def _fields(block: StatBlock) -> Fields:

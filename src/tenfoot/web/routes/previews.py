@@ -37,7 +37,7 @@ router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_sch
 FORMS_SHOWN = 20
 
 # Slow work takes turns, so that typing fast cannot crowd out the table's rolls.
-_slow_work = threading.Lock()
+slow_work = threading.Lock()
 
 
 @router.post("/check")
@@ -60,7 +60,7 @@ def stat_blocks(paste: Paste, venue: TheVenue) -> HTMLResponse:
         return HTMLResponse("")
     with venue.dispatcher.campaign.look() as state:
         rules = state.rules
-    with _slow_work:
+    with slow_work:
         blocks = read_stat_blocks(paste.text, paste.ac)
         shown = [with_traits_shown(each, rules) for each in blocks[:FORMS_SHOWN]]
         monsters = as_monsters(blocks, rules, "Monster" if len(blocks) == 1 and not blocks[0].name else None)
@@ -80,7 +80,7 @@ async def forecast(matchup: Matchup, venue: TheVenue, request: Request) -> HTMLR
 def _chart_of(made: list[Forecast]) -> bytes:
     from tenfoot.export.charts import forecast_chart
 
-    with _slow_work:
+    with slow_work:
         return forecast_chart(made, "svg")
 
 
@@ -92,7 +92,7 @@ class Draft(BaseModel):
 def rulebook(draft: Draft, venue: TheVenue) -> HTMLResponse:
     with venue.dispatcher.campaign.look() as state:
         in_use, party = state.rules, [sheet_of(each) for each in state.party]
-    with _slow_work:
+    with slow_work:
         book = BookText(name=draft.books[0].name, text=draft.books[0].text or "").book()
         proof = proofread(book, restacked(in_use.books, [book]))
         rules = proof.game.rules
@@ -132,7 +132,7 @@ def chart(contest: Contest, venue: TheVenue) -> HTMLResponse:
     drawn: dict[str, object] = {"comparison": None, "trouble": None}
     try:
         if contenders:
-            with _slow_work:
+            with slow_work:
                 comparison = compare(contenders, given)
                 drawn |= {"chart": comparison_chart(comparison, "svg"), "comparison": comparison}
     except TenfootError as error:

@@ -1,0 +1,1 @@
+"""Rolling random tables, and their odds."""

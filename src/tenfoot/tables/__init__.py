@@ -1,0 +1,1 @@
+"""Random tables: reading them as people print them, and what they then are."""
