@@ -13,6 +13,7 @@ from tenfoot.campaign.commands import (
     fight_turns,
     notes,
     rolls,
+    tables,
     wounds,
 )
 from tenfoot.campaign.commands import rulebooks as house_rules
@@ -20,6 +21,7 @@ from tenfoot.campaign.commands import rulebooks as house_rules
 NAMES = ["Edda", "Finn", "Søren", "Ann"]
 SLIMES = ["face sucker ooze", "gelatinous polyhedral", "2 mint jellies", "silver slime", "night slime colony=yes"]
 SLIMES += ["mile slime", "stuffing slime", "over ooze", "smile slime", "blink ooze"]
+MARSH = "# Marsh\nd3 | Meet | do\n1 | [[Slimes]]\n2 | fog\n3 | a pit | hurt(1)\n# Slimes\n- 1d2 mint jellies\n- none"
 
 
 def any_command(luck):
@@ -31,6 +33,9 @@ def any_command(luck):
             rolls.MakeCheck(check=skill, party=True, on=on),
             rolls.Roll(notation="2d6!", secret=pick([True, False])),
             clock.PassTurns(),
+            pick([tables.ImportTables(text=MARSH, replace=True)] * 3 + [tables.RemoveTable(name="slimes")]),
+            tables.RollTable(table="marsh", who=pick([[], [who]]), draw=pick([True, False])),
+            pick([fight_turns.StartFight(), tables.ResetTable(name="marsh")]),
             notes.Note(text="Hm.", open=pick([True, False])),
             obstacles.ResetObstacle(on=on or "well", who=pick([[], [who]])),
             characters.AddCharacter(fields={"name": "Ann", "skills": "sneak,climbing,pickpocket"}, roll=True),

@@ -80,7 +80,7 @@ def outcomes(*rows, above=ROLLS):
         ("[check.attack]\nsucceeds = '2-in-6'", "house.toml, check.attack", "fights use"),
         ("format = 2", "house.toml", "newer Tenfoot"),
         pytest.param("".join(f"setting.s{n} = 1\n" for n in range(201)), "setting", "at most 200", id="settings"),
-        pytest.param('table.t = """' + "a | b\n" * 5000 + '"""', "table.t", "at most 1,000 rows", id="rows"),
+        pytest.param('table.t = """' + "a | b\n" * 25_000 + '"""', "table.t", "at most 10,000 rows", id="rows"),
     ],
 )
 def test_one_mistake_is_one_fault(text, where, why):

@@ -218,3 +218,18 @@ def test_a_spell_that_a_condition_forbids_can_be_cast_anyway(server, visit):
     spell.get_by_label("Anyway").check()
     press(screen, "Cast")
     expect(screen.locator("#log")).to_contain_text("Finn casts")
+
+
+def test_a_pasted_table_is_rolled_in_secret_and_starts_the_fight(pages):
+    screen, finn, _ = pages
+    screen.get_by_role("link", name="Random", exact=True).click()
+    screen.get_by_label("From a book").fill("Marsh\nd2 | Meet\n1-2 | 2 mint jellies <b>in</b> <fog>")
+    press(screen, "Save Marsh")
+    screen.get_by_role("link", name="Marsh", exact=True).click()
+    press(screen, "Odds")
+    expect(screen.locator("#table-odds")).to_contain_text("100%")
+    press(screen, "Roll it")
+    expect(newest(screen)).to_contain_text("2 mint jellies in <fog>")
+    expect(finn.locator("body")).not_to_contain_text("Marsh")
+    press(screen, "Start the fight")
+    expect(finn.locator("body")).to_contain_text("2 × Mint Jelly")

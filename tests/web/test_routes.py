@@ -38,6 +38,12 @@ CALLS = [
     ("POST /api/odds", "/api/odds", SNEAK, REFEREE),
     ("GET /api/obstacles", "/api/obstacles", None, REFEREE),
     ("POST /api/forecast", "/api/forecast", {"monsters": ["mint jelly"], "fights": 5}, REFEREE),
+    ("GET /api/tables", "/api/tables?name=effort", None, REFEREE),
+    *(
+        (f"POST {path}", path, {"text": "1. ash\n2. bone"}, REFEREE)
+        for path in ("/api/tables/read", "/previews/tables")
+    ),
+    *((f"POST {path}", path, {"table": "effort"}, REFEREE) for path in ("/api/tables/odds", "/previews/table-odds")),
     ("POST /api/links", "/api/links", {"who": "Edda"}, REFEREE),
 ]
 STREAMS = [

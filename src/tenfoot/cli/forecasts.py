@@ -83,9 +83,10 @@ def forecast_fight(
         raise TenfootError("Name the monsters to fight.")
     for game in _games(books, pairs(settings), file):
         world, whose = _party(game, party, campaign)
-        world.tables = tables
         for kinds in sweep(regrouped(monsters, game.bestiary)).values():
-            encounter = Encounter.of(world, kinds, targets=targets, ambush=ambush, caught=caught_names(caught))
+            encounter = Encounter.of(
+                world, kinds, targets=targets, ambush=ambush, caught=caught_names(caught), tables=tables
+            )
             runs.append((Simulation(encounter, game), whose))
     made: list[Forecast] = []
     try:

@@ -35,18 +35,18 @@ class Encounter:
     settings: Mapping[str, Value]
     imported: Mapping[str, Mapping[str, Any]]
     world: saving.Records
-    tables: Mapping[str, RandomTable]
     monsters: Sequence[str]
     targets: str = "random"
     ambush: bool = False
     caught: list[str] | None = None
+    tables: Mapping[str, RandomTable] = field(default_factory=dict)
 
     @classmethod
     def of(cls, world: World, monsters: Sequence[str], **tactics: Any) -> "Encounter":
         game = world.game
         books = [(book.name, book.text) for book in game.rules.books]
         saved = saving.save(replace(world, fight=None))
-        return cls(books, game.rules.chosen, game.imported, saved, dict(world.tables), monsters, **tactics)
+        return cls(books, game.rules.chosen, game.imported, saved, monsters, **tactics)
 
     def game(self) -> Game:
         return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings), self.imported)

@@ -53,8 +53,8 @@ def _played(campaign: Campaign, matchup: Matchup, called_off: threading.Event) -
     with campaign.look() as state:
         game, named = state.game, [state.character(name) for name in matchup.who]
         world = replace(state.world, characters=[each for each in state.party if each in named or not named])
-        monsters, world.tables = matchup.monsters or named_or_at_hand(world, ()), state.tables.for_forecast()
-    tactics = matchup.model_dump(include={"ambush", "caught"})
+        monsters, tables = matchup.monsters or named_or_at_hand(world, ()), state.tables.for_forecast()
+    tactics = matchup.model_dump(include={"ambush", "caught"}) | {"tables": tables}
     encounters = [Encounter.of(world, each, **tactics) for each in sweep(monsters).values()]
     if len(encounters) > MOST_SWEPT:
         raise TenfootError(f"Forecast at most {MOST_SWEPT} numbers of a monster at once.")
