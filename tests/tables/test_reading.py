@@ -40,6 +40,9 @@ LAYOUTS = {
     "obsidian": "---\ntags: loot\n---\n| `dice: 1d6` | x |\n|-|-|\n|1,2|dust|\n|3|a rope, tarred|\n|4-6|3 coins|\n^Finds",
     "tabs": '\tFinds\t\n\td6\tFind\n\t1-2\tdust\n\t\t\n\t3\t"a rope,\ntarred"\n\t4-6\t3 coins\n',
     "csv": 'Finds,\r\nd6,Find\r\n1-2,dust\r\n3,"a rope, tarred"\r\n,\r\n4-6,3 coins\r\n',
+    "all quoted": '"Finds"\n"d6"\t"Find"\n"1-2"\t"dust"\n"3"\t"a rope, tarred"\n"4-6"\t"3 coins"',
+    "csv with a tab in a cell": 'd6,Finds\n1-2,dust\n3,"a rope,\ttarred"\n4-6,3 coins',
+    "fenced": f"```json\n{json.dumps(FOUNDRY)}\n```",
     "semicolons": "Finds\nRoll;Find\n1-2;dust\n3;a rope, tarred\n4-6;3 coins",
     "html": "<h2>Finds</h2><table><tr><th>d6</th><th>Find</th></tr>\n<tr>\n<td><p>1&ndash;2</p></td><td><b>du</b>st</td></tr>"
     "<tr><td>3</td><td>a rope,<br>tarred</td></tr><tr><td>4-6</td><td>3 coins</td></tr></table>",
@@ -69,7 +72,7 @@ def test_every_layout_gives_the_same_table(layout):
     "text",
     [
         "- ash\n- 2 bones\n- coin\n- dust",
-        "- 1 ash\n- 2 bones\n- coin\n- dust".replace("1 ash", "ash"),
+        "* ash\n\n* 2 bones\n\n* coin\n\n* dust",
         "<ol><li>ash</li><li>2 bones</li><li>coin</li><li>dust</li></ol>",
         "1. ash\n1. 2 bones\n1. coin\n1. dust",
         "1. ash 2. 2 bones 3. coin 4. dust",
@@ -129,6 +132,7 @@ def test_bands(heading, labels, dice, faces, row):
         ("1. a\n2. b\n2. c\n3. d", "overlap"),
         ("Finds (d6)\n1. a\n2. b\n3. c", "Nothing covers 4-6"),
         ("d6\tx\n2-Jan\ta\n3\tb\n4-6\tc", '"2-Jan"'),
+        ("d6,x\n2-Jan,a\n5-Mar,b\n6,c", '"2-Jan"'),
         ("Nothing here but a sentence.", "no table"),
         ('{"name": "x"}', "not a RollTable"),
         ("d2 | x\n" + "1 | a\n" * 30_000, "at most 10,000 rows"),
@@ -176,6 +180,10 @@ def test_numbers_among_the_results_are_results():
     assert rows_of(read)[1] == ("2", "2", "bat", "3-4")
 
 
+def test_a_price_before_the_dice_is_a_result():
+    assert rows_of(only("Worth,Find,d6\n0,dust,1-3\n15,coin,4-6")) == [("1-3", "0", "dust"), ("4-6", "15", "coin")]
+
+
 def test_foundry_s_links_and_rolls():
     results = [
         {"range": [1, 1], "text": "Finds", "documentCollection": "RollTable"},
@@ -199,3 +207,53 @@ def test_any_table_is_read_back_from_any_layout_and_from_a_rulebook(seed):
         read = only("\n".join(line.format(*row) for row in rows))
         assert (rows_of(read), read.faults) == (rows, [])
         assert RandomTable.of(read.name, "", Grid.read(str(read.grid))) == read.table
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "rows"),
+    [
+        ("Carousing (2d6)\n6- Jailed\n7-9 Sick\n10+ Fine", "2d6", "up to 6=Jailed; 7-9=Sick; 10+=Fine"),
+        ("| d3 | 1 | 2-3 |\n|-|-|-|\n| Wind | calm | gale |", "1d3", "1=calm; 2-3=gale"),
+        ("| d2/d2 | 1 | 2 |\n| 1 | ant | bat |\n| 2 | dog | eel |", "d22", "11=ant; 12=bat; 21=dog; 22=eel"),
+        ("Result,Weight\nOrcs,3\nDragon,1", "1d4", "1-3=Orcs; 4=Dragon"),
+        ("Chance | Item\n60% | Copper\n40% | Gold", "1d100", "1-60=Copper; 61-100=Gold"),
+        ("monster\n  goblin^3\n  orc^2\n  dragon", "1d6", "1-3=goblin; 4-5=orc; 6=dragon"),
+        ('Min,Max,Result\n1,3,"Orcs, angry"\n4,4,Dragon', "1d4", "1-3=Orcs, angry; 4=Dragon"),
+        ("1 Pit\n2 Holes shoot\n3 long arrows\n3 Bells", "1d3", "1=Pit; 2=Holes shoot 3 long arrows; 3=Bells"),
+        ("**1. Frog**\nYou croak.\n\n**2. Lead**\nYou sink.", "1d2", "1=Frog You croak.; 2=Lead You sink."),
+        ("1\\. Bent\n\n2\\. Holed\n\n7 comments:", "1d2", "1=Bent; 2=Holed"),
+        ("01-40 ....... breeze\n41-00 ....... still", "1d100", "1-40=breeze; 41-100=still"),
+        ("<div><b>1.</b> Hag<sup>1</sup><br /><b>2.</b>&nbsp;Cap</div>", "1d2", "1=Hag; 2=Cap"),
+        ("1. ==calm== %%the duke did it%%\n2. gale <!-- hush -->", "1d2", "1=calm; 2=gale"),
+        ("Weather, roll 1d6: 1-3 clear, 4-6 rain", "1d6", "1-3=clear; 4-6=rain"),
+        ("Names (d4)\nAda, Bran, Cole, Dara", "1d4", "1=Ada; 2=Bran; 3=Cole; 4=Dara"),
+        ("1 - 10' pit\n2 - 3 darts\n3 - gas", "1d3", "1=10' pit; 2=3 darts; 3=gas"),
+        ("1. Knight\n   1. drunk\n   2. lost\n2. Priest", "1d2", "1=Knight 1. drunk 2. lost; 2=Priest"),
+        (
+            "d4 Omen\n1 Crow\n2 Milk\n47\nCHAPTER THREE\nd4 Omen\n3 Rain\n4 Bell",
+            "1d4",
+            "1=Crow; 2=Milk; 3=Rain; 4=Bell",
+        ),
+        ("d2 | Find\n**Common** |\n1 | Dust\n**Rare** |\n2 | Idol", "1d2", "1=Dust; 2=Idol"),
+        ('{| class="x"\n! d2 !! Result\n|-\n| 1 || Rats\n|-\n| 2 || Bats\n|}', "1d2", "1=Rats; 2=Bats"),
+        (
+            "d4 Omen     d4 Omen\n1  A crow   3  Rain of\n   calls       frogs\n2  Milk     4  Bell",
+            "1d4",
+            "1=A crow calls; 2=Milk; 3=Rain of frogs; 4=Bell",
+        ),
+    ],
+    ids=lambda each: each[:12],
+)
+def test_awkward_layouts(text, dice, rows):
+    read = only(text)
+    assert (read.table.ways[0].dice.text, "; ".join(map("=".join, rows_of(read))), read.faults) == (dice, rows, [])
+
+
+def test_two_tables_side_by_side_in_a_pdf():
+    wounds, loot = tenfoot.read_tables(
+        "d2 Wounds     d2 Loot\n1  Lost an    1  Ring\n   eye        2  Cup with\n2  Scar          a lid"
+    )
+    assert (rows_of(wounds), rows_of(loot)) == (
+        [("1", "Lost an eye"), ("2", "Scar")],
+        [("1", "Ring"), ("2", "Cup with a lid")],
+    )

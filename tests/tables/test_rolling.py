@@ -51,6 +51,9 @@ def test_a_link_to_no_table_is_said_to_be_one():
         ("1d4 night slimes", [3], "3 night slimes", ["3 Night Slime"]),
         ("2-8 goblins with 1d4 wolves", [1, 2, 4], "3 goblins with 4 wolves", []),
         ("Mint Jelly (1d6)", [5], "Mint Jelly (5)", ["5 Mint Jelly"]),
+        ("Jelly, Mint* (2-5)", [2], "Jelly, Mint* (3)", ["3 Mint Jelly"]),
+        ("Mint Jelly x3", [], None, ["3 Mint Jelly"]),
+        ("tracks of a mint jelly", [], None, []),
         ("Mint Jelly", [], "Mint Jelly", ["1 Mint Jelly"]),
         ("two mint jellies eating a boot", [], None, ["2 Mint Jelly"]),
         ("a pit: 1d6 damage, stuck for 1d4 turns", [], None, []),
@@ -160,7 +163,7 @@ def test_draws_never_repeat_until_they_are_put_back(evening):
     assert "3, drawn already" in game("roll-table", 1, 1, 1, 1, 1, 2, table="rumour", draw=True)
     game("roll-table", table="rumour", draw=True, times=14, seed=2)
     assert {each["text"] for each in game.reply.facts["results"]} == {f"tale {n}" for n in range(5, 19)}
-    with pytest.raises(TenfootError, match="Every row"):
+    with pytest.raises(TenfootError, match="too few rows left"):
         game("roll-table", table="rumour", draw=True, seed=1)
     game("reset-table", name="rumour")
     assert "tale 3" in game("roll-table", 1, 1, 1, table="rumour", draw=True)
@@ -252,3 +255,14 @@ def test_the_sheet_leaves_out_what_a_rule_rolls_and_what_that_calls(terminal, bo
     )
     terminal("sheet", path, "-o", "sheet.md")
     assert "hush" not in (terminal.folder / "sheet.md").read_text("utf-8")
+
+
+def test_revealing_twice_gives_away_no_older_roll(evening):
+    game = evening()
+    game("import-tables", text="- the duke did it\n- fog", name="Rumours of the marsh")
+    game("roll-table", 1, table="rumours")
+    game("roll-table", 2, table="rumours")
+    game("reveal")
+    with pytest.raises(TenfootError, match="revealed already"):
+        game("reveal")
+    assert "duke" not in str(seen_by_players(game.campaign))

@@ -20,7 +20,7 @@ from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.checks import Memory
-from tenfoot.words import key, match, pairs
+from tenfoot.words import match, nearest, pairs
 
 commands = typer.Typer()
 
@@ -104,8 +104,10 @@ def _is_a_table(name: str, file: Path | None) -> bool:
         return True
     if file or len(campaigns_here()) == 1:
         with the_campaign(file).look() as state:
-            is_a_table = key(name) in state.tables or match(name, state.game.random_tables)
-            return bool(is_a_table) and not match(name, state.rules.checks)
+            if ":" not in name and match(name, state.rules.checks):
+                return False
+            tables = [*state.tables, *state.game.random_tables]
+            return bool(match(name, tables) or (nearest(name, tables, 0.8) and not nearest(name, state.rules.checks)))
     return False
 
 

@@ -41,18 +41,19 @@ class Context(NamedTuple):
     witness: Witness
 
 
-class _Fork(dict[Hashable, Any]):
-    """A die of so many `sides` is thrown here, or else the `probe` is asked. Each answer leads on, or to a result.
+class _Fork:
+    """A die of so many `sides` is thrown here, or else the `probe` is asked. Each answer `leads` on, or to a result.
 
     `drawn` is what the dice gave on the way here.
     """
 
-    __slots__ = ("drawn", "probe", "rolls", "sides")
+    __slots__ = ("drawn", "leads", "probe", "rolls", "sides")
     drawn: tuple[Any, ...]
 
     def __init__(self, sides: int = 0, probe: Probe | None = None, *, rolls: bool = False) -> None:
         self.sides, self.rolls = sides, rolls or sides > 0
         self.probe: Any = probe
+        self.leads: dict[Hashable, Any] = {}
 
     def after(self, answer: Hashable) -> tuple[Any, ...]:
         return (*self.drawn, answer) if self.rolls else self.drawn
@@ -129,7 +130,7 @@ class Cache:
         while type(place) is _Fork:
             fork = place
             answer = dice.face(fork.sides) if fork.sides else fork.probe(dice, (me, foe, play.world))
-            place = fork.get(answer)
+            place = fork.leads.get(answer)
         if place is not None:
             return place  # type: ignore[no-any-return]
         drawn = () if fork is None else fork.after(answer)
@@ -153,7 +154,7 @@ class Cache:
             onward.drawn = drawn
             drawn = onward.after(answer)
             self._room -= key not in fork
-            fork, key = fork.setdefault(key, onward), answer
+            fork, key = fork.setdefault(key, onward).leads, answer
         fork[key] = result
         self._room -= 1
 

@@ -78,10 +78,15 @@ def _items(text: str) -> list[str]:
     items: list[str] = []
     for item in filter(None, map(str.strip, _ITEMS.findall(re.sub(r"\+(?= ?\d+ (?:to )?sav)", "＋", text)))):
         goes_on = re.match(r"(?:save|and|or|but|except|dc)\b|[-＋]?\d", item, re.IGNORECASE) or (
-            items and re.search(r"(?i)immun|only", items[-1]) and len(item.split()) <= 3 and f", {item}" in text
+            items and re.search(r"(?i)immun|only", items[-1]) and _is_a_bare_noun(item) and f", {item}" in text
         )
         items.append(f"{items.pop()}, {item}" if items and goes_on else item)
     return [each.replace("＋", "+") for each in items]
+
+
+def _is_a_bare_noun(item: str) -> bool:
+    """Such as "cold" or "normal weapons", but not "turns invisible"."""
+    return len(words := item.split()) <= 3 and not (len(words) > 1 and re.fullmatch(r"\w+[^su]s|can", words[0]))
 
 
 def _name_in(item: str) -> str:

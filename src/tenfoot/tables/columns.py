@@ -6,26 +6,29 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tenfoot.errors import TenfootError
-from tenfoot.formula.grids import MAX_COLUMNS, SEPARATORS, TOO_LARGE
+from tenfoot.formula.grids import MAX_COLUMNS, MAX_ROWS, SEPARATORS, TOO_LARGE
 from tenfoot.tables.lines import LABEL
 from tenfoot.tables.markup import plain
 from tenfoot.tables.numbering import NO_BAND, bands_in, dice_named, follows
 from tenfoot.tables.pages import Printed
 from tenfoot.tables.random_table import CALLS_A_VERB
-from tenfoot.words import key, quoted
+from tenfoot.tables.shapes import with_bands
+from tenfoot.words import briefly, key, quoted
 
 _LABEL_WITHIN = re.compile(rf"\s\(?({LABEL})([.):]?)\s")
 
 
 def straightened(printed: Printed) -> Iterator[tuple[Printed, int]]:
     """Each table in it, with its columns of numbers first, and how many of those it has."""
-    table = _squared(_spaced_out(printed) if printed.spaced else printed)
+    table = with_bands(_squared(_spaced_out(printed) if printed.spaced else printed))
     keys = [at for at in range(len(table.headings)) if _is_numbers(table, at)]
     if not keys or (keys[0] > 0 and not any(_tiles(table, at) for at in keys)):
         yield table, 0
     elif keys[0] == 0 and (folds := [at for at in keys[1:] if _starts_a_fold(table, at)]):
         yield from ((each, 1) for each in _unfolded(table, [0, *folds]))
     else:
+        # A number that comes first may be a price, if the dice are named over another column.
+        keys = [at for at in keys if dice_named(table.headings[at]) or _tiles(table, at)] or keys
         ways = [at for at in keys if at == 0 or _is_another_way(table, at, keys[0])] or keys[:1]
         order = [*ways, *(at for at in range(len(table.headings)) if at not in ways)]
         yield _with_columns(table, order), len(ways)
@@ -44,12 +47,14 @@ def _spaced_out(table: Printed) -> Printed:
     rows, below = [], [[label, rest.strip()] for label, rest in table.rows]
     while below:
         rows += below
-        below = _folded_after(below)
+        below = _folded_after(below) if len(rows) <= MAX_ROWS else []
     folded = len(rows) > len(table.rows)
     headings = [table.headings[0], " ".join(table.headings[1:])] if table.headings else []
     if folded and headings:
         headings[1] = headings[1].partition(f" {headings[0]}")[0]
     assumed = ["Each line has several rows, side by side."] if folded else []
+    if headings and " " in headings[1] and (table.title or not dice_named(headings[0])):
+        assumed.append(f"{quoted(headings[1])} is read as one column. To part columns, put | or tabs between them.")
     return replace(table, rows=rows, headings=headings, assumed=table.assumed + assumed)
 
 
@@ -75,27 +80,46 @@ def _squared(table: Printed) -> Printed:
     rows = [[cell if CALLS_A_VERB.match(cell) else plain(cell) for cell in row] for row in table.rows]
     headings, title, about = list(map(plain, table.headings)), table.title, table.about
     start = next((at for at, row in enumerate(rows[:5]) if _is_numbered(row)), None)
+    if start is not None and _heads_faces(rows[start]):
+        start += 1
     if start is None:
         start = int(len(rows[0]) > 1 or bool(dice_named(rows[0][0][:8]) and " " not in rows[0][0]))
-    for row in rows[:start]:
-        if row is rows[start - 1] and (sum(map(bool, row)) > 1 or _is_corner(row)):
+    heads = max((at for at, row in enumerate(rows[:start]) if sum(map(bool, row)) > 1 or _is_corner(row)), default=None)
+    for at, row in enumerate(rows[:start]):
+        if at == heads:
             headings = row
         elif title:
             about = f"{about} {' '.join(filter(None, row))}".strip()
         else:
             title = " ".join(filter(None, row))
-    rows = [row for row in rows[start:] if row != headings]
+    rows, unread = [row for row in rows[start:] if row != headings], table.unread
+    if any(map(_is_numbered, rows[:2])) and (sections := [row for row in rows if _is_a_section(row)]):
+        unread = [*unread, f"Read as headings, not rows: {briefly([quoted(row[0]) for row in sections], 'line')}."]
+        rows = [row for row in rows if not _is_a_section(row)]
     width = max(map(len, [headings, *rows]))
     if width > 4 * MAX_COLUMNS:
         raise TenfootError(TOO_LARGE)
     padded = [row + [""] * (width - len(row)) for row in [headings, *rows]]
     used = [at for at in range(width) if any(row[at] for row in padded[1:])]
-    return _with_columns(replace(table, headings=padded[0], rows=padded[1:], title=title, about=about), used)
+    return _with_columns(
+        replace(table, headings=padded[0], rows=padded[1:], title=title, about=about, unread=unread), used
+    )
 
 
 def _is_numbered(row: list[str]) -> bool:
     """A number that a spreadsheet has turned into a date still starts a row, whose fault is then named."""
     return any(map(bands_in, row)) or bool(sum(map(bool, row)) > 1 and re.match(r"\d+[-/]", row[0]))
+
+
+def _heads_faces(row: list[str]) -> bool:
+    """Headings may be numbers too, as levels or a second die's faces are."""
+    corner, *rest = row
+    is_corner = not corner or ((bool(dice_named(corner)) or key(corner) == "roll") and not bands_in(corner))
+    return is_corner and len(rest := list(filter(None, rest))) > 1 and all(map(bands_in, rest))
+
+
+def _is_a_section(row: list[str]) -> bool:
+    return bool(re.match(r"[^\W\d]", row[0])) and len(row) > 1 and not any(row[1:])
 
 
 def _is_corner(row: list[str]) -> bool:

@@ -4,11 +4,13 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band
-from tenfoot.formula.grids import RULE, SEPARATORS, cells_of
+from tenfoot.formula.grids import MAX_CELL, MAX_COLUMNS, RULE, SEPARATORS, cells_of
 from tenfoot.tables.markup import plain
 from tenfoot.tables.numbering import bands_in
 
+_LONGEST = MAX_CELL * MAX_COLUMNS
 _NUMBER = r"\d{1,6}(?:,\d{3})?%?"
 _WORDS = r"(?:or|and) (?:less|lower|below|under|more|higher|above|up|over|greater)\b"
 _RUN = rf"{_NUMBER}(?: ?(?:[-–—−‑]|to) ?{_NUMBER}(?![\w-]))?"
@@ -16,12 +18,13 @@ LABEL = rf"(?:[<>≤≥]=? ?)?{_RUN}(?:(?:, ?| or ){_RUN}(?!\w))*(?:\+| {_WORDS}
 # A label that makes no sense whole, as in "3 - 2 rats", is only its first number.
 _NUMBERED = [
     re.compile(
-        rf"(?:[-*•] +)?[*_]*[(\[#]?(?P<label>{label})(?:(?P<mark>[.):\]*_]+(?!\d)| +[-–—=:](?= |$))| |$)(?P<rest>.*)"
+        rf"(?:[-*•] +)?(?P<bold>[*_]*)[(\[#]?(?P<label>{label})"
+        r"(?:(?P<mark>[.):\]*_]+(?!\d)| *[-–—=:](?= |$))| |$)(?P<rest>.*)"
     )
     for label in (LABEL, _NUMBER)
 ]
 _BULLET = re.compile(r"(?:[-*+–—] +|[•◦‣▪●○■▶►·\uf0b7] *)(?:\[[ x]\] )?(.+)")
-_TITLE = re.compile(r"#{1,6} +(.*?)[ #]*|\*\*([^*]{1,100})\*\*:?")
+_TITLE = re.compile(r"#{1,6} (.*)|\*\*([^*]{1,100})\*\*:?")
 _BLOCK_ID = re.compile(r"\^([\w-]{1,60})")
 
 
@@ -52,6 +55,8 @@ class Line(NamedTuple):
 
 def read_line(line: str) -> Line | None:
     """A rule under a table's headings is no line at all."""
+    if len(line) > _LONGEST:
+        raise TenfootError(f"A line can have at most {_LONGEST:,} characters.")
     text, indent = line.strip(), len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
     if RULE.fullmatch(re.sub("[─-╿_*]", "-", text)):
         return None if re.search("[-=─-╿]", text) else Line(Look.BLANK, "", [])
@@ -64,10 +69,11 @@ def read_line(line: str) -> Line | None:
     for numbered in filter(None, (each.fullmatch(text) for each in _NUMBERED)):
         # In "- 3 rats" the number is part of the result.
         if (numbered["mark"] or not bullet) and bands_in(numbered["label"]):
-            cells = [numbered["label"], numbered["rest"].strip()]
+            still_bold = "" if numbered["bold"] in (numbered["mark"] or "") else numbered["bold"]
+            cells = [numbered["label"], still_bold + numbered["rest"].strip()]
             return Line(Look.NUMBERED, text, cells, indent, bool(numbered["mark"]))
     if title := _TITLE.fullmatch(text):
-        return Line(Look.TITLE, title[1] or title[2] or "", [])
+        return Line(Look.TITLE, (title[1] or title[2] or "").strip(" #"), [])
     if block := _BLOCK_ID.fullmatch(text):
         return Line(Look.ID, block[1], [])
     return Line(Look.BULLET, text, [bullet[1]], indent) if bullet else Line(Look.TEXT, text, [text], indent)

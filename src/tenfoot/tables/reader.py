@@ -14,7 +14,7 @@ from tenfoot.tables.markup import plain_lines
 from tenfoot.tables.numbering import dice_named, read_numbering
 from tenfoot.tables.pages import Page, Printed
 from tenfoot.tables.random_table import LINK, MAX_TABLES, RandomTable
-from tenfoot.words import MAX_NAME, counted, key, quoted
+from tenfoot.words import MAX_NAME, briefly, counted, key, quoted
 
 _NO_TABLE = 'There is no table in this text. One needs a result on each line, such as "1-2 | dust" or "1. dust".'
 
@@ -54,6 +54,7 @@ def read_tables(text: str, name: str | None = None, *, or_else: str = "") -> lis
     """`name` is for the only table. One with no title is called after its results' heading, `or_else` this."""
     if len(text) > MAX_FILE_BYTES:
         raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
+    text = re.sub(r"(?m)^```\w*\r?$", "", text)
     page = foundry_tables(text) if is_foundry(text) else Page(plain_lines(text)).tables()
     found = [(table, keys) for each in page for table, keys in straightened(each) if len(table.headings) > keys]
     if not found:
@@ -95,6 +96,8 @@ def _read(name: str, printed: Printed, keys: int, ids: dict[str, str]) -> ReadTa
         headings, keys = [f"1d{len(rows)}", *("" if dice_named(each) else each for each in headings)], 1
         rows = [[str(number), *row] for number, row in enumerate(rows, 1)]
     rows = _with_wraps_joined(rows, keys, assumed)
+    if empty := [row[0] for row in rows if not any(row[keys:])]:
+        assumed.append(f"Nothing is printed for {briefly(empty, 'row')}.")
     if any(len(cell) > MAX_CELL for row in rows for cell in row):
         raise TenfootError(f"{name}: A cell can hold at most {MAX_CELL:,} characters.")
     try:

@@ -185,7 +185,10 @@ class Reveal(Command):
         journal = state.journal
         entries = journal.latest(query(secret=True, heard=False)) if self.entry is None else [journal.get(self.entry)]
         secrets = (each for each in entries if each and each.secret and each.status == "done")
-        entry = next((each for each in secrets if not state.records.get("revealed", str(each.id))), None)
+        entry = next(secrets, None)
+        if entry and state.records.get("revealed", str(entry.id)):
+            # Asking twice must not give away an older secret.
+            raise TenfootError(f"Entry {entry.id} is revealed already. To reveal an older secret, name its entry.")
         if entry is None:
             raise TenfootError(
                 "There is no secret roll to reveal." if self.entry is None else f"Entry {self.entry} holds no secret."

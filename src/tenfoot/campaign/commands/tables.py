@@ -14,7 +14,7 @@ from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.tables.random_table import MAX_TABLES
 from tenfoot.tables.reader import ReadTable, read_tables
-from tenfoot.words import briefly, key, tidy_name, unknown
+from tenfoot.words import briefly, key, listed, tidy_name, unknown
 
 MAX_TIMES = 100
 
@@ -102,6 +102,7 @@ class RollTable(Command):
         if self.text is not None:
             name = with_paste(world, read_tables(self.text, or_else=name)).name
         call, keeps = Call(find_table(world, name), self.column), self.draw and self.text is None
+        name = call.table.name
         drawn = set(state.records.get("drawn", key(name), [])) if keeps else set() if self.draw else None
         rollers: list[Creature | None] = [*map(state.character, self.who)] or [None]
         for character in filter(None, rollers):
@@ -111,6 +112,8 @@ class RollTable(Command):
                 roll_table(state.play, call, modifier=self.modifier, who=who, secret=False, drawn=drawn).as_json()
                 for who in rollers * self.times
             ]
+        if world.at_hand and not state.play.has_met:
+            state.notices.append(f"Still at hand, from before: {listed(world.at_hand)}.")
         if keeps and drawn:
             state.records.put("drawn", key(name), sorted(drawn))
         return rolls[0] if len(rolls) == 1 else {"results": rolls}
@@ -127,5 +130,5 @@ class ResetTable(Command):
 
     def apply(self, state: CampaignState) -> None:
         table = find_table(state.world, self.name)
-        state.records.put("drawn", key(self.name), None)
+        state.records.put("drawn", key(table.name), None)
         state.confide(f"Every row of {table.name} can be drawn again.")

@@ -10,7 +10,7 @@ _DICE = r"\d{0,3}[dD]\d{1,4}(?: ?[-+×x*] ?\d{1,4}\b)*"
 _AMOUNT = rf"(?:{_DICE}|\d{{1,3}}[-–]\d{{1,4}})"
 _WORDS = r"[^\W\d][\w'’-]*(?: [^\W\d][\w'’-]*){0,5}"
 _BEFORE_THEM = re.compile(rf"(?<![\w+×*/–-])({_AMOUNT})(?: ?[x×])? (?=({_WORDS}))")
-_AFTER_THEM = re.compile(rf"(?<=[^\W\d])(?: \(({_AMOUNT})\)|(?:,| [x×]) ?({_AMOUNT})$)")
+_AFTER_THEM = re.compile(rf"(?<=[^\W\d]|\*)(?: \(({_AMOUNT})\)|(?:,| [x×]) ?({_AMOUNT})$)")
 _LEADS_IN = re.compile(r"(?:^|[,;:.(&+] ?|\b(?:and|with|of|by|or|are|plus) )$", re.I)
 _MEASURES = re.compile(
     r"\b(?:damage|hp|hd|hit|points?|rounds?|turns?|(?:second|minute|hour|day|night|week|month|year)s|feet|ft|yards|miles"
@@ -20,13 +20,14 @@ _MEASURES = re.compile(
 _JOINERS = "and|or|with|of|by|in|on|at|to|from|for|plus|are|is|who|that|which|led"
 _CLAUSE = re.compile(rf" (?:{_JOINERS})\b.*", re.I)
 _PLURAL = re.compile(r"[^su'’]s\b|(?:men|folk|people|mice|geese|fish|deer|sheep|cattle|children)\b", re.I)
-_HEADS_NUMBERS = re.compile(r"(?:no|num|number|#|qty|quantity|count|how-many|na)(?:\.?-(?:app|enc)\w*)?|appearing")
+_HEADS_NUMBERS = re.compile(r"(?:no|num|numbers?|#|qty|quantity|count|how-many|na)(?:\.?-(?:app|enc)\w*)?|appearing")
 _NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 _NUMBER_WORDS |= {"eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12}
 _COUNTED = re.compile(rf"(?<![\w+×*/–-])(\d{{1,4}}|{'|'.join(_NUMBER_WORDS)})(?: ?[x×])? (?=({_WORDS}))", re.I)
 _ALONE = re.compile(
-    rf"(?:^|(?<=[;:.] )|(?<=, )|(?<= and ))({_WORDS}(?:, [^\W\d]+)?)(?: \((\d{{1,4}})\)|(?:,| [x×]) ?(\d{{1,4}})$)?"
+    rf"(?:^|(?<=[;:.] )|(?<=, )|(?<= and ))({_WORDS}(?:, [^\W\d]+)?)(?: \((\d{{1,4}})\)|, ?(\d{{1,4}})$)?"
 )
+_ONLY_SIGNS = re.compile(r"(?:track|sign|trace|spoor|print|remain|bone|corpse|statue|sound|smell|rumou?r)s? of $", re.I)
 
 
 def heads_numbers(column: str) -> bool:
@@ -47,6 +48,7 @@ def with_numbers_rolled(text: str, bestiary: Bestiary, roll: Callable[[str], int
     counts = [found.span(1) for found in _BEFORE_THEM.finditer(text) if _counts_creatures(found, bestiary)]
     for found in _AFTER_THEM.finditer(text):
         before = re.split(r"[;:.()\d] ?| and ", text[max(0, found.start() - 100) : found.start()])[-1]
+        before = before.rstrip("*")
         if bestiary.exactly(before) or bestiary.exactly(before.rpartition(", ")[2]):
             counts.append(found.span(1 if found[1] else 2))
     pieces, done = [], 0
@@ -78,10 +80,11 @@ def _monster_opening(words: str, bestiary: Bestiary) -> str | None:
 
 def monsters_in(text: str, bestiary: Bestiary, number: str = "") -> Iterator[str]:
     """Each as `fight start` takes it. One with no count has the row's `number`, or else its own number appearing."""
+    text = re.sub(r" [x×] ?(\d{1,4})\b", r" (\1)", text.replace("*", ""))
     found = [
         (each.start(), _NUMBER_WORDS.get(each[1].lower(), each[1]), name)
         for each in _COUNTED.finditer(text)
-        if (name := _monster_opening(each[2], bestiary))
+        if (name := _monster_opening(each[2], bestiary)) and not _ONLY_SIGNS.search(text[: each.start()][-20:])
     ]
     for each in _ALONE.finditer(text):
         whole = bestiary.exactly(each[1])

@@ -34,11 +34,16 @@ def table_named(world: World, name: str) -> RandomTable | None:
 
 
 def find_table(world: World, name: str) -> RandomTable:
+    """By its name, or by any words of it that no other table's has."""
     if table := table_named(world, name):
         return table
     if match(name, world.game.rules.tables):
         raise TenfootError(f"{name} is for looking things up in. To roll it, head its first column with dice.")
-    raise unknown("table", name, [*(each.name for each in world.tables.values()), *world.game.random_tables])
+    names = list(dict.fromkeys([*(each.name for each in world.tables.values()), *world.game.random_tables]))
+    within = [each for each in names if f"-{key(name)}-" in re.sub(r"\W+", "-", f"-{each.casefold()}-")]
+    if len(within) == 1:
+        return find_table(world, within[0])
+    raise unknown("table", name, within or names)
 
 
 def every_table(world: World) -> list[RandomTable]:

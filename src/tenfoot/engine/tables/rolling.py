@@ -127,7 +127,7 @@ class _Roller:
     def _draw(self, table: RandomTable, way: Way, modifier: int, without: Collection[int]) -> Row:
         left = [each for number, each in ways_to_each_row(way, modifier).items() if number not in without]
         if not left:
-            raise TenfootError(f"Every row of {table.name} has been drawn.", Advice.PUT_ROWS_BACK)
+            raise TenfootError(f"{table.name} has too few rows left to draw that.", Advice.PUT_ROWS_BACK)
         if sum(ways for _, ways in left) * _WORTH_ROLLING_AGAIN >= sum(way.dice.ways.values()) and len(left) > 1:
             while (row := self._row(table, way, modifier)).number in without:
                 self.rolled.working[-1] += ", drawn already"
