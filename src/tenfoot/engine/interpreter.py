@@ -96,7 +96,8 @@ class Interpreter(Play):
 
     def _do(self, deeds: Sequence[Formula], moment: Moment) -> None:
         for deed in deeds:
-            self.witness.acting(moment.owner, moment.it)
+            if self.heard:
+                self.witness.acting(moment.owner, moment.it)
             deed.run(moment)
 
     def _link(self, name: str) -> tuple[str, ...]:

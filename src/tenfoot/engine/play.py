@@ -31,7 +31,7 @@ class Play(ABC):
 
     def __init__(self, world: World, dice: Dice, witness: Witness = Witness(), cache: Cache = NoCache()) -> None:
         self.world, self.game, self.dice, self.witness, self.cache = world, world.game, dice, witness, cache
-        self.tell, self.rolling = witness.tell, witness.rolling
+        self.tell, self.rolling, self.heard = witness.tell, witness.rolling, witness.hears
         self.reviews = bool(self.game.standing_conditions)
         # While time passes: whether the party rests, and the rules that have had their `once` in this step of it.
         self.resting = False

@@ -58,7 +58,8 @@ def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = N
     if amount >= hp:
         blow = lessened(blow, 0, target.hp)
     target.hp = hp - amount if hp > amount else 0
-    play.witness.tell(events.Wounded, target, blow.dealt, amount, blow.kind, blow.rolled)
+    if play.heard:
+        play.tell(events.Wounded, target, blow.dealt, amount, blow.kind, blow.rolled)
     if amount >= hp and amount:
         put_out(play, target, DEAD, {"blow": blow, "attacker": attacker})
     elif amount and "I am hurt" in target.listens:

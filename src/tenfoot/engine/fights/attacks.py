@@ -116,7 +116,8 @@ def attack_routine(
         for _ in times:
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
-            play.witness.rolling("{}'s target ({})", monster, fight.party_standing)
+            if play.heard:
+                play.rolling("{}'s target ({})", monster, fight.party_standing)
             target = targeting(play, fight.party_standing)
             if "be hit" not in target.cannot:
                 strike(play, monster, target, attack.weapon, tweaks, hit_so_far)
