@@ -70,7 +70,8 @@ class Interpreter(Play):
                 continue
             moment["it"] = moment.it = subject
             if rule.test:
-                self.witness.acting(moment.owner, subject)
+                if self.heard:
+                    self.witness.acting(moment.owner, subject)
                 if not rule.test.run(moment):
                     continue
             self._do(rule.deeds, moment)

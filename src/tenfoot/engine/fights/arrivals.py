@@ -87,7 +87,8 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
         creature = Creature(f"m{len(fight.monsters):04}", name, alike or group.profile(counts), 1, 1, triggers)
         creature.group, creature.fighting, creature.warded = group, True, monster.is_warded
         creature.lurking, creature.seen, creature.opening = lurking, False, opening
-        play.rolling("{}'s hit points", name)
+        if play.heard:
+            play.rolling("{}'s hit points", name)
         call = (_hit_points, play.game.combat.hit_points)
         creature.hp = creature.max_hp = group.hp or play.cache.run(play, creature, None, call)
         if monster.keeps and not shaped_by_counts:

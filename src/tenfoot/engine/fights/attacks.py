@@ -168,7 +168,9 @@ TARGETING: dict[str, Targeting] = {
 
 def first_harmable(play: Play, fight: Fight, character: Creature) -> Creature | None:
     for monster in fight.monsters_standing:
-        if monster.hidden or ((character.cannot or monster.cannot) and not can_harm(character, monster)):
+        if monster.lurking or not monster.seen:
+            continue
+        if (character.cannot or monster.cannot) and (monster.hidden or not can_harm(character, monster)):
             continue
         if not (monster.warded and play.cache.run(play, character, monster, (_is_proof, play.game.combat.damage))):
             return monster
