@@ -139,9 +139,6 @@ class Rolled(Dice):
         draw = self._random
         return floor(draw() * sides) + 1
 
-    def pick(self, count: int) -> int:
-        return floor(self._random() * count) if count > 1 and self.throws is None else super().pick(count)
-
 
 class Highest(Dice):
     """Every die shows its top face, and none explodes."""
