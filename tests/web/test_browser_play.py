@@ -233,3 +233,4 @@ def test_a_pasted_table_is_rolled_in_secret_and_starts_the_fight(pages):
     expect(finn.locator("body")).not_to_contain_text("Marsh")
     press(screen, "Start the fight")
     expect(finn.locator("body")).to_contain_text("2 × Mint Jelly")
+    expect(screen.locator("#order")).to_contain_text("Mint Jelly 2")
