@@ -12,13 +12,13 @@ from tenfoot.formula.bands import Band, read_band, read_bands
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.grids import Grid
 from tenfoot.tables.numbering import Numbering, read_numbering
+from tenfoot.tables.random_table import deed_columns
 from tenfoot.words import key, match, nearest
 
 _COLUMNS = ("when", "result", "grade", "say", "mark", "do", "who")
 _CHANCE = re.compile(r"\s*([0-9]{1,9})(?:[-– ]*in[-– ]*([0-9]{1,9})| ?%)\s*", re.IGNORECASE)
 _TITLED_DICE = re.compile(r"(?:[^\W\d]+:? )*\(?([0-9]*d(?:[0-9]+|%))\)?(?: [^\W\d]+)*", re.IGNORECASE)
 _TITLE = re.compile(r"[^\W\d]+(?: [^\W\d]+)*|#|")
-_VERB = re.compile(r"\w+\(")
 
 Row = dict[str, Written]
 
@@ -99,10 +99,7 @@ def _throws(node: tree.Node) -> bool:
 def _headings(grid: Grid) -> list[str]:
     """A blog's own headings stand for the result, then for what is said. A near miss is left to be reported."""
     pasted = grid.headings[1:]
-    # A blog may well head plain words "Who" or "Do".
-    acts = any(
-        key(each) == "do" and any(_VERB.match(row[at]) for row in grid.rows) for at, each in enumerate(pasted, 1)
-    )
+    acts = deed_columns(grid)[0] is not None
     columns = [column for column in _COLUMNS if acts or column not in ("do", "who")]
     spare = [column for column in ("result", "say") if not match(column, pasted)]
     meant = [bool(match(each, columns) or nearest(each, ("grade", "mark"), 0.75)) for each in pasted]
