@@ -9,7 +9,7 @@ from pathlib import Path
 from tenfoot.engine.comparison import Contender
 from tenfoot.engine.odds import Chances
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.books import bundled, bundled_names, split_names
+from tenfoot.rulebook.books import bundled, bundled_names, shelf, split_names
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import key, listed, match, nearest, pairs, quoted, unknown
@@ -35,8 +35,9 @@ class Address:
         if self.book is None:
             every = {
                 f"{book}:{name}": name
-                for book in bundled_names()
-                for name, each in bundled(book).contents.check.items()
+                for book in shelf()["books"]
+                for part in [book, *bundled(book).contents.parts]
+                for name, each in bundled(part).contents.check.items()
                 if not each.template
             }
             close = nearest(self.check, every.values())[:1]

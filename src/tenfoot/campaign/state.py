@@ -14,6 +14,7 @@ from tenfoot.campaign.records import Records
 from tenfoot.campaign.tables import OwnTables
 from tenfoot.dice.sources import Dice
 from tenfoot.engine import saving
+from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.events import Event
 from tenfoot.engine.fights.rounds import advance
 from tenfoot.engine.interpreter import Interpreter
@@ -139,6 +140,7 @@ class CampaignState:
                 # The players learn this when the referee ends the fight: silence must not hint at a hidden monster.
                 self.confide(RESULTS[fight.result])
         for character in self.characters:
+            self.notices += self._new_notices(character)
             if character.out == DEAD:
                 self.records.put("ask", character.id, None)
         for kind, now in saving.save(self.world).items():
@@ -146,6 +148,13 @@ class CampaignState:
             for key in {**was, **now}:
                 if was.get(key) != now.get(key):
                     self.records.put(kind, key, now.get(key))
+
+    def _new_notices(self, character: Creature) -> list[str]:
+        sheets, was = self.rules.sheets, self._saved["character"].get(character.id, {}).get("sheet")
+        if not sheets.notices.rows or was == sheet_of(character) or character.is_lost:
+            return []
+        old = list(sheets.notices.about(sheets.profile(was))) if was else []
+        return [each for each in sheets.notices.about(character.usual) if each not in old]
 
     def use_books(self, books: Sequence[Book]) -> None:
         self.records.put("rules", "books", [book.as_record() for book in books])

@@ -44,7 +44,7 @@ def new(
     """Make a campaign. It never overwrites a file."""
     path = file if file.suffix[1:].isalnum() or not file.name else file.with_name(f"{file.name}.tenfoot")
     with api.new_campaign(path, rules, party=party, settings=pairs(settings)).look() as state:
-        books, members = [book.name for book in state.rules.own_books], [each.name for each in state.party]
+        books, members = [book.name for book in state.rules.named_books], [each.name for each in state.party]
     if as_json:
         print_json({"campaign": str(path), "rules": books, "characters": members})
         return

@@ -9,22 +9,20 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import characters
 from tenfoot.campaign.commands.conditions import SetCondition
 from tenfoot.campaign.commands.wounds import Heal, Hurt
-from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.campaign.views.characters import CharacterView, character_view, player_sheet
+from tenfoot.campaign.state import Command
+from tenfoot.campaign.views.characters import CharacterView, seen_by
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import Hand
-from tenfoot.cli.output import columns, heading, print_json, say
+from tenfoot.cli.character_display import show_character, show_party
+from tenfoot.cli.output import print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
 from tenfoot.cli.session import name_and_pairs, the_campaign
 from tenfoot.engine.characters import sheet_of
-from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text, write_file
-from tenfoot.formula.values import shown
 from tenfoot.rulebook.party_files import party_entries, write_party
-from tenfoot.rulebook.sheets import Sheet
-from tenfoot.words import counted, spoken
+from tenfoot.words import counted, match
 
 commands = typer.Typer()
 character = typer.Typer(no_args_is_help=True, help="Make, change and show characters.")
@@ -38,7 +36,8 @@ Newcomer = Annotated[
 def _give_and_show(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
     reply = give(campaign, command, as_json, hand)
     if not (as_json or reply.waiting):
-        _show(_view(campaign, reply.facts["name"], None))
+        for name in reply.facts.get("names") or [reply.facts["name"]]:
+            show_character(_view(campaign, name, None), notices=False)
 
 
 def _fields(words: list[str]) -> dict[str, str]:
@@ -53,9 +52,19 @@ def add(words: Newcomer) -> Command:
 
 
 @campaign_command(character, "roll", rolls=True, by=_give_and_show)
-def roll(words: Newcomer) -> Command:
-    """Roll up a character. Whatever you give is not rolled."""
-    return characters.AddCharacter(fields=_fields(words), roll=True)
+def roll(
+    words: Annotated[list[str] | None, typer.Argument(metavar="NAME FIELD=VALUE")] = None,
+    count: Annotated[
+        int | None, typer.Option("--count", "-n", metavar="N", min=1, max=200, help="Roll so many, names and all.")
+    ] = None,
+) -> Command:
+    """Roll up a character, or a party. Whatever you give is not rolled."""
+    fields = _fields(words or [])
+    if count and match("name", fields):
+        raise TenfootError("Give a name, or else a --count. `character set` can rename them afterwards.")
+    if match("name", fields):
+        return characters.AddCharacter(fields=fields, roll=True)
+    return characters.RollParty(count=count or 1, fields=fields)
 
 
 @campaign_command(character, "set", rolls=True)
@@ -71,9 +80,10 @@ def level_up(
     hp: Annotated[
         str | None, typer.Option("--hp", metavar="AMOUNT", help="A number, or dice. By default, as the rules say.")
     ] = None,
+    anyway: Annotated[bool, typer.Option("--anyway", help="Even if the rules bar it.")] = False,
 ) -> Command:
     """Add a level, and hit points."""
-    return characters.LevelUp(who=name, hp=hp)
+    return characters.LevelUp(who=name, hp=hp, anyway=anyway)
 
 
 @campaign_command(character, "damage", rolls=True)
@@ -131,64 +141,27 @@ def retire(
     return characters.Retire(who=name, back=back)
 
 
-def _seen(state: CampaignState, who: Creature, seat: str | None) -> CharacterView:
-    return character_view(state, who) if seat is None else player_sheet(state, who, state.character(seat))
-
-
 def _view(campaign: Campaign, name: str, seat: str | None) -> CharacterView:
     with campaign.look() as state:
-        return _seen(state, state.character(name), seat)
-
-
-def _hit_points(sheet: Sheet) -> str:
-    return f"{sheet['hp']} of {sheet['max_hp']} hp" if "hp" in sheet else ""
-
-
-def _standing(view: CharacterView) -> str:
-    return "retired" if view.retired else view.out or ""
-
-
-def _show(view: CharacterView) -> None:
-    heading(", ".join(filter(None, [view.name, view.summary, _hit_points(view.sheet), _standing(view)])))
-    fields = {name: value for name, value in view.sheet.items() if name not in ("name", "hp", "max_hp")}
-    numbers = [name for name, value in fields.items() if type(value) is int]
-    rows = [[spoken(name), shown(value)] for name, value in fields.items() if name not in numbers]
-    rows += [["conditions", ", ".join(map(str, view.conditions))]] if view.conditions else []
-    rows += [["standing order", f"{order}: {spoken(choice)}"] for choice, order in view.standing_orders.items()]
-    rows += [["served by", each] for each in view.companions]
-    if numbers:
-        say(", ".join(f"{spoken(name)}\xa0{fields[name]}" for name in numbers), indent=2)
-    columns(rows, indent=2)
-    if worked_out := [f"{spoken(name)}\xa0{value}" for name, value in view.worked_out.items() if type(value) is int]:
-        say((f"By the rules: {', '.join(worked_out)}", "dim"), indent=2)
+        return seen_by(state, state.character(name), seat)
 
 
 @character.command()
 def show(name: o.Name, seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show a character's sheet."""
     view = _view(the_campaign(file), name, seat)
-    print_json(view.as_json()) if as_json else _show(view)
+    print_json(view.as_json()) if as_json else show_character(view)
 
 
 @character.command("list")
 def list_characters(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the characters."""
     with the_campaign(file).look() as state:
-        party = [_seen(state, each, seat) for each in state.characters]
+        party = [seen_by(state, each, seat) for each in state.characters]
     if as_json:
         print_json({"characters": [each.as_json() for each in party]})
-    elif party:
-        columns(
-            [
-                (each.name, "bold"),
-                each.summary,
-                _hit_points(each.sheet),
-                _standing(each) or ", ".join(map(str, each.conditions)),
-            ]
-            for each in party
-        )
     else:
-        say("There are no characters yet. Try `tenfoot character roll NAME`.")
+        show_party(party)
 
 
 @campaign_command(character, "import")

@@ -1,11 +1,18 @@
 """A fight in a terminal."""
 
-from tenfoot.campaign.views.fights import CreatureView, FightView
+import sys
+from dataclasses import asdict, replace
+
+from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.state import Command
+from tenfoot.campaign.views.fights import CreatureView, FightView, fight_view
 from tenfoot.campaign.views.players import PlayerFight
-from tenfoot.cli.output import Cell, bar, columns, heading, say
+from tenfoot.cli.answering import Hand
+from tenfoot.cli.output import Cell, bar, columns, heading, line, print_json, say
+from tenfoot.cli.replies import run
 
 _DUE = {
-    "character": "{turn}'s turn. `fight attack`, `fight cast` or `fight pass`.",
+    "character": "{turn}'s turn. `fight attack`, `fight attack --party`, `cast`, `use` or `fight pass`.",
     "monsters": "{turn}'s turn. `fight next` plays the monsters.",
     "round": "The end of round {round}. `fight next` starts the next.",
     "reveal": "No monster has been seen yet. `fight reveal`, or a spell, opens the fight.",
@@ -58,3 +65,26 @@ def show_player_fight(view: PlayerFight) -> None:
         ]
         for each in view.creatures
     )
+
+
+def give_and_show_fight(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
+    """Shows what happened and what is due, and the whole status when a round begins or someone new is in it."""
+    with campaign.look() as state:
+        before = fight_view(state)
+    # One blow can set off other rolls, so at a terminal any die that was not given is asked for.
+    hand = replace(hand, real=hand.real or (hand.faces is not None and sys.stdin.isatty()))
+    reply = run(campaign, command, hand, silently=as_json, brief=True)
+    with campaign.look() as state:
+        view = fight_view(state)
+    if as_json:
+        print_json(reply.as_json() | {"fight": view and asdict(view)})
+        return
+    if view is None or reply.waiting:
+        return
+    line()
+    told = [event.text for event in reply.events]
+    view = replace(view, reminders=[each for each in view.reminders if each not in told])
+    if before and (before.round, len(before.creatures)) == (view.round, len(view.creatures)):
+        show_due(view)
+    else:
+        show_fight(view, abilities=not before or not view.abilities.keys() <= before.abilities.keys())

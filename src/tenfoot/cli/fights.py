@@ -1,7 +1,6 @@
 """`fight`."""
 
-import sys
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Annotated
 
@@ -16,13 +15,13 @@ from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.players import player_fight
 from tenfoot.cli import options as o
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.belongings import cast
 from tenfoot.cli.characters import condition, damage, heal
-from tenfoot.cli.fight_display import show_due, show_fight, show_player_fight
-from tenfoot.cli.output import line, print_json, say
+from tenfoot.cli.fight_display import give_and_show_fight, show_fight, show_player_fight
+from tenfoot.cli.output import print_json, say
 from tenfoot.cli.registering import campaign_command
-from tenfoot.cli.replies import run
 from tenfoot.cli.session import caught_names, name_and_pairs, names, the_campaign
+from tenfoot.errors import TenfootError
 from tenfoot.rulebook.groups import regrouped
 
 commands = typer.Typer()
@@ -30,7 +29,6 @@ fight = typer.Typer(no_args_is_help=True, help="Run a fight, round by round.")
 commands.add_typer(fight, name="fight")
 
 InArea = Annotated[str | None, Option("--caught", metavar="NAMES", help="Whom a breath catches. By default, all.")]
-Actor = Annotated[str | None, Option("--who", metavar="NAME", help="Who does it. By default, whoever's turn it is.")]
 Anyway = Annotated[bool, Option("--anyway", help="Do it even though a condition forbids it.")]
 Hidden = Annotated[bool, Option("--hidden", help="Keep them from the players. They do nothing until revealed.")]
 Targets = Annotated[turns.Targets, Option("--targets", case_sensitive=False, help="Whom each monster attacks.")]
@@ -38,35 +36,12 @@ Somebody = Annotated[str | None, Argument(metavar="NAME", help="By default, whoe
 Which = Annotated[list[str] | None, Argument(metavar="MONSTER", help="By default, all.")]
 
 
-def _play(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
-    """Shows what happened and what is due, and the whole status when a round begins or someone new is in it."""
-    with campaign.look() as state:
-        before = fight_view(state)
-    # One blow can set off other rolls, so at a terminal any die that was not given is asked for.
-    hand = replace(hand, real=hand.real or (hand.faces is not None and sys.stdin.isatty()))
-    reply = run(campaign, command, hand, silently=as_json, brief=True)
-    with campaign.look() as state:
-        view = fight_view(state)
-    if as_json:
-        print_json(reply.as_json() | {"fight": view and asdict(view)})
-        return
-    if view is None or reply.waiting:
-        return
-    line()
-    told = [event.text for event in reply.events]
-    view = replace(view, reminders=[each for each in view.reminders if each not in told])
-    if before and (before.round, len(before.creatures)) == (view.round, len(view.creatures)):
-        show_due(view)
-    else:
-        show_fight(view, abilities=not before or not view.abilities.keys() <= before.abilities.keys())
-
-
 def _regrouped(words: list[str] | None, campaign: Campaign) -> list[str]:
     with campaign.look() as state:
         return regrouped(words or [], state.game.bestiary, [each.name for each in state.characters])
 
 
-move = partial(campaign_command, fight, rolls=True, by=_play)
+move = partial(campaign_command, fight, rolls=True, by=give_and_show_fight)
 
 
 @move("start")
@@ -119,7 +94,8 @@ def monsters_turn(
 @move("attack")
 def attack(
     words: Annotated[list[str] | None, Argument(metavar="TARGET NAME=VALUE")] = None,
-    who: Actor = None,
+    who: o.Actor = None,
+    party: Annotated[bool, Option("--party", "--all", help="Every character whose turn it is.")] = False,
     using: Annotated[
         str | None, Option("--using", metavar="ATTACK", help="Which of a monster's attacks, or a trait such as breath.")
     ] = None,
@@ -130,6 +106,10 @@ def attack(
 ) -> Command:
     """Attack. NAME=VALUE sets an input of the check, a field of the sheet, damage or kind, for this blow."""
     target, given = name_and_pairs(words)
+    if party and (who or using):
+        raise TenfootError("--party is for everyone whose turn it is, so it takes no --who or --using.")
+    if party:
+        return actions.PartyAttacks(target=target, given=given, advantage=advantage, disadvantage=disadvantage)
     return actions.Attack(
         who=who,
         target=target,
@@ -142,20 +122,13 @@ def attack(
     )
 
 
-@move("cast")
-def cast(
-    words: Annotated[list[str] | None, Argument(metavar="SPELL NAME=VALUE")] = None,
-    who: Actor = None,
-    vs: Annotated[str | None, Option("--vs", metavar="NAME", help="Its target, for an effect roll.")] = None,
-    advantage: o.Advantage = False,
-    disadvantage: o.Disadvantage = False,
-    anyway: Anyway = False,
-) -> Command:
-    """Cast a spell, which some monsters answer to. With a target or inputs, there is an effect roll."""
-    spell, given = name_and_pairs(words)
-    return actions.Cast(
-        who=who, spell=spell, target=vs, given=given, advantage=advantage, disadvantage=disadvantage, anyway=anyway
-    )
+@move("round")
+def whole_round(targets: Targets = "random") -> Command:
+    """Play what is left of the round, with every character attacking, and start the next."""
+    return turns.PlayRound(targets=targets)
+
+
+move("cast")(cast)
 
 
 @move("cue")

@@ -16,7 +16,7 @@ from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.output import Cell, aside, bar, columns, heading, line, print_json, say
 from tenfoot.cli.session import campaign_if_any, caught_names
 from tenfoot.cli.shelves import game_in_use
-from tenfoot.engine.fights.arrivals import named_or_at_hand
+from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text

@@ -133,7 +133,7 @@ def _into_rulebook(
 
 
 def _rules_name(game: Game) -> str:
-    return ",".join(book.name for book in game.rules.own_books)
+    return ",".join(book.name for book in game.rules.named_books)
 
 
 def _show_in_use(described: Description, game: Game) -> None:

@@ -58,3 +58,4 @@ Caught = Annotated[
 ]
 Lasts = Annotated[str | None, Option("--for", metavar="TIME", help='How long it lasts: "3 turns", "1d4 days" or good.')]
 Replace = Annotated[bool, Option("--replace", help="Overwrite any of the same name.")]
+Actor = Annotated[str | None, Option("--who", metavar="NAME", help="Who does it. By default, whoever's turn it is.")]

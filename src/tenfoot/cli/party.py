@@ -1,19 +1,21 @@
-"""Commands for time, things and choices: `turn`, `day`, `use`, `party` and `answer`."""
+"""Commands for the party as a whole: its time, its encounters and its rewards; and `answer`."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import clock, party
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.waiting import waiting
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import read_answer
-from tenfoot.cli.output import columns, print_json, say
+from tenfoot.cli.output import columns, line, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give, show_reply, show_waiting
-from tenfoot.cli.session import the_campaign
+from tenfoot.cli.session import names, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
 from tenfoot.words import pairs, spoken
@@ -35,15 +37,61 @@ def day(days: Annotated[int, Argument(metavar="DAYS")] = 1, rest: Rest = False) 
     return clock.PassDays(days=days, rest=rest)
 
 
-@campaign_command(commands, "use", rolls=True)
-def use(
-    item: Annotated[list[str], Argument(metavar="ITEM")],
-    who: Annotated[str, Option("--who", metavar="NAME", help="Who has it.")],
-    vs: Annotated[str | None, Option("--vs", metavar="NAME", help="Whom it is used on. By default, them.")] = None,
-    anyway: Annotated[bool, Option("--anyway", help="Even if they have none, or cannot act.")] = False,
+@commands.command()
+def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+    """Show the time, the light, what is about to run out, and the party."""
+    from tenfoot.campaign.views import status as views
+    from tenfoot.campaign.views.characters import seen_by
+    from tenfoot.cli.character_display import show_party, show_status
+
+    with the_campaign(file).look() as state:
+        view = views.status(state) if seat is None else views.open_status(state)
+        members = [seen_by(state, each, seat) for each in state.party]
+        fighting = seat is None and state.world.fight is not None
+    if as_json:
+        print_json(asdict(view) | {"party": [each.as_json() for each in members]})
+        return
+    show_status(view)
+    line()
+    show_party(members)
+    if fighting:
+        say(("A fight is on: `tenfoot fight status`.", "yellow"))
+
+
+@campaign_command(commands, "encounter", rolls=True)
+def encounter(
+    campaign: Campaign,
+    monsters: Annotated[list[str] | None, Argument(metavar="MONSTERS", help='Such as "2d4 goblins".')] = None,
+    dismiss: Annotated[bool, Option("--dismiss", help="Let those at hand go by, unfought.")] = False,
 ) -> Command:
-    """Use an item that the rules give a use."""
-    return party.UseItem(item=" ".join(item), who=who, target=vs, anyway=anyway)
+    """Meet monsters, with whatever the rules roll for that. `fight start` then fights them."""
+    from tenfoot.campaign.commands.encounters import Dismiss, Meet
+    from tenfoot.rulebook.groups import regrouped
+
+    if bool(monsters) == dismiss:
+        raise TenfootError("Name the monsters, or else say --dismiss. `tenfoot status` shows those at hand.")
+    with campaign.look() as state:
+        return Meet(monsters=regrouped(monsters, state.game.bestiary)) if monsters else Dismiss()
+
+
+@campaign_command(commands, "march")
+def march(
+    campaign: Campaign,
+    ranks: Annotated[
+        list[str] | None, Argument(metavar="NAMES...", help="Each rank from the front, as in Hild,Bran Osric.")
+    ] = None,
+) -> Command:
+    """Set the marching order. Anyone left out goes at the back, and with no names there is no order."""
+    return party.March(ranks=[names([each], campaign) for each in ranks or ()])
+
+
+@campaign_command(commands, "award", rolls=True)
+def award(
+    xp: Annotated[int, Option("--xp", metavar="N", min=0, max=10**9, help="Besides that for monsters.")] = 0,
+    gold: Annotated[int, Option("--gold", metavar="N", min=0, max=10**9, help="Besides the treasure taken.")] = 0,
+) -> Command:
+    """Share out the XP and the gold that the party has won."""
+    return party.Award(xp=xp, gold=gold)
 
 
 @commands.command("party")

@@ -12,7 +12,7 @@ from tenfoot.campaign.shelf import own_copy, shelved
 from tenfoot.cli import options as o
 from tenfoot.cli.output import aside, columns, heading, line, print_json, say
 from tenfoot.cli.replies import give
-from tenfoot.cli.rules_display import show_book, show_settings
+from tenfoot.cli.rules_display import holdings, show_contents, show_opening, show_settings
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import file_of, rules_named
 from tenfoot.errors import TenfootError
@@ -20,7 +20,7 @@ from tenfoot.files import write_file
 from tenfoot.rulebook.books import Book, bundled, bundled_names, open_book, open_stack, shelf, split_names, stack
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
-from tenfoot.words import capital, counted, key, match, pairs, spoken
+from tenfoot.words import capital, counted, key, match, pairs, quoted, spoken
 
 commands = typer.Typer()
 rules = typer.Typer(no_args_is_help=True, help="List, show, write, check and adopt rulebooks.")
@@ -42,7 +42,7 @@ def _summary(book: Book) -> dict[str, Any]:
 @rules.command("list")
 def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the bundled rulebooks and their checks, and those of the campaign."""
-    books, in_use, on_shelf = [bundled(name) for name in bundled_names()], [], []
+    books, in_use, on_shelf = [bundled(name) for name in shelf()["books"]], [], []
     if campaign := campaign_if_any(file):
         with campaign.look() as state:
             in_use, on_shelf = state.rules.books, list(shelved(state))
@@ -54,14 +54,13 @@ def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
         return
     rows = []
     for book in books:
-        held = (
-            f"Checks: {', '.join(_checks(book))}" if _checks(book) else counted(len(book.contents.monster), "monster")
-        )
-        rows += [[(book.name, "bold"), book.contents.about or book.title], ["", (held, "dim")]]
+        rows.append([(book.name, "bold"), book.contents.about or book.title])
+        rows += [["", (held, "dim")]] if (held := holdings(book)) else []
     columns(rows)  # type: ignore[arg-type]
     if in_use:
         line()
-        say(f"This campaign uses {', '.join(book.name for book in in_use)}. Later ones win.")
+        wholes = (book.name for book in in_use if not any(map(book.is_part_of, in_use)))
+        say(f"This campaign uses {', '.join(wholes)}. Later ones win.")
     if on_shelf:
         say(f"On its shelf: {', '.join(on_shelf)}. `tenfoot rules adopt {on_shelf[0]}` puts that back in use.")
     _mention_mends(in_use)
@@ -73,17 +72,38 @@ def _mention_mends(books: list[Book]) -> None:
 
 
 @rules.command()
-def show(books: Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+def show(
+    books: Books = None,
+    find: Annotated[str | None, typer.Option("--find", metavar="WORD", help="Only what has this in its name.")] = None,
+    file: o.CampaignFile = None,
+    as_json: o.Json = False,
+) -> None:
     """Show a rulebook's checks, tables, settings and rulings. By default, the campaign's."""
     in_use = rules_named(books, campaign_if_any(file) if books else the_campaign(file))
     named = [key(Path(name).stem) for name in split_names(books or [])]
-    chosen = [book for book in in_use.books if key(book.name) in named] or in_use.own_books
+    chosen = [book for book in in_use.books if key(book.name) in named] or in_use.named_books
+    whole = [book for book in in_use.books if book in chosen or any(map(book.is_part_of, chosen))]
     if as_json:
-        print_json({"books": [_details(in_use, book) for book in chosen]})
-        return
-    for book in chosen:
-        show_book(in_use, book, first=book is chosen[0])
+        print_json({"books": [_details(in_use, book) for book in whole]})
+    elif find:
+        _show_found(in_use, whole, find)
+    for book in () if as_json or find else chosen:
+        show_opening(in_use, book, first=book is chosen[0])
+        show_contents(in_use, book)
     _mention_mends(in_use.books)
+
+
+def _show_found(in_use: Rules, books: list[Book], word: str) -> None:
+    found: list[str] = []
+
+    def wanted(name: str) -> bool:
+        found.extend([name] if key(word) in key(name) else [])
+        return key(word) in key(name)
+
+    for book in books:
+        show_contents(in_use, book, wanted)
+    if not found:
+        say(f"Nothing in these rules has {quoted(word)} in its name.")
 
 
 def _details(in_use: Rules, book: Book) -> dict[str, Any]:
@@ -200,7 +220,7 @@ def adopt(
 def _again(book: Book, campaign: Campaign) -> Book | None:
     """The book as it is now."""
     if book.path is None:
-        return bundled(book.name) if book.name in shelf()["books"] else None
+        return bundled(book.name) if book.name in bundled_names() else None
     if path := file_of(book, campaign):
         return open_book(str(path.resolve()))
     raise TenfootError(f"{book.path} is no longer there. Name the file to adopt.")

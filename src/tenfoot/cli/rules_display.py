@@ -1,6 +1,6 @@
 """Rulebooks in a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tenfoot.cli.output import columns, heading, line, say
 from tenfoot.formula.values import shown
@@ -9,7 +9,10 @@ from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules, Setting
-from tenfoot.words import capital, find
+from tenfoot.words import capital, counted, find, listed
+
+# Whether to show what has this name.
+Wanted = Callable[[str], bool]
 
 
 def show_inputs(rules: Rules, check: Check, address: str) -> None:
@@ -51,28 +54,49 @@ def show_settings(settings: dict[str, Setting]) -> None:
             say(words, indent=4)
 
 
-def _show_beyond_checks(rules: Rules, book: Book) -> None:
+def _show_beyond_checks(rules: Rules, book: Book, wanted: Wanted) -> None:
     from tenfoot.text.rules import RulesInWords
 
     for title, lines in RulesInWords(Game(rules), secrets=True).parts([book]).items():
-        heading(title, spaced=True)
+        if lines := [each for each in lines if wanted(each.lead)]:
+            heading(title, spaced=True)
         for each in lines:
             say(f"- {each}", indent=2, hang=2)
 
 
-def show_book(rules: Rules, book: Book, *, first: bool) -> None:
-    from tenfoot.text.checks import in_plain_words
-
-    contents = book.contents
+def show_opening(rules: Rules, book: Book, *, first: bool) -> None:
+    """What a book is. Its parts are only listed, so that a large one fits on a screen."""
+    contents, parts = book.contents, [each for each in rules.books if each.is_part_of(book)]
+    under = [name for name in book.builds_on if name not in contents.parts]
     heading(f"{book.title} ({book.name})", spaced=not first)
     for words in (
         contents.about,
         contents.source and f"Source: {contents.source}",
-        book.builds_on and f"Builds on: {', '.join(book.builds_on)}",
+        under and f"Builds on: {', '.join(under)}",
     ):
         if words:
             say(words)
-    for check in rules.checks_of(book):
+    if parts:
+        heading("Its parts", spaced=True)
+        for part in parts:
+            say((part.name, "bold"), f": {part.contents.about}", indent=2, hang=2)
+            say((holdings(part), "dim"), indent=4)
+        line()
+        say(f"`tenfoot rules show {parts[0].name}` shows one, and `--find WORD` whatever has that in its name.")
+
+
+def holdings(book: Book) -> str:
+    contents = book.contents
+    checks = [name for name, check in contents.check.items() if not check.template]
+    held = [counted(len(each), what) for what in ("table", "spell", "monster") if (each := getattr(contents, what))]
+    return " ".join([*([f"Checks: {', '.join(checks)}."] if checks else []), *([f"{listed(held)}."] if held else [])])
+
+
+def show_contents(rules: Rules, book: Book, wanted: Wanted = lambda name: True) -> None:
+    from tenfoot.text.checks import in_plain_words
+
+    contents = book.contents
+    for check in (each for each in rules.checks_of(book) if wanted(each.name)):
         heading(check.address + (" (secret)" if check.secret else ""), spaced=True)
         if check.about:
             say(check.about, indent=2)
@@ -84,26 +108,29 @@ def show_book(rules: Rules, book: Book, *, first: bool) -> None:
                 name if each.default is None else f"{name}={shown(each.default)}" for name, each in check.inputs.items()
             )
             say(("Inputs: " + " ".join(usual), "dim"), indent=2, hang=2)
-    _show_beyond_checks(rules, book)
-    for name in contents.table:
+    _show_beyond_checks(rules, book, wanted)
+    for name in filter(wanted, contents.table):
         table = rules.table(name)
         heading(f"Table: {name}", spaced=True)
         if table.about:
             say(table.about, indent=2)
         columns([table.grid.headings, *table.grid.rows], headed=True, indent=2)
-    if contents.sheet and contents.sheet.ask:
+    if fields := list(filter(wanted, contents.sheet.ask if contents.sheet else ())):
         heading("On a character's sheet", spaced=True)
-        _fields(rules.sheets.field(name) for name in contents.sheet.ask)
-    if contents.party and contents.party.ask:
+        _fields(map(rules.sheets.field, fields))
+    if counts := list(filter(wanted, contents.party.ask if contents.party else ())):
         heading("The party's counts", spaced=True)
-        _fields(find("count", name, rules.party.fields) for name in contents.party.ask)
-    if contents.monster:
+        _fields(find("count", name, rules.party.fields) for name in counts)
+    if monsters := list(filter(wanted, contents.monster)):
         heading("Monsters", spaced=True)
-        say(", ".join(contents.monster), indent=2)
-    if settings := {name: each for name, each in rules.settings.items() if each.book is book}:
+        say(", ".join(monsters), indent=2)
+    for name in filter(wanted, contents.tactics):
+        heading(f"Tactics: {name}", spaced=True)
+        say(contents.tactics[name].about, indent=2)
+    if settings := {name: each for name, each in rules.settings.items() if each.book is book and wanted(name)}:
         heading("Settings", spaced=True)
         show_settings(settings)
-    if contents.ruling:
+    if rulings := [contents.ruling[name] for name in filter(wanted, contents.ruling)]:
         heading("Rulings", spaced=True)
-    for ruling in contents.ruling.values():
+    for ruling in rulings:
         say(f"- {ruling.says} ", (ruling.why and f"Why: {ruling.why}", "dim"), indent=2, hang=2)

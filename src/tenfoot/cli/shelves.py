@@ -32,7 +32,8 @@ def campaign_rules(campaign: Campaign | None, address: Address) -> Rules | None:
     if not match(address.check, rules.checks):
         return None if address.book else rules
     book = rules.check(address.check).book
-    if address.book is None or _names(address.book, book):
+    wholes = [each for each in rules.books if book.is_part_of(each)]
+    if address.book is None or any(_names(address.book, each) for each in [book, *wholes]):
         return rules
     is_file = Path(address.book).suffix and "," not in address.book
     return rules if is_file and open_book(address.book).text == book.text else None
@@ -109,7 +110,9 @@ def game_in_use(books: str | None, file: Path | None) -> Game:
         if not books:
             return state.game
         rules = Game.load(books).rules
-        left_out = [book.name for book in state.rules.own_books if book.name not in [each.name for each in rules.books]]
+        left_out = [
+            book.name for book in state.rules.named_books if book.name not in [each.name for each in rules.books]
+        ]
         if left_out and rules.books[-1].path:
             aside(f"These are not the campaign's rules. To keep those too, say --rules {','.join(left_out)},{books}")
         return Game(rules, state.game.imported)

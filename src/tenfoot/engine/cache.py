@@ -16,6 +16,7 @@ from tenfoot.formula.values import Absent
 T = TypeVar("T")
 
 _ROOM = 60_000
+_ROOM_FOR_A_KEY = 10
 _LONGEST_PATH = 60
 _ABSENT = object()
 
@@ -92,11 +93,11 @@ class _WatchedDice(Dice):
 
 
 class _Watched:
-    """A creature, or the world. What a creature's look already settles need not be noted."""
+    """A creature, or the world. What a creature's profile already settles need not be noted."""
 
     def __init__(self, subject: Creature | World, place: int, path: Path) -> None:
         self._subject, self._place, self._path = subject, place, path
-        self._settled = isinstance(subject, Creature) and subject.look is not False
+        self._settled = isinstance(subject, Creature)
         self._noted: set[str] = set()
 
     def __getitem__(self, name: str) -> Any:
@@ -124,7 +125,7 @@ class Cache:
 
     def run(self, play: Playing, me: Creature | None, foe: Creature | None, call: Call[T]) -> T:
         """What the call's function gives for a `Context` and the rest of the call, drawing the same faces."""
-        key, dice = (call, me and me.look, foe and foe.look), play.dice
+        key, dice = (call, me and me.profile, foe and foe.profile), play.dice
         fork: Any = None
         place: Any = self._trees.get(key)
         while type(place) is _Fork:
@@ -149,6 +150,8 @@ class Cache:
             # Memory stays flat, and what the fights now need takes the place of what they once did.
             self._trees, self._room = {}, _ROOM
         fork = self._trees
+        # A key holds on to its profiles, which take more room than a fork.
+        self._room -= _ROOM_FOR_A_KEY * (key not in fork)
         drawn: tuple[Any, ...] = ()
         for onward, answer in path:
             onward.drawn = drawn

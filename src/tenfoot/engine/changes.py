@@ -15,7 +15,9 @@ from tenfoot.engine.wounds import follow_hit_points
 from tenfoot.errors import TenfootError
 from tenfoot.formula.things import with_more
 from tenfoot.formula.values import Absent, Value, shown
+from tenfoot.rulebook.casting import SPELLS
 from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.groups import Group
 from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import choose, key, match
@@ -24,6 +26,7 @@ from tenfoot.words import choose, key, match
 def join(play: Play, id: str, sheet: Sheet) -> Creature:
     """One who comes with 0 hit points is dead already, and no rule is set off by that."""
     check_free(play.world, sheet["name"])
+    sheet = _with_spells_that_fit(play.game, sheet, refusing=True)
     play.world.characters.append(newcomer := character(play.game, id, sheet))
     newcomer.out = DEAD if newcomer.max_hp and not newcomer.hp else None
     review(play, newcomer)
@@ -34,16 +37,33 @@ def rewrite(play: Play, character: Creature, sheet: Sheet) -> bool:
     """Gives a character this sheet, and says whether it differs. A new value ends any override of the old one."""
     sheets, hp = play.game.rules.sheets, character.hp
     check_free(play.world, sheet["name"], character)
+    sheet = _with_spells_that_fit(play.game, sheet, refusing=sheet.get(SPELLS) != character.sheet.get(SPELLS))
     before, after = sheets.filled(sheet_of(character)), sheets.filled(sheet)
     changed = {
         name: (before.get(name), now) for name, now in after.items() if shown(before.get(name, "")) != shown(now)
     }
-    if changed:
-        play.tell(events.Changed, character, changed)
+    if told := {name: each for name, each in changed.items() if not _is_quiet(sheets.fields, name)}:
+        play.tell(events.Changed, character, told)
     write(play.game, character, sheet, {name: each for name, each in character.for_now.items() if name not in changed})
     follow_hit_points(play, character, hp)
+    if character.fighting and sheets.rank in changed:
+        play.fight.take_stock()
     review(play, character)
     return bool(changed)
+
+
+def _is_quiet(fields: Mapping[str, Field], name: str) -> bool:
+    return name in fields and fields[name].ask.quiet
+
+
+def _with_spells_that_fit(game: Game, sheet: Sheet, *, refusing: bool) -> Sheet:
+    """Those that no longer fit are lost, as when a level is."""
+    if not (sheet.get(SPELLS) and game.rules.spells and SPELLS in game.rules.sheets.fields):
+        return sheet
+    fit, misfit = game.rules.sheets.profile(sheet).kept(game.casting.fitted, tuple(sheet[SPELLS]))
+    if misfit and refusing:
+        raise TenfootError(misfit)
+    return sheet | {SPELLS: fit}
 
 
 def change_field(play: Play, creature: Creature, name: str, value: Any, *, adds: bool = False) -> None:
@@ -53,9 +73,13 @@ def change_field(play: Play, creature: Creature, name: str, value: Any, *, adds:
         sheet = sheets.filled(sheet_of(creature))
         if adds and name not in sheet:
             raise creature.profile.lacks(name)
-        value = sheets.fields[name].nearest_allowed(sheet[name] + value if adds else value)
+        if adds:
+            value = (*sheet[name], value) if isinstance(value, str) else sheet[name] + value
+        value = sheets.fields[name].nearest_allowed(value)
         value = min(value, creature.max_hp or value) if name == "hp" else value
         rewrite(play, creature, sheets.changed(sheet_of(creature), {name: value}))
+        if name == "level" and value < sheet.get(name, value) and not creature.is_lost:
+            play.fire("I lose a level", creature)
         return
     try:
         was = creature[name] if name in ("hp", "max_hp") else creature.usual[name]
@@ -120,8 +144,12 @@ def new_count(rule: str, name: str, now: Value) -> Value:
 def change_party(play: Play, name: str, value: Any, adds: bool = False) -> None:
     field, was = play.game.rules.party.fields[name], play.world[name]
     now = play.world.counts[name] = field.read(field.nearest_allowed(was + value if adds else value))
-    if now != was:
+    if now != was and not field.ask.quiet:
         play.tell(events.PartyChanged, name, was, now, not field.ask.secret)
+
+
+def why_no_level(game: Game, character: Creature) -> str | None:
+    return game.rules.sheets.level_barred.first(character.usual)
 
 
 def level_up(play: Play, character: Creature, hit_points: Notation | None) -> None:

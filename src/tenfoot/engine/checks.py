@@ -77,8 +77,13 @@ def saves(
     tweaks: Tweaks | None = None,
     cause: str = "",
     by: Creature | None = None,
+    *,
+    spell: bool = False,
 ) -> bool:
-    """Where monsters never roll, one's save is settled by the character whom it is forced `by`."""
+    """Where monsters never roll, one's save is settled by the character whom it is forced `by`.
+
+    Against a `spell`, its caster is the save's foe.
+    """
     combat = play.game.combat
     if who.warded and is_immune(who, against):
         play.tell(events.Unaffected, who, against)
@@ -93,4 +98,4 @@ def saves(
         ]
         caster = by if by and not by.group else step.pick("character", standing) if standing else None
         return caster is None or not passes(play, step, caster, who, facts, tweaks)
-    return passes(play, combat.step("save"), who, None, facts, tweaks)
+    return passes(play, combat.step("save"), who, by if spell else None, facts, tweaks)

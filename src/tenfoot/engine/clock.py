@@ -14,8 +14,9 @@ Timers = list[tuple[Held, float]]
 
 
 def pass_turns(play: Play, count: int, *, resting: bool = False) -> None:
-    world, calendar = play.world, play.game.rules.calendar
-    for _ in _steps(play, count, "turn", resting):
+    """It stops early if monsters come."""
+    world, calendar, passed = play.world, play.game.rules.calendar, 0
+    for passed in _steps(play, count, "turn", resting):  # noqa: B007 (it is how far this gets that is wanted)
         running = timers(play)
         _announce(play, "I rest a turn" if resting else None, "turn ends")
         run_down(play, running, calendar.rounds_in["turn"])
@@ -23,19 +24,20 @@ def pass_turns(play: Play, count: int, *, resting: bool = False) -> None:
         if world.turns_today >= calendar.turns_in_a_day:
             _announce(play, None, "day ends")
             world.day, world.turns_today = world.day + 1, 0
-    play.tell(events.TimePassed, "turn", count, resting, world.turn, world.day)
+    play.tell(events.TimePassed, "turn", passed, resting, world.turn, world.day)
 
 
 def pass_days(play: Play, count: int, *, resting: bool = False) -> None:
     """Days pass above ground, so no turn ends in them. The next turn is a new one all the same."""
-    world = play.world
-    for _ in _steps(play, count, "day", resting):
-        running = timers(play)
-        _announce(play, "I rest a day" if resting else None, "day ends")
-        run_down(play, running, play.game.rules.calendar.rounds_in["day"])
-        world.day, world.turns_today = world.day + 1, 0
+    world, first = play.world, play.world.day
+    with play.witness.summing():
+        for _ in _steps(play, count, "day", resting):
+            running = timers(play)
+            _announce(play, "I rest a day" if resting else None, "day ends")
+            run_down(play, running, play.game.rules.calendar.rounds_in["day"])
+            world.day, world.turns_today = world.day + 1, 0
     world.turn += 1
-    play.tell(events.TimePassed, "day", count, resting, world.turn, world.day)
+    play.tell(events.TimePassed, "day", world.day - first, resting, world.turn, world.day)
 
 
 def timers(play: Play) -> Timers:
@@ -49,23 +51,27 @@ def run_down(play: Play, running: Timers, rounds: int) -> None:
         if held.left == left and held in held.bearer.conditions:
             held.left = left - rounds
             if held.left <= 0:
-                _run_out(play, held)
+                end(play, held)
+                _fire(play, held, "it runs out")
+            elif held.left <= play.game.rules.calendar.rounds_in_a_turn < left:
+                _fire(play, held, "it is running out")
 
 
-def _run_out(play: Play, held: Held) -> None:
-    end(play, held)
-    for rule in held.condition.triggers.get("it runs out", ()):
+def _fire(play: Play, held: Held, trigger: str) -> None:
+    for rule in held.condition.triggers.get(trigger, ()):
         if held.bearer.out != DEAD:
             play.run(rule, held.bearer, {}, held)
 
 
-def _steps(play: Play, count: int, unit: str, resting: bool) -> Iterable[None]:
+def _steps(play: Play, count: int, unit: str, resting: bool) -> Iterable[int]:
     if not 1 <= count <= MAX_AT_ONCE:
         raise TenfootError(f"The number of {unit}s must be from 1 to {MAX_AT_ONCE:,}, not {count:,}.")
     play.resting = resting
-    for _ in range(count):
+    for step in range(1, count + 1):
         play.spent = set()
-        yield
+        yield step
+        if play.has_met:
+            break
     play.resting, play.spent = False, None
 
 

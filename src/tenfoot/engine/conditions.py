@@ -43,7 +43,7 @@ def gain(
             return False
     if held and not lasting:
         return False
-    counts = held.counts if held else work_out(condition.keeps, {}, play.dice) if condition.keeps else {}
+    counts = held.counts if held else work_out(condition.keeps, {"me": bearer}, play.dice) if condition.keeps else {}
     if rounds is None and lasting:
         rounds = _usual_rounds(play, bearer, condition, counts)
     longer = held is None or (rounds or 0) > (held.left or 0)
@@ -56,7 +56,7 @@ def gain(
     if longer:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
         told = None if condition.holds_while else rounds
-        play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known)
+        play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known, section.worded)
     if section.puts_out:
         put_out(play, bearer, condition.name)
     return longer
@@ -93,7 +93,7 @@ def end(play: Play, held: Held, *, quietly: bool = False) -> None:
     if bearer.fighting and "defend" in held.condition.section.cannot:
         play.fight.take_stock()
     if not quietly and bearer.out != DEAD and (held.left is not None or not bearer.out):
-        play.tell(events.Lost, bearer, name, held.known)
+        play.tell(events.Lost, bearer, name, held.known, held.condition.section.worded)
     if bearer.out == name:
         revive(play, bearer)
 
@@ -116,8 +116,7 @@ def recount(creature: Creature) -> None:
     for held in creature.inflicted:
         cannot = cannot.union(held.condition.section.source_cannot)
     creature.cannot, creature.listens = cannot, listens
-    creature.profile = profile = under(creature.usual, creature.conditions) if swayed else creature.usual
-    creature.look = profile is creature.first and profile
+    creature.profile = under(creature.usual, creature.conditions) if swayed else creature.usual
 
 
 def under(usual: Profile, conditions: Iterable[Held]) -> Profile:

@@ -8,10 +8,11 @@ from tenfoot.engine import changes, checks, conditions, events, wounds
 from tenfoot.engine.fights.arrivals import summon
 from tenfoot.engine.moments import Moment
 from tenfoot.engine.world import Creature
+from tenfoot.errors import TenfootError
 from tenfoot.rulebook import effects
 from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.steps import Step, Tweaks
-from tenfoot.words import key
+from tenfoot.words import key, match
 
 
 def perform(moment: Moment, effect: effects.Effect) -> bool | None:
@@ -23,7 +24,8 @@ def perform(moment: Moment, effect: effects.Effect) -> bool | None:
 
 def _save(moment: Moment, it: Creature, against: str, dc: int | None, bonus: int) -> bool:
     known = not (moment.me and moment.me.hidden) and (moment.held is None or moment.held.known)
-    return checks.saves(moment.play, it, against, dc, bonus, None, moment.owner if known else "", moment.me)
+    cause = moment.owner if known else ""
+    return checks.saves(moment.play, it, against, dc, bonus, None, cause, moment.me, spell="spell" in moment.others)
 
 
 def _gain(moment: Moment, it: Creature, name: str, rounds: float | None) -> None:
@@ -31,11 +33,17 @@ def _gain(moment: Moment, it: Creature, name: str, rounds: float | None) -> None
 
 
 def _lose(moment: Moment, it: Creature, name: str) -> None:
-    """A creature's rules let go of its own victims only. An item, a check or the clock frees anyone."""
-    condition = moment.play.game.condition(name)
+    """The condition of that name, or else all that count as it.
+
+    A creature's rules let go of its own victims only. An item, a spell, a check or the clock frees anyone.
+    """
+    game = moment.play.game
+    condition = game.condition(name)
+    is_a_word = condition.name not in game.rules.conditions and condition.name not in game.rules.spells
     frees_anyone = not moment.me or moment.rule is None or moment.rule.is_a_use
     for held in it.conditions:
-        if held.condition is condition and (frees_anyone or held.source in (None, moment.source)):
+        is_meant = held.condition is condition or (is_a_word and match(name, held.condition.section.counts_as))
+        if is_meant and (frees_anyone or held.source in (None, moment.source)):
             conditions.end(moment.play, held)
 
 
@@ -92,12 +100,15 @@ def _instead(moment: Moment, does: str, wide: bool | None) -> None:
     moment.others["area"] = moment.others["aim"](wide)
 
 
-def _roll_table(moment: Moment, name: str, modifier: int) -> None:
+def _roll_table(moment: Moment, name: str, modifier: int, times: int) -> None:
     from tenfoot.engine.tables.links import Call, table_named
-    from tenfoot.engine.tables.rolling import roll_table
+    from tenfoot.engine.tables.rolling import MAX_ROLLS, roll_table
 
     if table := table_named(moment.play.world, name):
-        roll_table(moment.play, Call(table), modifier=modifier, who=moment.it)
+        if times > MAX_ROLLS:
+            raise TenfootError(f"{moment.label}: A table can be rolled at most {MAX_ROLLS:,} times at once.")
+        for _ in range(times):
+            roll_table(moment.play, Call(table), modifier=modifier, who=moment.it)
     else:
         moment.play.tell(events.TablesMissing, (name,))
 

@@ -1,8 +1,8 @@
 """What has happened, as ids and numbers. `text/events.py` has the words."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol, Self
 
 from tenfoot.dice.sources import Throw
 from tenfoot.engine.attempts import Made
@@ -54,6 +54,15 @@ class Event:
             yield from (each for each in (value if type(value) is list else [value]) if isinstance(each, Likeness))
 
     @property
+    def topic(self) -> Hashable:
+        """Over a long time, those with the same topic are told as one. With None, each is told."""
+        return None
+
+    def then(self, later: Self) -> Self:
+        """This and a later one of its topic, as one."""
+        raise NotImplementedError
+
+    @property
     def unseen(self) -> bool:
         """Whether telling the players of it would give away a hidden creature."""
         return any(each.hidden for each in self.cast)
@@ -76,6 +85,14 @@ class Said(Event):
 
     text: str
     about: Sequence[Who]
+    times: int = 1
+
+    @property
+    def topic(self) -> Hashable:
+        return self.text
+
+    def then(self, later: Self) -> Self:
+        return replace(self, times=self.times + 1)
 
 
 @dataclass(frozen=True)
@@ -104,6 +121,7 @@ class Met(Event):
     """The encounter at hand is now this."""
 
     groups: Sequence[str]
+    facts: Mapping[str, Value]
 
 
 @dataclass(frozen=True)
@@ -129,6 +147,13 @@ class Wounded(Befell):
 class Healed(Befell):
     gained: int
 
+    @property
+    def topic(self) -> Hashable:
+        return self.who.id
+
+    def then(self, later: Self) -> Self:
+        return replace(later, gained=self.gained + later.gained, throws=self.throws + later.throws)
+
 
 @dataclass(frozen=True)
 class WentOut(Befell):
@@ -147,12 +172,14 @@ class Gained(Befell):
     source: Who | None
     rounds: float | None
     known: bool
+    worded: str
 
 
 @dataclass(frozen=True)
 class Lost(Befell):
     condition: str
     known: bool
+    worded: str
 
 
 @dataclass(frozen=True)
@@ -166,6 +193,14 @@ class Changed(Befell):
 
     fields: Mapping[str, tuple[Value | None, Value]]
 
+    @property
+    def topic(self) -> Hashable:
+        return self.who.id, *self.fields
+
+    def then(self, later: Self) -> Self:
+        fields = {name: (was, later.fields[name][1]) for name, (was, _) in self.fields.items()}
+        return replace(later, fields=fields, throws=self.throws + later.throws)
+
 
 @dataclass(frozen=True)
 class PartyChanged(Event):
@@ -173,6 +208,13 @@ class PartyChanged(Event):
     was: Value
     now: Value
     known: bool
+
+    @property
+    def topic(self) -> Hashable:
+        return self.count
+
+    def then(self, later: Self) -> Self:
+        return replace(later, was=self.was, throws=self.throws + later.throws)
 
 
 @dataclass(frozen=True)
@@ -316,3 +358,19 @@ class HitHarmlessly(Event):
 class CastSpell(Befell):
     spell: str | None
     target: Who | None
+
+
+@dataclass(frozen=True)
+class Spared(Event):
+    """A spell or an item can do nothing to these."""
+
+    by: str
+    who: Sequence[Who]
+
+
+@dataclass(frozen=True)
+class Reached(Befell):
+    """How many a spell or the like got as far as."""
+
+    by: str
+    targets: Sequence[Who]

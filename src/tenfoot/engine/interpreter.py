@@ -1,23 +1,26 @@
 """Plays rules: those that a trigger sets off, and what a check goes on to do."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from tenfoot.engine import events
+from tenfoot.engine.aiming import fitting, in_view, within_reach
 from tenfoot.engine.effects import perform
 from tenfoot.engine.moments import OF_THE_MOMENT, Moment
 from tenfoot.engine.play import Play, Sequel
-from tenfoot.engine.world import DEAD, Creature, Held
+from tenfoot.engine.world import Creature, Held
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NotGiven
-from tenfoot.rulebook.checks import WORLD
+from tenfoot.rulebook.checks import WORLD, Check
 from tenfoot.rulebook.profiles import Someone
-from tenfoot.rulebook.triggers import GROUPS, MORE_GROUPS, Rule
+from tenfoot.rulebook.triggers import EVEN_IF_OUT, GROUPS, MORE_GROUPS, Rule
 from tenfoot.words import listed
 
 MAX_CHAIN = 25
 MAX_CHAINED = 20_000
+_silent = lru_cache(maxsize=256)(Rule.silent)
 
 
 class _Performed(Moment):
@@ -51,11 +54,20 @@ class Interpreter(Play):
         count: int = self.fight.round if unit == "round" else getattr(self.world, unit)
         return count % rule.every == 0
 
-    def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Held | None = None) -> None:
+    def scope(self, owner: str, me: Creature | None, others: dict[str, Any] | None = None) -> Moment:
+        moment = self._moment(_silent(owner), me, {} if others is None else others, None)
+        moment.it = me
+        moment.update({"it": me} if me else {})
+        return moment
+
+    def _moment(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Held | None) -> Moment:
         moment = _Performed(me=me) if me else _Performed()
         moment.dice, moment.play, moment.owner, moment.me = self.dice, self, rule.owner, me
         moment.others, moment.rule, moment.held = others, rule, held
-        chain = self._link(rule.key)
+        return moment
+
+    def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Held | None = None) -> None:
+        moment, chain = self._moment(rule, me, others, held), self._link(rule.key)
         if rule.secret:
             with self.witness.secretly():
                 self._play_row(rule, moment)
@@ -66,7 +78,7 @@ class Interpreter(Play):
     def _play_row(self, rule: Rule, moment: Moment) -> None:
         me = moment.me
         for subject in [me] if rule.who == "me" else _subjects(moment, rule.who):
-            if subject and subject is not me and subject.out and not (rule.is_a_use and subject.out != DEAD):
+            if subject and subject is not me and subject.out and not (rule.is_a_use or rule.who in EVEN_IF_OUT):
                 continue
             moment["it"] = moment.it = subject
             if rule.test:
@@ -86,7 +98,8 @@ class Interpreter(Play):
         moment.me, moment.others, moment.rule, moment.held = _creature(me), {}, None, None
         chain = self._link(check.name)
         # With nobody to act on, it can still change the party's counts.
-        for subject in _subjects(moment, outcome.who) or [None]:
+        subjects = self._targets(check, me, foe) if outcome.who == "targets" else _subjects(moment, outcome.who)
+        for subject in subjects or [None]:
             moment.it = _creature(subject)
             moment.update({"it": subject} if subject else {})
             self._do(outcome.deeds, moment)
@@ -94,6 +107,14 @@ class Interpreter(Play):
             self.tell(events.Said, outcome.say(moment), list(filter(None, map(_creature, (me, foe)))))
         self._chain = chain
         return moment.others
+
+    def _targets(self, check: Check, me: Someone | None, foe: Someone | None) -> list[Any]:
+        """The one that it was made against leads, and any others that it can affect follow."""
+        aim = self.game.aim_of(check)
+        if not (aim and isinstance(me, Creature) and isinstance(foe, Creature)):
+            return []
+        among = [foe, *(each for each in in_view(self.world, aim, me) if each is not foe)]
+        return within_reach(self, aim, me, fitting(self.game, aim, me, among, foe=foe), check.title.lower())
 
     def _do(self, deeds: Sequence[Formula], moment: Moment) -> None:
         for deed in deeds:
@@ -113,7 +134,7 @@ class Interpreter(Play):
 
 
 def _subjects(moment: Moment, who: str | None) -> list[Any]:
-    if who in GROUPS or who in MORE_GROUPS:
+    if who in GROUPS or who in MORE_GROUPS or who in EVEN_IF_OUT:
         return list(OF_THE_MOMENT[who](moment))
     try:
         return [moment[who] if who else None]

@@ -85,6 +85,21 @@ def _source(moment: Moment) -> Creature:
     return moment.held.source
 
 
+def _beaten(moment: Moment) -> list[Creature]:
+    return fight.beaten if (fight := moment.play.world.fight) else []
+
+
+def _fallen(moment: Moment) -> list[Creature]:
+    return [each for each in _beaten(moment) if each.is_lost or not each.out]
+
+
+def _encounter(moment: Moment) -> Mapping[str, Any]:
+    world = moment.play.world
+    if not (met := world.fight.met if world.fight else world.met):
+        raise NotGiven("encounter")
+    return met
+
+
 OF_THE_MOMENT: Mapping[str, Callable[[Moment], Any]] = {
     "party": _party,
     "monsters": lambda moment: list(fight.monsters_standing) if (fight := moment.play.world.fight) else [],
@@ -92,6 +107,12 @@ OF_THE_MOMENT: Mapping[str, Callable[[Moment], Any]] = {
     "caught": _caught,
     "area": lambda moment: moment.others.get("area", []),
     "victims": lambda moment: [held.bearer for held in moment["me"].inflicted],
+    "living": lambda moment: [each for each in moment.play.world.party if not each.is_lost],
+    "beaten": _beaten,
+    "fallen": _fallen,
+    "fallen_kinds": lambda moment: list({each.kind: each for each in _fallen(moment)}.values()),
+    "encounter": _encounter,
+    "was_hit": lambda moment: moment["me"].was_hit,
     "source": _source,
     "once": _once,
     "round": lambda moment: fight.round if (fight := moment.play.world.fight) else 0,

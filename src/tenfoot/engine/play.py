@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tenfoot.dice.sources import Dice
@@ -9,6 +10,7 @@ from tenfoot.engine.cache import Cache, NoCache
 from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import Creature, Fight, World
 from tenfoot.errors import Advice, TenfootError
+from tenfoot.formula.values import Scope
 from tenfoot.rulebook.checks import Check, Outcome
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.rulebook.triggers import Rule
@@ -41,6 +43,11 @@ class Play(ABC):
         # Whether monsters have been met in this play, so that more join them rather than replace them.
         self.has_met = False
 
+    @cached_property
+    def tests_morale(self) -> bool:
+        """Whether that happens by itself, when it is due."""
+        return self.game.combat.tests_morale
+
     @property
     def fight(self) -> Fight:
         if self.world.fight is None:
@@ -58,6 +65,10 @@ class Play(ABC):
     @abstractmethod
     def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Any = None) -> None:
         """Plays one rule, which belongs to the condition `held` if there is one."""
+
+    @abstractmethod
+    def scope(self, owner: str, me: Creature | None, others: dict[str, Any] | None = None) -> Scope:
+        """For a formula that reads the world as a rule of this owner's would."""
 
     @abstractmethod
     def follow(self, sequel: Sequel, me: Someone | None, foe: Someone | None) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def save(world: World) -> Records:
         "character": {each.id: _save_character(each) for each in world.characters},
         "clock": clock,
         "party": dict(world.counts),
-        "encounter": {"at_hand": list(world.at_hand)} if world.at_hand else {},
+        "encounter": {"at_hand": list(world.at_hand), "met": dict(world.met)} if world.at_hand else {},
         "fight": {"fight": _save_fight(fight)} if fight else {},
         "fighter": {each.id: _save_fighter(each) for each in fight.creatures} if fight else {},
     }
@@ -64,13 +64,14 @@ def _save_fight(fight: Fight) -> Record:
     record |= {name: _ids(getattr(fight, name)) for name in _LISTS_OF_FIGHT}
     record["caught"] = None if fight.caught is None else _ids(fight.caught)
     record["arriving"] = [[group.monster.name, group.given, count] for group, count in fight.arriving]
-    return record | {"spent": sorted(fight.spent)}
+    return record | {"spent": sorted(fight.spent), "met": dict(fight.met)}
 
 
 def _save_fighter(creature: Creature) -> Record:
     record: Record = {
         "initiative": creature.initiative,
         "turn_begun": creature.turn_begun,
+        "was_hit": creature.was_hit,
         "attackers": _ids(creature.attackers),
     }
     if creature.group is None:
@@ -88,6 +89,7 @@ def restore(game: Game, records: Records, dice: Dice = NO_DICE) -> World:
     """`dice` roll any count that a newly adopted book keeps. What names a creature that is not there is let go."""
     world = World(game, counts=_values(records.get("party", {})), **records.get("clock", {}))
     fighters, world.at_hand = records.get("fighter", {}), records.get("encounter", {}).get("at_hand", ())
+    world.met = _values(records.get("encounter", {}).get("met", {}))
     owners = {**records["character"], **{id: saved for id, saved in fighters.items() if "monster" in saved}}
     by_id = {
         id: _monster(game, id, saved, dice) if "monster" in saved else _character(game, id, saved, fighters.get(id))
@@ -97,12 +99,13 @@ def restore(game: Game, records: Records, dice: Dice = NO_DICE) -> World:
     for id, saved in fighters.items():
         creature = by_id[id]
         creature.fighting, creature.initiative, creature.turn_begun = True, saved["initiative"], saved["turn_begun"]
+        creature.was_hit = saved.get("was_hit", False)
         creature.attackers = dict.fromkeys(by_id[each] for each in saved["attackers"])
     for id, saved in owners.items():
         for each in saved.get("conditions", ()):
             condition, left = game.condition(each["name"]), FOR_GOOD if each["left"] == "for good" else each["left"]
             source, giver = by_id.get(each["source"]), by_id.get(each["unseen_giver"])
-            counts = _values(each["counts"], condition.keeps, dice)
+            counts = _values(each["counts"], condition.keeps, dice, me=by_id[id])
             attach(world, Held(condition, by_id[id], source, counts, left, each["secret"], giver))
     if fighters:
         world.fight = _fight(game, records["fight"]["fight"], by_id)
@@ -139,14 +142,15 @@ def _fight(game: Game, saved: Record, by_id: Mapping[str, Creature]) -> Fight:
     fight.caught = saved["caught"] and [by_id[id] for id in saved["caught"]]
     fight.arriving = [(Group.of(name, given, game.bestiary), count) for name, given, count in saved["arriving"]]
     fight.numbered, fight.spent = dict(fight.numbered), set(saved["spent"])
+    fight.met = _values(saved.get("met", {}))
     fight.take_stock()
     return fight
 
 
-def _values(saved: Mapping[str, Any], keeps: Mapping[str, Formula] = {}, dice: Dice = NO_DICE) -> Record:
+def _values(saved: Mapping[str, Any], keeps: Mapping[str, Formula] = {}, dice: Dice = NO_DICE, **known: Any) -> Record:
     """JSON gives a list for a tuple."""
     values = {name: _hashable(value) for name, value in saved.items()}
-    return values | work_out(keeps, values, dice)
+    return values | work_out(keeps, values | known, dice)
 
 
 def _hashable(value: Any) -> Any:

@@ -34,6 +34,11 @@ class Witness:
     def secretly(self, secret: bool = True) -> Iterator[None]:
         yield
 
+    @contextmanager
+    def summing(self) -> Iterator[None]:
+        """For a long time, in which what happens again and again is told once."""
+        yield
+
 
 class Recorder(Witness):
     """Hands on each event as it happens. `mark` stands for this command's secrets.
@@ -47,14 +52,39 @@ class Recorder(Witness):
         self._dice, self._hear, self._mark = dice, hear, mark
         self._told = 0
         self.screened = False
+        self._sums: dict[tuple[object, ...], Event] | None = None
 
     def tell(self, event: Callable[[*Facts], Event], *facts: *Facts) -> None:
         made: Callable[..., Event] = event
         self.screened = self.screened and made is not Sighted
-        self._hear(made(*map(_as_it_is, facts), throws=self.thrown(), secret=bool(self.secret)))
+        self._hear_or_sum(made(*map(_as_it_is, facts), throws=self.thrown(), secret=bool(self.secret)))
         # Explaining a check can throw more dice. And what a roll sets off is no longer its roller's.
         self.thrown()
         self._dice.roller = None
+
+    def _hear_or_sum(self, event: Event) -> None:
+        if self._sums is not None and event.topic is not None:
+            topic = type(event), event.secret, event.topic
+            self._sums[topic] = self._sums[topic].then(event) if topic in self._sums else event
+            return
+        # A secret must not show by where it parts a sum.
+        if self._sums and not event.secret:
+            self._hear_sums()
+        self._hear(event)
+
+    def _hear_sums(self) -> None:
+        sums, self._sums = self._sums or {}, {}
+        for event in sums.values():
+            self._hear(event)
+
+    @contextmanager
+    def summing(self) -> Iterator[None]:
+        self._sums = {}
+        try:
+            yield
+            self._hear_sums()
+        finally:
+            self._sums = None
 
     def rolling(self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False) -> None:
         hidden = any(isinstance(each, Creature) and each.hidden for each in (*facts, by))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tenfoot.formula.values import NotGiven, Value
-from tenfoot.rulebook.profiles import DAY, TURN, Profile
+from tenfoot.rulebook.profiles import DAY, RANK, TURN, Profile
 
 if TYPE_CHECKING:
     from tenfoot.rulebook.conditions import Condition
@@ -62,7 +62,7 @@ class Creature:
 
     id: str
     name: str
-    # Its numbers with all that conditions add; and below, without those, and as it came.
+    # Its numbers with all that conditions add; and below, without those.
     profile: Profile
     hp: int
     max_hp: int
@@ -85,6 +85,7 @@ class Creature:
     attackers: dict[Creature, None] = field(default_factory=dict)  # this round, in melee, in order
     initiative: int | None = None
     turn_begun: bool = False
+    was_hit: bool = False  # in this round
     # Hidden by the referee; ever seen by the players; and yet to spring its opening abilities.
     lurking: bool = False
     seen: bool = True
@@ -93,14 +94,11 @@ class Creature:
     warded: bool = False
 
     usual: Profile = field(init=False)
-    first: Profile = field(init=False)
-    # Like creatures have the same look, for the cache to know them by. It is False once their numbers have changed.
-    look: Profile | bool = field(init=False)
     # The triggers that its own rules, or those of its conditions, wait for.
     listens: Mapping[str, object] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.usual = self.first = self.look = self.profile
+        self.usual = self.profile
         self.listens = self.triggers
 
     @property
@@ -122,6 +120,11 @@ class Creature:
     @property
     def helpless(self) -> bool:
         return "defend" in self.cannot
+
+    @property
+    def is_lost(self) -> bool:
+        """Dead, or as good as."""
+        return self.out == DEAD or any(held.condition.section.fatal for held in self.conditions if self.out)
 
     def __getitem__(self, name: str) -> Any:
         if name not in LIVE_MEMBERS:
@@ -159,6 +162,11 @@ class Fight:
     numbered: dict[str, int] = field(default_factory=dict)
     spent: set[str] = field(default_factory=set)
     morale_tested: int = 0
+    # What was rolled as the monsters were met.
+    met: Mapping[str, Value] = _NONE
+    # Whether the party keeps a marching order; and how many monsters stood when their morale was last looked at.
+    ranked: bool = False
+    stood: int = 0
 
     @property
     def creatures(self) -> list[Creature]:
@@ -179,11 +187,22 @@ class Fight:
     def foe_in_sight(self) -> bool:
         return any(not each.hidden for each in self.monsters_standing)
 
+    @property
+    def front(self) -> list[Creature]:
+        """The characters who can reach the monsters in melee, and be reached."""
+        first = min((each.usual[RANK] for each in self.party_standing), default=0)
+        return [each for each in self.party_standing if each.usual[RANK] == first]
+
+    @property
+    def beaten(self) -> list[Creature]:
+        return [each for each in self.monsters if each.seen and (each.out or each.helpless)]
+
     def take_stock(self) -> None:
         """Recounts who stands: those who are neither out nor helpless."""
         self.party_standing = [each for each in self.party if not (each.out or each.helpless)]
         self.monsters_standing = [each for each in self.monsters if not (each.out or each.helpless)]
         self.helpless = [each for each in self.creatures if each.helpless and not each.out]
+        self.ranked = len({each.usual[RANK] for each in self.party}) > 1
         self.unseen = [each for each in self.monsters if not each.seen]
 
 
@@ -191,7 +210,8 @@ class Fight:
 class World:
     """`counts` are those of the party's that have been changed. `timed` is true once any condition is.
 
-    `at_hand` are monsters that have been met and not yet fought. `tables` are the campaign's own, by key.
+    `at_hand` are monsters that have been met and not yet fought, and `met` is what was rolled of that meeting.
+    `tables` are the campaign's own, by key.
     """
 
     game: Game
@@ -204,6 +224,7 @@ class World:
     timed: bool = False
     at_hand: Sequence[str] = ()
     tables: Mapping[str, RandomTable] = _NONE
+    met: Mapping[str, Value] = _NONE
 
     @property
     def creatures(self) -> list[Creature]:

@@ -26,6 +26,7 @@ class Blow:
     left_over: int = 0
     rolled: tuple[Throw, ...] = ()
     lands: bool = False
+    ranged: bool = False
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self, name)
@@ -57,7 +58,7 @@ def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = N
     hp, amount = target.hp, blow.amount
     if amount >= hp:
         blow = lessened(blow, 0, target.hp)
-    target.hp = hp - amount if hp > amount else 0
+    target.hp, target.was_hit = hp - amount if hp > amount else 0, True
     if play.heard:
         play.tell(events.Wounded, target, blow.dealt, amount, blow.kind, blow.rolled)
     if amount >= hp and amount:

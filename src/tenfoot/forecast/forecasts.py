@@ -163,7 +163,7 @@ def _rules_in_words(simulation: Simulation) -> str:
     rules = simulation.game.rules
     return " ".join(
         [
-            ",".join(book.name for book in rules.own_books),
+            ",".join(book.name for book in rules.named_books),
             *(f"{name}={shown(value)}" for name, value in rules.chosen.items()),
         ]
     )

@@ -11,7 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import DICE, Formula, Function, Language
 from tenfoot.formula.tables import Column, Table
 from tenfoot.formula.things import how_many
-from tenfoot.formula.values import ACTION, ANYTHING, LIST, NUMBER, RECORD, TEXT, YES_NO, Kind, Scope
+from tenfoot.formula.values import ACTION, ANYTHING, LIST, NUMBER, RECORD, TEXT, YES_NO, Absent, Kind, Scope
 from tenfoot.words import choose, counted, find, key, match
 
 MAX_LISTED = 5000
@@ -131,6 +131,8 @@ def _provided(node: tree.Provided, deed: Formula, test: Formula) -> Formula:
 
 
 def _items(node: tree.Items, *items: Formula) -> Formula:
+    if not items:
+        return Formula.constant(node, LIST, ())
     runs = [item.must_be(items[0].kind, "Each thing in the list").run for item in items]
     kind, gather = Kind(LIST.name, holds=Kind(items[0].kind.name)), _bounded if items[0].kind.fits(LIST) else tuple
     return Formula.of(node, kind, lambda scope: gather([run(scope) for run in runs]), *items)
@@ -193,6 +195,8 @@ def _member(node: tree.Member | tree.Lookup, language: Language) -> Formula:
 def _lookup(node: tree.Member | tree.Lookup, language: Language) -> Formula | None:
     """`table[row]`, `table[row].column` or `table[row][column]`; None if no table is meant."""
     row = node.of if isinstance(node.of, tree.Lookup) else node
+    if isinstance(row, tree.Lookup) and isinstance(row.of, tree.Call) and row.of.name == "table" and row is not node:
+        return _lookup_by_name(row.of, row.at, _selector(node, language), language)
     if not (isinstance(row, tree.Lookup) and isinstance(row.of, tree.Name)):
         return None
     name = match(row.of.name, language.tables)
@@ -212,6 +216,35 @@ def _lookup(node: tree.Member | tree.Lookup, language: Language) -> Formula | No
 
     uses = [f"[{table.name}]", *([DICE] if any(column.rolls for column in columns) else [])]
     return Formula.of(tree.Lookup(tree.Name(table.name), row.at), kind, cell, at, selector, uses=uses)
+
+
+def _lookup_by_name(call: tree.Call, row: Node, selector: Formula, language: Language) -> Formula:
+    """`table(class)[level].xp`: in whichever table has that name. One without the column has nothing under it."""
+    if len(call.arguments) != 1:
+        raise TenfootError("Write table as in table(me.class)[me.level].xp.")
+    name, at = compile_tree(call.arguments[0], language).must_be(TEXT, "A table's name"), compile_tree(row, language)
+    named = [find("table", each, language.tables) for each in name.kind.choices] or list(language.tables.values())
+    fitting = {key(each.name): each for each in named if each.key_kind.fits(at.kind)}
+    headings = {key(heading): heading for each in fitting.values() for heading in each.columns}
+    wanted = {key(choose("column", word, headings.values())) for word in selector.kind.choices} or set(headings)
+    columns = {
+        (place, key(heading)): (table, column)
+        for place, table in fitting.items()
+        for heading, column in table.columns.items()
+        if key(heading) in wanted
+    }
+    if not columns:
+        raise TenfootError(f"No such table is looked up by {at.kind.name}.")
+
+    def cell(scope: Scope) -> Any:
+        which, heading = name.run(scope), selector.run(scope)
+        if not (found := columns.get((key(which), key(heading)))):
+            raise Absent(f"There is no {which} table with a column headed {heading}.")
+        return found[0].cell(at.run(scope), found[1], scope.dice)
+
+    uses = [f"[{table.name}]" for table, _ in columns.values()] + [DICE for _, each in columns.values() if each.rolls]
+    kind = _either([column.kind for _, column in columns.values()])
+    return Formula.of(call, kind, cell, name, at, selector, uses=uses)
 
 
 def _only_column(table: Table) -> Formula:

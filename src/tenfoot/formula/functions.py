@@ -13,7 +13,7 @@ from tenfoot.formula import things
 from tenfoot.formula.compiler import compile_tree, occurrences
 from tenfoot.formula.formula import DICE, Form, Formula, Function, Language
 from tenfoot.formula.values import ANYTHING, LIST, NUMBER, NUMBERS, TEXT, YES_NO, Absent, Run, Scope
-from tenfoot.words import choose
+from tenfoot.words import choose, counted, listed, singular, spoken
 
 _DICE_IN_TEXT = re.compile(r"\b[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9]+\b)?\b")
 
@@ -108,13 +108,30 @@ def _total(call: tree.Call, language: Language) -> Formula:
         raise TenfootError("Value 2 of total should be a number, or yes or no, with no dice.")
 
     def total(scope: Scope) -> int:
-        held, sum_ = items.run(scope), 0
+        held, sum_, outer = items.run(scope), 0, scope.get("<item>")
         for item, count in (things.counts(held) if items.kind.counted else Counter(held)).items():
             scope["<item>"] = item
             sum_ += count * worth.run(scope)
+        scope["<item>"] = outer
         return sum_
 
     return Formula.of(call, NUMBER, total, items, worth)
+
+
+def _tally(*numbers: Formula) -> Run:
+    names = [spoken(getattr(each.tree, "name", "")) for each in numbers]
+    if not all(names):
+        raise TenfootError("tally takes named numbers, as in tally(gems, potions).")
+
+    def tally(scope: Scope) -> str:
+        counts = ((each.run(scope), name) for each, name in zip(numbers, names, strict=True))
+        return listed(counted(count, singular(name), name) for count, name in counts if count)
+
+    return tally
+
+
+def _table(call: tree.Call, language: Language) -> Formula:
+    raise TenfootError("Say which row and which column, as in table(me.class)[me.level].xp.")
 
 
 FUNCTIONS: dict[str, Function | Form] = {
@@ -123,6 +140,8 @@ FUNCTIONS: dict[str, Function | Form] = {
     "abs": Function((NUMBER,), NUMBER, lambda number: lambda scope: abs(number.run(scope))),
     "count": Function((LIST, ANYTHING), NUMBER, _count, optional=1),
     "total": _total,
+    "table": _table,
+    "tally": Function((NUMBER,), TEXT, _tally, repeats=True),
     "has": Function((ANYTHING,), YES_NO, _has),
     "dice": Function((NUMBER, NUMBER), NUMBER, _dice, uses=(DICE,)),
     "faces": Function((NUMBER,), NUMBERS, _faces, uses=(DICE,)),

@@ -10,7 +10,7 @@ from math import inf
 from tenfoot.dice.parser import parse
 from tenfoot.dice.ranges import bare_range
 from tenfoot.dice.sources import Dice
-from tenfoot.dice.tree import Node, only_dice
+from tenfoot.dice.tree import Node, Number, Pool, only_dice
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band, read_bands
 from tenfoot.formula.grids import Grid
@@ -21,6 +21,17 @@ from tenfoot.words import key, unknown
 _BLANKS = {"", "–", "—", "na", "n/a", "no-roll"}
 _NUMBER = re.compile(r"([-+–−]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15}) ?[+%]?")
 _DICE = re.compile(r"[0-9]*[dD][0-9%][-+*×xX/!khl0-9d –−]*")
+
+_BY_CHANCE = re.compile(r"([0-9]{1,3}) ?%: ?(.+)")
+
+
+@dataclass(frozen=True)
+class _ByChance(Node):
+    """`25%: 1d6`, which otherwise comes to 0."""
+
+    percent: int
+    amount: Node
+
 
 Cell = Value | Node | None
 
@@ -71,6 +82,8 @@ class Table:
         cell = column.cells[self._row(at)]
         if cell is None:
             raise Absent(f"The {self.name} table has nothing under {column.heading} for {at}.")
+        if isinstance(cell, _ByChance):
+            return dice.total(cell.amount) if dice.total(Pool.of(1, 100)) <= cell.percent else 0
         return dice.total(cell) if isinstance(cell, Node) else cell
 
     def _row(self, at: int | str) -> int:
@@ -129,4 +142,6 @@ def _cell(text: str) -> Cell:
         return int(number[2].replace(",", "")) * (1 if number[1] in "+" else -1)
     if _DICE.fullmatch(text) and only_dice(dice := parse(text)):
         return dice
+    if (chance := _BY_CHANCE.fullmatch(text)) and type(amount := _cell(chance[2])) not in (str, bool, type(None)):
+        return _ByChance(int(chance[1]), amount if isinstance(amount, Node) else Number(int(str(amount))))
     return YES_NO_WORDS.get(key(text), text)

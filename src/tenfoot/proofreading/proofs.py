@@ -20,9 +20,11 @@ class Proof:
 def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
     """Raises RulebookError with every fault. `stacked` is the book on top of those that it builds on."""
     faults = Faults()
-    game = Game.checked(stacked, [each for each in stacked if each.path or each is book], faults=faults)
-    count = run_examples(game.rules, [book], faults)
-    audit(game.rules, book, faults)
-    check_tables(game, book, faults)
+    whole = [each for each in stacked if each is book or each.is_part_of(book)]
+    game = Game.checked(stacked, [each for each in stacked if each.path or each in whole], faults=faults)
+    count = run_examples(game.rules, whole, faults)
+    for part in whole:
+        audit(game.rules, part, faults)
+        check_tables(game, part, faults)
     faults.stop_if_any()
     return Proof(game, count)

@@ -15,7 +15,7 @@ from tenfoot.rulebook.contents import read_contents
 from tenfoot.rulebook.schema import Contents
 from tenfoot.words import key, match, nearest, unknown
 
-MAX_BOOKS = 30
+MAX_BOOKS = 40
 SHELF = Path(__file__).parent.parent / "rulebooks"
 
 
@@ -67,7 +67,10 @@ class Book:
     @property
     def builds_on(self) -> list[str]:
         named = self.contents.builds_on
-        return [shelf()["base"]] if named is None else named
+        return ([shelf()["base"]] if named is None else named) + self.contents.parts
+
+    def is_part_of(self, whole: "Book") -> bool:
+        return any(key(Path(part).stem) == key(self.name) for part in whole.contents.parts)
 
 
 @lru_cache(maxsize=64)
@@ -84,7 +87,7 @@ def shelf() -> dict[str, Any]:
 
 
 def bundled_names() -> list[str]:
-    return list(shelf()["books"])
+    return [*shelf()["books"], *shelf()["parts"]]
 
 
 @cache
@@ -121,7 +124,10 @@ def split_names(references: str | Iterable[str]) -> list[str]:
 
 
 def stack(chosen: Iterable[Book], find: Callable[[str, Path], Book] = open_book, *, on_hand: bool = True) -> list[Book]:
-    """The books in the order that they apply: each once, and after those that it builds on."""
+    """The books in the order that they apply: each once, and after those that it builds on.
+
+    A `foundation` lies under the others wherever it is named, as they are changes to it.
+    """
     stacked: list[Book] = []
 
     def add(book: Book, above: list[Book]) -> None:
@@ -141,6 +147,10 @@ def stack(chosen: Iterable[Book], find: Callable[[str, Path], Book] = open_book,
 
     for book in chosen:
         add(book, [])
+    if foundations := [book for book in stacked if book.contents.foundation]:
+        every, stacked[:] = list(stacked), []
+        for book in foundations + every:
+            add(book, [])
     if not stacked:
         raise TenfootError(f"Name a rulebook. The bundled ones are {', '.join(bundled_names())}.")
     always = [bundled(name) for name in shelf()["on_hand"] if on_hand]

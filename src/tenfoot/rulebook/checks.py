@@ -30,7 +30,7 @@ from tenfoot.rulebook.outcomes import Row
 from tenfoot.rulebook.party_counts import PartyCounts
 from tenfoot.rulebook.profiles import DAY, SWAYS, TURN, Someone, Sway
 from tenfoot.rulebook.ranges import printed_ranges
-from tenfoot.rulebook.schema import Grade
+from tenfoot.rulebook.schema import Aim, Grade
 from tenfoot.rulebook.verbs import INSTEAD, LESSENS, Owner, Vocabulary, read_deeds
 from tenfoot.words import capital, choose, key, match, spoken
 
@@ -121,6 +121,8 @@ class Check:
         self.title = entry.section.title or capital(spoken(self.name))
         self.kin, self._new_world = draft.kin, {TURN: 1, DAY: 1, **party.defaults}
         self.tables, self.marks = language.tables, draft.marks
+        # One that is aimed is something to do on one's turn.
+        self.aimed = Aim.model_construct(**draft.aim) if draft.aim else None
         self.examples = entry.section.examples
         self.inputs = declare(draft.asks, language)
         self.chances: dict[str, list[Value]] | None = None
@@ -191,6 +193,8 @@ class Check:
                 language = words.teach(self._language.knowing({"it": self._creature}), owner)
                 with language.faults.at(outcome.place):
                     outcome.deeds.extend(read_deeds(row["do"].text, language))
+                    if outcome.who == "targets" and not self.aimed:
+                        raise TenfootError('Say whom this check is for, as in on = "foes".')
                     if outcome.grade == "barred":
                         raise TenfootError("A barred try changes nothing, so this row can have no do.")
                     if any(INSTEAD in deed.uses for deed in outcome.deeds):
@@ -283,7 +287,7 @@ class Check:
 
     def refuse_needless(self, situation: Situation) -> None:
         """An opponent who changes nothing was surely named by mistake."""
-        if situation.foe is not None and "foe" not in self.uses:
+        if situation.foe is not None and "foe" not in self.uses and not self.aimed:
             raise TenfootError(f"{self.name} takes nothing from an opponent.", Advice.LEAVE_OUT_OPPONENT)
 
     def _wanting(self, input_: Field, situation: Situation) -> TenfootError:
@@ -334,7 +338,7 @@ def _filled_in(input_: Field, source: Formula | None) -> Run:
 def _outcome(row: Row, language: Language, marks: Mapping[str, str]) -> Outcome:
     place, grade, who = row["when"].place, None, "me"
     with language.faults.at(place):
-        who = choose("who", row["who"].text or who, ["me", "foe", "party", "monsters"])
+        who = choose("who", row["who"].text or who, ["me", "foe", "party", "monsters", "targets"])
         named = row["grade"].text or match(row["result"].text, GRADES)
         grade = cast(Grade, choose("grade", named, GRADES)) if named and key(named) else None
         if not (grade or row["result"].text):

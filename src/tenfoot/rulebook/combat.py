@@ -20,16 +20,19 @@ class Combat:
         self._steps: dict[str, Step] = {}
         self.default_dc, self.surprised = 0, ""
         self.morale_moments: list[Formula] = []
+        self.tests_morale = False
+        # Over `me`: whether a monster never tests its morale, and how many attacks a character makes.
+        self.steadfast: Formula | None = None
+        self.attacks: Formula | None = None
         sections = [(book.place / "fight", book.contents.fight) for book in rules.books if book.contents.fight]
         if not sections:
             raise TenfootError("These rules have no [fight] section. Build on a book that has one.")
-        written: dict[str, Written] = {}
+        written = rules.written_under("fight")
         damage: dict[str, Written] = {}
         qualities: dict[str, Written] = {}
         synonyms: dict[str, list[str]] = {}
         places: dict[str, Place] = {}
         for place, section in sections:
-            written = overlay(written, _formulas(section), place)
             damage = overlay(damage, _formulas(section.damage), place / "damage")
             qualities = overlay(qualities, section.damage.qualities, place / "damage" / "qualities")
             synonyms |= section.damage.also_called
@@ -49,6 +52,8 @@ class Combat:
             self.damage = Damage(damage, qualities, synonyms, language, rules.creature)
         knows = {"me": rules.creature, "printed": PRINTED}
         self.hit_points = formula(written["hit_points"], language.knowing(knows), NUMBER)
+        reward = written.get("reward")
+        self.reward = formula(reward, language.knowing(knows), NUMBER, dice=False) if reward else None
 
     def step(self, name: str) -> Step:
         if name not in self._steps:
@@ -60,6 +65,9 @@ class Combat:
 
     def _read_step(self, name: str, section: schema.Step, place: Place, language: Language) -> None:
         facts: dict[str, Kind] = {"attack_bonus": NUMBER} if name == "defence" else {}
+        own = language.knowing({"me": self.rules.creature})
+        if name == "attack" and section.times:
+            self.attacks = formula(Written(section.times, place / "times"), own, NUMBER, dice=False)
         if name == "save":
             if section.against:
                 find("table", section.against, self.rules.tables)
@@ -71,7 +79,10 @@ class Combat:
         if name == "surprise":
             self.surprised = choose("condition", section.condition or "surprised", self.rules.conditions)
         if name == "morale":
-            counting = language.knowing({"fallen": NUMBER, "monsters": NUMBER})
+            self.tests_morale = section.automatic
+            if section.unless:
+                self.steadfast = formula(Written(section.unless, place / "unless"), own, YES_NO, dice=False)
+            counting = language.knowing({"fallen": NUMBER, "monsters": NUMBER, **language.unused({"down": NUMBER})})
             moments = (Written(text, place / "suggested") for text in section.suggested)
             self.morale_moments = [formula(moment, counting, YES_NO, dice=False) for moment in moments]
         self._steps[name] = Step.read(name, section, place, facts, self.rules, language)

@@ -36,10 +36,16 @@ class Condition:
         return cls(name, schema.Condition.model_validate({}))
 
     @classmethod
+    def of_spell(cls, name: str, spell: schema.Spell) -> "Condition":
+        """For one whose effect is the referee's to play, so that its time is kept."""
+        return cls(name, schema.Condition.model_construct(about=spell.about, worded="is under", counts_as=["spells"]))
+
+    @classmethod
     def read(cls, name: str, section: schema.Condition, place: Place, rules: Rules, language: Language) -> "Condition":
         """All but its triggers."""
         faults, bearer = language.faults, language.knowing({"me": rules.creature})
-        keeps, counting = define(overlay({}, section.keeps, place / "keeps"), language)
+        keeps, _ = define(overlay({}, section.keeps, place / "keeps"), bearer)
+        counting = language.knowing({name: each.kind for name, each in keeps.items()})
         lasts = holds_while = None
         if section.lasts:
             with faults.at(place / "lasts"):

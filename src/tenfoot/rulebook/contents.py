@@ -13,7 +13,7 @@ from tenfoot.formula.faults import Faults, Place
 from tenfoot.rulebook.schema import FORMAT, Contents, Section
 from tenfoot.words import key, match, nearest, quoted, tidy_name, unknown
 
-_NAMED_SECTIONS = ("setting", "ruling", "table", "check", "condition", "item", "trait", "monster")
+_NAMED_SECTIONS = ("setting", "ruling", "table", "check", "condition", "item", "spell", "tactics", "trait", "monster")
 _ABBREVIATIONS = {"ac": "ac_ascending or ac_descending", "hd": "hit_dice", "ml": "morale", "mv": "movement"}
 _EXPECTED = {
     "missing": "This is needed, and is not there.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import overlay
@@ -52,6 +53,7 @@ class Draft:
     marks: dict[str, str] = field(default_factory=dict)
     extras: dict[str, Written] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
+    aim: dict[str, Any] = field(default_factory=dict)
     kin: set[str] = field(default_factory=set)
 
     @classmethod
@@ -64,6 +66,7 @@ class Draft:
     def _add(self, entry: Entry, faults: Faults) -> None:
         section, place = entry.section, entry.place
         self.kin.add(key(entry.name))
+        self.aim |= {name: value for name, value in section.written().items() if name in schema.Aim.model_fields}
         self.about = section.about or self.about
         self.flawed = self.flawed or key(entry.name) in entry.book.flawed
         self.secret = section.written().get("secret", self.secret)

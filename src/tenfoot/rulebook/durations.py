@@ -21,6 +21,7 @@ _SPAN = re.compile(r"(.+?)\s+(round|turn|day)s?", re.IGNORECASE | re.DOTALL)
 class Calendar:
     rounds_in_a_turn: int
     turns_in_a_day: int
+    fight_ends_turn: bool = False
 
     @property
     def rounds_in(self) -> dict[str, int]:

@@ -54,6 +54,7 @@ class Summon(NamedTuple):
 class RollTable(NamedTuple):
     table: str
     modifier: int = 0
+    times: int = 1
 
 
 class Carry(NamedTuple):

@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tenfoot.errors import TenfootError
-from tenfoot.formula.definitions import Sentence
+from tenfoot.formula.definitions import Sentence, formula, overlay
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.formula import Language
 from tenfoot.formula.things import stack
 from tenfoot.formula.values import Kind
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, open_stack, shelf
+from tenfoot.rulebook.casting import Casting
+from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.conditions import Condition
 from tenfoot.rulebook.damage import fixed
 from tenfoot.rulebook.phrases import pattern
 from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.remarks import Remarks
 from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.shop import Shop
 from tenfoot.rulebook.triggers import (
+    AWARD,
     NO_SOURCE,
     OF_CONDITIONS,
     OF_CREATURES,
@@ -30,9 +35,10 @@ from tenfoot.rulebook.triggers import (
     rule_language,
     together,
 )
+from tenfoot.rulebook.uses import Aim, Use
 from tenfoot.rulebook.verbs import INSTEAD, LESSENS, read_deeds
 from tenfoot.tables.random_table import RandomTable, is_rolled
-from tenfoot.words import choose, key, listed, match, unknown
+from tenfoot.words import choose, key, listed, match
 
 if TYPE_CHECKING:
     from tenfoot.rulebook.bestiary import Bestiary
@@ -51,6 +57,8 @@ class Game:
         self.rules, self.imported = rules, imported
         self._conditions: dict[str, Condition] = {}
         self._monsters: dict[Monster, Triggers] = {}
+        self._uses: dict[Place, Use] = {}
+        self._aims: dict[Check, Aim] = {}
         self._tables: dict[str, RandomTable] = {}
         self._rows: dict[tuple[str, str, str], Rule] = {}
 
@@ -79,13 +87,22 @@ class Game:
             Combat(game.rules, game.language(found))
         for monster in monsters:
             game._own_triggers(monster, found)
-        for section in ("fight", "sheet", "clock"):
+        for section in ("fight", "sheet", "clock", "party"):
             game._triggers_under(section, found)
+        game._casting(found)
+        game._status(found)
+        for check in game.rules.checks.values():
+            if check.aimed:
+                game._aim(check, check.aimed, found)
+        for name, (use, place) in [*game.rules.items.items(), *game.rules.spells.items()]:
+            if any(place.file == book.place.file for book in suspect):
+                game._use(name, use, place, found)
         for book in suspect:
             for name in book.contents.condition:
                 game._condition(name, found)
-            for name in book.contents.item:
-                game._item(name, found)
+            if book.contents.shop:
+                with found.at(book.place / "shop"):
+                    Shop(game.rules, game.language(found))
             for name in book.contents.trait:
                 game._try_out(name, found)
             with found.at(book.place / "reading"):
@@ -138,12 +155,32 @@ class Game:
         """Those that hold for as long as something is true."""
         return [self.condition(name) for name, (section, _) in self.rules.conditions.items() if section.while_]
 
-    def item(self, typed: str) -> tuple[schema.Item, Rule]:
-        """What using it does is a rule, whose owner is the item's name."""
-        names = {stack(name).likeness: name for name in self.rules.items}
-        if (name := names.get(stack(typed).likeness)) is None:
-            raise unknown("item that the rules give a use", typed, self.rules.items)
-        return self.rules.items[name][0], _faultless(lambda faults: self._item(name, faults))
+    def item(self, typed: str) -> Use | None:
+        """None for a thing that the rules give no use."""
+        name = {stack(name).likeness: name for name in self.rules.items}.get(stack(typed).likeness)
+        return self._kept_use(name, *self.rules.items[name]) if name else None
+
+    def spell(self, typed: str) -> Use:
+        name = typed if typed in self.rules.spells else self.casting.named(typed)
+        return self._kept_use(name, *self.rules.spells[name])
+
+    def aim_of(self, check: Check) -> Aim | None:
+        if check.aimed and check not in self._aims:
+            self._aims[check] = _faultless(partial(self._aim, check, check.aimed))
+        return self._aims.get(check)
+
+    @cached_property
+    def casting(self) -> Casting:
+        return _faultless(self._casting)
+
+    @cached_property
+    def shop(self) -> Shop:
+        return _faultless(lambda faults: Shop(self.rules, self.language(faults)))
+
+    @cached_property
+    def status(self) -> Remarks:
+        """What the rules have to say of how the party stands."""
+        return _faultless(self._status)
 
     @cached_property
     def random_tables(self) -> list[str]:
@@ -159,7 +196,7 @@ class Game:
     def row_rule(self, table: str, do: str, who: str) -> Rule:
         """What a row of a random table does. `me` is whoever it was rolled for."""
         if (table, do, who) not in self._rows:
-            language = _faultless(lambda faults: self._rule_language({}, faults))
+            language = _faultless(lambda faults: self.rule_language({}, faults))
             whom = choose("who", who or "me", ["me", "party", "monsters"])
             silence = Sentence("", ("",))
             rule = Rule(table, table, "rolled", whom, None, read_deeds(do, language), silence)
@@ -181,7 +218,8 @@ class Game:
 
     @cached_property
     def clock_triggers(self) -> Triggers:
-        return _faultless(lambda faults: self._triggers_under("clock", faults))
+        """With the party's, as both are nobody's."""
+        return together(*(_faultless(partial(self._triggers_under, section)) for section in ("clock", "party")))
 
     def monster_triggers(self, monster: "Monster") -> Triggers:
         if monster not in self._monsters:
@@ -192,18 +230,19 @@ class Game:
         return self._monsters[monster]
 
     def triggers_in(self, book: Book, section: str) -> Triggers:
-        """One book's rules under [sheet], [fight] or [clock]."""
+        """One book's rules under [sheet], [fight], [clock] or [party]."""
         return _faultless(lambda faults: self._triggers_in(book, section, faults))
 
     @cached_property
     def choices(self) -> list[str]:
         """Those that the rules can offer a character, which compiling them gathers."""
-        for name in self.rules.conditions:
+        for name in (name for name, (each, _) in self.rules.conditions.items() if _offers(each.rules)):
             self.condition(name)
-        for name in self.rules.items:
-            self.item(name)
+        for name, (section, place) in [*self.rules.items.items(), *self.rules.spells.items()]:
+            if _offers(section.do):
+                self._kept_use(name, section, place)
         for name in (
-            name for book in self.rules.books for name, each in book.contents.monster.items() if _offers(each)
+            name for book in self.rules.books for name, each in book.contents.monster.items() if _offers(each.rules)
         ):
             self.monster_triggers(self.bestiary.find(name))
         together(self.character_triggers, self.clock_triggers)
@@ -220,6 +259,12 @@ class Game:
         text, place = getattr(getattr(book.contents, section), "rules", None), book.place / section
         if section == "clock":
             return self._triggers(f"{book.title}'s clock", text, place, {}, faults, NO_SOURCE | _NOBODY, OF_THE_CLOCK)
+        if section == "party" and text:
+            language, absent = self._party_language(faults), NO_SOURCE | _NOBODY
+            allowed = (*OF_THE_CLOCK, AWARD)
+            return read_triggers(
+                f"{book.title}'s party", text, place / "rules", language, absent=absent, allowed=allowed
+            )
         return self._triggers(place.file if section == "fight" else book.title, text, place, {}, faults)
 
     def _own_triggers(self, monster: "Monster", faults: Faults) -> Triggers:
@@ -239,17 +284,18 @@ class Game:
     ) -> Triggers:
         if text:
             with faults.at(place):
-                language = self._rule_language(counts, faults)
+                language = self.rule_language(counts, faults)
                 return read_triggers(owner, text, place / "rules", language, absent=absent, allowed=allowed)
         return {}
 
-    def _rule_language(self, counts: Mapping[str, Kind], faults: Faults) -> Language:
+    def rule_language(self, counts: Mapping[str, Kind], faults: Faults) -> Language:
         words = self.rules.words.with_monsters([*self.rules.words.monsters.choices, *self.imported])
         return rule_language(self.rules, self.language(faults), words, counts)
 
     def _condition(self, typed: str, faults: Faults) -> Condition:
         if (name := match(typed, self.rules.conditions)) is None:
-            return Condition.label(typed)
+            spell = match(typed, self.rules.spells)
+            return Condition.of_spell(spell, self.rules.spells[spell][0]) if spell else Condition.label(typed)
         section, place = self.rules.conditions[name]
         bare = Condition.read(name, section, place, self.rules, self.language(faults))
         counts, absent = {n: each.kind for n, each in bare.keeps.items()}, {} if bare.tied_to_source else NO_SOURCE
@@ -275,24 +321,43 @@ class Game:
             )
             had.compile(name, {}, fixed(0), self.rules, language, trait.place)
 
-    def _item(self, name: str, faults: Faults) -> Rule:
-        section, place = self.rules.items[match(name, self.rules.items) or name]
-        language, deeds = self._rule_language({}, faults), []
-        with faults.at(place / "do"):
-            deeds = read_deeds(section.do, language)
-        rule = Rule(name, name, "", "target", None, deeds, Sentence.read(Written(section.say, place / "say"), language))
-        if rule.uses & {"source", "attacker", LESSENS, INSTEAD}:
-            faults.add(place, "An item knows only me, who uses it, and its target.")
-        return rule
+    def _kept_use(self, name: str, section: schema.Use, place: Place) -> Use:
+        if place not in self._uses:
+            self._uses[place] = _faultless(partial(self._use, name, section, place))
+        return self._uses[place]
+
+    def _use(self, name: str, section: schema.Use, place: Place, faults: Faults) -> Use:
+        return Use.read(name, section, place, self.rules, self.rule_language({}, faults))
+
+    def _aim(self, check: Check, section: schema.Aim, faults: Faults) -> Aim:
+        return Aim.read(section, "foe", check.place, self.rules.creature, self.language(faults))
+
+    def _casting(self, faults: Faults) -> Casting:
+        return Casting(self.rules, self.language(faults), self.rule_language({}, faults))
+
+    def _status(self, faults: Faults) -> Remarks:
+        parties = [(book.place / "party" / "status", book.contents.party) for book in self.rules.books]
+        tables = (Written(party.status or "", place) for place, party in parties if party)
+        return Remarks.read(self._party_language(faults), *tables)
+
+    def _party_language(self, faults: Faults) -> Language:
+        """With the formulas that are named under [party.let], which are worked out afresh wherever they stand."""
+        lets: dict[str, Written] = {}
+        for book in self.rules.books:
+            lets = overlay(lets, book.contents.party.let, book.place / "party" / "let") if book.contents.party else lets
+        language = self.rule_language({}, faults)
+        for name, written in lets.items():
+            language = language.with_names({name: formula(written, language, dice=False)})
+        return language
 
 
 def _on_hand() -> list[str]:
     return [f"{name}.toml" for name in shelf()["on_hand"]]
 
 
-def _offers(monster: schema.Monster) -> bool:
-    """Most of a bestiary need not be compiled to know that it offers no choice."""
-    return "chooses" in (monster.rules or "").lower()
+def _offers(text: str | None) -> bool:
+    """Most of a book need not be compiled to know that it offers no choice."""
+    return "chooses" in (text or "").lower()
 
 
 def _faultless(compile_: Callable[[Faults], T]) -> T:

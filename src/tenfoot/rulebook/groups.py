@@ -88,6 +88,11 @@ class Group:
         return [name for name in self.monster.inputs if match(name, self.given)]
 
     @property
+    def unsettled(self) -> list[str]:
+        """The inputs that will be rolled for each creature."""
+        return [name for name in self.monster.rolls if name not in self.inputs]
+
+    @property
     def supplied(self) -> dict[str, Any]:
         """The numbers that the referee supplied, which hold for others of its kind too."""
         return {name: value for name, value in self.given.items() if not match(name, self.monster.inputs)}

@@ -18,13 +18,12 @@ from tenfoot.rulebook import schema
 from tenfoot.rulebook.abilities import LeftOut, unplayed
 from tenfoot.rulebook.damage import KINDS_THAT_MATTER, Weapon, fixed
 from tenfoot.rulebook.fields import declare, read_values
-from tenfoot.rulebook.printed import PRINTED_NUMBERS, morale_for, saving_throws
-from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.printed import PRINTED_NUMBERS, morale_for, saving_throws, treasure_type
+from tenfoot.rulebook.profiles import PROFILES_KEPT, Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.traits import Had, Trait
 from tenfoot.words import find, key, match, quoted
 
-_PROFILES_KEPT = 500
 _PERCENTAGE = re.compile(r"\s*([0-9]{1,3}) ?%\s*")
 _HIT_DICE = re.compile(r"(?P<count>½|1/2|0\.5|\w+?)(?:d(?P<die>\w+))?(?P<bonus>[-+]\w+)?\**")
 
@@ -88,7 +87,7 @@ class Monster:
             self._printed |= _hit_dice(section.hit_dice, place / "hit_dice", language)
         self._attacks = [_attack(attack, place / "attacks", language) for attack in section.attacks]
         self.traits = self._traits(language)
-        self._lists = {name: list(getattr(section, name)) for name in KINDS_THAT_MATTER}
+        self._lists = {name: list(getattr(section, name)) for name in KINDS_THAT_MATTER} | {"is": list(section.is_)}
         for had in self.traits:
             self.keeps = {**had.keeps, **self.keeps}
             for name, value in had.sets.items():
@@ -172,7 +171,7 @@ class Monster:
         shaping = {name: value for name, value in counts.items() if name in self.shaping}
         alike = (*sorted(shaping.items()), None, *sorted(numbers.items()))
         if alike not in self._profiles:
-            if len(self._profiles) >= _PROFILES_KEPT:
+            if len(self._profiles) >= PROFILES_KEPT:
                 self._profiles.clear()
             self._profiles[alike] = self._profile(counts, numbers)
         return self._profiles[alike]
@@ -180,7 +179,9 @@ class Monster:
     def _profile(self, counts: Mapping[str, Value], numbers: Mapping[str, Value]) -> Profile:
         # Outside a fight it has no counts yet, and is taken as it would start.
         scope = scope_of(counts, Highest(), {name: each.run for name, each in self.keeps.items()})
-        runs = {name: each.run for name, each in self.rules.conversion.lets.items()}
+        runs = self.rules.conversion.runs
+        stars = (self.section.hit_dice or "").count("*")
+        abilities = stars or len({each.trait.name for each in self.traits if each.triggers})
         values: dict[str, Any] = {
             **{field: counts[name] for name, field in self._as_fields.items() if name in counts and field not in runs},
             "name": self.name,
@@ -188,8 +189,10 @@ class Monster:
             "printed": _Printed(
                 {name: each.run(scope) for name, each in self._printed.items()}
                 | saving_throws(self.section.saves or "")
+                | treasure_type(self.section.treasure, self.section.other)
+                | {"name": self.name, "is": tuple(self._lists["is"]), "abilities": abilities}
             ),
-            **{name: tuple(kinds) for name, kinds in self._lists.items()},
+            **{name: tuple(self._lists[name]) for name in KINDS_THAT_MATTER},
         }
         return Profile(values | dict(numbers), runs)
 
@@ -206,6 +209,9 @@ def _hit_dice(text: str | None, place: Place, language: Language) -> dict[str, F
         "hit_die": parts["die"],
         "hit_dice_bonus": parts["bonus"] or "0",
     }
+    if key(name := f"{parts['count']}d{parts['die']}") in language.names:
+        # The d is a letter of an input's name, as in heads.
+        written |= {"hit_dice": name, "hit_die": None}
     numbers = {
         name: formula(Written(each, place), language, NUMBER, dice=False) for name, each in written.items() if each
     }

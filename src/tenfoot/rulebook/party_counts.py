@@ -1,6 +1,6 @@
 """What the party keeps count of as a whole, by the rulebooks' [party] sections."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from tenfoot.formula.faults import Place
 from tenfoot.formula.formula import Language
@@ -11,11 +11,12 @@ from tenfoot.words import match
 
 
 class PartyCounts:
-    def __init__(self, books: Iterable[Book], language: Language) -> None:
+    def __init__(self, books: Sequence[Book], language: Language) -> None:
         asks: dict[str, tuple[Ask, Place]] = {}
         for book in books:
             for name, ask in book.contents.party.ask.items() if book.contents.party else ():
                 asks[match(name, asks) or name] = ask, book.place / "party" / "ask" / name
+        self.watches = [word for book in books if book.contents.party for word in book.contents.party.watches]
         self.fields = declare(asks, language)
         self.kinds = {name: field.kind for name, field in self.fields.items()}
         self.defaults = {name: field.default for name, field in self.fields.items() if field.default is not None}

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
+from operator import itemgetter
 
 from tenfoot.formula.definitions import define, overlay
 from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Language
-from tenfoot.formula.values import NUMBER, RECORD, TEXT, YES_NO, Kind
+from tenfoot.formula.values import LIST, NUMBER, RECORD, TEXT, YES_NO, Kind, Run
 from tenfoot.rulebook.books import Book
-from tenfoot.words import choose
+from tenfoot.words import choose, match
 
 PRINTED_NUMBERS = (
     "ac_ascending",
@@ -26,7 +27,10 @@ _SAVES = ("save_death", "save_wands", "save_paralysis", "save_breath", "save_spe
 _HIT_DICE = {"hit_dice": NUMBER, "hit_die": NUMBER, "hit_dice_bonus": NUMBER, "half_hit_die": YES_NO}
 PRINTED = Kind(
     RECORD.name,
-    members=dict.fromkeys([*PRINTED_NUMBERS, *_SAVES, "save_level"], NUMBER) | _HIT_DICE | {"save_class": TEXT},
+    members=dict.fromkeys([*PRINTED_NUMBERS, *_SAVES, "save_level", "abilities"], NUMBER)
+    | dict.fromkeys(["name", "save_class", "treasure"], TEXT)
+    | _HIT_DICE
+    | {"is": LIST},
 )
 _CLASSES = {
     "f": "fighter",
@@ -70,6 +74,12 @@ def experience(labelled: Mapping[str, str]) -> int | None:
     return None
 
 
+def treasure_type(written: str | None, labelled: Mapping[str, str]) -> dict[str, str]:
+    """The first letter that stands alone in it, or else under a label such as "TT"."""
+    text = written or next((text for label, text in labelled.items() if re.match("(?i)tt$|treas", label)), "")
+    return {"treasure": text[0]} if re.match(r"[A-Z]\b(?! [a-z]{2})", text) else {}
+
+
 def chance_at_most(score: int, sides: int) -> Fraction:
     """The chance that two dice come to no more than this."""
     faces = range(1, sides + 1)
@@ -82,13 +92,17 @@ def morale_for(chance: Fraction) -> int:
 
 
 class Conversion:
-    def __init__(self, books: Iterable[Book], language: Language) -> None:
+    def __init__(self, books: Iterable[Book], language: Language, on_sheets: Collection[str]) -> None:
         lets: dict[str, Written] = {}
         sections = [(book.place / "stat_block", book.contents.stat_block) for book in books]
         for place, section in sections:
             lets = overlay(lets, section.let, place / "let") if section else lets
         self.lets, _ = define(lets, language.knowing({"printed": PRINTED}), dice=False)
         self.kinds = {name: each.kind for name, each in self.lets.items()} | {"printed": PRINTED}
+        # Formulas know a name as a sheet spells it.
+        self.runs: dict[str, Run] = {match(name, on_sheets) or name: itemgetter(name) for name in self.lets} | {
+            name: each.run for name, each in self.lets.items()
+        }
         self.shows = list(self.lets)
         for place, section in sections:
             if section and section.shows:

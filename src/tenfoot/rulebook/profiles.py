@@ -1,15 +1,18 @@
 """Characters and monsters as formulas see them."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from tenfoot.errors import Advice
 from tenfoot.formula.values import LIST, NO_DICE, NUMBER, RECORD, TEXT, Absent, Kind, Run, Scope
 from tenfoot.words import spoken
 
+T = TypeVar("T")
+
 SIDES = Kind(TEXT.name, ("party", "monsters"))
 # Members that no formula can name.
-SWAYS, TURN, DAY = "<sways>", "<turn>", "<day>"
+SWAYS, RANK, TURN, DAY = "<sways>", "<rank>", "<turn>", "<day>"
+PROFILES_KEPT = 500
 
 
 class Someone(Protocol):
@@ -26,20 +29,34 @@ class Sway(NamedTuple):
 
 
 class Profile(Scope):
-    """A creature's numbers, which never change: a changed creature gets a new profile."""
+    """A creature's numbers, which never change: a changed creature gets another profile.
 
-    __slots__ = ("_adds", "_given")
+    Like creatures share one, so whatever follows from a profile alone can be `kept` with it.
+    """
+
+    __slots__ = ("_adds", "_given", "_kept")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
     def __init__(self, given: Mapping[str, Any], formulas: Mapping[str, Run], adds: Mapping[str, int] = {}) -> None:
         super().__init__({"conditions": (), SWAYS: (), **given})
         self.dice, self.formulas, self._given, self._adds = NO_DICE, formulas, given, adds
+        self._kept: dict[Hashable, Any] = {}
         self.update({name: given[name] + amount for name, amount in adds.items() if name in given})
 
     def under(self, adds: Mapping[str, int], sways: tuple[Sway, ...]) -> "Profile":
         """With what conditions add. All that is worked out from a changed number follows it."""
-        return Profile({**self._given, SWAYS: sways}, self.formulas, adds) if adds or sways else self
+        return self.kept(_under, tuple(adds.items()), sways) if adds or sways else self
+
+    def kept(self, work_out: Callable[..., T], *terms: Hashable) -> T:
+        """What the function gives for this profile and these terms, which is worked out only once."""
+        try:
+            return self._kept[work_out, terms]  # type: ignore[no-any-return]
+        except KeyError:
+            if len(self._kept) >= PROFILES_KEPT:
+                self._kept.clear()
+            found = self._kept[work_out, terms] = work_out(self, *terms)
+            return found
 
     def __missing__(self, name: str) -> Any:
         if name not in self.formulas:
@@ -59,6 +76,10 @@ class Profile(Scope):
         if self["side"] == "party":
             return Absent(f"{who} has no {spoken(name)}.", Advice.FILL_IN_SHEET, who=who, field=name)
         return Absent(f'{who} has no {spoken(name)}. Supply it after the name: "{who} {name}=...".')
+
+
+def _under(usual: Profile, adds: tuple[tuple[str, int], ...], sways: tuple[Sway, ...]) -> Profile:
+    return Profile({**usual._given, SWAYS: sways}, usual.formulas, dict(adds))
 
 
 def creature_kind(*members: Mapping[str, Kind]) -> Kind:

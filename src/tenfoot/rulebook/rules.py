@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tenfoot.dice.tree import Name
-from tenfoot.formula.faults import Faults, Place
+from tenfoot.formula.definitions import overlay
+from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.formula import Allowance, Formula, Language
 from tenfoot.formula.functions import FUNCTIONS
 from tenfoot.formula.tables import Table
@@ -15,6 +16,7 @@ from tenfoot.rulebook.books import Book, open_stack, shelf
 from tenfoot.rulebook.checks import Check
 from tenfoot.rulebook.drafts import Draft, entries
 from tenfoot.rulebook.durations import Calendar
+from tenfoot.rulebook.encounters import EncounterRolls
 from tenfoot.rulebook.fields import Field, declare, read_values
 from tenfoot.rulebook.party_counts import PartyCounts
 from tenfoot.rulebook.printed import Conversion
@@ -55,12 +57,14 @@ class Rules:
         }
         self.language = language.with_names(_constants(self.settings))
         self.sheets = Sheets(books, self.language)
-        self.conversion = Conversion(books, self.language)
+        self.conversion = Conversion(books, self.language, self.sheets.kinds)
         self.creature = creature_kind(self.sheets.kinds, self.conversion.kinds)
         self.party, self.calendar = PartyCounts(books, self.language), _calendar(books)
-        self.conditions: dict[str, tuple[schema.Condition, Place]] = _latest(books, "condition")
-        self.items: dict[str, tuple[schema.Item, Place]] = _latest(books, "item")
+        self.encounter = EncounterRolls(books, self.language, self.creature)
+        self.conditions: dict[str, tuple[schema.Condition, Place]] = _inherited(books, "condition", found)
+        self.items: dict[str, tuple[schema.Item, Place]] = _inherited(books, "item", found)
         self.traits: dict[str, tuple[schema.Trait, Place]] = _latest(books, "trait")
+        self.spells: dict[str, tuple[schema.Spell, Place]] = _inherited(books, "spell", found)
         self.steps = _steps(books)
         self.checks: dict[str, Check] = {}
         self.words = self._vocabulary()
@@ -73,7 +77,8 @@ class Rules:
     def _vocabulary(self) -> Vocabulary:
         against = match(self.steps["save"].against or "", self.tables) if "save" in self.steps else None
         return Vocabulary(
-            conditions=Kind(TEXT.name, tuple(self.conditions)),
+            conditions=Kind(TEXT.name, (*self.conditions, *self.spells)),
+            counted_as=tuple(word for section, _ in self.conditions.values() for word in section.counts_as),
             saves=self.tables[against].key_kind if against else TEXT,
             monsters=Kind(TEXT.name, tuple(_latest(self.books, "monster"))),
             checks=self.checks,
@@ -131,6 +136,20 @@ class Rules:
         chosen = [book for book in self.books if book.path or book.name not in shelf()["on_hand"]]
         return [book for book in chosen if book.path or book.name != shelf()["base"]] or chosen
 
+    @property
+    def named_books(self) -> list[Book]:
+        """Those of its own that are no part of another."""
+        return [book for book in self.own_books if not any(map(book.is_part_of, self.books))]
+
+    def written_under(self, heading: str) -> dict[str, Written]:
+        """The formulas and tables of a section that each book adds to. Later ones win."""
+        written: dict[str, Written] = {}
+        for book in self.books:
+            if section := getattr(book.contents, heading):
+                texts = {name: text for name, text in section.written().items() if isinstance(text, str)}
+                written = overlay(written, texts, book.place / heading)
+        return written
+
     def checks_of(self, book: Book) -> list[Check]:
         """In the book's own order, without any that a later book replaces."""
         own = (self.checks.get(name) for name in book.contents.check)
@@ -168,11 +187,25 @@ def _latest(books: Iterable[Book], heading: str) -> dict[str, tuple[Any, Place]]
     return dict(named.values())
 
 
+def _inherited(books: Iterable[Book], heading: str, faults: Faults) -> dict[str, tuple[Any, Place]]:
+    """As `_latest`, where one that is `like` an earlier one has that one's keys wherever it has none."""
+    named: dict[str, tuple[str, tuple[Any, Place]]] = {}
+    for book in books:
+        for name, section in getattr(book.contents, heading).items():
+            place = book.place / heading / name
+            if section.like:
+                with faults.at(place / "like"):
+                    model = find(f"earlier {heading}", section.like, dict(named.values()))[0]
+                    section = model.model_copy(update=section.written())
+            named[key(name)] = name, (section, place)
+    return dict(named.values())
+
+
 def _calendar(books: Iterable[Book]) -> Calendar:
     clock = schema.Clock.model_construct()
     for book in books:
         clock = clock.model_copy(update=book.contents.clock.written()) if book.contents.clock else clock
-    return Calendar(clock.rounds_in_a_turn, clock.turns_in_a_day)
+    return Calendar(clock.rounds_in_a_turn, clock.turns_in_a_day, clock.fight_ends_turn)
 
 
 def _steps(books: Iterable[Book]) -> dict[str, schema.Step]:
@@ -180,7 +213,7 @@ def _steps(books: Iterable[Book]) -> dict[str, schema.Step]:
     steps: dict[str, schema.Step] = {}
     for name, step in (part for book in books for part in book.contents.fight or ()):
         if isinstance(step, schema.Step):
-            afresh = step.written() | {"rolled_by": step.rolled_by, "given": step.given}
+            afresh = step.written() | {"rolled_by": step.rolled_by, "given": step.given, "for_all": step.for_all}
             steps[name] = steps[name].model_copy(update=afresh) if name in steps else step
     return steps
 

@@ -85,6 +85,7 @@ class Ask(Section):
     roll: Source | None = None
     goes_with: str | None = None
     secret: bool = False
+    quiet: bool = False
 
     @classmethod
     def spelled_out(cls, shorthand: object) -> object:
@@ -116,7 +117,16 @@ class Table(Section):
         return {"rows": shorthand}
 
 
-class Check(Section):
+class Aim(Section):
+    """Whom a spell, an item or a check is for."""
+
+    on: Annotated[Literal["me", "friend", "friends", "foe", "foes", "the dead"], Word] | None = None
+    only: Source | None = None
+    reach: Source | None = None
+    counts: Source | None = None
+
+
+class Check(Aim):
     title: str = ""
     about: str = ""
     like: str | None = None
@@ -143,25 +153,75 @@ class Sheet(Section):
     summary: str | None = None
     ask: Asks = {}
     let: Formulas = {}
+    shows: Words | None = None
     level_hp: Source | None = None
+    level_barred: str | None = None
+    notices: str | None = None
+    worn: Words | None = None
+    rank: str | None = None
+    names: Words | None = None
+    lineup: list[dict[str, Any]] | None = None
     rules: str | None = None
 
 
 class Party(Section):
     ask: Asks = {}
+    let: Formulas = {}
+    watches: Words = []
+    status: str | None = None
+    rules: str | None = None
+
+
+class Shop(Section):
+    wares: str | None = None
+    purse: str | None = None
+    lot: Source | None = None
+    price: Source | None = None
+
+
+class Encounter(Section):
+    rolls: Formulas = {}
+    ambush: Source | None = None
 
 
 class Clock(Section):
     rounds_in_a_turn: int = Field(60, ge=1, le=10_000)
     turns_in_a_day: int = Field(144, ge=1, le=10_000)
+    fight_ends_turn: bool = False
     rules: str | None = None
 
 
-class Item(Section):
+class Use(Aim):
+    like: str | None = None
     about: str = ""
+    barred: str | None = None
+    first: Formulas = {}
+    lasts: str | None = None
     do: str = ""
     say: str = ""
+
+
+class Item(Use):
     kept: bool = False
+
+
+class Spell(Use):
+    level: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    range: str = ""
+
+
+class Casting(Section):
+    list: Source | None = None
+    slots: Source | None = None
+    left: Source | None = None
+    barred: str | None = None
+
+
+class Tactics(Section):
+    about: str = ""
+    morale: bool = False
+    extends: bool = False
+    rows: str | None = None
 
 
 class StatBlock(Section):
@@ -231,7 +291,9 @@ class Size(Section):
 
 class Monster(Section):
     like: str | None = None
+    is_: Words = Field([], alias="is")
     about: str = ""
+    notes: str = ""
     ability: str = ""
     special: str = ""
     appearing: Source | None = None
@@ -253,6 +315,7 @@ class Monster(Section):
     immune: Words = []
     harmed_only_by: Words = []
     xp: Source | None = None
+    treasure: str | None = None
     with_: Uses = Field([], alias="with")
     sizes: list[Size] = Field([], max_length=50)
     other: dict[str, Source] = {}
@@ -264,7 +327,9 @@ class Monster(Section):
 
 
 class Condition(Section):
+    like: str | None = None
     about: str = ""
+    worded: Annotated[Literal["is", "has", "is under"], Word] = "is"
     cannot: Annotated[list[Deed], BeforeValidator(_as_list)] = []
     source_cannot: Annotated[list[Deed], BeforeValidator(_as_list)] = []
     ends_with_source: bool = False
@@ -294,6 +359,10 @@ class Step(Section):
     default_dc: Source | None = None
     condition: str | None = None
     suggested: Words = []
+    automatic: bool = False
+    unless: Source | None = None
+    for_all: bool = False
+    times: Source | None = None
 
 
 class Damage(Section):
@@ -309,6 +378,8 @@ class Damage(Section):
 class Fight(Section):
     order: str | None = None
     hit_points: Source | None = None
+    reward: Source | None = None
+    tactics: str | None = None
     attack: Step | None = None
     defence: Step | None = None
     save: Step | None = None
@@ -326,6 +397,9 @@ class Contents(Section):
     about: str = ""
     source: str = ""
     builds_on: Words | None = None
+    parts: Words = []
+    foundation: bool = False
+    prints: Words | None = None
     better: Better | None = None
     setting: Asks = {}
     ruling: dict[str, Ruling] = Field({}, max_length=MAX_SECTIONS)
@@ -336,6 +410,11 @@ class Contents(Section):
     party: Party | None = None
     clock: Clock | None = None
     item: dict[str, Item] = Field({}, max_length=MAX_SECTIONS)
+    spell: dict[str, Spell] = Field({}, max_length=MAX_SECTIONS)
+    casting: Casting | None = None
+    shop: Shop | None = None
+    encounter: Encounter | None = None
+    tactics: dict[str, Tactics] = Field({}, max_length=MAX_NAMED)
     trait: dict[str, Trait] = Field({}, max_length=MAX_NAMED)
     reading: Reading | None = None
     stat_block: StatBlock | None = None

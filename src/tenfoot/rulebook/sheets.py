@@ -5,14 +5,16 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from tenfoot.dice.sources import Dice
+from tenfoot.dice.tree import Name
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import Sentence, define, formula, overlay
 from tenfoot.formula.faults import Place, Written
-from tenfoot.formula.formula import Language
-from tenfoot.formula.values import LIST, NO_DICE, NUMBER, TEXT, Scope, scope_of
+from tenfoot.formula.formula import Formula, Language
+from tenfoot.formula.values import ANYTHING, LIST, NO_DICE, NUMBER, RECORD, TEXT, Kind, Scope, scope_of
 from tenfoot.rulebook.books import Book, bundled, bundled_names
 from tenfoot.rulebook.fields import Field, declare
-from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.profiles import PROFILES_KEPT, RANK, Profile
+from tenfoot.rulebook.remarks import Remarks
 from tenfoot.rulebook.schema import Ask
 from tenfoot.words import choose, find, key, match, tidy_name, unknown
 
@@ -25,14 +27,16 @@ class Sheets:
     def __init__(self, books: Iterable[Book], language: Language) -> None:
         asks: dict[str, tuple[Ask, Place]] = {}
         lets: dict[str, Written] = {}
-        summary = level_hp = Written("", Place(""))
-        for book in books:
-            if section := book.contents.sheet:
-                place = book.place / "sheet"
-                asks |= {match(name, asks) or name: (ask, place / "ask" / name) for name, ask in section.ask.items()}
-                lets = overlay(lets, section.let, place / "let")
-                summary = Written(section.summary, place / "summary") if section.summary else summary
-                level_hp = Written(section.level_hp, place / "level_hp") if section.level_hp else level_hp
+        sections = [(book.place / "sheet", book.contents.sheet) for book in books if book.contents.sheet]
+        for place, section in sections:
+            asks |= {match(name, asks) or name: (ask, place / "ask" / name) for name, ask in section.ask.items()}
+            lets = overlay(lets, section.let, place / "let")
+
+        def latest(part: str) -> tuple[Any, Place]:
+            given = [(getattr(each, part), place / part) for place, each in sections if getattr(each, part) is not None]
+            return given[-1] if given else ("", Place(""))
+
+        summary, level_hp = Written(*latest("summary")), Written(*latest("level_hp"))
         self.fields: dict[str, Field] = {}
         for name, field in declare(asks, language).items():
             self.fields[name] = field
@@ -40,16 +44,27 @@ class Sheets:
                 self.fields["max_hp"] = Field.declare("max_hp", _MOST_HIT_POINTS, {})
         # Hit points change in mid-fight, so nothing on a sheet may be worked out from them.
         steady = language.knowing({"name": TEXT} | {name: f.kind for name, f in self.fields.items() if name != "hp"})
+        whole = Kind(RECORD.name, members={name: f.kind for name, f in self.fields.items() if name != "hp"})
+        steady = steady.with_names({n: Formula(_itself, whole, Name(n)) for n in steady.unused({"me": whole}, *lets)})
         self.lets, within = define(lets, steady, dice=False)
         self.kinds = {name: each.kind for name, each in (self.fields | self.lets).items()}
         self._summary = Sentence.read(summary, within, dice=False)
         self._runs = {name: each.run for name, each in self.lets.items()}
         self._rolls = {
-            name: formula(Written(field.ask.roll, asks[name][1] / "roll"), within, field.kind)
+            name: formula(Written(field.ask.roll, asks[name][1] / "roll"), within, _rolled_as(field))
             for name, field in self.fields.items()
             if field.ask.roll
         }
         self.level_hp = formula(level_hp, within, NUMBER) if level_hp.text else None
+        self.level_barred = Remarks.read(within, Written(*latest("level_barred")))
+        self.notices = Remarks.read(within, *(Written(each.notices or "", at / "notices") for at, each in sections))
+        self.names: list[str] = list(latest("names")[0])
+        self.lineup: list[dict[str, Any]] = list(latest("lineup")[0])
+        self.shows = _among("value", *latest("shows"), self.lets, language)
+        self.worn = _among("field", *latest("worn"), self.fields, language)
+        numbers = [name for name, each in self.fields.items() if each.kind.fits(NUMBER)]
+        self.rank = next(iter(_among("number on a sheet", *latest("rank"), numbers, language)), None)
+        self._profiles: dict[tuple[tuple[str, Any], ...], Profile] = {}
         try:
             TopologicalSorter({name: each.uses & self._rolls.keys() for name, each in self._rolls.items()}).prepare()
         except CycleError as error:
@@ -127,7 +142,13 @@ class Sheets:
         if fields := {name: value for name, value in for_now.items() if not match(name, self.lets)}:
             sheet = self.changed(sheet, fields)
         values = self.filled(sheet) | worked_out | {"side": "party"}
-        return Profile({name: tuple(each) if type(each) is list else each for name, each in values.items()}, self._runs)
+        values[RANK] = values.get(self.rank or RANK, 0)
+        alike = tuple((name, tuple(each) if type(each) is list else each) for name, each in values.items())
+        if alike not in self._profiles:
+            if len(self._profiles) >= PROFILES_KEPT:
+                self._profiles.clear()
+            self._profiles[alike] = Profile(dict(alike), self._runs)
+        return self._profiles[alike]
 
     def summary(self, profile: Profile) -> str:
         try:
@@ -138,7 +159,7 @@ class Sheets:
     def worked_out(self, profile: Profile) -> Sheet:
         """What the rules work out from a sheet, as far as it is filled in."""
         values = {}
-        for name in self.lets:
+        for name in self.shows or self.lets:
             try:
                 values[name] = profile[name]
             except TenfootError:
@@ -155,6 +176,21 @@ class Sheets:
             if kept := match(name, asks):
                 return kept, _as_written(kept, value, is_list=asks[kept].is_ == "list")
         raise unknown("field", name, ["name", *self.fields])
+
+
+def _itself(scope: Scope) -> Scope:
+    return scope
+
+
+def _rolled_as(field: Field) -> Kind:
+    """A list can be rolled as text, with commas between its things."""
+    return ANYTHING if field.kind.fits(LIST) else field.kind
+
+
+def _among(what: str, named: str | list[str], place: Place, known: Iterable[str], language: Language) -> list[str]:
+    with language.faults.at(place):
+        return [choose(what, name, known) for name in ([named] if isinstance(named, str) else named) if name]
+    return []
 
 
 def _as_written(name: str, value: object, *, is_list: bool) -> object:

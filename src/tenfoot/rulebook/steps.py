@@ -35,6 +35,7 @@ class Step:
     given: Mapping[str, Formula] = field(default_factory=dict)
     by_monster: bool = False
     best: Mapping[str, Formula] = field(default_factory=dict)
+    for_all: bool = False
 
     @classmethod
     def read(
@@ -56,7 +57,7 @@ class Step:
         by_monster = section.rolled_by == "monster"
         # A monster that rolls for a character's defence is making an attack, and the other way round.
         role = {"attack": "defence", "defence": "attack"}.get(role, role) if by_monster else role
-        return cls(check, role, given, by_monster, best)
+        return cls(check, role, given, by_monster, best, section.for_all)
 
     def pick(self, side: str, among: list[Candidate]) -> Candidate:
         """Who stands for their side: the best by the rulebook's measure, or else the first."""

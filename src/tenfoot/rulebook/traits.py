@@ -140,10 +140,10 @@ class Had:
             raise TenfootError(f"Its rows can be played from 1 to {MAX_TIMES} times.")
         self.keeps, _ = define(overlay({}, section.keeps, place / "keeps"), language)
         self.sets = {
-            (part := choose("key that a trait can set", name, [*KINDS_THAT_MATTER, *PRINTED_NUMBERS])): formula(
+            (part := choose("key that a trait can set", name, [*KINDS_THAT_MATTER, "is", *PRINTED_NUMBERS])): formula(
                 Written(text, place / "sets" / name),
                 language,
-                LIST if part in KINDS_THAT_MATTER else NUMBER,
+                NUMBER if part in PRINTED_NUMBERS else LIST,
                 dice=False,
             )
             for name, text in section.sets.items()

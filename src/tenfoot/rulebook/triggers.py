@@ -16,29 +16,35 @@ from tenfoot.rulebook.verbs import ACTS_ON_IT, INSTEAD, LESSENS, Owner, Vocabula
 from tenfoot.words import choose, listed, match
 
 OF_THE_CLOCK = ("round ends", "turn ends", "day ends", "fight starts", "fight ends")
+AWARD = "an award is made"
 WITH_A_BLOW = ("I hit", "I am attacked", "I would be hurt", "I am hurt", "I fall")
 OF_CREATURES = (
     *OF_THE_CLOCK, *WITH_A_BLOW, "I arrive", "my turn", "a spell is cast",
-    "I rest a turn", "I rest a day", "I gain a level",
+    "I attack", "I cast", "I rest a turn", "I rest a day", "I gain a level", "I lose a level",
 )  # fmt: skip
-OF_MONSTERS, OF_CONDITIONS = (*OF_CREATURES, "I would attack"), (*OF_CREATURES, "it runs out")
+OF_MONSTERS, OF_CONDITIONS = (*OF_CREATURES, "I would attack"), (*OF_CREATURES, "it is running out", "it runs out")
 OF_ONE_ATTACK = ("I hit", "I would attack")
 NO_SOURCE = {"source": "There is a source only in a condition that is tied to one, as by ends_with_source."}
 ONE = ("me", "target", "attacker", "source")
 GROUPS = ("party", "monsters", "attackers", "caught")
 # These came later, so a rulebook may have its own use for their names.
 MORE_GROUPS = ("area", "victims")
+# Rules pass over anyone who is out, except in these.
+EVEN_IF_OUT = ("living", "beaten", "fallen", "fallen_kinds")
+SPELL = Kind(RECORD.name, members={"name": TEXT, "level": NUMBER, "left": NUMBER})
 
 _BLOW = Kind(
     RECORD.name,
     members={"amount": NUMBER, "kind": TEXT, "attack": TEXT, "by_attack": YES_NO, "critical": YES_NO}
-    | {"left_over": NUMBER},
+    | {"left_over": NUMBER, "ranged": YES_NO},
 )
 _ONLY_WHEN = {"target": ("I hit",), "attacker": WITH_A_BLOW[1:], LESSENS: ("I would be hurt",)}
 _ONLY_WHEN |= {INSTEAD: ("I would attack",)}
 # Names that mean something under some triggers, unless the rulebook has its own use for them.
 _OF_SOME = {
     "blow": (_BLOW, WITH_A_BLOW),
+    "spell": (SPELL, ("I cast",)),
+    "award": (Kind(RECORD.name, members={"xp": NUMBER, "gold": NUMBER}), (AWARD,)),
     "hits": (NUMBER, ("I hit",)),
     "chosen": (YES_NO, ("I would attack",)),
     "area": (LIST, ("I would attack",)),
@@ -64,9 +70,14 @@ class Rule:
     trait: str = ""
     attack: str | None = None
 
+    @classmethod
+    def silent(cls, owner: str) -> "Rule":
+        """One that does nothing, for a formula that reads the world as rules do."""
+        return cls(owner, owner, "", None, None, (), Sentence("", ("",)))
+
     @property
     def is_a_use(self) -> bool:
-        """Whether it is what an item does, which waits for no trigger."""
+        """Whether it is what an item or a spell does, which waits for no trigger."""
         return not self.when
 
     @property
@@ -90,12 +101,13 @@ def rule_language(rules: Rules, language: Language, words: Vocabulary, counts: M
     """What the formulas of a rule can use, besides any blow."""
     if taken := [name for name in counts if match(name, [*ONE, *GROUPS, "it", "once", "round"])]:
         raise TenfootError(f"{taken[0]} already means something in a table of rules. Choose another name.")
-    known = dict.fromkeys([*ONE, "it"], rules.creature) | dict.fromkeys(GROUPS, LIST)
-    known |= {"party": replace(LIST, members=rules.party.kinds), "once": YES_NO, "round": NUMBER}
+    group = replace(LIST, holds=rules.creature)
+    known = dict.fromkeys([*ONE, "it"], rules.creature) | dict.fromkeys(GROUPS, group)
+    known |= {"party": replace(group, members=rules.party.kinds), "once": YES_NO, "round": NUMBER}
+    later = dict.fromkeys(EVEN_IF_OUT, group) | {"turn": NUMBER, "day": NUMBER, "resting": YES_NO, "was_hit": YES_NO}
+    later |= {"encounter": Kind(RECORD.name, members=rules.encounter.kinds)} if rules.encounter.kinds else {}
     language = language.knowing(counts).knowing(known)
-    return words.teach(
-        language.knowing(language.unused({"turn": NUMBER, "day": NUMBER, "resting": YES_NO})), Owner(counts)
-    )
+    return words.teach(language.knowing(language.unused(later)), Owner(counts))
 
 
 def read_triggers(
@@ -126,7 +138,7 @@ def _rule(key: str, owner: str, row: dict[str, Written], language: Language, *, 
         key,
         owner,
         row["when"].text,
-        who=choose("who", row["who"].text, [*ONE, *GROUPS, *MORE_GROUPS])
+        who=choose("who", row["who"].text, [*ONE, *GROUPS, *MORE_GROUPS, *EVEN_IF_OUT])
         if row["who"].text
         else "me"
         if has_me

@@ -20,6 +20,8 @@ from tenfoot.words import choose, find, key, match, nearest, tidy_name, unknown
 
 # Stand among a formula's uses when it acts on a creature, lessens a blow, or takes the place of an attack.
 ACTS_ON_IT, LESSENS, INSTEAD = "it", "<lessens>", "<instead>"
+# And when it calls for a save.
+SAVES = "<saves>"
 # Stands in a compiled call for an input that is given by name.
 NAMED_INPUT = "<input>"
 GEAR = "gear"
@@ -51,6 +53,7 @@ class Vocabulary:
     """
 
     conditions: Kind
+    counted_as: tuple[str, ...]
     saves: Kind
     monsters: Kind
     checks: Mapping[str, TakesInputs]
@@ -64,7 +67,8 @@ class Vocabulary:
         return replace(self, monsters=Kind(TEXT.name, tuple(names)))
 
     def teach(self, language: Language, owner: Owner) -> Language:
-        saving = (self.saves, NUMBER, NUMBER)
+        saves = _verb(effects.Save, self.saves, NUMBER, NUMBER, optional=2, gives=YES_NO)
+        saves = replace(saves, uses=(*saves.uses, SAVES))
         verbs: dict[str, Function | Form] = {
             "hurt": _verb(effects.Hurt, NUMBER, TEXT, optional=1),
             "heal": _verb(effects.Heal, NUMBER),
@@ -72,7 +76,7 @@ class Vocabulary:
             "instead": _verb(effects.Instead, TEXT, YES_NO, optional=1, uses=INSTEAD),
             "out": _verb(effects.PutOut, TEXT),
             "gain": self._gain,
-            "lose": _verb(effects.Lose, self.conditions),
+            "lose": _verb(effects.Lose, Kind(TEXT.name, (*self.conditions.choices, *self.counted_as))),
             "summon": _verb(effects.Summon, NUMBER, self.monsters, optional=1, uses=DICE),
             "roll": self._roll,
             "give": partial(self._carry, 1),
@@ -81,8 +85,8 @@ class Vocabulary:
             "add": partial(self._change, owner, True),
             "check": partial(self._check, ACTION),
             "passes": partial(self._check, YES_NO),
-            "saves": _verb(effects.Save, *saving, optional=2, gives=YES_NO),
-            "fails": _negated(_verb(effects.Save, *saving, optional=2, gives=YES_NO)),
+            "saves": saves,
+            "fails": _negated(saves),
             "chooses": self._chooses,
         }
         return language.with_functions(verbs)
@@ -96,12 +100,17 @@ class Vocabulary:
 
     def _roll(self, call: tree.Call, language: Language) -> Formula:
         """The table may be one that only a campaign has, so only a near miss of a book's is a fault."""
-        name, *rest = _arguments(call, 1, 2, 'roll("weather") or roll("weather", -1)')
-        table = _quoted(name, "the table")
-        if not match(table, self.tables) and nearest(table, self.tables, 0.85):
-            raise unknown("table", table, self.tables)
-        parts = [_word(table), *(compile_tree(each, language).must_be(NUMBER, "The modifier") for each in rest)]
-        return Formula.of(call, ACTION, _performing(effects.RollTable, *parts), *parts, uses=(DICE, rolls_table(table)))
+        name, *rest = _arguments(call, 1, 3, 'roll("weather"), roll("weather", -1) or roll("finds", times = 3)')
+        table = compile_tree(name, language).must_be(TEXT, "The table's name")
+        for each in table.kind.choices:
+            if not match(each, self.tables) and nearest(each, self.tables, 0.85):
+                raise unknown("table", each, self.tables)
+        times = [e.right for e in rest if isinstance(e, tree.Comparison) and e.left == tree.Name("times")]
+        modifier = [each for each in rest if not isinstance(each, tree.Comparison)]
+        numbers = [*(modifier or [tree.Number(0)]), *times] if times else rest
+        parts = [table, *(compile_tree(each, language).must_be(NUMBER, "The modifier") for each in numbers[:2])]
+        uses = (DICE, *map(rolls_table, _words_in(table)))
+        return Formula.of(call, ACTION, _performing(effects.RollTable, *parts), *parts, uses=uses)
 
     def _duration(self, node: tree.Node, language: Language) -> Formula:
         named = language.names.get(key(node.name)) if isinstance(node, tree.Name) else None
@@ -149,9 +158,10 @@ class Vocabulary:
     def _change(self, owner: Owner, adds: bool, call: tree.Call, language: Language) -> Formula:
         named, written = _arguments(call, 2, 2, f'{call.name}(me.level, 1) or {call.name}("failures", 1)')
         target = self._target(named, owner, language)
-        value = compile_tree(written, language).must_be(target.kind, "The new value")
+        is_one_more = adds and target.kind.counted and self._is_on_sheet(target)
+        value = compile_tree(written, language).must_be(TEXT if is_one_more else target.kind, "The new value")
         check_words(value, target.kind)
-        if adds:
+        if adds and not is_one_more:
             target.must_be(NUMBER, "What is added to")
         changes = [self._effect_on(target, owner)]
         source = owner.froms.get(target.tree.name) if isinstance(target.tree, tree.Name) else None
@@ -260,6 +270,12 @@ def _quoted(node: tree.Node, what: str) -> str:
     if not isinstance(node, tree.Text):
         raise TenfootError(f"Put {what} in quotes.")
     return node.value
+
+
+def _words_in(text: Formula) -> Iterable[str]:
+    """Those that it is known to be able to come to."""
+    branches = (text.parts[0], text.parts[2]) if isinstance(text.tree, tree.Choice) else ()
+    return [word for each in branches for word in _words_in(each)] or text.kind.choices
 
 
 def _word(text: str) -> Formula:

@@ -50,6 +50,8 @@ class Deeds:
                 return f"bring in {first} × {rest[0]}" if rest else f"call {first} more of its kind"
             case ("give" | "take", _):
                 return f"{'gain' if verb == 'give' else 'lose'} {rest[0] if rest else 1} × {first}"
+            case ("roll", (_, _, _)):
+                return f"roll on the {first} table as many times as {rest[1]}"
             case ("roll", _):
                 return f"roll on the {first} table" + "".join(f", adding {each}" for each in rest)
             case ("check", _):

@@ -1,20 +1,23 @@
 """The words for each event. Players hear nothing of a hidden monster, and none of any monster's numbers."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tenfoot.dice.sources import Throw
 from tenfoot.engine import events as e
 from tenfoot.engine.attempts import Made
 from tenfoot.engine.world import Creature
-from tenfoot.formula.values import shown
+from tenfoot.formula.things import counts, stack
+from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.durations import Calendar
 from tenfoot.text.results import explain
 from tenfoot.text.tellings import Telling, check_telling
-from tenfoot.words import capital, counted, listed, spoken
+from tenfoot.words import briefly, capital, counted, listed, spoken
 
 UNSEEN = "Something unseen"
+_NO_LONGER = {"is": "is no longer", "has": "no longer has", "is under": "is no longer under"}
+_SHORT_LIST = 1  # things, past which only what has changed in a list is told
 
 
 def told(event: e.Event, calendar: Calendar) -> Telling | None:
@@ -68,8 +71,8 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
     """For the referee, and for the players."""
     dice = _dice(event.throws)
     match event:
-        case e.Said(text):
-            return _openly(capital(text))
+        case e.Said(text, _, times):
+            return _openly(capital(text) + (f" ({times:,} times)" if times > 1 else ""))
         case e.TableRolled(table, text, working, who):
             result = f"{table}{f', for {who.name}' if who else ''}: {text}"
             return f"{result} [{'; '.join(working)}]", result
@@ -77,8 +80,13 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return _privately(f"There is no table called {listed(names, 'or')}, so that was not rolled.")
         case e.LeftUndone(table, do):
             return _privately(f"{table} was rolled for nobody, so this is not done: {do}")
-        case e.Met(groups):
-            return _privately(f"The encounter at hand: {listed(groups)}.")
+        case e.Met(groups, facts):
+            return _privately(f"The encounter at hand: {encounter_in_words(groups, facts)}")
+        case e.Spared(by, who):
+            return _openly(f"{capital(by)} has no effect on {briefly([each.name for each in who], 'creature')}.")
+        case e.Reached(who, by, targets):
+            whom = briefly([each.name for each in targets], "creature") if targets else "nobody"
+            return f"{capital(by)} reaches {whom}{dice}.", ""
         case e.Wounded():
             return _wound(event)
         case e.Healed(who, gained):
@@ -87,13 +95,13 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return _openly(f"{who.name} {'has' if how in ('fled', 'retreated', 'surrendered') else 'is'} {how}.")
         case e.CameBack(who):
             return f"{who.name} is back, with {who.hp} hp.", f"{who.name} is back."
-        case e.Gained(who, condition, about, source, rounds, known):
+        case e.Gained(who, condition, about, source, rounds, known, worded):
             by = f" by {source.name}" if source and source.id != who.id else ""
             lasting = "" if rounds is None else f" for {calendar.in_words(rounds)}{dice}"
-            plain = f"{who.name} is {condition}"
+            plain = f"{who.name} {worded} {condition}"
             return f"{plain}{by}{lasting}. {about}".strip(), f"{plain}." if known else ""
-        case e.Lost(who, condition, known):
-            return _openly(f"{who.name} is no longer {condition}.", known)
+        case e.Lost(who, condition, known, worded):
+            return _openly(f"{who.name} {_NO_LONGER[worded]} {condition}.", known)
         case e.Unaffected(who, by):
             return f"{who.name} is immune to {by}.", f"{who.name} is unaffected."
         case e.Changed(who, fields):
@@ -114,7 +122,23 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
     return _fight_words(event, dice)
 
 
+def encounter_in_words(groups: Iterable[str], facts: Mapping[str, Value]) -> str:
+    return " ".join(
+        [f"{listed(groups)}.", *(f"{capital(spoken(name))}: {shown(each)}." for name, each in facts.items())]
+    )
+
+
 def _change(name: str, was: object, now: object) -> str:
+    if isinstance(was, tuple | list) and isinstance(now, tuple | list) and min(len(was), len(now)) > _SHORT_LIST:
+        before, after = (
+            {stack(thing).likeness: (thing, n) for thing, n in counts(each).items()} for each in (was, now)
+        )
+        changes = [
+            f"{thing} {before.get(alike, ('', 0))[1]} → {after.get(alike, ('', 0))[1]}"
+            for alike, (thing, _) in (before | after).items()
+            if before.get(alike, ("", 0))[1] != after.get(alike, ("", 0))[1]
+        ]
+        return ", ".join(changes) or f"{spoken(name)} {shown(now)}"
     return f"{spoken(name)} {'' if was is None else f'{shown(was)} → '}{shown(now)}"
 
 

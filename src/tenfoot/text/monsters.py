@@ -25,6 +25,7 @@ PRINTED_LABELS = {
     "alignment": "alignment",
     "appearing": "appearing",
     "xp": "XP",
+    "treasure": "treasure",
     "resists": "resists",
     "vulnerable": "vulnerable to",
     "immune": "immune to",
@@ -53,6 +54,7 @@ def ability_of(monster: Monster, *, whole: bool = True) -> str:
     played, left = [each for each in monster.traits if not each.why_not], monster.left_out
     parts = [
         monster.section.ability,
+        monster.section.notes if whole else "",
         f"Played: {'; '.join(map(str, played))}." if played else "",
         f"For you to play: {'; '.join(each.text.rstrip('.') for each in left)}." if left and whole else "",
     ]
@@ -91,7 +93,7 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
     ability, numbers = ability_of(monster, whole=False), {spoken(name): value for name, value in numbers.items()}
     return Description(
         monster.name,
-        section.about,
+        " ".join(filter(None, [section.about, section.notes])),
         ability,
         monster.attacks_in_words,
         printed | section.other,

@@ -36,6 +36,7 @@ _FUNCTIONS = {
     "total": "the sum of {}",
 }
 _FACTS = {"once": "it is{} the first time", "resting": "the party is{} resting"}
+_FACTS |= {"was_hit": "they were{} hit in this round"}
 _DENIALS = [(r"\b(has|is) an? ", r"\1 no "), (r"\b(is|are|was|can|has(?= been))\b", r"\1 not")]
 
 
@@ -136,6 +137,8 @@ class Phrases:
                 return _pool(node)
             case tree.Name(name):
                 return name if node in (YES, NO) else (_OWNERS | _REMEMBERED).get(name) or _the(spoken(name))
+            case tree.Member(owner, name):
+                return self._member(owner, tree.Text(name))
             case tree.Items(items):
                 return listed(map(self.amount, items))
             case tree.Arithmetic():
@@ -210,6 +213,10 @@ class Phrases:
                 return f"{first}, moved toward {rest[1 if steps < 0 else 2]} by {abs(steps)}"
             case ("shift", _):
                 return f"{first}, moved toward {rest[2]} by {rest[0]}"
+            case ("tally", _):
+                return listed([first, *rest])
+            case ("table", _):
+                return f"what the table for {first} gives under “{spoken(rest[1])}” for {rest[0]}"
             case ("count", (_, _)):
                 return f"the number of {rest[0]} in {first}"
             case ("total", (_, _)):

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from tenfoot.dice.parser import parse
 from tenfoot.dice.tree import Node
-from tenfoot.formula.formula import Formula
+from tenfoot.formula.formula import DICE, Formula
 from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.checks import ADVANTAGE, DISADVANTAGE, MODIFIER
 from tenfoot.rulebook.conditions import Condition
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.triggers import Rule, Triggers
+from tenfoot.rulebook.triggers import AWARD, ONE, Rule, Triggers
+from tenfoot.rulebook.uses import LASTS, Use
 from tenfoot.text.checks import Line
 from tenfoot.text.deeds import Deeds
 from tenfoot.text.phrases import Phrases
@@ -28,12 +30,17 @@ _WHEN = {
     "I rest a turn": "when {} rests for a turn",
     "I rest a day": "when {} rests for a day",
     "I gain a level": "when {} gains a level",
+    "I lose a level": "when {} loses a level",
+    "I attack": "when {} has attacked",
+    "I cast": "when {} casts",
+    "it is running out": "when it has a turn left",
     "it runs out": "when it runs out",
+    AWARD: "when an award is made",
     "a spell is cast": "when a spell is cast",
     "fight starts": "as a fight starts",
     "fight ends": "as a fight ends",
 }
-_OWNERS = {"sheet": "a character", "fight": "a creature", "clock": ""}
+_OWNERS = {"sheet": "a character", "fight": "a creature", "clock": "", "party": ""}
 
 
 class RulesInWords:
@@ -46,6 +53,7 @@ class RulesInWords:
     def parts(self, books: Sequence[Book]) -> dict[str, list[Line]]:
         """By heading. One with nothing under it is left out."""
         parts = {"Rules that play themselves": self._triggers, "Conditions": self._conditions, "Items": self._items}
+        parts |= {"Spells": self._spells}
         parts |= {"Traits": self._traits} if self._secrets else {}
         return {
             title: lines for title, part in parts.items() if (lines := [each for book in books for each in part(book)])
@@ -64,11 +72,26 @@ class RulesInWords:
         own = (name for name, (_, place) in self._game.rules.items.items() if place.file == book.place.file)
         return [
             Line(
-                capital(rule.owner),
-                " ".join(filter(None, [item.about, self._does(rule), "" if item.kept else "It is used up."])),
+                capital(item.name), " ".join(filter(None, [item.section.about, self._does(item.rule), _used_up(item)]))
             )
-            for item, rule in map(self._game.item, own)
+            for item in filter(None, map(self._game.item, own))
         ]
+
+    def _spells(self, book: Book) -> list[Line]:
+        spells = self._game.rules.spells.items()
+        return [self.spell(name) for name, (_, place) in spells if place.file == book.place.file]
+
+    def spell(self, name: str) -> Line:
+        """Its own description says what it does, if it has one."""
+        section, _ = self._game.rules.spells[name]
+        terms = [f"{spoken(list_)} {level}" for list_, level in section.level.items()]
+        terms += [f"range {section.range}"] if section.range else []
+        if lasts := self._game.spell(name).firsts.get(LASTS):
+            amount, _, unit = str(section.lasts).rpartition(" ")
+            reads = lasts.uses - {DICE}
+            terms.append(f"lasts {self._words.amount(parse(amount))}, in {unit}" if reads else f"lasts {section.lasts}")
+        does = section.about or self._does(self._game.spell(name).rule)
+        return Line(capital(name), f"{does} ({'; '.join(terms)})" if terms else does)
 
     def _traits(self, book: Book) -> list[Line]:
         return [
@@ -89,7 +112,7 @@ class RulesInWords:
         if condition.holds_while:
             lasts = f"It holds while {self._words.claim(self._simple(condition.holds_while))}."
         else:
-            lasts = f"It lasts {section.lasts}." if section.lasts else "It ends with the fight."
+            lasts = f"It lasts {section.lasts}." if section.lasts else "Unless it is timed, it ends with the fight."
         changes = [f"{self._signed(amount)} to {spoken(name)}" for name, amount in condition.numbers.items()]
         changes += [self._sway(to, part, amount) for (to, part), amount in condition.sways.items()]
         sentences = [
@@ -140,5 +163,9 @@ def _when(trigger: str, rule: Rule, owner: str) -> str:
     return f"as each {unit} ends" if rule.every == 1 else f"every {rule.every} {unit}s"
 
 
+def _used_up(item: Use) -> str:
+    return "" if getattr(item.section, "kept", True) else "It is used up."
+
+
 def _whom(who: str) -> str:
-    return f"each of the {who}" if key(who) in ("party", "monsters", "attackers", "caught") else f"the {who}"
+    return f"the {who}" if who in ONE else f"each of the {spoken(who)}"

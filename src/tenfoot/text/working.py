@@ -56,7 +56,7 @@ def _line(name: str, formula: Formula, scope: Scope) -> str | None:
         return None
     if isinstance(taken.tree, tree.Member) and taken.tree.name == name and "side" in taken.parts[0].kind.members:
         return f"{value}, from {shown(taken.parts[0].run(scope))}"
-    if isinstance(taken.tree, tree.Member | tree.Lookup):
+    if isinstance(taken.tree, tree.Member | tree.Lookup) or getattr(taken.tree, "name", "") == "table":
         return words if scope[name] else None
     if isinstance(taken.tree, tree.Call) and taken.tree.name == "shift":
         start, steps = (part.run(scope) for part in taken.parts)
@@ -102,6 +102,8 @@ def _words(formula: Formula, scope: Scope) -> str:
             return f"{whose}{spoken(parts[1].run(scope))} {shown(value)}"
         case tree.Lookup(tree.Name(table)):
             return f"{shown(value)} ({spoken(table)} table, {_words(parts[0], scope)})"
+        case tree.Call("table"):
+            return f"{shown(value)} ({spoken(parts[0].run(scope))} table, {_words(parts[1], scope)})"
         case tree.Arithmetic(sign) if parts:
             left, right = (_operand(part, node, scope, on_right=bool(side)) for side, part in enumerate(parts))
             return f"{left} {sign} {right}"

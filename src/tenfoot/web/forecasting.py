@@ -10,7 +10,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from sse_starlette.sse import AppStatus
 
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.engine.fights.arrivals import named_or_at_hand
+from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.errors import TenfootError
 from tenfoot.forecast.forecasts import Forecast, forecast, sweep
 from tenfoot.forecast.simulation import Encounter, Simulation

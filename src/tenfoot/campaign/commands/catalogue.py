@@ -13,12 +13,15 @@ from tenfoot.campaign.commands import (
     clock,
     companions,
     conditions,
+    encounters,
     monsters,
     notes,
     party,
     rolls,
     rulebooks,
     tables,
+    trade,
+    uses,
     wounds,
 )
 from tenfoot.campaign.commands import fight_actions as actions
@@ -51,10 +54,12 @@ class Redo(Travel):
 AnyCommand = Annotated[
     rolls.MakeCheck | rolls.Roll | rolls.Reveal | asking.Ask | asking.Answer | asking.Withdraw | asking.Allow
     | Undo | Redo | clock.PassTurns | clock.PassDays | notes.Note | obstacles.ResetObstacle
-    | characters.AddCharacter | characters.SetCharacter | characters.LevelUp | characters.ChangeGear
-    | characters.SetStandingOrder | characters.Retire | characters.ImportParty | party.SetParty | party.UseItem
-    | turns.StartFight | turns.Next | turns.MonstersTurn | actions.Attack | actions.Cast | actions.Pass | actions.Flee
-    | actions.Cue | actions.Save | actions.Morale | turns.EndFight
+    | characters.AddCharacter | characters.RollParty | characters.SetCharacter | characters.LevelUp
+    | characters.ChangeGear | characters.SetStandingOrder | characters.Retire | characters.ImportParty
+    | party.SetParty | party.Award | party.March | uses.UseItem | uses.Cast | trade.Buy | trade.HandOver
+    | encounters.Meet | encounters.Dismiss
+    | turns.StartFight | turns.Next | turns.MonstersTurn | turns.PlayRound | turns.EndFight
+    | actions.Attack | actions.PartyAttacks | actions.Pass | actions.Flee | actions.Cue | actions.Save | actions.Morale
     | wounds.Hurt | wounds.Heal | conditions.SetCondition | overrides.Override | overrides.Reinforce
     | overrides.ShowMonsters
     | monsters.SaveMonster | monsters.SaveMonsters | monsters.ImportMonsters | monsters.RemoveMonster

@@ -1,7 +1,9 @@
 """Commands that make and change characters."""
 
-from itertools import islice
+from itertools import count, islice
 from typing import Any, Literal
+
+from pydantic import Field
 
 from tenfoot.campaign.commands.typed import outright, without
 from tenfoot.campaign.commands.wounds import check_alive
@@ -10,6 +12,7 @@ from tenfoot.dice.notation import Notation
 from tenfoot.engine import changes
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import put_out, revive
+from tenfoot.engine.uses import refuse
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.things import counts, with_more
@@ -83,6 +86,30 @@ class AddCharacter(Command):
         return state.rules.sheets.filled(sheet)
 
 
+class RollParty(Command):
+    """Rolls up so many characters, with names and any fields that the rulebook lines up. `fields` hold for them all."""
+
+    do: Literal["roll-party"] = "roll-party"
+    count: int = Field(default=4, ge=1, le=MAX_CHARACTERS)
+    fields: dict[str, Any] = {}
+
+    def apply(self, state: CampaignState) -> dict[str, Any]:
+        sheets, start = state.rules.sheets, len(state.characters)
+        for _ in range(self.count):
+            lined_up = sheets.lineup[len(state.party) % len(sheets.lineup)] if sheets.lineup else {}
+            usual = {name: value for name, value in lined_up.items() if not match(name, self.fields)}
+            _join(state, sheets.new({"name": _new_name(state), **usual, **self.fields}, state.dice))
+        return {"names": [each.name for each in state.characters[start:]]}
+
+
+def _new_name(state: CampaignState) -> str:
+    taken = [each.name for each in state.world.creatures]
+    state.play.rolling("a name")
+    if free := [name for name in state.rules.sheets.names if not match(name, taken)]:
+        return free[state.dice.pick(len(free))]
+    return next(name for number in count(1) if not match(name := f"Character {number}", taken))
+
+
 class SetCharacter(Command):
     """Changes fields of a sheet. A name that ends in + or - adds or takes. `out` is no, dead or another word."""
 
@@ -114,9 +141,11 @@ class LevelUp(Command):
     do: Literal["level-up"] = "level-up"
     who: str
     hp: str | None = None
+    anyway: bool = False
 
     def apply(self, state: CampaignState) -> Sheet:
         check_alive(character := state.character(self.who))
+        refuse(None if self.anyway else changes.why_no_level(state.game, character))
         changes.level_up(state.play, character, None if self.hp is None else Notation.read(self.hp))
         return state.rules.sheets.filled(sheet_of(character))
 

@@ -4,9 +4,8 @@ from collections.abc import Container
 from typing import Any, Literal
 
 from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.engine import events
 from tenfoot.engine.characters import sheet_of, write
-from tenfoot.engine.checks import passes, saves
+from tenfoot.engine.checks import saves
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.fights import morale, turns
 from tenfoot.engine.fights.attacks import TARGETING
@@ -119,26 +118,24 @@ class Attack(Action, Rolling):
         write(state.game, actor, sheet_of(actor), {name: usual[name] for name in usual if name in actor.for_now})
 
 
-class Cast(Action, Rolling):
-    """Casts a spell, which abilities may answer. With a target or inputs, the rulebook's effect roll is made."""
+class PartyAttacks(Rolling):
+    """Each character whose turn it is attacks: the `target`, which can be a plural, or else the first they can harm."""
 
-    do: Literal["cast"] = "cast"
-    spell: str | None = None
+    do: Literal["party-attacks"] = "party-attacks"
     target: str | None = None
 
-    def apply(self, state: CampaignState) -> dict[str, Any]:
-        play, combat = state.play, state.game.combat
+    def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
-            if not self.who and fight.round == 0:
-                raise TenfootError("Say who casts the spell.", Advice.NAME_CHARACTER)
-            caster, works = self.actor(state, "cast"), None
-            target = fighter(state.world, self.target) if self.target else None
-            if turns.take_turn(play, caster):
-                play.tell(events.CastSpell, caster, self.spell, target)
-                if (target or self.given) and not caster.group and combat.has_step("spell"):
-                    works = passes(play, combat.step("spell"), caster, target, tweaks=self.tweaks())
-                turns.cue_spell(play)
-        return {"works": works}
+            turns.check_under_way(fight)
+            if (actor := turns.current(fight)) is None or actor.group:
+                now = f"It is {actor.name}'s turn" if actor else "The round is over"
+                raise TenfootError(f"{now}, so the party must wait.", Advice.MOVE_FIGHT_ON)
+            named = all_called(state.world, self.target, standing=True, in_fight=True) if self.target else []
+            if not (foes := [each for each in named if each.group and not each.hidden]) and (
+                named or not fight.foe_in_sight
+            ):
+                raise TenfootError("There is no such monster in sight to attack.")
+            turns.party_attacks(state.play, foes, self.tweaks())
 
 
 class Cue(Command):
@@ -211,3 +208,4 @@ class Morale(Rolling):
                 raise TenfootError("There is no such monster in sight to test.")
             leader = fighter(state.world, self.who, standing=True) if self.who else None
             morale.test_morale(state.play, monsters, leader, self.tweaks())
+            fight.morale_tested += morale.tests_due(fight, state.game.combat)

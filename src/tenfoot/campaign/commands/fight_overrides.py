@@ -6,8 +6,9 @@ from tenfoot.campaign.commands.characters import set_out, with_maximum_corrected
 from tenfoot.campaign.commands.typed import outright
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.changes import override
+from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.engine.fights import turns
-from tenfoot.engine.fights.arrivals import check_ready, enlist, muster, named_or_at_hand
+from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
 from tenfoot.engine.names import all_called, called
 from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError

@@ -4,13 +4,16 @@ from typing import Any, Literal
 
 from tenfoot.campaign.commands.fight_actions import put_in_the_way
 from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.engine.clock import pass_turns
+from tenfoot.engine.encounters import fight_as_met, named_or_at_hand
 from tenfoot.engine.fights import rounds, turns
-from tenfoot.engine.fights.arrivals import check_ready, enlist, muster, named_or_at_hand
+from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
 from tenfoot.engine.fights.attacks import TARGETING
 from tenfoot.engine.names import fighter
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.groups import Group
+from tenfoot.rulebook.steps import Tweaks
 from tenfoot.words import counted, find, listed
 
 Targets = Literal["random", "first"]
@@ -32,6 +35,7 @@ class StartFight(Command):
     def apply(self, state: CampaignState) -> None:
         if state.world.fight:
             raise TenfootError("A fight is already on.", Advice.ADD_OR_END_FIGHT)
+        opening = Fight() if self.monsters else fight_as_met(state.world)
         wanted = named_or_at_hand(state.play.world, self.monsters, take=True)
         groups = [Group.read(each, state.game.bestiary) for each in wanted]
         named = [state.character(name) for name in self.who] or state.party
@@ -39,7 +43,8 @@ class StartFight(Command):
         if not party:
             raise TenfootError("There is nobody standing to fight. Add a character, or heal one.")
         caught = None if self.caught is None else [find("character in the fight", name, party) for name in self.caught]
-        state.play.world.fight = Fight(self.ambush, caught=caught)
+        opening.ambush, opening.caught = opening.ambush or self.ambush, caught
+        state.play.world.fight = opening
         with state.fighting() as fight:
             for character in party.values():
                 enlist(fight, character)
@@ -91,6 +96,24 @@ class Next(Command):
                 turns.pass_turn(state.play, actor)
 
 
+class PlayRound(Command):
+    """Plays what is left of the round, in which every character attacks, and starts the next."""
+
+    do: Literal["round"] = "round"
+    targets: Targets = "random"
+
+    def apply(self, state: CampaignState) -> None:
+        with state.fighting() as fight:
+            turns.check_under_way(fight)
+            while (actor := turns.current(fight)) and fight.foe_in_sight:
+                if actor.group:
+                    turns.monsters_turn(state.play, TARGETING[self.targets])
+                else:
+                    turns.party_attacks(state.play, [], Tweaks())
+            if fight.foe_in_sight and not fight.result:
+                Next().apply(state)
+
+
 class EndFight(Command):
     """Ends the fight. Wounds stay, and so do conditions that last for a time."""
 
@@ -109,6 +132,8 @@ class EndFight(Command):
         for asked, request in state.records.all("ask").items():
             if request["vs"] in monsters or (request.get("in_fight") and fight.round):
                 state.records.put("ask", asked, None)
+        if fight.round and state.rules.calendar.fight_ends_turn:
+            pass_turns(state.play, 1)
         return {"result": result, "rounds": fight.round}
 
 

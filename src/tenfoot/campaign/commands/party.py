@@ -1,17 +1,19 @@
-"""Commands for what the party has: its counts, and the things that its members use."""
+"""Commands for the party as a whole: its counts, its rewards and its marching order."""
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from tenfoot.campaign.commands.typed import outright
-from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState, Command
-from tenfoot.engine import items
-from tenfoot.engine.changes import change_party
-from tenfoot.engine.fights import turns
-from tenfoot.engine.names import all_called
-from tenfoot.errors import Advice, TenfootError
-from tenfoot.rulebook.fields import read_values
-from tenfoot.words import find
+from tenfoot.engine.changes import change_party, rewrite
+from tenfoot.engine.characters import sheet_of
+from tenfoot.engine.world import World
+from tenfoot.errors import TenfootError
+from tenfoot.rulebook.fields import MAX_INPUT, read_values
+from tenfoot.rulebook.profiles import RANK
+from tenfoot.rulebook.triggers import AWARD
+from tenfoot.words import find, listed
 
 _WHAT = "count of the party's"
 
@@ -32,23 +34,52 @@ class SetParty(Command):
         return {"counts": {name: world[name] for name in fields}}
 
 
-class UseItem(Command):
-    """Uses something from a character's gear, on them or on `target`. In a fight, it takes their turn."""
+class Award(Command):
+    """Shares out what the party has won, as the rules say, with so much more `xp` and `gold`."""
 
-    do: Literal["use"] = "use"
-    item: str
-    who: str
-    target: str | None = None
-    anyway: bool = False
+    do: Literal["award"] = "award"
+    xp: int = Field(default=0, ge=0, le=MAX_INPUT)
+    gold: int = Field(default=0, ge=0, le=MAX_INPUT)
 
     def apply(self, state: CampaignState) -> None:
-        user, play = state.character(self.who), state.play
-        [target, *_] = all_called(state.world, self.target, standing=True) if self.target else [user]
-        for each in (user, target):
-            check_alive(each)
-        if not (user.standing or self.anyway):
-            raise TenfootError(f"{user.name} is {user.out or 'retired'}.", Advice.ANYWAY)
-        if not self.anyway:
-            turns.check_able(user, "act")
-        if not (user.fighting and play.fight.round) or turns.take_turn(play, user):
-            items.use(play, user, self.item, target, anyway=self.anyway)
+        if AWARD not in state.game.clock_triggers:
+            raise TenfootError(f"These rules do not say how to share an award: none waits for “{AWARD}”.")
+        if all(each.is_lost for each in state.party):
+            raise TenfootError("Nobody in the party is alive to be rewarded.")
+        if state.world.fight:
+            raise TenfootError("End the fight first, so that its monsters count.")
+        state.play.fire(AWARD, None, {"award": {"xp": self.xp, "gold": self.gold}})
+        if not state.events:
+            raise TenfootError("There is nothing to award.")
+
+
+class March(Command):
+    """Sets the marching order: the names in each of its `ranks`, from the front. Any left out go in the last."""
+
+    do: Literal["march"] = "march"
+    ranks: list[list[str]] = Field(default=[], max_length=100)
+
+    def apply(self, state: CampaignState) -> None:
+        sheets = state.rules.sheets
+        if sheets.rank is None:
+            raise TenfootError("These rules have no marching order: their [sheet] names no rank.")
+        named = [(state.character(name), place) for place, names in enumerate(self.ranks, 1) for name in names]
+        if len(ranks := dict(named)) < len(named):
+            raise TenfootError("Someone is named twice.")
+        for each in state.party:
+            changes = {sheets.rank: ranks.get(each, len(self.ranks) + 1)}
+            rewrite(state.play, each, sheets.changed(sheet_of(each), changes))
+        order = marching_order(state.world)
+        state.announce(
+            f"The marching order: {'; then '.join(map(listed, order))}."
+            if order
+            else "The party keeps no marching order."
+        )
+
+
+def marching_order(world: World) -> list[list[str]]:
+    """The names in each rank, or nothing if there is only one."""
+    ranks: dict[int, list[str]] = {}
+    for each in sorted((each for each in world.party if not each.is_lost), key=lambda each: each.usual[RANK]):
+        ranks.setdefault(each.usual[RANK], []).append(each.name)
+    return list(ranks.values()) if len(ranks) > 1 else []

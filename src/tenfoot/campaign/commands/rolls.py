@@ -8,13 +8,16 @@ from tenfoot.campaign.obstacles import Obstacle, character_behind, memory_at
 from tenfoot.campaign.search import query
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.dice.notation import Notation
+from tenfoot.engine.aiming import fitting, in_view
 from tenfoot.engine.attempts import Made, bar, make
 from tenfoot.engine.checks import sequel_of
-from tenfoot.engine.names import called
+from tenfoot.engine.fights import turns
+from tenfoot.engine.names import all_called, called
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.profiles import Someone
+from tenfoot.rulebook.uses import Aim
 from tenfoot.text.events import UNSEEN, shows_a_secret
 from tenfoot.text.results import Result, explain
 from tenfoot.text.tellings import Telling, check_telling
@@ -98,6 +101,10 @@ class MakeCheck(CheckRequest):
         character = character_behind(situation.me)
         if character:
             self._check_able(state, character)
+        if aim := character and character.fighting and state.game.aim_of(check):
+            situation = self._on_their_turn(state, check, aim, character, situation)
+            if character.out:
+                return {"who": character.name, "secret": False}
         # After a secret try that may have broken it, even a refusal would tell. So the next try is secret too.
         screened = False
         if obstacle and obstacle.secrets and "marks" in check.uses and self.secret is not False:
@@ -121,6 +128,20 @@ class MakeCheck(CheckRequest):
             state.notices.append("This try is secret, because an earlier one here still is.")
         explanation = " ".join([result.explanation, *(each.text for each in state.events[told:])])
         return result.as_json() | {"who": who, "secret": secret, "explanation": explanation}
+
+    def _on_their_turn(
+        self, state: CampaignState, check: Check, aim: Aim, character: Creature, situation: Situation
+    ) -> Situation:
+        """An aimed check is made against the first that it can affect, unless another is named, and takes a turn."""
+        turns.check_able(character, "act")
+        among = all_called(state.world, self.vs, standing=True) if self.vs else in_view(state.world, aim, character)
+        if not among:
+            raise TenfootError(f"There is nobody in sight for {spoken(check.name)}.")
+        situation = replace(situation, foe=(fitting(state.game, aim, character, among) or among)[0])
+        if state.play.fight.round and not bar(check, check.scope(situation)):
+            state.is_step = True
+            turns.take_turn(state.play, character)
+        return situation
 
     def _check_able(self, state: CampaignState, character: Creature) -> None:
         check_alive(character)

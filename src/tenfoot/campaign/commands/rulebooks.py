@@ -44,7 +44,8 @@ class ChangeSettings(Command):
         state.records.put("rules", "settings", after.chosen)
         for name in (choose("setting", each, after.settings) for each in self.settings):
             was, now = (shown(rules.settings[name].value) for rules in (before, after))
-            state.announce(f"The setting {spoken(name)} is now {now} (it was {was}).")
+            tell = state.confide if after.settings[name].field.ask.secret else state.announce
+            tell(f"The setting {spoken(name)} is now {now} (it was {was}).")
         _follow_rules(state)
         return {"settings": {name: setting.value for name, setting in after.settings.items()}}
 
@@ -102,7 +103,8 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
         try:
             chosen[name] = find("setting", name, settings).field.read(value)
         except TenfootError:
-            state.announce(f"The setting {spoken(name)} ({shown(value)}) no longer applies.")
+            tell = state.confide if state.rules.settings[name].field.ask.secret else state.announce
+            tell(f"The setting {spoken(name)} ({shown(value)}) no longer applies.")
     counts = state.records.all("party")
     state.use_books(books)
     state.records.put("rules", "settings", chosen)
@@ -128,7 +130,7 @@ class Adopt(Command):
 
     def apply(self, state: CampaignState) -> None:
         new = [book for each in self.books if (book := self._if_new(state, each))]
-        new += _called_for(state, new)
+        new += _called_for(state, new) + self._parts(state)
         if not new:
             state.is_step = False
             state.confide(
@@ -137,6 +139,16 @@ class Adopt(Command):
             return
         _use(state, restacked(state.rules.books, new), new)
         state.announce(f"The campaign adopts {listed(book.title for book in new)}.")
+
+    def _parts(self, state: CampaignState) -> list[Book]:
+        """A bundled book comes with the newest of its parts, but for any that the campaign has edited."""
+        wholes = [book for each in self.books if (book := each.book()).is_as_bundled and not book.path]
+        parts = [bundled(name) for book in wholes for name in book.contents.parts if not match(name, self._names)]
+        return [each for each in parts if (old := _counterpart(state, each)) and not (old.edited or old.is_as_bundled)]
+
+    @property
+    def _names(self) -> list[str]:
+        return [each.name for each in self.books]
 
     def _if_new(self, state: CampaignState, offered: BookText) -> Book | None:
         book = offered.book()
@@ -215,13 +227,15 @@ class DropBook(Command):
     def apply(self, state: CampaignState) -> None:
         in_use = state.rules.books
         dropped = find("rulebook in this campaign", Path(self.name).stem, {book.name: book for book in in_use})
-        faults, rest = Faults(), [book for book in in_use if book is not dropped]
+        faults, rest = Faults(), [book for book in in_use if not (book is dropped or book.is_part_of(dropped))]
+        gone = [book for book in in_use if not any(book is each for each in rest)]
         for book in rest:
             if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
                 faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.")
         faults.stop_if_any()
-        if needed := [name for name in kinds_in_fight(state.world) if name in dropped.contents.monster]:
+        if needed := [name for name in kinds_in_fight(state.world) if any(name in e.contents.monster for e in gone)]:
             raise TenfootError(f"{needed[0]} is in the fight. End that first.")
         state.announce(f"The campaign drops {dropped.title}.")
-        put_away(state, dropped)
+        for book in gone:
+            put_away(state, book)
         _use(state, rest, [book for book in rest if book.path])

@@ -9,6 +9,7 @@ from tenfoot.engine.characters import sheet_of, write
 from tenfoot.engine.world import Creature, Held
 from tenfoot.formula.things import counts
 from tenfoot.formula.values import shown
+from tenfoot.rulebook.casting import SPELLS
 from tenfoot.rulebook.durations import Calendar
 from tenfoot.rulebook.sheets import Sheet
 from tenfoot.rulebook.verbs import GEAR
@@ -42,6 +43,9 @@ class CharacterView:
     counts: dict[str, int] = field(default_factory=dict)
     standing_orders: dict[str, str] = field(default_factory=dict)
     companions: list[str] = field(default_factory=list)
+    # How many times they can still cast each spell that they hold.
+    castable: dict[str, int] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if name != "sheet"} | self.sheet
@@ -75,6 +79,11 @@ def player_sheet(state: CampaignState, character: Creature, seat: Creature) -> C
     return CharacterView(known.name, summary, known.retired, known.out, conditions, companions=companions)
 
 
+def seen_by(state: CampaignState, character: Creature, seat: str | None) -> CharacterView:
+    """As the player of that name sees them, or with none, the referee."""
+    return character_view(state, character) if seat is None else player_sheet(state, character, state.character(seat))
+
+
 def as_players_know(state: CampaignState, character: Creature) -> Creature:
     """A copy without the conditions that they have not been told of, or the numbers overridden behind the screen."""
     known = copy(character)
@@ -104,7 +113,14 @@ def _whole(
         {str(name): count for name, count in counts(sheet.get(GEAR, ()) if _has_gear(state) else ()).items()},
         dict(character.standing_orders),
         companions,
+        _castable(state, character),
+        [] if character.is_lost else list(sheets.notices.about(character.usual)),
     )
+
+
+def _castable(state: CampaignState, character: Creature) -> dict[str, int]:
+    ready = character.usual.kept(state.game.casting.ready) if character.sheet.get(SPELLS) else {}
+    return {name: int(str(facts["left"])) for name, facts in ready.items()}
 
 
 def _has_gear(state: CampaignState) -> bool:

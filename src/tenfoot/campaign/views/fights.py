@@ -53,7 +53,7 @@ def fight_view(state: CampaignState) -> FightView | None:
         _creature_view(state.rules, each, acted=fight.round > 0 and each not in to_act) for each in in_order(fight)
     ]
     abilities = {name: words for name, each in kinds.items() if (words := ability_of(each) or each.section.about)}
-    shaken = morale.morale_is_due(fight, state.game.combat)
+    shaken = not state.game.combat.tests_morale and morale.morale_is_due(fight, state.game.combat)
     return FightView(
         fight.round,
         actor.name if actor else None,

@@ -1,27 +1,29 @@
 """Creatures joining a fight."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from tenfoot.engine import events
 from tenfoot.engine.cache import Context
 from tenfoot.engine.conditions import review
+from tenfoot.engine.encounters import meet
 from tenfoot.engine.play import Play
-from tenfoot.engine.world import Creature, Fight, World
+from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula, work_out
 from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
 from tenfoot.rulebook.damage import wielding
 from tenfoot.rulebook.groups import MAX_CREATURES, Group
+from tenfoot.rulebook.profiles import RANK
 from tenfoot.words import key, listed, spoken
 
 
 def enlist(fight: Fight, character: Creature) -> None:
     if not character.max_hp:
         raise character.profile.lacks("hp")
-    character.fighting = True
+    character.fighting, character.was_hit = True, False
     fight.party.append(character)
     fight.party_standing.append(character)
-    if character.cannot:
+    if character.cannot or character.usual[RANK] != fight.party[0].usual[RANK]:
         fight.take_stock()
 
 
@@ -47,22 +49,6 @@ def summon(play: Play, caller: Creature | None, count: int, name: str | None, ru
             meet(play, [f"{count} {group.monster.name}"])
 
 
-def meet(play: Play, groups: list[str]) -> None:
-    """Makes these the encounter at hand."""
-    if groups:
-        play.world.at_hand, play.has_met = [*(play.world.at_hand if play.has_met else ()), *groups], True
-        play.tell(events.Met, tuple(play.world.at_hand))
-
-
-def named_or_at_hand(world: World, typed: Sequence[str], *, take: bool = False) -> list[str]:
-    if typed:
-        return Group.wanted(typed)
-    if not (groups := list(world.at_hand)):
-        raise TenfootError("Name the monsters, or first roll a table that brings some.")
-    world.at_hand = () if take else world.at_hand
-    return groups
-
-
 def _check_room(fight: Fight, group: Group, count: int, cause: str = "") -> None:
     if len(fight.party) + len(fight.monsters) + count + sum(more for _, more in fight.arriving) > MAX_CREATURES:
         raise TenfootError(
@@ -74,7 +60,7 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
     fight, monster = play.fight, group.monster
     _check_room(fight, group, count)
     triggers, taken = play.game.monster_triggers(monster), [key(each.name) for each in play.world.characters]
-    unsettled = {input_: roll for input_, roll in monster.rolls.items() if input_ not in group.inputs}
+    unsettled = {name: monster.rolls[name] for name in group.unsettled} if monster.rolls else {}
     # Counts that its numbers depend on must be known before its hit points are.
     shaped_by_counts = not monster.shaping.isdisjoint(monster.keeps)
     alike, rolls = None if unsettled or shaped_by_counts else group.profile(), []

@@ -1,6 +1,7 @@
 """Attacks, whichever side rolls them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -48,6 +49,8 @@ def strike(
             blow = play.cache.run(play, attacker, target, (_blow, play.game.combat.damage, weapon, blow.critical))
     if blow.lands:
         blow = land(play, target, blow, attacker)
+    elif hit:
+        target.was_hit = True
     if hit and "I hit" in attacker.listens:
         (hit_so_far := [] if hit_so_far is None else hit_so_far).append(target)
         play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
@@ -56,6 +59,8 @@ def strike(
             play.tell(events.LeftToReferee, attacker, words, target)
     if "I am attacked" in target.listens:
         play.fire("I am attacked", target, {"attacker": attacker, "blow": blow})
+    if "I attack" in attacker.listens:
+        play.fire("I attack", attacker)
 
 
 def _step(game: Game, by_monster: bool) -> Step:
@@ -80,7 +85,7 @@ def _swing(
     else:
         grade, sequel = verdict(at, step, target, attacker, facts, tweaks)
         hit, critical = grade not in SUCCESSES, grade == "fumble"
-    blow = Blow(attack=weapon.name, by_attack=True, critical=critical)
+    blow = Blow(attack=weapon.name, by_attack=True, critical=critical, ranged=not melee)
     if hit and weapon.damage and not harms:
         at.witness.tell(events.HitHarmlessly, attacker, target)
     elif hit and weapon.damage and not sequel:
@@ -96,9 +101,8 @@ def _blow(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Blow:
     at.witness.rolling("{}'s damage", attacker, target, by=attacker)
     dealt = damage.dealt(weapon.damage, attacker, at.dice, critical=critical)
     taken = damage.taken(target, dealt, kind)
-    return Blow(
-        dealt, taken, damage.parts(kind)[0], weapon.name, True, critical, rolled=at.witness.thrown(), lands=True
-    )
+    blow = Blow(dealt, taken, damage.parts(kind)[0], weapon.name, True, critical, rolled=at.witness.thrown())
+    return replace(blow, lands=True, ranged=not weapon.melee.run(wielding(attacker, NO_DICE)))
 
 
 def attack_routine(
@@ -116,9 +120,10 @@ def attack_routine(
         for _ in times:
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
+            reachable = fight.front if fight.ranked and not attack.written.ranged else fight.party_standing
             if play.heard:
-                play.rolling("{}'s target ({})", monster, fight.party_standing)
-            target = targeting(play, fight.party_standing)
+                play.rolling("{}'s target ({})", monster, reachable)
+            target = targeting(play, reachable)
             if "be hit" not in target.cannot:
                 strike(play, monster, target, attack.weapon, tweaks, hit_so_far)
 
@@ -164,6 +169,18 @@ TARGETING: dict[str, Targeting] = {
     "random": lambda play, standing: standing[play.dice.pick(len(standing))],
     "first": lambda play, standing: standing[0],
 }
+
+
+def can_reach(play: Play, fight: Fight, character: Creature) -> bool:
+    """One who marches behind others needs a weapon that is not for melee."""
+    if not fight.ranked or character in fight.front:
+        return True
+    return not play.game.combat.damage.weapon.melee.run(wielding(character, NO_DICE))
+
+
+def attacks_a_round(play: Play, character: Creature) -> int:
+    times = play.game.combat.attacks
+    return min(MAX_ATTACKS, times.run(scope_of({"me": character}, NO_DICE))) if times else 1
 
 
 def first_harmable(play: Play, fight: Fight, character: Creature) -> Creature | None:

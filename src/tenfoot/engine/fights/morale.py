@@ -10,7 +10,7 @@ from tenfoot.rulebook.combat import Combat
 from tenfoot.rulebook.steps import Tweaks
 
 
-def test_morale(play: Play, monsters: list[Creature], leader: Creature | None, tweaks: Tweaks) -> None:
+def test_morale(play: Play, monsters: list[Creature], leader: Creature | None, tweaks: Tweaks | None) -> None:
     """One test for each kind of monster."""
     fight, step = play.fight, play.game.combat.step("morale")
     leader = leader or step.pick("character", fight.party_standing)
@@ -20,19 +20,36 @@ def test_morale(play: Play, monsters: list[Creature], leader: Creature | None, t
             for each in alike:
                 if not each.out:
                     put_out(play, each, "fled")
-    fight.morale_tested = _morale_moments(fight, play.game.combat)
+
+
+def tests_due(fight: Fight, combat: Combat) -> int:
+    """How many more moments have come than there have been tests. Monsters that are still unseen do not count."""
+    seen = [each for each in fight.monsters if each.seen]
+    fallen = sum(each.out is not None and each.hp == 0 for each in seen)
+    scope = scope_of({"fallen": fallen, "down": len(fight.beaten), "monsters": len(seen)}, NO_DICE)
+    try:
+        return max(0, sum(bool(moment.run(scope)) for moment in combat.morale_moments) - fight.morale_tested)
+    except TenfootError:
+        # A formula that divides by no fallen must not stop the fight.
+        return 0
+
+
+def could_break(fight: Fight, combat: Combat) -> list[Creature]:
+    return [
+        each
+        for each in fight.monsters_standing
+        if each.group and each.group.monster.has_morale and not each.hidden
+        if not (combat.steadfast and combat.steadfast.run(scope_of({"me": each}, NO_DICE)))
+    ]
 
 
 def morale_is_due(fight: Fight, combat: Combat) -> bool:
-    could_break = any(each.group and each.group.monster.has_morale for each in fight.monsters_standing)
-    return could_break and not fight.result and _morale_moments(fight, combat) > fight.morale_tested
+    return not fight.result and bool(tests_due(fight, combat) and could_break(fight, combat))
 
 
-def _morale_moments(fight: Fight, combat: Combat) -> int:
-    fallen = sum(each.out is not None and each.hp == 0 for each in fight.monsters)
-    scope = scope_of({"fallen": fallen, "monsters": len(fight.monsters)}, NO_DICE)
-    try:
-        return sum(bool(moment.run(scope)) for moment in combat.morale_moments)
-    except TenfootError:
-        # It is only a suggestion, so a formula that divides by no fallen must not stop the fight.
-        return 0
+def take_tests_due(play: Play, fight: Fight) -> None:
+    combat, fight.stood = play.game.combat, len(fight.monsters_standing)
+    for _ in range(tests_due(fight, combat)):
+        fight.morale_tested += 1
+        if wavering := could_break(fight, combat):
+            test_morale(play, wavering, None, None)

@@ -10,6 +10,7 @@ from tenfoot.engine.conditions import end, gain, review, untie
 from tenfoot.engine.fights.arrivals import arrive
 from tenfoot.engine.fights.attacks import Targeting, acts_instead, attack_routine
 from tenfoot.engine.fights.initiative import turn_order
+from tenfoot.engine.fights.morale import take_tests_due
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight, Held
 
@@ -25,6 +26,9 @@ def advance(play: Play, fight: Fight) -> Creature | None:
             fight.biding.append(creature)
         elif creature.out:
             pass
+        elif creature.group and play.tests_morale and fight.stood != len(fight.monsters_standing):
+            take_tests_due(play, fight)
+            continue
         elif not (creature.cannot or "my turn" in creature.listens):
             creature.turn_begun = True
             return creature
@@ -76,7 +80,9 @@ def end_round(play: Play, fight: Fight) -> None:
         if "round ends" in creature.listens and not (creature.out or creature.lurking):
             play.fire("round ends", creature)
         creature.attackers.clear()
+        creature.was_hit = False
     for creature in fight.helpless:
+        creature.was_hit = False
         play.fire_conditions("round ends", creature, {})
     if running:
         run_down(play, running, 1)
@@ -111,7 +117,7 @@ def finish(play: Play) -> None:
             held.unseen_giver = None
     play.world.fight = None
     for character in fight.party:
-        character.fighting = False
+        character.fighting = character.was_hit = False
         if character.hp and character.out not in character["conditions"]:
             character.out = None
         if character.for_now:
@@ -168,6 +174,9 @@ def _surprise(play: Play, fight: Fight, monsters: list[Creature]) -> None:
     combat = play.game.combat
     step = combat.step("surprise")
     ambusher = step.pick("monster", monsters)
-    for character in list(fight.party_standing):
-        if not party_prevails(play, step, character, ambusher):
-            gain(play, character, play.game.condition(combat.surprised))
+    party = list(fight.party_standing)
+    for side in [party] if step.for_all and party else [[each] for each in party]:
+        # One roll for them all was made as the monsters were met, if they were.
+        if (step.for_all and fight.met) or not party_prevails(play, step, step.pick("character", side), ambusher):
+            for character in side:
+                gain(play, character, play.game.condition(combat.surprised))

@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from tenfoot.engine import events
 from tenfoot.engine.conditions import can_harm
-from tenfoot.engine.fights.attacks import Targeting, acts_instead, attack_routine, first_harmable, strike
+from tenfoot.engine.fights.attacks import (
+    Targeting,
+    acts_instead,
+    attack_routine,
+    attacks_a_round,
+    can_reach,
+    first_harmable,
+    strike,
+)
 from tenfoot.engine.fights.rounds import advance, begin_turn, monster_turn
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight
@@ -75,11 +83,28 @@ def character_attacks(
         held = listed(each.condition.name for each in attacker.conditions if each.source is target)
         raise TenfootError(f"{attacker.name} is {held}, and cannot damage {target.name}.", Advice.ANYWAY)
     damage.check_kind(given.get("kind", ""), target)
+    if not (anyway or can_reach(play, fight, attacker)):
+        raise TenfootError(f"{attacker.name} marches behind the others, and cannot reach.", Advice.ANYWAY)
     if take_turn(play, attacker):
-        strike(play, attacker, target, _overridden(play, damage.weapon, given), tweaks)
+        weapon = _overridden(play, damage.weapon, given)
+        for _ in range(attacks_a_round(play, attacker)):
+            if not attacker.out and (victim := first_harmable(play, fight, attacker) if target.out else target):
+                strike(play, attacker, victim, weapon, tweaks)
         for ability in target.group.monster.left_out if target.group else ():
             if ability.when_attacked:
                 play.tell(events.LeftToReferee, target, ability.text)
+
+
+def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks) -> None:
+    """Each character whose turn comes attacks the first of these that stands, or else any. One who cannot, passes."""
+    fight = play.fight
+    while (actor := advance(play, fight)) and not actor.group and fight.foe_in_sight:
+        named = (each for each in foes if not each.out and can_harm(actor, each))
+        target = next(named, None) or first_harmable(play, fight, actor)
+        if target and can_reach(play, fight, actor) and not actor.cannot & {"act", "attack"}:
+            character_attacks(play, actor, target, {}, tweaks, anyway=False)
+        else:
+            pass_turn(play, actor)
 
 
 def other_ways(monster: Creature) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import faces_of
 from tenfoot.engine import events
-from tenfoot.engine.fights.arrivals import meet
+from tenfoot.engine.encounters import meet
 from tenfoot.engine.play import Play
 from tenfoot.engine.tables.appearing import heads_numbers, is_an_amount, monsters_in, with_numbers_rolled
 from tenfoot.engine.tables.links import Call, Missing, pieces_of

@@ -1,0 +1,118 @@
+"""Commands that use an item or cast a spell, in a fight or out of one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any, Literal
+
+from tenfoot.campaign.commands.fight_actions import Action, Rolling
+from tenfoot.campaign.commands.wounds import check_alive
+from tenfoot.campaign.state import CampaignState
+from tenfoot.engine import belongings, events, uses
+from tenfoot.engine.checks import passes
+from tenfoot.engine.fights import turns
+from tenfoot.engine.names import all_called
+from tenfoot.engine.world import DEAD, Creature
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.formula.things import how_many
+from tenfoot.rulebook.uses import Use
+from tenfoot.rulebook.verbs import GEAR
+from tenfoot.words import match, tidy_name, unknown
+
+
+class Using(Action):
+    """`target` is a name or a plural, or `targets` are several. By default, those whom it is meant for."""
+
+    target: str | None = None
+    targets: list[str] = []
+
+    def user(self, state: CampaignState, deed: str) -> Creature:
+        fight = state.world.fight
+        if not (self.who or (fight and fight.round)):
+            raise TenfootError("Say who does it.", Advice.NAME_CHARACTER)
+        if not self.who or (fight and not match(self.who, [each.name for each in state.characters])):
+            return self.actor(state, deed)
+        check_alive(user := state.character(self.who))
+        if not self.anyway:
+            uses.refuse(None if user.standing else f"{user.name} is {user.out or 'retired'}.")
+            turns.check_able(user, deed)
+        return user
+
+    def named(self, state: CampaignState, used: Use | None) -> list[Creature]:
+        typed = [*([self.target] if self.target else []), *self.targets]
+        for_the_dead = used is not None and used.aim.on == "the dead"
+        named = [each for name in typed for each in all_called(state.world, name, standing=not for_the_dead)]
+        if alive := next((each for each in named if for_the_dead and each.out != DEAD), None):
+            raise TenfootError(f"{alive.name} is not dead.")
+        for each in () if for_the_dead else named:
+            check_alive(each)
+        if used and len(typed) > 1 and not used.aim.is_for_several:
+            raise TenfootError(f"{used.name.capitalize()} is for one creature.")
+        return list(dict.fromkeys(named))
+
+
+@contextmanager
+def on_their_turn(state: CampaignState, actor: Creature) -> Iterator[bool]:
+    """In a fight this uses up their turn. It gives whether they lived to use it."""
+    fights = actor.fighting and bool(state.play.fight.round)
+    with state.fighting() if actor.is_monster or fights else nullcontext():
+        yield not fights or turns.take_turn(state.play, actor)
+
+
+class UseItem(Using):
+    """Uses something from a character's gear, which in a fight takes their turn. Or takes up what is worn."""
+
+    do: Literal["use"] = "use"
+    item: str
+
+    def apply(self, state: CampaignState) -> None:
+        user, play, item = self.user(state, "act"), state.play, state.game.item(self.item)
+        if item is None:
+            return self._take_up(state, user)
+        named = self.named(state, item)
+        uses.refuse(None if self.anyway else uses.why_not_use(play, user, item))
+        with on_their_turn(state, user) as able:
+            return uses.use(play, user, item, named) if able else None
+
+    def _take_up(self, state: CampaignState, user: Creature) -> None:
+        if user.is_monster or not belongings.as_worn(state.rules.sheets, self.item):
+            raise unknown("item that the rules give a use", self.item, state.rules.items)
+        has_one = self.anyway or how_many(user.sheet.get(GEAR, ()), self.item)
+        uses.refuse(None if has_one else f"{user.name} has no {self.item} in their gear.")
+        state.announce(f"{user.name} takes up their {self.item}.", user)
+        belongings.take_up(state.play, user, self.item)
+
+
+class Cast(Using, Rolling):
+    """Casts a spell. With `anyway`, they need not hold it, and the rules need not know it."""
+
+    do: Literal["cast"] = "cast"
+    spell: str | None = None
+
+    def apply(self, state: CampaignState) -> dict[str, Any]:
+        play, caster, spell, works = state.play, self.user(state, "cast"), self._known(state), None
+        named = self.named(state, spell)
+        uses.refuse(uses.why_not_cast(play, caster, spell) if spell and not self.anyway else None)
+        with on_their_turn(state, caster) as able:
+            if able and spell:
+                works = uses.cast(play, caster, spell, named, self.tweaks())
+            elif able:
+                works = self._as_the_referee_says(state, caster, next(iter(named), None))
+        if able and caster.fighting:
+            with state.fighting():
+                turns.cue_spell(play)
+        return {"works": works}
+
+    def _known(self, state: CampaignState) -> Use | None:
+        try:
+            return state.game.spell(self.spell) if self.spell and state.rules.spells else None
+        except TenfootError:
+            if self.anyway:
+                return None
+            raise
+
+    def _as_the_referee_says(self, state: CampaignState, caster: Creature, target: Creature | None) -> bool | None:
+        """With a target or inputs, the rulebook's roll for a spell is made."""
+        state.play.tell(events.CastSpell, caster, self.spell and tidy_name(self.spell), target)
+        if (target or self.given) and not caster.group and state.game.combat.has_step("spell"):
+            return passes(state.play, state.game.combat.step("spell"), caster, target, tweaks=self.tweaks())
+        return None

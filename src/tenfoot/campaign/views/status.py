@@ -1,0 +1,91 @@
+"""How things stand: the time, what the rules keep an eye on, and what is about to run out."""
+
+from dataclasses import dataclass
+
+from tenfoot.campaign.commands.party import marching_order
+from tenfoot.campaign.state import CampaignState
+from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.world import Held
+from tenfoot.formula.values import NO_DICE, Value
+from tenfoot.rulebook.durations import FOR_GOOD
+from tenfoot.words import match
+
+
+@dataclass(frozen=True)
+class Timer:
+    """`left` is in words. It is `ending` if this is its last turn."""
+
+    who: str
+    name: str
+    left: str
+    ending: bool
+
+
+@dataclass(frozen=True)
+class AtHand:
+    monsters: list[str]
+    facts: dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Status:
+    """For each word that is `watched`, such as light, the condition that will give it for longest, if any does."""
+
+    day: int
+    turn: int
+    watched: dict[str, Timer | None]
+    remarks: list[str]
+    marching: list[list[str]]
+
+
+@dataclass(frozen=True)
+class RefereeStatus(Status):
+    """What is `running_out` has the soonest first."""
+
+    running_out: list[Timer]
+    encounter: AtHand | None
+
+
+def open_status(state: CampaignState) -> Status:
+    """What the players may know."""
+    known = [held for held in _timed(state) if held.known]
+    return Status(*_time(state), _watched(state, known), _remarks(state, secrets=False), marching_order(state.world))
+
+
+def status(state: CampaignState) -> RefereeStatus:
+    world, timed = state.world, _timed(state)
+    facts = dict(world.met)
+    return RefereeStatus(
+        *_time(state),
+        _watched(state, timed),
+        _remarks(state, secrets=True),
+        marching_order(world),
+        [_timer(state, held) for held in timed if held.left != FOR_GOOD],
+        AtHand(list(world.at_hand), facts) if world.at_hand else None,
+    )
+
+
+def _time(state: CampaignState) -> tuple[int, int]:
+    return state.world.day, state.world.turn
+
+
+def _timed(state: CampaignState) -> list[Held]:
+    timed = (held for each in state.party for held in each.conditions if held.left is not None)
+    return sorted(timed, key=lambda held: held.left or 0)
+
+
+def _watched(state: CampaignState, timed: list[Held]) -> dict[str, Timer | None]:
+    return {
+        word: next((_timer(state, e) for e in reversed(timed) if match(word, e.condition.section.counts_as)), None)
+        for word in state.rules.party.watches
+    }
+
+
+def _timer(state: CampaignState, held: Held) -> Timer:
+    calendar, left = state.rules.calendar, held.left or 0
+    words = "" if left == FOR_GOOD else calendar.in_words(left)
+    return Timer(held.bearer.name, held.condition.name, words, left <= calendar.rounds_in_a_turn)
+
+
+def _remarks(state: CampaignState, *, secrets: bool) -> list[str]:
+    return list(state.game.status.about(Interpreter(state.world, NO_DICE).scope("status", None), secrets=secrets))

@@ -1,0 +1,70 @@
+"""Whom a spell, an item or a check affects."""
+
+from collections.abc import Sequence
+
+from tenfoot.engine import events
+from tenfoot.engine.conditions import is_immune
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import DEAD, Creature, World
+from tenfoot.formula.formula import Formula
+from tenfoot.formula.values import NO_DICE, scope_of
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.uses import Aim, Harm
+
+
+def in_view(world: World, aim: Aim, user: Creature) -> list[Creature]:
+    """Those that it is aimed at when nobody is named."""
+    fight = world.fight if user.fighting else None
+    if aim.on in ("me", "friend"):
+        return [user]
+    if aim.is_hostile:
+        foes = (fight.party_standing if user.group else fight.monsters_standing) if fight else []
+        return [each for each in foes if not (each.hidden or "be hit" in each.cannot)]
+    friends = (fight.monsters if user.group else fight.party) if fight else world.party
+    return [each for each in friends if (each.out == DEAD if aim.on == "the dead" else not (each.out or each.hidden))]
+
+
+def fitting(
+    game: Game,
+    aim: Aim,
+    user: Creature,
+    among: Sequence[Creature],
+    harms: Sequence[Harm] = (),
+    foe: Creature | None = None,
+) -> list[Creature]:
+    """Those that it can affect, with those that count for least first. By default, the first of them is the `foe`."""
+    fit = [each for each in among if not (harms and each.warded and _is_proof(game, each, harms))]
+    if only := aim.only:
+        fit = [each for each in fit if _about(only, user, each, each)]
+    if not aim.is_for_several:
+        return fit[:1]
+    if counts := aim.counts:
+        fit.sort(key=lambda each: _about(counts, user, each, each))
+    return [each for each in fit if _about(only, user, each, foe or fit[0])] if only and "foe" in only.uses else fit
+
+
+def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name: str) -> list[Creature]:
+    """What is too little for the next one is lost."""
+    if not (aim.reach and fit):
+        return fit
+    play.rolling("the reach of {}'s {}", user, name, by=user)
+    left, reached = aim.reach.run(scope_of({"me": user, "it": fit[0], "foe": fit[0]}, play.dice)), []
+    for each in fit:
+        if (left := left - (_about(aim.counts, user, each, fit[0]) if aim.counts else 1)) < 0:
+            break
+        reached.append(each)
+    play.tell(events.Reached, user, name, reached)
+    return reached
+
+
+def _about(formula: Formula, me: Creature, it: Creature, foe: Creature) -> int:
+    return formula.run(scope_of({"me": me, "it": it, "foe": foe}, NO_DICE))  # type: ignore[no-any-return]
+
+
+def _is_proof(game: Game, target: Creature, harms: Sequence[Harm]) -> bool:
+    return all(
+        game.combat.damage.is_proof(target, name)
+        if is_damage
+        else is_immune(target, *game.condition(name).section.counts_as)
+        for name, is_damage in harms
+    )

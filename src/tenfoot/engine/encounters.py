@@ -1,0 +1,50 @@
+"""The encounter at hand: monsters that have been met, and not yet fought."""
+
+from collections.abc import Sequence
+
+from tenfoot.engine import events
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import Fight, World
+from tenfoot.errors import TenfootError
+from tenfoot.formula.values import NO_DICE, scope_of
+from tenfoot.rulebook.groups import Group
+from tenfoot.words import spoken
+
+
+def meet(play: Play, groups: Sequence[str]) -> None:
+    """Makes these the encounter at hand, with any just met, and rolls what the rules want to know of it."""
+    if not groups:
+        return
+    world, rolls = play.world, play.game.rules.encounter.rolls
+    if not play.has_met:
+        world.at_hand, world.met = (), {}
+    if rolls and not play.has_met:
+        group = Group.read(groups[0], play.game.bestiary)
+        foe = group.profile({name: next(iter(group.monster.inputs[name].every_value), 1) for name in group.unsettled})
+        scope = scope_of({"foe": foe}, play.dice, {name: each.run for name, each in rolls.items()})
+        for name in rolls:
+            play.rolling("the encounter: {}", spoken(name))
+            world.met = {**world.met, name: scope[name]}
+    world.at_hand, play.has_met = [*world.at_hand, *groups], True
+    play.tell(events.Met, tuple(world.at_hand), world.met)
+
+
+def dismiss(world: World) -> None:
+    world.at_hand, world.met = (), {}
+
+
+def named_or_at_hand(world: World, typed: Sequence[str], *, take: bool = False) -> list[str]:
+    if typed:
+        return Group.wanted(typed)
+    if not (groups := list(world.at_hand)):
+        raise TenfootError("Name the monsters, or first roll a table that brings some.")
+    if take:
+        dismiss(world)
+    return groups
+
+
+def fight_as_met(world: World) -> Fight:
+    """A fight that opens as the encounter at hand was rolled."""
+    rolls = world.game.rules.encounter
+    met = world.met if world.met.keys() >= rolls.rolls.keys() else {}
+    return Fight(ambush=bool(met and rolls.ambush and rolls.ambush.run(scope_of(met, NO_DICE))), met=met)

@@ -1,0 +1,83 @@
+"""Using items, and casting spells."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tenfoot.engine import events
+from tenfoot.engine.aiming import fitting, in_view, within_reach
+from tenfoot.engine.changes import carry
+from tenfoot.engine.checks import passes
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import Creature
+from tenfoot.errors import Advice, TenfootError
+from tenfoot.formula.things import how_many
+from tenfoot.rulebook.steps import Tweaks
+from tenfoot.rulebook.uses import Use
+from tenfoot.rulebook.verbs import GEAR
+
+
+def why_not_use(play: Play, user: Creature, item: Use) -> str | None:
+    if not how_many(user.sheet.get(GEAR, ()), item.name):
+        return f"{user.name} has no {item.name}."
+    return item.barred.first(play.scope(item.name, user))
+
+
+def why_not_cast(play: Play, caster: Creature, spell: Use) -> str | None:
+    """A monster casts whatever the referee says."""
+    casting = play.game.casting
+    if caster.is_monster:
+        return None
+    scope = play.scope(spell.name, caster, {"spell": caster.usual.kept(casting.facts, spell.name)})
+    return casting.barred.first(scope) or spell.barred.first(scope)
+
+
+def refuse(reason: str | None) -> None:
+    if reason:
+        raise TenfootError(reason, Advice.ANYWAY)
+
+
+def use(play: Play, user: Creature, item: Use, named: Sequence[Creature] = ()) -> None:
+    play.tell(events.Used, user, item.name, next((each for each in named if each is not user), None))
+    if not getattr(item.section, "kept", True) and GEAR in user.sheet:
+        carry(play, user, GEAR, item.name, -1)
+    _affect(play, user, item, _targets(play, user, item, named), {})
+
+
+def cast(
+    play: Play, caster: Creature, spell: Use, named: Sequence[Creature] = (), tweaks: Tweaks | None = None
+) -> bool:
+    """Whether it works. Where only players roll, one that allows a monster no save takes a roll of its own."""
+    about = {"spell": caster.usual.kept(play.game.casting.facts, spell.name)}
+    play.tell(events.CastSpell, caster, spell.name, named[0] if len(named) == 1 and named[0] is not caster else None)
+    play.fire("I cast", caster, about)
+    targets = _targets(play, caster, spell, named)
+    if spell.rule.deeds and not (spell.allows_a_save or caster.group) and (foes := [e for e in targets if e.group]):
+        combat = play.game.combat
+        if combat.has_step("spell"):
+            step = combat.step("spell")
+            if not passes(play, step, caster, step.pick("monster", foes), tweaks=tweaks):
+                return False
+    _affect(play, caster, spell, targets, about)
+    return True
+
+
+def _targets(play: Play, user: Creature, used: Use, named: Sequence[Creature]) -> list[Creature]:
+    among = named or in_view(play.world, used.aim, user)
+    fit = fitting(play.game, used.aim, user, among, used.harms)
+    if play.heard and (not fit or (named and used.aim.is_for_several)) and len(fit) < len(among):
+        play.tell(events.Spared, used.name, [each for each in among if each not in fit])
+    if used.section.about and not (among and (used.rule.deeds or used.rule.say.text)):
+        play.tell(events.LeftToReferee, user, used.section.about)
+    return within_reach(play, used.aim, user, fit, used.name)
+
+
+def _affect(play: Play, user: Creature, used: Use, targets: list[Creature], about: Mapping[str, Any]) -> None:
+    others = {**about, "targets": targets}
+    if used.firsts and targets:
+        play.rolling("{}'s {}", user, used.name, by=user)
+        scope = play.scope(used.name, user, others)
+        scope["foe"] = targets[0]
+        for name, each in used.firsts.items():
+            others[name] = each.run(scope)
+    for target in targets:
+        play.run(used.rule, user, others | {"target": target})

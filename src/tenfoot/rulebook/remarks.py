@@ -1,0 +1,47 @@
+"""Tables of `if | say`: reasons to refuse something, or things worth pointing out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tenfoot.formula.definitions import Sentence, formula
+from tenfoot.formula.faults import Written
+from tenfoot.formula.formula import Formula, Language
+from tenfoot.formula.grids import Grid
+from tenfoot.formula.values import YES_NO, Absent, Scope
+from tenfoot.rulebook.fields import Field
+from tenfoot.words import capital
+
+
+class Remark(NamedTuple):
+    test: Formula
+    say: Sentence
+    secret: bool
+
+
+@dataclass(frozen=True)
+class Remarks:
+    rows: tuple[Remark, ...] = ()
+
+    @classmethod
+    def read(cls, language: Language, *tables: Written | None) -> "Remarks":
+        rows = []
+        for text, place in (each for each in tables if each and each.text):
+            with language.faults.at(place):
+                for row in Grid.read(text).records(place, ("if", "say", "secret"), ["if", "say"]):
+                    secret = Field.of_kind("secret", YES_NO).read(row["secret"].text or False)
+                    test = formula(row["if"], language, YES_NO, dice=False)
+                    rows.append(Remark(test, Sentence.read(row["say"], language, dice=False), bool(secret)))
+        return cls(tuple(rows))
+
+    def about(self, scope: Scope, *, secrets: bool = True) -> Iterator[str]:
+        """What each row that holds says. One that reads a number which a creature lacks does not hold."""
+        for test, say, secret in self.rows:
+            try:
+                if (secrets or not secret) and test.run(scope):
+                    yield capital(say(scope))
+            except Absent:
+                continue
+
+    def first(self, scope: Scope) -> str | None:
+        return next(self.about(scope), None)

@@ -1,0 +1,59 @@
+"""What can be bought, and for how much, by the rulebooks' [shop] sections."""
+
+from math import ceil
+from typing import NamedTuple
+
+from tenfoot.errors import TenfootError
+from tenfoot.formula.definitions import formula
+from tenfoot.formula.formula import Language
+from tenfoot.formula.things import stack
+from tenfoot.formula.values import NO_DICE, NUMBER, TEXT, scope_of
+from tenfoot.rulebook.rules import Rules
+from tenfoot.words import choose, find, key, unknown
+
+
+class Ware(NamedTuple):
+    """The `price` is for a `lot` of so many."""
+
+    name: str
+    lot: int
+    price: int
+
+    def cost(self, count: int) -> int:
+        """A part of a lot costs its share, rounded up."""
+        return ceil(count * self.price / self.lot)
+
+
+class Shop:
+    def __init__(self, rules: Rules, language: Language) -> None:
+        written = rules.written_under("shop")
+        if not written.keys() >= {"wares", "purse", "price"}:
+            raise TenfootError("These rules sell nothing: they have no [shop] with its wares, purse and price.")
+        self._names = find("table", written["wares"].text, rules.tables).key_kind.choices
+        numbers = [name for name, each in rules.sheets.fields.items() if each.kind.fits(NUMBER)]
+        self.purse = choose("number on a sheet", written["purse"].text, numbers)
+        language = language.knowing({"item": TEXT})
+        self._price = formula(written["price"], language, NUMBER, dice=False)
+        self._lot = formula(written["lot"], language, NUMBER, dice=False) if "lot" in written else None
+
+    @property
+    def wares(self) -> list[Ware]:
+        return list(map(self._ware, self._names))
+
+    def sells(self, typed: str) -> bool:
+        return len(self._meant(typed)) == 1
+
+    def ware(self, typed: str) -> Ware:
+        if len(meant := self._meant(typed)) != 1:
+            raise unknown("thing for sale", stack(typed).name, meant or self._names)
+        return self._ware(meant[0])
+
+    def _meant(self, typed: str) -> list[str]:
+        """By its name, or else by a word of it."""
+        wanted = stack(typed)
+        alike = [name for name in self._names if stack(name).likeness == wanted.likeness]
+        return alike or [name for name in self._names if f"-{key(wanted.one)}-" in f"-{key(name)}-"]
+
+    def _ware(self, name: str) -> Ware:
+        scope = scope_of({"item": name}, NO_DICE)
+        return Ware(name, max(1, self._lot.run(scope)) if self._lot else 1, self._price.run(scope))
