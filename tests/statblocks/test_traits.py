@@ -38,10 +38,48 @@ def traits(prose):
         ("Victims save vs. Paralysis or drop what they hold. A save vs. Dragon Breath halves its spray.", []),
         ("Variants: A few are found with fiery breath.", []),
         ("It regenerates 1 hit point per day.", []),
+        ("It is immune to fire and normal weapons.",
+         [("harmed only by", None, {"by": ["magic"]}), ("immunity", None, {"to": ["fire"]})]),
+        ("It is immune to normal weapons, cold and illusions.",
+         [("harmed only by", None, {"by": ["magic"]}), ("immunity", None, {"to": ["cold", "illusion"]})]),
+        ("It is immune to poison, and to piercing weapons other than cold iron.",
+         [("immunity", None, {"to": ["piercing", "poison"]})]),
+        ("A sting calls for a saving throw, and 2d6 poison damage follows a failure.",
+         [("poison", "sting", {"effect": "damage", "damage": "2d6"})]),
+        ("Whoever is grappled by a claw takes 1d8 damage on each later turn.", [("hold", "claw", {"damage": "1d8"})]),
+        ("It can't be petrified, and is unable to breathe fire.", []),
+        ("If run through, it is paralysed until someone pulls out the stake.", []),
     ],
 )  # fmt: skip
 def test_prose(prose, found):
     assert traits(prose) == found
+
+
+@pytest.mark.parametrize(
+    ("lines", "found"),
+    [
+        ("SPECIAL DEFENSES: +1 or better weapon to hit", [("harmed only by", {"by": ["magic"]})]),
+        ("SPECIAL DEFENSES: +2 to hit; regeneration", [("harmed only by", {"by": ["magic"]}), ("regeneration", {})]),
+        ("SPECIAL DEFENSES: +1 or silver to hit", [("harmed only by", {"by": ["magic", "silver"]})]),
+        ("SPECIAL ATTACKS: +2 to hit\nSPECIAL DEFENSES: +2 to saves", []),
+        ("SPECIAL ATTACKS: Poison gas", [("poison", {"by_hit": False})]),
+        ("SPECIAL ATTACKS: Breathes poison gas", [("breath", {"kind": "poison"})]),
+        ("SPECIAL ATTACKS: Energy and wisdom drain", [("energy drain", {}), ("ability drain", {"score": "WIS"})]),
+        (
+            "Damage Immunities cold, bludgeoning and slashing from nonmagical attacks\nCondition Immunities charmed",
+            [("harmed only by", {"by": ["magic"]}), ("immunity", {"to": ["cold", "charm"]})],
+        ),
+    ],
+)
+def test_special_lines(lines, found):
+    block = read(f"Thing\nARMOR CLASS: 4\nHIT DICE: 5\nDAMAGE/ATTACK: 1-8\n{lines}")
+    assert [(each.name, each.inputs) for each in block.traits] == found
+
+
+def test_a_plus_among_defences_is_said_to_be_a_weapon_and_hides_no_other_ability():
+    block = read("Thing\nAC: 4\nHD: 5\nDamage: 1-8\nSpecial Attacks: Rusts iron\nSpecial Defences: +1 to hit")
+    assert [each.text for each in block.traits] == [["+1 weapon to hit"]]
+    assert "taken as the weapon" in " ".join(block.assumed)
 
 
 def test_what_a_trait_takes_as_usual_is_said():

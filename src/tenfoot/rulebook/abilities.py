@@ -10,7 +10,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import LIST
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.phrases import pattern, plain, value_in
+from tenfoot.rulebook.phrases import claimed_by, pattern, plain, value_in
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.traits import Trait, traits_in
 from tenfoot.words import choose, key, singular
@@ -18,10 +18,14 @@ from tenfoot.words import choose, key, singular
 _BRIEF = 4  # words, up to which a phrase is a name for an ability rather than prose about it
 _LONGEST = 2000
 _ITEMS = re.compile(r"(?:\([^()]{0,300}\)|[^;,+(])++|\(")
+# A plus joins the items of a rider, unless it is the sign of a bonus: "+2 to save", "+1 weapon to hit".
+_SIGN = re.compile(r"\+(?= ?\d+ (?:to )?sav)|(?<![\w)])\+(?=\d+\b(?!-))")
+_GOES_ON = re.compile(r"(?:save|and|or|but|except|dc)\b|-?\d|＋ ?\d+(?:\Z| (?:\w+ ){0,2}sav)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!\be\.g\.)(?<!\bi\.e\.)\s+(?=[A-Z\"“(])")
 _LEAD_IN = re.compile(r"[•\s]*([A-Z][\w'’/ -]{1,40}?)(?: ?\([^()]{0,60}\))?(?::|\.(?= [A-Z]))\s+(?=\S)")
 _DENIAL = re.compile(
-    r"\b(?:not|no|never|cannot|non|without|unlike|instead of|cure\w*|neutrali\w*|resist\w*)\W+(?:\w+\W+){0,2}\Z"
+    r"(?:n't|\b(?:not|no|never|cannot|non|unable to|without|unlike|instead of|cure\w*|neutrali\w*|resist\w*))"
+    r"\W+(?:\w+\W+){0,2}\Z"
 )
 _ABILITY_LABELS = re.compile(r"immun|abilit|defen[cs]e|spell|trait|power|tactic", re.IGNORECASE)
 
@@ -62,7 +66,7 @@ def _abilities(monster: schema.Monster) -> Iterator[Ability]:
     for label, text in monster.other.items():
         if label == "Not read":
             yield from (Ability("", each) for each in re.findall(r'"([^"]{1,300})"', text))
-        elif label.lower().startswith("immun"):
+        elif re.match(r"(?i)(?:damage |condition )?immun", label):
             yield Ability("", f"immune to {text}")
         elif _ABILITY_LABELS.search(label) or len(text.split()) > 2:
             yield Ability(label, text[:_LONGEST], is_prose=not _ABILITY_LABELS.search(label))
@@ -76,8 +80,8 @@ def _abilities(monster: schema.Monster) -> Iterator[Ability]:
 def _items(text: str) -> list[str]:
     """The items of a list. "Save for half" and the like go on from the one before."""
     items: list[str] = []
-    for item in filter(None, map(str.strip, _ITEMS.findall(re.sub(r"\+(?= ?\d+ (?:to )?sav)", "＋", text)))):
-        goes_on = re.match(r"(?:save|and|or|but|except|dc)\b|[-＋]?\d", item, re.IGNORECASE) or (
+    for item in filter(None, map(str.strip, _ITEMS.findall(_SIGN.sub("＋", text)))):
+        goes_on = _GOES_ON.match(item) or (
             items and re.search(r"(?i)immun|only", items[-1]) and _is_a_bare_noun(item) and f", {item}" in text
         )
         items.append(f"{items.pop()}, {item}" if items and goes_on else item)
@@ -173,7 +177,7 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
             continue
         calls = {place: called for place, texts in enumerate(unclaimed) if (called := finder.calls(*texts))}
         claims = finder.trait.section.claims
-        sources = {abilities[place]: [each[0] for each in called] for place, called in calls.items()}
+        sources = {abilities[place]: list(map(claimed_by, called)) for place, called in calls.items()}
         claimed = [each for each, texts in zip(abilities, unclaimed, strict=True) if texts[1] != plain(each.text)]
         for place, called in calls.items() if claims else ():
             unclaimed[place] = _without(unclaimed[place], called)
@@ -200,7 +204,10 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
 def _without(texts: tuple[str, str], calls: list[re.Match[str]]) -> tuple[str, str]:
     name, text = texts
     for call in calls:
-        name, text = name.replace(call[0], "."), text.replace(call[0], ".")
+        # A clause goes on past a claim to part of it: "immune to normal weapons and cold".
+        lead = call[0].removesuffix(claimed_by(call))
+        left = f"{lead}_" if lead else "."
+        name, text = name.replace(call[0], left), text.replace(call[0], left)
     return name, text
 
 

@@ -23,7 +23,8 @@ _VALUES = {
     "amount": rf"(?!0)(?:{_DICE}|{_NUMBER})(?!{_MEASURE})",
 }
 _REST_OF_CLAUSE = (
-    r"(?:(?!\b(?:but|while|half|and (?:is|are|has|have|it|they|can|\w*takes?|suffers?|receives?))\b)[^.;]){0,200}"
+    r"(?:(?!\b(?:but|while|half|except|other than"
+    r"|and (?:is|are|has|have|it|they|can|\w*takes?|suffers?|receives?))\b)[^.;]){0,200}"
 )
 _BETWEEN = r"[^\w.;]{1,4}?"
 
@@ -58,8 +59,16 @@ def _phrase(phrase: str, form: str) -> str:
             if "#" in word + words[place - 1]
             else _BETWEEN
         )
-        parts.append(joint + _word(word, form))
+        mark = "()" if word.startswith(">") else ""
+        parts.append(joint + mark + _word(word.removeprefix(">"), form))
     return "".join(parts)
+
+
+def claimed_by(found: re.Match[str]) -> str:
+    """The words that a phrase matched, from the one that it marks with > if it does."""
+    # The mark is the only group that can be empty.
+    marks = (found.start(place) for place, each in enumerate(found.groups(), 1) if each == "")
+    return found.string[next(marks, found.start()) : found.end()]
 
 
 def _word(word: str, form: str) -> str:
@@ -80,7 +89,7 @@ def _word(word: str, form: str) -> str:
 def value_in(phrases: Iterable[str], form: str, text: str) -> int | str | None:
     """What stands for the # of the first of these phrases that is in the text."""
     found = next(filter(None, (pattern((each,), form).search(text) for each in phrases)), None)
-    if not (found and found.lastindex):
+    if not (found and found.lastindex and found[found.lastindex]):
         return None
     written = re.sub("|".join(_NUMBERS), lambda word: str(_NUMBERS[word[0]]), found[found.lastindex])
     if form == "time":

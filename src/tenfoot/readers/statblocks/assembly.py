@@ -28,6 +28,8 @@ _UNLABELLED_ATTACK = re.compile(
     r"(?:, |(?<=ther|hain|late|none) )((?:\d+ ?[x×]? )?(?:[a-z]+ ){1,3}(?:\+\d+ )?\(?\d*d\d.*)", re.I
 )
 _ROLLED = re.compile(r"\b\d+d\d+", re.I)
+_DEFENCES = re.compile(r"defen[cs]e|\Asd\Z", re.I)
+_PLUS_TO_HIT = re.compile(r"(?:\A|(?<=[;,] ))(\+\d)(?= (?:or better )?to hit(?:[;,]|\Z))", re.I)
 _SEMICOLON = separator(";")
 _KINDS_OF_HARM = separator(r"[,;/&]|\band\b|\bor\b")
 
@@ -110,8 +112,16 @@ def _sorted_out(fields: list[Field], notes: Notes) -> tuple[dict[Kind, str], dic
         elif field.kind is not Kind.SPECIAL:
             printed[field.kind] = value
         elif not NOTHING.fullmatch(plain(value)):
+            value = _as_a_defence(value, notes) if _DEFENCES.search(field.label.text) else value
             printed[Kind.SPECIAL] = f"{printed[Kind.SPECIAL]}; {value}" if Kind.SPECIAL in printed else value
     return printed, other
+
+
+def _as_a_defence(value: str, notes: Notes) -> str:
+    """Special attacks and defences are kept as one text, in which "+1 to hit" would read as the monster's bonus."""
+    if found := _PLUS_TO_HIT.search(value):
+        notes.assumed.append(f"Among its defences, {found[1]} to hit is taken as the weapon that is needed to harm it.")
+    return _PLUS_TO_HIT.sub(r"\1 weapon", value)
 
 
 def _unlabelled_attacks(values: dict[Kind, str], notes: Notes) -> dict[Kind, str]:

@@ -126,8 +126,9 @@ _LABELS: list[tuple[Kind, str, str, str]] = [
         r"\d|[a-z]\b(?![ '’][a-z]{2})|none\b|nil\b",
         "xp, xpv, exp, cl/xp, hde/xp, hde, level/xp, level/xp value, level/x p value, challenge level/xp, "
         "xp value, x p value, tt, hc, sz, mr, crit, % in lair, treasure type, hoard class, climate/terrain, "
-        "attack/defense modes, psionic ability, lair probability",
-        "act, action dice, cl, challenge level, experience, experience points, treasure, hoard, size, int, "
+        "attack/defense modes, psionic ability, lair probability, damage immunities, condition immunities, "
+        "damage resistances, damage vulnerabilities",
+        "act, action dice, cl, challenge, challenge level, experience, experience points, treasure, hoard, size, int, "
         "intelligence, frequency, organization, organisation, activity cycle, diet, magic resistance, "
         "lair chance, loot, senses, ruling, wil, "
         "in lair, terrain, habitat, environment, languages, equipment, possessions, spells, psionics, "
