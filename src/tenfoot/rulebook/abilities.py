@@ -24,9 +24,11 @@ _GOES_ON = re.compile(r"(?:save|and|or|but|except|dc)\b|-?\d|＋ ?\d+(?:\Z| (?:\
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!\be\.g\.)(?<!\bi\.e\.)\s+(?=[A-Z\"“(])")
 _LEAD_IN = re.compile(r"[•\s]*([A-Z][\w'’/ -]{1,40}?)(?: ?\([^()]{0,60}\))?(?::|\.(?= [A-Z]))\s+(?=\S)")
 _DENIAL = re.compile(
-    r"(?:n't|\b(?:not|no|never|cannot|non|unable to|without|unlike|instead of|cure\w*|neutrali\w*|resist\w*))"
+    r"(?:n't|\b(?:not|no|never|cannot|non|unable to|without|unlike|instead of|cure\w*|neutrali\w*|resist(?!ances)\w*))"
     r"\W+(?:\w+\W+){0,2}\Z"
 )
+# Brackets that open with an armour class are about something else, such as a web or a leader.
+_ASIDE = re.compile(r"\(ac \d[^()]{0,200}\)")
 _ABILITY_LABELS = re.compile(r"immun|abilit|defen[cs]e|spell|trait|power|tactic", re.IGNORECASE)
 
 
@@ -67,7 +69,7 @@ def _abilities(monster: schema.Monster) -> Iterator[Ability]:
         if label == "Not read":
             yield from (Ability("", each) for each in re.findall(r'"([^"]{1,300})"', text))
         elif re.match(r"(?i)(?:damage |condition )?immun", label):
-            yield Ability("", f"immune to {text}")
+            yield Ability("", f"immune to {text.replace(';', ',')}")
         elif _ABILITY_LABELS.search(label) or len(text.split()) > 2:
             yield Ability(label, text[:_LONGEST], is_prose=not _ABILITY_LABELS.search(label))
     for paragraph in monster.about.split("\n"):
@@ -125,6 +127,7 @@ class _Finder:
 
     def calls(self, name: str, text: str) -> list[re.Match[str]]:
         """Where the name, or else the text, calls for the trait."""
+        text = _ASIDE.sub("_", text)
         searches = ((self.words, self._unless.sub("_", name)), (self.in_prose, self._unless.sub("_", text)))
         found = (each for words, within in searches for each in words.finditer(within))
         return [each for each in found if not _DENIAL.search(each.string, max(0, each.start() - 40), each.start())]
