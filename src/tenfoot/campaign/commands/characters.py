@@ -16,7 +16,7 @@ from tenfoot.engine.uses import refuse
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.things import counts, with_more
-from tenfoot.formula.values import LIST, YES_NO_WORDS
+from tenfoot.formula.values import LIST, NUMBER, YES_NO_WORDS
 from tenfoot.rulebook.party_files import MAX_CHARACTERS, read_party
 from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import choose, find, key, listed, match, tidy_name
@@ -97,9 +97,17 @@ class RollParty(Command):
         sheets, start = state.rules.sheets, len(state.characters)
         for _ in range(self.count):
             lined_up = sheets.lineup[len(state.party) % len(sheets.lineup)] if sheets.lineup else {}
-            usual = {name: value for name, value in lined_up.items() if not match(name, self.fields)}
+            usual = {name: _rolled(state, name, each) for name, each in lined_up.items() if not match(name, self.fields)}
             _join(state, sheets.new({"name": _new_name(state), **usual, **self.fields}, state.dice))
         return {"names": [each.name for each in state.characters[start:]]}
+
+
+def _rolled(state: CampaignState, field: str, value: object) -> object:
+    """A number can be lined up as dice."""
+    if not (isinstance(value, str) and state.rules.sheets.field(field).kind.fits(NUMBER)):
+        return value
+    state.play.rolling("a new character's {}", field)
+    return Notation.read(value).roll(state.dice).total
 
 
 def _new_name(state: CampaignState) -> str:
