@@ -12,9 +12,12 @@ from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import rules_named
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
+from tenfoot.export.character_sheet import character_sheet
 from tenfoot.export.outputs import Output
-from tenfoot.export.sheet import sheet_html, sheet_markdown
+from tenfoot.export.reference import reference
+from tenfoot.export.sheet import as_html, as_markdown
 from tenfoot.rulebook.books import bundled_names, split_names
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import listed, match, pairs
 
@@ -37,6 +40,10 @@ def sheet(
     characters: Annotated[
         bool, typer.Option("--characters", "--cards", help="Add a card for each of the campaign's characters.")
     ] = False,
+    who: Annotated[
+        str | None, typer.Option("--who", metavar="NAME", help="Write this character's own sheet instead.")
+    ] = None,
+    whole: Annotated[bool, typer.Option("--all", help="All of a book that usually prints only a reference.")] = False,
     secrets: Annotated[bool, typer.Option("--secrets", help="For the referee: with secret tables and rules.")] = False,
     settings: o.Settings = [],
     file: o.CampaignFile = None,
@@ -44,19 +51,20 @@ def sheet(
 ) -> None:
     """Write the rules as a reference for the table: HTML to print, or Markdown for a blog."""
     output = Output.at(path, "html", "md")
-    campaign = the_campaign(file) if characters else campaign_if_any(file)
+    campaign = the_campaign(file) if characters or who else campaign_if_any(file)
     if not (books or campaign):
         raise TenfootError(f"Outside a campaign, name a rulebook: a file, or {listed(bundled_names(), 'or')}.")
     rules, party = rules_named(books, campaign), []
     if campaign:
         with campaign.look() as state:
-            party = [sheet_of(each) for each in state.party if characters]
+            party = [sheet_of(each) for each in ([state.character(who)] if who else state.party if characters else [])]
             rules = _only(books, rules) if books and rules is state.rules else rules
     if characters and not party:
         raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")
     rules = rules.with_settings(pairs(settings))
     party = [rules.sheets.revalidated(each) for each in party]
-    output.write((sheet_html if output.form == "html" else sheet_markdown)(rules, party, secrets=secrets))
+    page = character_sheet(Game(rules), party[0]) if who else reference(rules, party, secrets=secrets, whole=whole)
+    output.write((as_html if output.form == "html" else as_markdown)(page))
     if as_json:
         print_json({"file": str(path)})
     else:

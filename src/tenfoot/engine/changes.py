@@ -33,7 +33,7 @@ def join(play: Play, id: str, sheet: Sheet) -> Creature:
     return newcomer
 
 
-def rewrite(play: Play, character: Creature, sheet: Sheet) -> bool:
+def rewrite(play: Play, character: Creature, sheet: Sheet, *, quietly: bool = False) -> bool:
     """Gives a character this sheet, and says whether it differs. A new value ends any override of the old one."""
     sheets, hp = play.game.rules.sheets, character.hp
     check_free(play.world, sheet["name"], character)
@@ -42,18 +42,14 @@ def rewrite(play: Play, character: Creature, sheet: Sheet) -> bool:
     changed = {
         name: (before.get(name), now) for name, now in after.items() if shown(before.get(name, "")) != shown(now)
     }
-    if told := {name: each for name, each in changed.items() if not _is_quiet(sheets.fields, name)}:
-        play.tell(events.Changed, character, told)
+    if changed and not quietly:
+        play.tell(events.Changed, character, changed)
     write(play.game, character, sheet, {name: each for name, each in character.for_now.items() if name not in changed})
     follow_hit_points(play, character, hp)
     if character.fighting and sheets.rank in changed:
         play.fight.take_stock()
     review(play, character)
     return bool(changed)
-
-
-def _is_quiet(fields: Mapping[str, Field], name: str) -> bool:
-    return name in fields and fields[name].ask.quiet
 
 
 def _with_spells_that_fit(game: Game, sheet: Sheet, *, refusing: bool) -> Sheet:
@@ -77,7 +73,9 @@ def change_field(play: Play, creature: Creature, name: str, value: Any, *, adds:
             value = (*sheet[name], value) if isinstance(value, str) else sheet[name] + value
         value = sheets.fields[name].nearest_allowed(value)
         value = min(value, creature.max_hp or value) if name == "hp" else value
-        rewrite(play, creature, sheets.changed(sheet_of(creature), {name: value}))
+        rewrite(
+            play, creature, sheets.changed(sheet_of(creature), {name: value}), quietly=sheets.fields[name].ask.quiet
+        )
         if name == "level" and value < sheet.get(name, value) and not creature.is_lost:
             play.fire("I lose a level", creature)
         return
@@ -141,10 +139,10 @@ def new_count(rule: str, name: str, now: Value) -> Value:
     return now
 
 
-def change_party(play: Play, name: str, value: Any, adds: bool = False) -> None:
+def change_party(play: Play, name: str, value: Any, adds: bool = False, *, by_rule: bool = True) -> None:
     field, was = play.game.rules.party.fields[name], play.world[name]
     now = play.world.counts[name] = field.read(field.nearest_allowed(was + value if adds else value))
-    if now != was and not field.ask.quiet:
+    if now != was and not (by_rule and field.ask.quiet):
         play.tell(events.PartyChanged, name, was, now, not field.ask.secret)
 
 

@@ -11,7 +11,7 @@ from tenfoot.formula.formula import work_out
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.rulebook.conditions import Condition
 from tenfoot.rulebook.damage import kinds_of
-from tenfoot.rulebook.durations import FOR_GOOD
+from tenfoot.rulebook.durations import FOR_GOOD, is_until
 from tenfoot.rulebook.profiles import Profile, Sway
 from tenfoot.words import key
 
@@ -55,7 +55,7 @@ def gain(
             play.fight.take_stock()
     if longer:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
-        told = None if condition.holds_while else rounds
+        told = None if condition.holds_while or (rounds == FOR_GOOD and is_until(section.lasts)) else rounds
         play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known, section.worded)
     if section.puts_out:
         put_out(play, bearer, condition.name)

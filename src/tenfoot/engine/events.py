@@ -195,10 +195,10 @@ class Changed(Befell):
 
     @property
     def topic(self) -> Hashable:
-        return self.who.id, *self.fields
+        return self.who.id
 
     def then(self, later: Self) -> Self:
-        fields = {name: (was, later.fields[name][1]) for name, (was, _) in self.fields.items()}
+        fields = {**self.fields, **{n: (self.fields.get(n, each)[0], each[1]) for n, each in later.fields.items()}}
         return replace(later, fields=fields, throws=self.throws + later.throws)
 
 
@@ -374,3 +374,17 @@ class Reached(Befell):
 
     by: str
     targets: Sequence[Who]
+
+
+@dataclass(frozen=True)
+class RolledFor(Befell):
+    """What a spell or an item rolls once, for all its targets."""
+
+    by: str
+
+
+@dataclass(frozen=True)
+class StoodBy(Befell):
+    """A character had no attack to make."""
+
+    in_reach: bool

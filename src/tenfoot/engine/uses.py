@@ -79,5 +79,6 @@ def _affect(play: Play, user: Creature, used: Use, targets: list[Creature], abou
         scope["foe"] = targets[0]
         for name, each in used.firsts.items():
             others[name] = each.run(scope)
+        play.tell(events.RolledFor, user, used.name)
     for target in targets:
         play.run(used.rule, user, others | {"target": target})

@@ -88,6 +88,7 @@ class Reference:
     sections: list[Section]
     credits: list[str]
     cards: list[Section] = field(default_factory=list)
+    reading: str = "Read a check's outcomes from the top: the first that fits is what happens."
 
     @property
     def bands(self) -> list[tuple[bool, list[Section]]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tenfoot.engine.odds import Odds
-from tenfoot.export.blocks import Figures, Lines, Section, section
+from tenfoot.export.blocks import Block, Figures, Lines, Section, section
 from tenfoot.export.chances import Chances
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.checks import Check, Situation
@@ -14,6 +14,18 @@ from tenfoot.text.checks import Line, PlainCheck
 from tenfoot.words import capital, percent, spoken
 
 
+def chances_of(me: Profile, checks: Sequence[PlainCheck], chances: Chances, *, barred: bool = True) -> list[Block]:
+    """Those that they are `barred` from can be left out."""
+    own = [each for each in checks if "me" in each.check.uses and each.check.has_winner]
+    single = [
+        Line(_label(each), f"{_chance(found)}.")
+        for each in own
+        if not _open_choice(each.check) and (found := chances.odds(each.check, Situation(me=me)))
+        if barred or "barred" not in found.grades
+    ]
+    return [*_by_choice(own, me, chances), Lines("points", single)]
+
+
 def card(rules: Rules, sheet: Sheet, checks: Sequence[PlainCheck], chances: Chances) -> Section:
     filled, me = rules.sheets.filled(sheet), rules.sheets.profile(sheet)
     facts = [
@@ -21,18 +33,7 @@ def card(rules: Rules, sheet: Sheet, checks: Sequence[PlainCheck], chances: Chan
         for name in rules.sheets.fields
         if filled.get(name) and name != "hp"
     ]
-    own = [each for each in checks if "me" in each.check.uses and each.check.has_winner]
-    single = [
-        Line(_label(each), f"{_chance(found)}.")
-        for each in own
-        if not _open_choice(each.check) and (found := chances.odds(each.check, Situation(me=me)))
-    ]
-    return section(
-        sheet["name"],
-        Lines("small print", facts),
-        *_by_choice(own, me, chances),
-        Lines("points", single),
-    )
+    return section(sheet["name"], Lines("small print", facts), *chances_of(me, checks, chances))
 
 
 def _open_choice(check: Check) -> str | None:

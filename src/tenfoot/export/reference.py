@@ -1,6 +1,6 @@
 """What goes on the printed sheet, and in what order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tenfoot.export.blocks import Figures, Lines, Reference, Section, laid_out, paragraph, section
 from tenfoot.export.cards import card
@@ -15,22 +15,36 @@ from tenfoot.text.checks import BARRED, Line, PlainCheck, in_common, in_plain_wo
 from tenfoot.text.rules import RulesInWords
 from tenfoot.words import capital, key, listed, spoken
 
+# Whether what a book has under this name is printed.
+Printed = Callable[[Book, str], bool]
 
-def reference(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> Reference:
-    """For the players, unless `secrets` are wanted too."""
+
+def reference(
+    rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False, whole: bool = False
+) -> Reference:
+    """For the players, unless `secrets` are wanted too. A book that lists what it `prints` is brief, unless `whole`."""
     books, chances, game = _printed_books(rules), Chances(), Game(rules)
     hidden = set() if secrets else secret_tables(game)
-    every = [check for book in books for check in rules.checks_of(book)]
+    picks = {} if whole else {book.name: names for book in books if (names := _picked_from(book, books)) is not None}
+
+    def printed(book: Book, name: str) -> bool:
+        return book.name not in picks or key(name) in picks[book.name]
+
+    every = [check for book in books for check in rules.checks_of(book) if printed(book, check.name)]
     withheld = [] if secrets else [check for check in every if is_for_the_referee(check, hidden)]
     checks = [in_plain_words(check, rules) for check in every if check not in withheld]
-    families = _families(checks)
-    sections = [each for family in families for each in _checks(family, chances)]
+    brief = [each for each in checks if each.check.book.name in picks]
+    sections = [section(_title(each), paragraph(each.check.about), chances.table(each)) for each in brief]
+    in_full = [each for each in checks if each.check.book.name not in picks]
+    sections += [each for family in _families(in_full) for each in _checks(family, chances)]
     sections += [section(f"{check.title} (secret)", paragraph("The referee has this rule.")) for check in withheld]
     sections += [
         section(title, Lines("points", lines))
-        for title, lines in RulesInWords(game, secrets=secrets).parts(books).items()
+        for title, lines in RulesInWords(game, secrets=secrets).parts([b for b in books if b.name not in picks]).items()
     ]
-    sections += [*_tables(rules, books, checks, hidden), _settings(rules, books, checks), _rulings(books)]
+    sections += _tables(rules, books, in_full, hidden, printed)
+    sections += [_settings(rules, books, in_full, secrets=secrets), _rulings(books, printed)]
+    books = [book for book in books if not any(map(book.is_part_of, books))]
     return Reference(
         title=listed(book.title for book in books),
         about=[book.contents.about for book in books if book.contents.about],
@@ -38,6 +52,12 @@ def reference(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool =
         credits=[f"{book.title}: {book.contents.source}" for book in books if book.contents.source],
         cards=[card(rules, sheet, checks, chances) for sheet in characters],
     )
+
+
+def _picked_from(book: Book, books: list[Book]) -> set[str] | None:
+    """The keys of what it prints, by its own list or that of the book that it is a part of. None is everything."""
+    lists = (each.contents.prints for each in books if each is book or book.is_part_of(each))
+    return next((set(map(key, names)) for names in lists if names is not None), None)
 
 
 def _printed_books(rules: Rules) -> list[Book]:
@@ -87,8 +107,10 @@ def _outcomes(plain: PlainCheck) -> Lines:
     return Lines("outcomes", together + [line for line in plain.outcomes if line not in bars])
 
 
-def _tables(rules: Rules, books: list[Book], checks: list[PlainCheck], hidden: set[str]) -> Iterator[Section]:
-    wanted = {key(name) for book in books for name in book.contents.table}
+def _tables(
+    rules: Rules, books: list[Book], checks: list[PlainCheck], hidden: set[str], printed: Printed
+) -> Iterator[Section]:
+    wanted = {key(name) for book in books for name in book.contents.table if printed(book, name)}
     wanted |= {key(name) for plain in checks for name in plain.tables}
     for name, table in rules.tables.items():
         if key(name) in wanted and name not in hidden:
@@ -96,16 +118,19 @@ def _tables(rules: Rules, books: list[Book], checks: list[PlainCheck], hidden: s
             yield section(f"{capital(spoken(name))} table", Figures(table.about, headings, table.grid.rows).compact())
 
 
-def _settings(rules: Rules, books: list[Book], checks: list[PlainCheck]) -> Section:
+def _settings(rules: Rules, books: list[Book], checks: list[PlainCheck], *, secrets: bool) -> Section:
     bearing = {*rules.chosen, *(name for plain in checks for name in rules.settings_of(plain.check))}
     lines = [
         Line(name, f"{shown(setting.value)}. {setting.field.ask.about}".strip())
         for name, setting in rules.settings.items()
         if name in bearing or any(setting.book is book for book in books)
+        if secrets or not setting.field.ask.secret
     ]
     return section("Settings in force", Lines("points", lines))
 
 
-def _rulings(books: list[Book]) -> Section:
-    rulings = {key(name): ruling for book in books for name, ruling in book.contents.ruling.items()}
+def _rulings(books: list[Book], printed: Printed) -> Section:
+    rulings = {
+        key(name): ruling for book in books for name, ruling in book.contents.ruling.items() if printed(book, name)
+    }
     return section("Rulings", Lines("points", [Line("", ruling.says) for ruling in rulings.values()]))

@@ -5,7 +5,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from tenfoot.export.blocks import Block, Figures, Section
+from tenfoot.export.blocks import Block, Figures, Reference, Section
 from tenfoot.export.markdown import escaped
 from tenfoot.export.outputs import MAKER
 from tenfoot.export.reference import reference
@@ -14,13 +14,19 @@ from tenfoot.rulebook.sheets import Sheet
 from tenfoot.text.checks import Line
 from tenfoot.words import printable
 
-_READING = "Read a check's outcomes from the top: the first that fits is what happens."
 _CARDS = "Each chance is for a first try, with the sheet's own numbers and nothing else helping or opposing."
 
 
 def sheet_html(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> str:
-    page = reference(rules, characters, secrets=secrets)
-    return printable(_template().render(page=page, maker=MAKER, reading=_READING, about_cards=_CARDS))
+    return as_html(reference(rules, characters, secrets=secrets))
+
+
+def sheet_markdown(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> str:
+    return as_markdown(reference(rules, characters, secrets=secrets))
+
+
+def as_html(page: Reference) -> str:
+    return printable(_template().render(page=page, maker=MAKER, reading=page.reading, about_cards=_CARDS))
 
 
 @cache
@@ -32,9 +38,8 @@ def _template() -> Template:
     return options.get_template("sheet.html")
 
 
-def sheet_markdown(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> str:
-    page = reference(rules, characters, secrets=secrets)
-    parts = [f"# {escaped(page.title)}", f"<!-- {MAKER} -->", *map(escaped, page.about), _READING]
+def as_markdown(page: Reference) -> str:
+    parts = [f"# {escaped(page.title)}", f"<!-- {MAKER} -->", *map(escaped, page.about), page.reading]
     for section in page.sections:
         parts += _section(section, 3 if section.minor else 2)
     if page.cards:

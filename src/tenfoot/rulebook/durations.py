@@ -17,6 +17,11 @@ FOR_GOOD = inf
 _SPAN = re.compile(r"(.+?)\s+(round|turn|day)s?", re.IGNORECASE | re.DOTALL)
 
 
+def is_until(lasts: str | None) -> bool:
+    """Such as "until a turn of rest": it has no time, and a rule or the referee ends it."""
+    return key(lasts or "").startswith("until-")
+
+
 @dataclass(frozen=True)
 class Calendar:
     rounds_in_a_turn: int
@@ -30,7 +35,7 @@ class Calendar:
     def duration(self, text: str, language: Language) -> Formula:
         """A formula for the rounds in "2d4 turns", or in "for good"."""
         written = tree.Text(" ".join(text.split()))
-        if key(text) in ("for-good", "good", "for-ever", "forever"):
+        if key(text) in ("for-good", "good", "for-ever", "forever") or is_until(text):
             return Formula.constant(tree.Text("good"), NUMBER, FOR_GOOD)
         if not (span := _SPAN.fullmatch(written.value)):
             raise TenfootError(

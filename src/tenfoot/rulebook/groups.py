@@ -116,6 +116,7 @@ def regrouped(words: Sequence[str], bestiary: Bestiary, others: Sequence[str] = 
     groups, start = [], 0
     while start < len(words):
         runs = (" ".join(words[start:end]) for end in range(min(len(words), start + _MOST_WORDS), start, -1))
+        runs = (run.rstrip(",") for run in runs)
         named = (run for run in runs if match(run, others) or bestiary.named(_parts(run, bestiary)[1]))
         groups.append(next(named, " ".join(words[start:])))
         start += groups[-1].count(" ") + 1

@@ -1,23 +1,23 @@
 """The words for each event. Players hear nothing of a hidden monster, and none of any monster's numbers."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tenfoot.dice.sources import Throw
 from tenfoot.engine import events as e
 from tenfoot.engine.attempts import Made
 from tenfoot.engine.world import Creature
-from tenfoot.formula.things import counts, stack
+from tenfoot.formula.things import counts, how_many
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.durations import Calendar
+from tenfoot.rulebook.verbs import GEAR
 from tenfoot.text.results import explain
 from tenfoot.text.tellings import Telling, check_telling
 from tenfoot.words import briefly, capital, counted, listed, spoken
 
 UNSEEN = "Something unseen"
 _NO_LONGER = {"is": "is no longer", "has": "no longer has", "is under": "is no longer under"}
-_SHORT_LIST = 1  # things, past which only what has changed in a list is told
 
 
 def told(event: e.Event, calendar: Calendar) -> Telling | None:
@@ -84,6 +84,8 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return _privately(f"The encounter at hand: {encounter_in_words(groups, facts)}")
         case e.Spared(by, who):
             return _openly(f"{capital(by)} has no effect on {briefly([each.name for each in who], 'creature')}.")
+        case e.RolledFor(_, by):
+            return _privately(f"Rolled for {by}{dice}." if dice else "")
         case e.Reached(who, by, targets):
             whom = briefly([each.name for each in targets], "creature") if targets else "nobody"
             return f"{capital(by)} reaches {whom}{dice}.", ""
@@ -129,17 +131,19 @@ def encounter_in_words(groups: Iterable[str], facts: Mapping[str, Value]) -> str
 
 
 def _change(name: str, was: object, now: object) -> str:
-    if isinstance(was, tuple | list) and isinstance(now, tuple | list) and min(len(was), len(now)) > _SHORT_LIST:
-        before, after = (
-            {stack(thing).likeness: (thing, n) for thing, n in counts(each).items()} for each in (was, now)
-        )
-        changes = [
-            f"{thing} {before.get(alike, ('', 0))[1]} → {after.get(alike, ('', 0))[1]}"
-            for alike, (thing, _) in (before | after).items()
-            if before.get(alike, ("", 0))[1] != after.get(alike, ("", 0))[1]
-        ]
-        return ", ".join(changes) or f"{spoken(name)} {shown(now)}"
+    if isinstance(was, tuple | list) and isinstance(now, tuple | list) and name == GEAR:
+        return ", ".join(_gear_changes(was, now)) or f"{name} {shown(now)}"
     return f"{spoken(name)} {'' if was is None else f'{shown(was)} → '}{shown(now)}"
+
+
+def _gear_changes(was: Sequence[str], now: Sequence[str]) -> Iterator[str]:
+    for thing in counts([*was, *now]):
+        before, after = how_many(was, thing), how_many(now, thing)
+        things = thing if abs(after - before) == 1 else f"{abs(after - before):,} × {thing}"
+        if after != before:
+            yield f"{'gains' if after > before else 'loses'} {things}" + (
+                f" (now {after:,})" if before and after else ""
+            )
 
 
 def _wound(wound: e.Wounded) -> tuple[str, str]:
@@ -180,6 +184,9 @@ def _fight_words(event: e.Event, dice: str) -> tuple[str, str]:
         case e.TurnLost(who, because, known):
             text = "" if who.hidden else f"{who.name} is {listed(because)}, and loses the turn."
             return text, text if known else f"{who.name} does nothing."
+        case e.StoodBy(who, in_reach):
+            why = "has nothing that they can harm" if in_reach else "marches behind the others, and cannot reach"
+            return f"{who.name} {why}.", f"{who.name}'s turn ends."
         case e.TurnEnded(who):
             return _openly(f"{who.name}'s turn ends.")
         case e.ActedAgain(who):

@@ -97,7 +97,9 @@ class RollParty(Command):
         sheets, start = state.rules.sheets, len(state.characters)
         for _ in range(self.count):
             lined_up = sheets.lineup[len(state.party) % len(sheets.lineup)] if sheets.lineup else {}
-            usual = {name: _rolled(state, name, each) for name, each in lined_up.items() if not match(name, self.fields)}
+            usual = {
+                name: _rolled(state, name, each) for name, each in lined_up.items() if not match(name, self.fields)
+            }
             _join(state, sheets.new({"name": _new_name(state), **usual, **self.fields}, state.dice))
         return {"names": [each.name for each in state.characters[start:]]}
 

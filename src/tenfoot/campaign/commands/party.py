@@ -28,7 +28,7 @@ class SetParty(Command):
         fields, world = state.rules.party.fields, state.world
         typed = outright(self.counts, lambda name: find(_WHAT, name, fields), world.__getitem__)
         for name, value in read_values(_WHAT, typed, fields).items():
-            change_party(state.play, name, value)
+            change_party(state.play, name, value, by_rule=False)
         if not state.events:
             state.confide("The party: no change.")
         return {"counts": {name: world[name] for name in fields}}
@@ -48,7 +48,8 @@ class Award(Command):
             raise TenfootError("Nobody in the party is alive to be rewarded.")
         if state.world.fight:
             raise TenfootError("End the fight first, so that its monsters count.")
-        state.play.fire(AWARD, None, {"award": {"xp": self.xp, "gold": self.gold}})
+        with state.witness.summing():
+            state.play.fire(AWARD, None, {"award": {"xp": self.xp, "gold": self.gold}})
         if not state.events:
             raise TenfootError("There is nothing to award.")
 
@@ -68,7 +69,7 @@ class March(Command):
             raise TenfootError("Someone is named twice.")
         for each in state.party:
             changes = {sheets.rank: ranks.get(each, len(self.ranks) + 1)}
-            rewrite(state.play, each, sheets.changed(sheet_of(each), changes))
+            rewrite(state.play, each, sheets.changed(sheet_of(each), changes), quietly=True)
         order = marching_order(state.world)
         state.announce(
             f"The marching order: {'; then '.join(map(listed, order))}."

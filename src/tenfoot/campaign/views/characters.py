@@ -10,7 +10,7 @@ from tenfoot.engine.world import Creature, Held
 from tenfoot.formula.things import counts
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.casting import SPELLS
-from tenfoot.rulebook.durations import Calendar
+from tenfoot.rulebook.durations import FOR_GOOD, Calendar, is_until
 from tenfoot.rulebook.sheets import Sheet
 from tenfoot.rulebook.verbs import GEAR
 from tenfoot.words import spoken
@@ -56,6 +56,8 @@ def condition_view(held: Held, calendar: Calendar) -> ConditionView:
     details = [source.name] if source and source is not held.bearer else []
     details += [f"{spoken(name)} {shown(value)}" for name, value in held.counts.items()]
     details += ["secret"] if held.secret else []
+    if left == FOR_GOOD and is_until(held.condition.section.lasts):
+        return ConditionView(held.condition.name, held.condition.section.lasts, details)
     return ConditionView(held.condition.name, None if left is None else f"for {calendar.in_words(left)}", details)
 
 

@@ -103,8 +103,10 @@ def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks) -> None:
         target = next(named, None) or first_harmable(play, fight, actor)
         if target and can_reach(play, fight, actor) and not actor.cannot & {"act", "attack"}:
             character_attacks(play, actor, target, {}, tweaks, anyway=False)
-        else:
+        elif actor.cannot & {"act", "attack"}:
             pass_turn(play, actor)
+        elif take_turn(play, actor):
+            play.tell(events.StoodBy, actor, target is None)
 
 
 def other_ways(monster: Creature) -> list[str]:
