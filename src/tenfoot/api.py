@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from tenfoot.addresses import Address, contenders
 from tenfoot.dice.answers import Script, Scripted
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from tenfoot.engine.tables.odds import TableOdds
     from tenfoot.engine.tables.rolling import TableRoll
     from tenfoot.forecast.forecasts import Forecast
+    from tenfoot.forecast.playtests import Findings, Playtest
+    from tenfoot.forecast.replays import Replay
     from tenfoot.readers.statblocks.statblock import StatBlock
     from tenfoot.tables.random_table import RandomTable
     from tenfoot.tables.reader import ReadTable
@@ -134,17 +136,68 @@ def forecast_fight(
     targets: Literal["random", "first"] = "random",
     ambush: bool = False,
     cores: int | None = 1,
+    tactics: str | None = None,
+    then: Sequence[str] = (),
+    turn_back: int | None = None,
 ) -> Forecast:
     """Plays a fight many times. `cores=None` uses them all, which needs the usual `__main__` guard in a script."""
-    from tenfoot.forecast import forecasts
-    from tenfoot.forecast.simulation import Encounter, Simulation, world_of
+    from tenfoot.forecast.playtests import settled
 
-    game = Game.load(rules or shelf()["base"], settings)
-    sheets = game.rules.sheets
-    members = read_party(read_text(Path(party)), str(party), sheets) if party else sample_party(sheets)
-    simulation = Simulation(Encounter.of(world_of(game, members), monsters, targets=targets, ambush=ambush), game)
-    whose = f"from {Path(party).name}" if party else "Tenfoot's sample"
-    return forecasts.forecast(simulation, whose, fights=fights, seed=seed, cores=cores)
+    how = {"targets": targets, "ambush": ambush, "tactics": tactics, "then": then, "turn_back": turn_back}
+    made, *others = settled(
+        _playtest(monsters, [rules or shelf()["base"]], party, settings, how), fights=fights, seed=seed, cores=cores
+    ).forecasts
+    if others:
+        raise TenfootError("forecast_fight takes one number of each monster. For a sweep, use playtest.")
+    return made
+
+
+def playtest(
+    *monsters: str,
+    rules: str | Sequence[str] = (),
+    party: Path | str | None = None,
+    settings: Mapping[str, object] = {},
+    fights: int | None = None,
+    seed: int | None = None,
+    cores: int | None = 1,
+    **how: Any,
+) -> Iterator[Findings]:
+    """Findings that sharpen as they come, under each of the `rules`. `how` is as for `forecast_fight`."""
+    books = [rules] if isinstance(rules, str) else list(rules) or [shelf()["base"]]
+    return _playtest(monsters, books, party, settings, how).run(fights=fights, seed=seed, cores=cores)
+
+
+def replay_fight(
+    seed: str,
+    /,
+    *monsters: str,
+    rules: str | None = None,
+    party: Path | str | None = None,
+    settings: Mapping[str, object] = {},
+    **how: Any,
+) -> Replay:
+    """One run of a forecast as a log, by a seed from its `typical`. The rest must be as it was for the forecast."""
+    from tenfoot.forecast.replays import replay
+
+    return replay(_playtest(monsters, [rules or shelf()["base"]], party, settings, how).simulations[0][0], seed)
+
+
+def _playtest(
+    monsters: Sequence[str],
+    books: list[str],
+    party: Path | str | None,
+    settings: Mapping[str, object],
+    how: dict[str, Any],
+) -> Playtest:
+    from tenfoot.forecast.playtests import Playtest, with_settings
+    from tenfoot.forecast.simulation import world_of
+
+    parties = []
+    for game in with_settings([Game.load(each) for each in books], settings):
+        sheets = game.rules.sheets
+        members = read_party(read_text(Path(party)), str(party), sheets) if party else sample_party(sheets)
+        parties.append((world_of(game, members), f"from {Path(party).name}" if party else "Tenfoot's sample"))
+    return Playtest(parties, monsters, **how)
 
 
 def read_monsters(

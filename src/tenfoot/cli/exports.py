@@ -1,7 +1,6 @@
 """`--plot` and `--csv`, which `odds` and `forecast` share."""
 
 import warnings
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
@@ -15,12 +14,12 @@ from tenfoot.export import spreadsheets
 from tenfoot.export.outputs import Output
 
 if TYPE_CHECKING:
-    from tenfoot.forecast.forecasts import Forecast
+    from tenfoot.forecast.playtests import Findings
 
 Plot = Annotated[Path | None, Option("--plot", metavar="FILE.png|.svg", help="Draw a chart too.")]
 Csv = Annotated[Path | None, Option("--csv", metavar="FILE.csv", help="Write the rows for a spreadsheet too.")]
 
-Answer: TypeAlias = "Totals | Comparison | Sequence[Forecast]"
+Answer: TypeAlias = "Totals | Comparison | Findings"
 
 
 @dataclass(frozen=True)

@@ -24,16 +24,16 @@ class _Teller:
         self._told, self._brief = told, brief
 
     def so_far(self, needed: Needed) -> None:
-        self._tell(getattr(needed, "told", []))
+        self.tell(getattr(needed, "told", []))
 
     def finish(self, reply: Reply) -> None:
-        self._tell(reply.events)
+        self.tell(reply.events)
         for notice in reply.notices:
             aside(notice)
         if reply.waiting:
             show_waiting(reply.waiting)
 
-    def _tell(self, events: list[Telling]) -> None:
+    def tell(self, events: list[Telling]) -> None:
         checks = [event.check if event.check and "says" in event.check else None for event in events]
         for event, check in list(zip(events, checks, strict=True))[self._told :]:
             if check is None:
@@ -68,6 +68,10 @@ def give(campaign: Campaign, command: Command, as_json: bool, hand: Hand | None 
 
 def show_reply(reply: Reply, as_json: bool, told: int = 0) -> None:
     print_json(reply.as_json()) if as_json else _Teller(brief=True, told=told).finish(reply)
+
+
+def show_tellings(tellings: list[Telling]) -> None:
+    _Teller(brief=True).tell(tellings)
 
 
 def show_waiting(question: Question) -> None:

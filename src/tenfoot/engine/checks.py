@@ -3,7 +3,7 @@
 from typing import Any
 
 from tenfoot.engine import events
-from tenfoot.engine.attempts import Made, make
+from tenfoot.engine.attempts import Made, bar, make
 from tenfoot.engine.cache import Context
 from tenfoot.engine.conditions import is_immune
 from tenfoot.engine.play import Play, Sequel
@@ -44,6 +44,18 @@ def _verdict(at: Context, step: Step, facts: Facts, tweaks: Tweaks | None) -> Ve
 def follow_up(play: Play, sequel: Sequel, me: Creature | None, foe: Creature | None) -> None:
     with play.witness.secretly(sequel.check.secret):
         play.follow(sequel, me, foe)
+
+
+def tries(play: Play, step: Step, me: Creature, foe: Creature | None) -> bool:
+    """Makes a check unless it is barred, and says whether it did."""
+    if play.cache.run(play, me, foe, (_is_barred, step)):
+        return False
+    passes(play, step, me, foe)
+    return True
+
+
+def _is_barred(at: Context, step: Step) -> bool:
+    return bar(step.check, step.check.scope(step.situation(at.me, at.foe, at.world))) is not None
 
 
 def passes(

@@ -152,6 +152,8 @@ def put_out(play: Play, creature: Creature, how: str, others: dict[str, Any] | N
     was, creature.out = creature.out, how
     if creature.falling or was == how:
         return
+    if not creature.group:
+        creature.fate = attacker.kind if (attacker := others and others["attacker"]) else play.cause
     if not was and creature.fighting and "defend" in creature.cannot:
         play.fight.take_stock()
     elif not was and creature.fighting:

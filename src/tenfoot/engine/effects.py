@@ -50,6 +50,8 @@ def _lose(moment: Moment, it: Creature, name: str) -> None:
 def _offer(moment: Moment, it: Creature, choice: str, matters: bool) -> bool:
     """A monster takes a choice when it matters. A character is asked then, unless they have said otherwise."""
     play, order, blow = moment.play, it.standing_orders.get(key(choice)), moment.others.get("blow")
+    if tactic := not it.is_monster and play.choosing.get(key(choice)):
+        matters = tactic.run(moment)
     if it.is_monster or not (order or matters):
         taken = matters
     elif order in ("always", "never"):

@@ -1,5 +1,6 @@
 """Plays rules: those that a trigger sets off, and what a check goes on to do."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -32,6 +33,14 @@ class Interpreter(Play):
     # The rules that are being played, each set off by the one before, and how many the first has set off in all.
     _chain: tuple[str, ...] = ()
     _chained = 0
+
+    @property
+    def cause(self) -> str:
+        return (
+            re.sub(r"(?:(.*): )?(.*?)(?:, row \d+)?$", _owner_and_trait, self._chain[-1], count=1)
+            if self._chain
+            else ""
+        )
 
     def fire(self, trigger: str, creature: Creature | None, others: dict[str, Any] | None = None) -> None:
         others = {} if others is None else others
@@ -131,6 +140,10 @@ class Interpreter(Play):
             raise TenfootError(f"These rules set each other off without end: {names}. Nothing has changed.")
         self._chain = (*chain, name)
         return chain
+
+
+def _owner_and_trait(key: re.Match[str]) -> str:
+    return f"{key[2]} ({key[1]})" if key[1] else key[2]
 
 
 def _subjects(moment: Moment, who: str | None) -> list[Any]:

@@ -10,6 +10,7 @@ from tenfoot.engine.cache import Cache, NoCache
 from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import Creature, Fight, World
 from tenfoot.errors import Advice, TenfootError
+from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import Scope
 from tenfoot.rulebook.checks import Check, Outcome
 from tenfoot.rulebook.profiles import Someone
@@ -42,6 +43,8 @@ class Play(ABC):
         self.area: list[Creature] | None = None
         # Whether monsters have been met in this play, so that more join them rather than replace them.
         self.has_met = False
+        # When each choice is taken, by its key, where tactics say so in place of the rule that offers it.
+        self.choosing: Mapping[str, Formula] = {}
 
     @cached_property
     def tests_morale(self) -> bool:
@@ -53,6 +56,11 @@ class Play(ABC):
         if self.world.fight is None:
             raise TenfootError("No fight is on.", Advice.START_FIGHT)
         return self.world.fight
+
+    @property
+    @abstractmethod
+    def cause(self) -> str:
+        """Whose rule is being played, if any is."""
 
     @abstractmethod
     def fire(self, trigger: str, creature: Creature | None, others: dict[str, Any] | None = None) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tenfoot.formula.values import NotGiven, Value
 from tenfoot.rulebook.profiles import DAY, RANK, TURN, Profile
+from tenfoot.words import match
 
 if TYPE_CHECKING:
     from tenfoot.rulebook.conditions import Condition
@@ -71,6 +72,8 @@ class Creature:
     group: Group | None = None
     counts: Mapping[str, Value] = _NONE
     out: str | None = None
+    # What put it out, for a forecast to count.
+    fate: str = ""
     falling: bool = False
     retired: bool = False
     conditions: tuple[Held, ...] = ()
@@ -235,7 +238,12 @@ class World:
         return [each for each in self.characters if not each.retired]
 
     def __getitem__(self, name: str) -> Any:
-        """The time, or one of the party's counts."""
+        """The time, one of the party's counts, or whether it has something that the rules watch, such as light."""
         if name in (TURN, DAY):
             return self.turn if name == TURN else self.day
-        return self.counts.get(name, self.game.rules.party.defaults[name])
+        if name in self.counts:
+            return self.counts[name]
+        if name not in (defaults := self.game.rules.party.defaults):
+            held = (held for each in self.party for held in each.conditions if held.known)
+            return any(match(name, each.condition.section.counts_as) for each in held)
+        return defaults[name]

@@ -15,11 +15,12 @@ from tenfoot.engine.comparison import Comparison, Contender, Row
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.export import figures
 from tenfoot.export.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, VERMILION, Axis, Chance
+from tenfoot.forecast.playtests import SAFE
 from tenfoot.formula.values import Value, shown
 from tenfoot.words import capital, counted, key, listed, match, spoken
 
 if TYPE_CHECKING:
-    from tenfoot.forecast.forecasts import Forecast
+    from tenfoot.forecast.playtests import Findings
 
 MAX_BARS = 120
 MAX_LINES = 24
@@ -155,24 +156,38 @@ def _at_most(limit: int, things: Sequence[object], what: str) -> None:
         raise TenfootError(f"A plot can show at most {limit} {what}, and this has more.", Advice.USE_CSV)
 
 
-def forecast_chart(forecasts: Sequence["Forecast"], form: Form) -> bytes:
+def forecast_chart(found: "Findings", form: Form) -> bytes:
     """Bars for one encounter, and a line for each set of rules over a sweep."""
-    first = forecasts[0]
+    forecasts, first = found.forecasts, found.forecasts[0]
     encounters = list(dict.fromkeys(each.monsters for each in forecasts))
     if len(forecasts) == 1:
         ends: list[Bar] = [("the party wins", first.win, BLUE), ("the party loses", first.loss, ORANGE)]
         ends += [("undecided", first.undecided, GREY)] if first.undecided else []
+        ends += [("the party turns back", first.turned_back, GREEN)] if first.turned_back else []
         deaths: list[Bar] = [(name, chance, PURPLE) for name, chance in first.deaths.items()]
         panels = [("", f"Share of {counted(first.fights, 'fight')}", ends), ("", "Chance of dying", deaths)]
+        if len(first.ends) > 1:
+            stages: list[Bar] = [(each.stage, each.loss + each.turned_back, ORANGE) for each in first.ends]
+            panels.insert(1, ("", "Share that ends here", stages))
         return _bar_panels(f"{first.monsters}, under {first.rules}", panels, form)
     if len(encounters) == 1:
         wins: list[Bar] = [(each.rules, each.win, BLUE) for each in forecasts]
-        return _bar_panels(first.monsters, [("", "Chance that the party wins", wins)], form)
+        _at_most(MAX_PANELS, wins, "sets of rules")
+        heights = [figures.bars_height(len(wins)), figures.bars_height(len(found.differences)) + 0.6]
+        figure, [above, below] = figures.panels(first.monsters, heights)
+        figures.bars(above, wins, "Chance that the party wins")
+        changes = [(each.rules, each.win, each.interval) for each in found.differences]
+        figures.differences(
+            below, changes, f"Points more than under {first.rules}, with the 95% interval", found.headlines[0]
+        )
+        return figures.saved(figure, form)
     made = {(each.rules, each.monsters): each for each in forecasts}
     runs = {rules: [made[rules, monsters] for monsters in encounters] for rules, _ in made}
     _at_most(MAX_LINES, list(runs), "lines")
     title = "How often the party wins" + (f", under {first.rules}" if len(runs) == 1 else "")
     figure, [axes] = figures.panels(title, [4.6])
+    axes.axhline(SAFE, color=GREY, linestyle=":", linewidth=1)
+    axes.set_title(figures.text(found.headlines[0] if found.headlines else "", 100), fontsize=9)
     series = [(rules, [each.win for each in run]) for rules, run in runs.items()]
     margins = [[each.interval for each in run] for run in runs.values()]
     figures.lines(axes, _sweep_axis(encounters), series, "Chance of winning, with its 95% interval", margins)

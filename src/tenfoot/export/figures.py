@@ -1,4 +1,4 @@
-"""The three kinds of chart, in colours and shapes that tell series apart with any colour vision."""
+"""The kinds of chart, in colours and shapes that tell series apart with any colour vision."""
 
 import io
 import textwrap
@@ -77,6 +77,18 @@ def bars(axes: Axes, rows: Sequence[tuple[str, Chance, str]], name: str, title: 
     axes.set_yticks(range(len(rows)), [text(label, 36, 2) for label in labels])
     axes.set(xlim=(0, 1.09), ylim=(len(rows) - 0.4, -0.6), xlabel=name, title=text(title, 60))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="x", color="#e5e5e5")
+
+
+def differences(axes: Axes, rows: Sequence[tuple[str, float, tuple[float, float]]], name: str, title: str) -> None:
+    """Each row is a label, a difference between two chances, and its interval."""
+    for place, (_, difference, (low, high)) in enumerate(rows):
+        reach = [[(difference - low) * 100], [(high - difference) * 100]]
+        axes.errorbar(difference * 100, place, xerr=reach, fmt="o", color=VERMILION, capsize=5)
+    axes.axvline(0, color=GREY)
+    axes.set_yticks(range(len(rows)), [text(label, 36, 2) for label, _, _ in rows])
+    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=text(name))
+    axes.set_title(text(title, 70), fontsize=9)
     axes.grid(axis="x", color="#e5e5e5")
 
 

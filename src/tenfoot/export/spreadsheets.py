@@ -14,7 +14,7 @@ from tenfoot.rulebook.checks import GRADES
 from tenfoot.words import printable
 
 if TYPE_CHECKING:
-    from tenfoot.forecast.forecasts import Forecast
+    from tenfoot.forecast.playtests import Findings
 
 MAX_CELLS = 5_000_000
 
@@ -53,21 +53,23 @@ def comparison_csv(comparison: Comparison) -> str:
     return _csv(["check", "label", *inputs, "success", "exactly", *named], rows)
 
 
-def forecasts_csv(forecasts: Sequence["Forecast"]) -> str:
+def forecasts_csv(found: "Findings") -> str:
+    forecasts = found.forecasts
+    differences = {(each.monsters, each.rules): (each.win, *each.interval) for each in found.differences}
     names = list(dict.fromkeys(name for each in forecasts for name in each.deaths))
     headings = ["monsters", "rules", "fights", "win", "win low", "win high", "loss", "undecided", "rounds", "seed"]
+    last = ["bound", "left out", "turned back", "xp", "difference", "difference low", "difference high"]
     rows = (
         [
             *(each.monsters, each.rules, each.fights, each.win, *each.interval),
             *(each.loss, each.undecided, each.rounds, each.seed),
             *(figures.get(name, "") for figures in (each.deaths, each.hp_lost) for name in names),
-            *(each.bound or "", "; ".join(each.left_out)),
+            *(each.bound or "", "; ".join(each.left_out), each.turned_back, each.xp),
+            *differences.get((each.monsters, each.rules), ("", "", "")),
         ]
         for each in forecasts
     )
-    return _csv(
-        [*headings, *(f"{what}: {name}" for what in ("dies", "hp lost") for name in names), "bound", "left out"], rows
-    )
+    return _csv([*headings, *(f"{what}: {name}" for what in ("dies", "hp lost") for name in names), *last], rows)
 
 
 def _exact(chance: Fraction) -> str:

@@ -11,20 +11,26 @@ from itertools import cycle, islice
 from multiprocessing.connection import Connection
 
 from tenfoot.errors import TenfootError
-from tenfoot.forecast.simulation import Encounter, Simulation, Tally
+from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.tallies import Tally
 
 BATCH = 250
 _WORTH_SHARING = 1.5  # seconds of work left, above which starting more processes pays
 _PATIENCE = 0.2  # seconds between looks at whether a forecast is still wanted
 
-Job = tuple[str, int]
+# The seed of a batch, its size, and how many runs come before it.
+Job = tuple[str, int, int]
+
+
+def batch_seed(seed: int, start: int) -> str:
+    return f"{seed}/{start}"
 
 
 def batches(
     simulation: Simulation, seed: int, fights: int, cores: int | None, called_off: threading.Event | None = None
 ) -> Generator[Tally, None, None]:
     """Tallies, in order. If it can be `called_off`, no fight is played in this process, which stays free to do so."""
-    jobs = [(f"{seed}/{start}", min(BATCH, fights - start)) for start in range(0, fights, BATCH)]
+    jobs = [(batch_seed(seed, start), min(BATCH, fights - start), start) for start in range(0, fights, BATCH)]
     cores = cores or os.cpu_count() or 1
     done = 0
     while called_off is None and done < len(jobs):

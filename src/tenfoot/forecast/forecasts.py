@@ -1,38 +1,43 @@
-"""A forecast: how a fight tends to end, how sure that is, and what it takes for granted."""
+"""A forecast: how a fight or an expedition tends to end, and how sure that is."""
 
-import re
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Generator
 from contextlib import closing
-from dataclasses import asdict, dataclass
-from math import sqrt
-from textwrap import shorten
+from dataclasses import asdict, dataclass, field
+from math import ceil, floor, sqrt
 from threading import Event
 from typing import Any
 
-from tenfoot.dice.sources import Rolled
-from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
-from tenfoot.forecast.batches import batches
-from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation, Tally
-from tenfoot.formula.values import shown
-from tenfoot.rulebook.abilities import is_harmless
-from tenfoot.rulebook.monsters import Monster, NaturalAttack
-from tenfoot.words import listed
+from tenfoot.forecast.assumptions import assumptions, left_out, rules_in_words
+from tenfoot.forecast.batches import BATCH, batch_seed, batches
+from tenfoot.forecast.simulation import Simulation
+from tenfoot.forecast.tallies import LOSS, TURNED_BACK, UNDECIDED, WIN, Tally
 
 MAX_FIGHTS = 10_000_000
-MAX_SWEEP = 50
 MARGIN = 0.01
-
 _Z = 1.96
 _AT_LEAST = 2000
-_ALWAYS_ENOUGH = 9750  # fights that bring an even chance within the margin
 _NAMED = 3  # of the abilities that are left out, in the headline
-_SWEEP = re.compile(r"\s*([0-9]{1,9})\.\.([0-9]{1,9})\s+(.*)")
+
+
+@dataclass(frozen=True)
+class StageEnd:
+    """The shares of all the runs that are lost at this stage, that turn back in or after it, and that are undecided."""
+
+    stage: str
+    loss: float
+    turned_back: float
+    undecided: float
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """Abilities that are `left_out` make `win` an "upper" or a "lower" `bound`, or "neither" if they pull both ways."""
+    """Abilities that are `left_out` make `win` an "upper" or a "lower" `bound`, or "neither" if they pull both ways.
+
+    `killers` has the mean number of deaths by each cause, and `typical` the seed of a run with each result.
+    `wandering` is the mean number of kinds of monster that come while the party waits, and are fought.
+    """
 
     monsters: str
     rules: str
@@ -49,6 +54,24 @@ class Forecast:
     seed: int
     left_out: list[str]
     bound: str | None
+    tactics: str = ""
+    turned_back: float = 0
+    xp: float = 0
+    wandering: float = 0
+    ends: list[StageEnd] = field(default_factory=list)
+    killers: dict[str, float] = field(default_factory=dict)
+    lacked: dict[str, float] = field(default_factory=dict)
+    typical: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_expedition(self) -> bool:
+        return len(self.ends) > 1 or self.wandering > 0
+
+    @property
+    def interval_in_words(self) -> str:
+        """Rounded outwards, so that it never claims more than is known."""
+        low, high = floor(self.interval[0] * 1000), ceil(self.interval[1] * 1000)
+        return f"{min(low, 999) / 10:.1f}–{max(high, 1) / 10:.1f}%"
 
     @property
     def hedge(self) -> str:
@@ -70,72 +93,81 @@ class Forecast:
         return asdict(self)
 
 
-def forecast(
+def first_estimate(simulation: Simulation, party: str, seed: int, fights: int | None, seconds: float) -> Forecast:
+    """From as many of the first runs as there is time for."""
+    tally, until = Tally(), time.perf_counter() + seconds
+    for _ in simulation.tallying(tally, batch_seed(seed, 0)):
+        if tally.fights >= min(fights or BATCH, BATCH) or time.perf_counter() >= until:
+            break
+    return _forecast(simulation, party, seed, tally)
+
+
+def estimates(
     simulation: Simulation,
     party: str,
+    seed: int,
     *,
     fights: int | None = None,
-    seed: int | None = None,
+    margin: float = MARGIN,
     cores: int | None = 1,
     called_off: Event | None = None,
-    progress: Callable[[int, int], None] = lambda done, of: None,
-) -> Forecast:
-    """`party` says where the party came from. Without `fights`, it runs until the margin is met."""
-    if fights is not None and not 1 <= fights <= MAX_FIGHTS:
-        raise TenfootError(f"A forecast can play from 1 to {MAX_FIGHTS:,} fights, not {fights:,}.")
-    seed = Rolled().face(1_000_000) if seed is None else seed
-    tally, most = Tally(), fights or _ALWAYS_ENOUGH
-    with closing(batches(simulation, seed, most, cores, called_off)) as played:
+    every: float = 0.1,
+) -> Generator[Forecast, None, None]:
+    """A sharper one `every` so many seconds, and then the last. Without `fights`, it runs until the margin is met.
+
+    `party` says where the party came from.
+    """
+    tally, enough = Tally(), ceil((_Z / 2 / margin) ** 2 / BATCH) * BATCH
+    due = time.perf_counter() + every
+    with closing(batches(simulation, seed, fights or enough, cores, called_off)) as played:
         for batch in played:
             tally.add(batch)
-            progress(tally.fights, most)
-            low, high = wilson(tally.wins, tally.fights)
-            win = tally.wins / tally.fights
-            if fights is None and tally.fights >= _AT_LEAST and max(win - low, high - win) <= MARGIN:
+            win, (low, high) = tally.count(WIN) / tally.fights, wilson(tally.count(WIN), tally.fights)
+            if fights is None and tally.fights >= _AT_LEAST and max(win - low, high - win) <= margin:
                 break
-    count, left_out = tally.fights, _left_out(simulation)
-    helps = set(left_out.values())
+            if time.perf_counter() >= due:
+                yield _forecast(simulation, party, seed, tally)
+                due = time.perf_counter() + every
+    yield _forecast(simulation, party, seed, tally)
+
+
+def check_fights(fights: int | None) -> None:
+    if fights is not None and not 1 <= fights <= MAX_FIGHTS:
+        raise TenfootError(f"A forecast can play from 1 to {MAX_FIGHTS:,} fights, not {fights:,}.")
+
+
+def _forecast(simulation: Simulation, party: str, seed: int, tally: Tally) -> Forecast:
+    count, names = tally.fights, [each.name for each in simulation.party]
+    wanderers = [simulation.game.bestiary.find(name) for name in sorted(tally.wanderers)]
+    unplayed = left_out([*(group.monster for group in simulation.groups), *wanderers])
+    helps = set(unplayed.values())
     return Forecast(
-        monsters=listed(simulation.groups),
-        rules=_rules_in_words(simulation),
+        monsters=", then ".join(map(str, simulation.stages)),
+        rules=rules_in_words(simulation),
         party=party,
         fights=count,
-        win=tally.wins / count,
-        loss=tally.losses / count,
-        undecided=(count - tally.wins - tally.losses) / count,
-        interval=wilson(tally.wins, count),
+        win=tally.count(WIN) / count,
+        loss=tally.count(LOSS) / count,
+        undecided=tally.count(UNDECIDED) / count,
+        interval=wilson(tally.count(WIN), count),
         rounds=tally.rounds / count,
-        deaths={name: deaths / count for name, deaths in tally.deaths.items()},
-        hp_lost={name: lost / count for name, lost in tally.hp_lost.items()},
-        assumptions=_assumptions(simulation, party) + [f"Left out: {each}" for each in list(left_out)[_NAMED:]],
+        deaths={name: tally.deaths[name] / count for name in names},
+        hp_lost={name: tally.hp_lost[name] / count for name in names},
+        assumptions=assumptions(simulation, party) + [f"Left out: {each}" for each in list(unplayed)[_NAMED:]],
         seed=seed,
-        left_out=list(left_out),
+        left_out=list(unplayed),
         bound=None if not helps else "neither" if len(helps) > 1 else "upper" if True in helps else "lower",
-    )
-
-
-def _left_out(simulation: Simulation) -> dict[str, bool]:
-    """Each ability that could change the answer, and whether it would help the monsters."""
-    left = {}
-    for monster in (group.monster for group in simulation.groups):
-        made = [each.written.name for each in monster.routine]
-        for ability in monster.left_out:
-            if ability.attack is None or ability.attack in made:
-                whose = f"{monster.name}'s {ability.attack}" if ability.attack else monster.name
-                left[f"{whose}: {shorten(ability.text, 200, placeholder=' …')}"] = ability.helps
-        for attack in monster.attacks:
-            if attack not in monster.routine and _is_special(attack, monster):
-                left[f"{monster.name}'s other attack: {attack}"] = True
-    return left
-
-
-def _is_special(attack: NaturalAttack, monster: Monster) -> bool:
-    """Whether there is more to it than damage."""
-    has_trait = any(each.attack == attack.written.name for each in monster.traits)
-    return (
-        has_trait
-        or bool(attack.weapon.reminders)
-        or not (attack.written.damage or is_harmless(attack.written.name, monster.rules))
+        tactics=simulation.tactics.name,
+        turned_back=tally.count(TURNED_BACK) / count,
+        xp=tally.xp / count,
+        wandering=tally.wanderers.total() / count,
+        ends=[
+            StageEnd(str(stage), *(tally.ends[place, result] / count for result in (LOSS, TURNED_BACK, UNDECIDED)))
+            for place, stage in enumerate(simulation.stages)
+        ],
+        killers={name: each / count for name, each in sorted(tally.killers.items(), key=lambda one: (-one[1], one[0]))},
+        lacked={word: each / count for word, each in sorted(tally.lacked.items())},
+        typical={result: f"{seed}-{run}" for result in (LOSS, WIN, TURNED_BACK) if (run := tally.typical(result))},
     )
 
 
@@ -145,59 +177,3 @@ def wilson(wins: int, fights: int) -> tuple[float, float]:
     centre = (chance + spread / 2) / (1 + spread)
     margin = sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)
     return max(0.0, min(chance, centre - margin)), min(1.0, max(chance, centre + margin))
-
-
-def sweep(monsters: Sequence[str]) -> dict[int | None, list[str]]:
-    """An encounter for each number in a range such as "1..6 goblins"; with no range, just the one."""
-    ranged = [(place, found) for place, each in enumerate(monsters) if (found := _SWEEP.fullmatch(each))]
-    if not ranged:
-        return {None: list(monsters)}
-    (place, found), *others = ranged
-    counts = range(int(found[1]), int(found[2]) + 1)
-    if others or not 1 <= len(counts) <= MAX_SWEEP:
-        raise TenfootError(f"Sweep one kind of monster, from few to many, over at most {MAX_SWEEP} numbers.")
-    return {count: [*monsters[:place], f"{count} {found[3]}", *monsters[place + 1 :]] for count in counts}
-
-
-def _rules_in_words(simulation: Simulation) -> str:
-    rules = simulation.game.rules
-    return " ".join(
-        [
-            ",".join(book.name for book in rules.named_books),
-            *(f"{name}={shown(value)}" for name, value in rules.chosen.items()),
-        ]
-    )
-
-
-def _as_it_starts(character: Creature) -> str:
-    lasting = [held.condition.name for held in character.conditions if held.left is not None]
-    return f"{character.name} ({', '.join([f'{character.hp} hp', *lasting])})"
-
-
-def _assumptions(simulation: Simulation, party: str) -> list[str]:
-    encounter = simulation.encounter
-    standing = listed(map(_as_it_starts, simulation.party))
-    target = (
-        "a standing character picked at random" if encounter.targets == "random" else "the first standing character"
-    )
-    assumed = [
-        f"The party is {party}: {standing}.",
-        "Each character attacks the first standing monster that they can harm.",
-        f"Each monster attack goes to {target}.",
-        f"Nobody flees, heals or casts, and it is {'an' if encounter.ambush else 'no'} ambush.",
-        f"The last round counts as a round. After {MAX_ROUNDS} the fight is undecided.",
-    ]
-    if choices := simulation.game.choices:
-        assumed.append(f"Characters choose to {listed(choices)} when it matters, or by their standing orders.")
-    for group in simulation.groups:
-        monster = group.monster
-        settled = [f"{name}={shown(group.inputs[name])}" for name in monster.in_forecast]
-        if settled:
-            assumed.append(f"{monster.name} starts with {listed(settled)}.")
-        if monster.routine != monster.attacks:
-            assumed.append(
-                f"{monster.name} always attacks with {listed(each.written.name for each in monster.routine)}."
-            )
-        if played := [each for each in monster.traits if not each.why_not]:
-            assumed.append(f"{monster.name} has {listed(played)}.")
-    return list(dict.fromkeys(assumed))

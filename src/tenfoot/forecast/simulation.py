@@ -1,20 +1,29 @@
-"""Plays fights with fixed tactics, and counts how they end."""
+"""Plays a fight, or an expedition of fights and waits, by a rulebook's tactics."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from tenfoot.dice.sources import Dice, Rolled
 from tenfoot.engine import saving
-from tenfoot.engine.cache import Cache
+from tenfoot.engine.cache import Cache, NoCache
 from tenfoot.engine.changes import join
-from tenfoot.engine.conditions import attach
+from tenfoot.engine.clock import pass_days, pass_turns
+from tenfoot.engine.conditions import attach, end, put_out
+from tenfoot.engine.encounters import dismiss, fight_as_met
 from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
-from tenfoot.engine.fights.attacks import TARGETING, first_harmable, strike
-from tenfoot.engine.fights.rounds import advance, begin_round, begin_turn, end_round, monster_turn
+from tenfoot.engine.fights.attacks import TARGETING
+from tenfoot.engine.fights.rounds import advance, begin_round, begin_turn, end_round, finish, monster_turn, reward
 from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.play import Play
+from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import DEAD, Creature, Fight, Held, World
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.stages import Battle, Stage, Wait, read_stages
+from tenfoot.forecast.tactics import Tactician
+from tenfoot.forecast.tallies import LOSS, TURNED_BACK, UNDECIDED, WIN, Tally
 from tenfoot.formula.values import Value
 from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.game import Game
@@ -25,11 +34,16 @@ from tenfoot.tables.random_table import RandomTable
 from tenfoot.words import choose, find
 
 MAX_ROUNDS = 100
+_NOBODY = Witness()
 
 
 @dataclass(frozen=True)
 class Encounter:
-    """A fight to forecast, as plain data, so that another process can play it too."""
+    """What to forecast, as plain data, so that another process can play it too.
+
+    `then` are the later stages. The party will `turn_back` at that percentage of its hit points.
+    `met` is what was rolled of the first monsters, if they have been met already.
+    """
 
     books: Sequence[tuple[str, str]]
     settings: Mapping[str, Value]
@@ -40,13 +54,17 @@ class Encounter:
     ambush: bool = False
     caught: list[str] | None = None
     tables: Mapping[str, RandomTable] = field(default_factory=dict)
+    tactics: str | None = None
+    then: Sequence[str] = ()
+    turn_back: int | None = None
+    met: Mapping[str, Value] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, world: World, monsters: Sequence[str], **tactics: Any) -> "Encounter":
+    def of(cls, world: World, monsters: Sequence[str], **how: Any) -> "Encounter":
         game = world.game
         books = [(book.name, book.text) for book in game.rules.books]
-        saved = saving.save(replace(world, fight=None))
-        return cls(books, game.rules.chosen, game.imported, saved, monsters, **tactics)
+        saved = saving.save(replace(world, fight=None, at_hand=()))
+        return cls(books, game.rules.chosen, game.imported, saved, monsters, **how)
 
     def game(self) -> Game:
         return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings), self.imported)
@@ -60,22 +78,17 @@ def world_of(game: Game, party: Iterable[Sheet]) -> World:
     return play.world
 
 
-@dataclass
-class Tally:
-    fights: int = 0
-    wins: int = 0
-    losses: int = 0
-    rounds: int = 0
-    deaths: dict[str, int] = field(default_factory=dict)
-    hp_lost: dict[str, int] = field(default_factory=dict)
+@dataclass(slots=True)
+class Run:
+    """One playing of it all. It ended at that `stage`, with that `result`."""
 
-    def add(self, other: "Tally") -> None:
-        self.fights += other.fights
-        self.wins += other.wins
-        self.losses += other.losses
-        self.rounds += other.rounds
-        for mine, theirs in ((self.deaths, other.deaths), (self.hp_lost, other.hp_lost)):
-            mine.update({name: mine.get(name, 0) + count for name, count in theirs.items()})
+    world: World
+    stage: int = 0
+    result: str = UNDECIDED
+    rounds: int = 0
+    xp: int = 0
+    wanderers: tuple[str, ...] = ()
+    lacked: frozenset[str] = frozenset()
 
 
 class Simulation:
@@ -85,81 +98,184 @@ class Simulation:
         self.party = [each for each in self._world.characters if each.standing]
         if not self.party:
             raise TenfootError("Nobody in the party is standing, so there is no fight to forecast.")
-        self.groups = [_for_forecast(Group.read(each, self.game.bestiary)) for each in Group.wanted(encounter.monsters)]
-        if not self.groups:
-            raise TenfootError("Name the monsters to fight.")
+        if encounter.turn_back is not None and not 0 < encounter.turn_back < 100:
+            raise TenfootError("The party can turn back at from 1 to 99 percent of its hit points.")
+        self.stages = read_stages(encounter.monsters, encounter.then, self.game.bestiary)
+        self.tactics = self.game.tactics(encounter.tactics)
+        self._tactician = Tactician(self.game, self.tactics)
         self._targeting = find("way to pick targets", encounter.targets, TARGETING)
+        self._wanderers = lru_cache(maxsize=4096)(lambda *typed: Battle.read(typed, self.game.bestiary))
         names = [each.name for each in self._world.characters]
         self._caught = encounter.caught and [choose("character", name, names) for name in encounter.caught]
-        check_ready(self._assembled(Rolled(0)))
+        for stage in self.stages:
+            if isinstance(stage, Battle):
+                self._assemble(play := self._begin(Rolled(0), _NOBODY), stage, Fight())
+                check_ready(play)
 
-    def _assembled(self, dice: Dice) -> Interpreter:
-        start, fight = self._world, Fight(self.encounter.ambush)
-        world = World(self.game, [], fight, dict(start.counts), start.turn, start.day, tables=self.encounter.tables)
+    @property
+    def groups(self) -> list[Group]:
+        return [group for stage in self.stages if isinstance(stage, Battle) for group in stage.groups]
+
+    def play(self, dice: Dice, witness: Witness = _NOBODY, begins: Callable[[Stage], None] | None = None) -> Run:
+        """`begins` is told of each stage."""
+        play = self._begin(dice, witness)
+        run, last = Run(play.world), len(self.stages) - 1
+        for run.stage, stage in enumerate(self.stages):
+            if begins:
+                begins(stage)
+            if isinstance(stage, Wait):
+                self._wait(play, run, stage)
+            else:
+                self._fight(play, run, stage, self._opening(play) if run.stage == 0 else Fight())
+            if run.result == WIN and run.stage < last:
+                self._regroup(play, run)
+            if run.result != WIN:
+                break
+        return run
+
+    def tally(self, seed: str, fights: int, start: int = 0) -> Tally:
+        """`start` is how many runs come before these."""
+        tally = Tally()
+        for _ in islice(self.tallying(tally, seed, start), fights):
+            pass
+        return tally
+
+    def tallying(self, tally: Tally, seed: str, start: int = 0) -> Iterator[None]:
+        """Adds a run to the tally at each step."""
+        dice = Rolled(seed)
+        dice.throws = None
+        while True:
+            run = self.play(dice)
+            tally.fights += 1
+            tally.xp += run.xp
+            tally.ends[run.stage, run.result] += 1
+            tally.lengths[run.result, run.rounds] += 1
+            tally.examples.setdefault((run.result, run.rounds), start + tally.fights)
+            if run.wanderers or run.lacked:
+                tally.wanderers.update(run.wanderers)
+                tally.lacked.update(run.lacked)
+            for before, after in zip(self.party, run.world.characters, strict=True):
+                if after.hp != before.hp:
+                    tally.hp_lost[before.name] += before.hp - after.hp
+                if (after.out or after.conditions) and (killer := killed_by(after, run.result)):
+                    tally.deaths[before.name] += 1
+                    tally.killers[killer] += 1
+            yield
+
+    def _begin(self, dice: Dice, witness: Witness) -> Interpreter:
+        start = self._world
+        world = World(self.game, [], None, dict(start.counts), start.turn, start.day, start.turns_today)
+        world.tables = self.encounter.tables
         for character in self.party:
-            enlist(fight, _afresh(character, world))
-        if self._caught is not None:
-            fight.caught = [each for each in fight.party if each.name in self._caught]
-        muster(play := Interpreter(world, dice, cache=self._cache), self.groups, opening=True)
+            _afresh(character, world)
+        play = Interpreter(world, dice, witness, NoCache() if witness.hears else self._cache)
+        play.tests_morale, play.choosing = (
+            self.tactics.morale and self.game.combat.has_step("morale"),
+            self.tactics.choices,
+        )
         return play
 
-    def play(self, dice: Dice) -> World:
-        play, weapon = self._assembled(dice), self.game.combat.damage.weapon
-        fight = play.fight
+    def _opening(self, play: Play) -> Fight:
+        fight = Fight(self.encounter.ambush)
+        if self.encounter.met:
+            play.world.met = self.encounter.met
+            fight = fight_as_met(play.world)
+            fight.ambush = fight.ambush or self.encounter.ambush
+        if self._caught is not None:
+            fight.caught = [each for each in play.world.characters if each.name in self._caught]
+        return fight
+
+    def _assemble(self, play: Play, battle: Battle, fight: Fight) -> None:
+        play.world.fight = fight
+        for character in play.world.characters:
+            if not character.out:
+                enlist(fight, character)
+        muster(play, battle.groups, opening=True)
+
+    def _fight(self, play: Play, run: Run, battle: Battle, fight: Fight) -> None:
+        self._assemble(play, battle, fight)
+        tactician, dice = self._tactician, play.dice
+        tactician.used.clear()
         while True:
             dice.thrown = 0
             while actor := advance(play, fight):
                 if actor.group:
                     monster_turn(play, fight, actor, self._targeting)
-                elif (actor.turn_begun and not actor.cannot) or _may_attack(play, actor):
-                    target = first_harmable(play, fight, actor)
-                    if target:
-                        strike(play, actor, target, weapon)
+                elif (actor.turn_begun and not actor.cannot) or begin_turn(play, actor):
+                    tactician.take_turn(play, fight, actor)
                 fight.waiting.popleft()
             if not fight.result:
                 end_round(play, fight)
             if fight.result or fight.round >= MAX_ROUNDS:
-                return play.world
+                break
             begin_round(play, fight)
+        run.result, run.rounds = fight.result or UNDECIDED, run.rounds + fight.round
+        if run.result != UNDECIDED:
+            run.xp += reward(self.game, fight)
 
-    def tally(self, seed: str, fights: int) -> Tally:
-        dice = Rolled(seed)
-        dice.throws = None
-        names = [each.name for each in self.party]
-        tally = Tally(fights, deaths=dict.fromkeys(names, 0), hp_lost=dict.fromkeys(names, 0))
-        for _ in range(fights):
-            fight = self.play(dice).fight
-            assert fight
-            result = fight.result
-            tally.wins += result == "win"
-            tally.losses += result == "loss"
-            tally.rounds += fight.round
-            for before, after in zip(self.party, fight.party, strict=True):
-                tally.deaths[before.name] += after.out == DEAD or (bool(after.conditions) and _is_doomed(after, result))
-                tally.hp_lost[before.name] += before.hp - after.hp
-        return tally
+    def _regroup(self, play: Play, run: Run) -> None:
+        """Between stages, the doomed die and the helpless recover. The party may then not go on."""
+        party = play.world.characters
+        if play.world.fight:
+            finish(play)
+        for character in party:
+            if character.conditions and not character.is_lost:
+                _recover(play, character)
+        share = self.encounter.turn_back
+        if all(each.out for each in party):
+            run.result = LOSS
+        elif share and 100 * sum(e.hp for e in party if not e.out) <= share * sum(e.max_hp for e in self.party):
+            run.result = TURNED_BACK
+
+    def _wait(self, play: Play, run: Run, wait: Wait) -> None:
+        world, run.result = play.world, WIN
+        for _ in range(wait.count):
+            play.has_met, play.dice.thrown = False, 0
+            if wait.unit == "day":
+                pass_days(play, 1, resting=wait.resting)
+            else:
+                resting = self._tactician.spend_turn(play) or wait.resting
+                run.lacked |= {word for word in self.game.rules.party.watches if not world[word]}
+                pass_turns(play, 1, resting=resting)
+            if world.at_hand and not self._tactician.holds("avoid", play) and any(not e.out for e in world.characters):
+                battle, fight = self._wanderers(*world.at_hand), fight_as_met(world)
+                run.wanderers += tuple(group.monster.name for group in battle.groups)
+                dismiss(world)
+                self._fight(play, run, battle, fight)
+                if run.result == WIN:
+                    self._regroup(play, run)
+            dismiss(world)
+            if run.result == WIN and all(each.is_lost for each in world.characters):
+                run.result = LOSS
+            if run.result != WIN:
+                return
 
 
-def _is_doomed(character: Creature, result: str | None) -> bool:
-    fatal = any(held.condition.section.fatal for held in character.conditions)
-    return fatal or (result == "loss" and character.helpless and not character.out)
+def killed_by(character: Creature, result: str) -> str | None:
+    """Those who are as good as dead count too, and so do the helpless in a lost fight."""
+    if character.out == DEAD:
+        return character.fate or "wounds"
+    for held in character.conditions:
+        section = held.condition.section
+        if section.fatal or (result == LOSS and "defend" in section.cannot and not character.out):
+            return held.condition.name if section.fatal else f"left {held.condition.name}"
+    return None
 
 
-def _may_attack(play: Interpreter, character: Creature) -> bool:
-    return begin_turn(play, character) and "attack" not in character.cannot
+def _recover(play: Play, character: Creature) -> None:
+    if fatal := next((held.condition for held in character.conditions if held.condition.section.fatal), None):
+        put_out(play, character, DEAD)
+        character.fate = fatal.name
+    for held in () if fatal else character.conditions:
+        if "defend" in held.condition.section.cannot or held.condition.section.puts_out:
+            end(play, held)
 
 
-def _afresh(character: Creature, world: World) -> Creature:
-    """A copy in a new world, with the conditions that outlast a fight."""
+def _afresh(character: Creature, world: World) -> None:
+    """Puts a copy in a new world, with the conditions that outlast a fight."""
     copy = Creature(character.id, character.name, character.usual, character.hp, character.max_hp, character.triggers)
     copy.sheet, copy.standing_orders = character.sheet, character.standing_orders
     world.characters.append(copy)
     for held in character.conditions:
         if held.left is not None:
             attach(world, Held(held.condition, copy, None, dict(held.counts), held.left))
-    return copy
-
-
-def _for_forecast(group: Group) -> Group:
-    unsaid = {name: value for name, value in group.monster.in_forecast.items() if name not in group.named_inputs}
-    return replace(group, inputs=group.inputs | unsaid)

@@ -61,7 +61,7 @@ class _Search:
         self._rules, self._check, self._samples = rules, check, Samples(check, rules)
         self._variants: dict[tuple[tuple[str, Value], ...], Check] = {(): check}
         self._unseen = {place for place, row in enumerate(check.outcomes) if _is_own(row, check, rules, book)}
-        self.steps, self._world = 0, {DAY: 1, **rules.party.defaults}
+        self.steps, self._world = 0, {DAY: 1, **dict.fromkeys(rules.party.watches, True), **rules.party.defaults}
         uses = frozenset[str]().union(*(row.when.uses for row in check.outcomes))
         self._reads_creatures = bool({"me", "foe"} & uses) or any(
             name in uses and name not in {**check.inputs, **check.lets} for name in ("party", "day")

@@ -119,7 +119,7 @@ class Check:
         self.name, self.book, self.place = entry.name, entry.book, entry.place
         self.about, self.secret, self.prefers_low = draft.about, draft.secret, draft.better == "lower"
         self.title = entry.section.title or capital(spoken(self.name))
-        self.kin, self._new_world = draft.kin, {TURN: 1, DAY: 1, **party.defaults}
+        self.kin, self._new_world = draft.kin, {TURN: 1, DAY: 1, **dict.fromkeys(party.watches, True), **party.defaults}
         self.tables, self.marks = language.tables, draft.marks
         # One that is aimed is something to do on one's turn.
         self.aimed = Aim.model_construct(**draft.aim) if draft.aim else None

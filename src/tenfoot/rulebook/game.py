@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from tenfoot.rulebook.bestiary import Bestiary
     from tenfoot.rulebook.combat import Combat
     from tenfoot.rulebook.monsters import Monster
+    from tenfoot.rulebook.tactics import Tactics
 
 T = TypeVar("T")
 
@@ -100,6 +101,10 @@ class Game:
         for book in suspect:
             for name in book.contents.condition:
                 game._condition(name, found)
+            usual = book.contents.fight and book.contents.fight.tactics
+            for name in [*book.contents.tactics, *([usual] if usual else [])]:
+                with found.at(book.place / "tactics"):
+                    game._tactics(name, found)
             if book.contents.shop:
                 with found.at(book.place / "shop"):
                     Shop(game.rules, game.language(found))
@@ -163,6 +168,14 @@ class Game:
     def spell(self, typed: str) -> Use:
         name = typed if typed in self.rules.spells else self.casting.named(typed)
         return self._kept_use(name, *self.rules.spells[name])
+
+    def tactics(self, name: str | None = None) -> "Tactics":
+        return _faultless(partial(self._tactics, name))
+
+    def _tactics(self, name: str | None, faults: Faults) -> "Tactics":
+        from tenfoot.rulebook.tactics import Tactics
+
+        return Tactics.read(name, self.rules, self._party_language(faults))
 
     def aim_of(self, check: Check) -> Aim | None:
         if check.aimed and check not in self._aims:

@@ -222,6 +222,8 @@ class Tactics(Section):
     morale: bool = False
     extends: bool = False
     rows: str | None = None
+    about_waits: str = ""
+    waiting: str | None = None
 
 
 class StatBlock(Section):

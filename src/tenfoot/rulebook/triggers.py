@@ -33,7 +33,7 @@ MORE_GROUPS = ("area", "victims")
 EVEN_IF_OUT = ("living", "beaten", "fallen", "fallen_kinds")
 SPELL = Kind(RECORD.name, members={"name": TEXT, "level": NUMBER, "left": NUMBER})
 
-_BLOW = Kind(
+BLOW = Kind(
     RECORD.name,
     members={"amount": NUMBER, "kind": TEXT, "attack": TEXT, "by_attack": YES_NO, "critical": YES_NO}
     | {"left_over": NUMBER, "ranged": YES_NO},
@@ -42,7 +42,7 @@ _ONLY_WHEN = {"target": ("I hit",), "attacker": WITH_A_BLOW[1:], LESSENS: ("I wo
 _ONLY_WHEN |= {INSTEAD: ("I would attack",)}
 # Names that mean something under some triggers, unless the rulebook has its own use for them.
 _OF_SOME = {
-    "blow": (_BLOW, WITH_A_BLOW),
+    "blow": (BLOW, WITH_A_BLOW),
     "spell": (SPELL, ("I cast",)),
     "award": (Kind(RECORD.name, members={"xp": NUMBER, "gold": NUMBER}), (AWARD,)),
     "hits": (NUMBER, ("I hit",)),

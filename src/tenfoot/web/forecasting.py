@@ -1,19 +1,28 @@
-"""Forecasts for the party as it stands, played in other processes so that the table never waits."""
+"""Playtests for the party as it stands, played in other processes so that the table never waits."""
 
 import asyncio
+import json
 import os
 import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from fastapi import HTTPException, Request
+from fastapi.responses import StreamingResponse
 from pydantic import AliasChoices, BaseModel, Field
 from sse_starlette.sse import AppStatus
 
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands.rulebooks import BookText, restacked, without
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.errors import TenfootError
-from tenfoot.forecast.forecasts import Forecast, forecast, sweep
-from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.playtests import Findings, Playtest
+from tenfoot.forecast.replays import Replay, replay
+from tenfoot.rulebook.game import Game
+from tenfoot.web.advice import with_advice
+from tenfoot.words import match
 
 MOST_FIGHTS = 100_000
 MOST_SWEPT = 12
@@ -22,7 +31,7 @@ _running = threading.Lock()
 
 
 class Matchup(BaseModel):
-    """Monsters to set against the party."""
+    """Monsters to set against the party. With `books` or `without`, the rules in use are compared with those."""
 
     monsters: list[str] = Field(
         [],
@@ -31,42 +40,109 @@ class Matchup(BaseModel):
         description='Each kind with its number. A range such as "1..6" gives a forecast for each number. '
         "By default, those at hand.",
     )
+    then: list[str] = Field([], max_length=50, description='Later fights, and waits such as "12 turns".')
+    turn_back: int | None = Field(None, description="The percentage of its hit points at which the party goes home.")
+    tactics: str | None = Field(None, description="By default, the rules' own.")
     who: list[str] = Field([], description="Those who fight. By default, the whole party.")
     caught: list[str] | None = Field(None, description="Those whom an opening ability reaches. By default, all.")
     ambush: bool = False
+    books: list[BookText] = Field([], max_length=10, description="Bundled books or drafts to try. None is adopted.")
+    without: list[str] = Field([], max_length=10, description="Books in use, to try doing without.")
     fights: int | None = Field(None, ge=1, le=MOST_FIGHTS, description="By default, enough to be within a point.")
+    seed: int | None = None
 
 
-async def forecasts(campaign: Campaign, matchup: Matchup, request: Request) -> list[Forecast]:
-    """They are called off if whoever asked goes away, or the server stops."""
-    called_off = threading.Event()
-    playing = asyncio.ensure_future(asyncio.to_thread(_played, campaign, matchup, called_off))
+class Rerun(Matchup):
+    run: str = Field(max_length=50, description="A seed from a forecast's typical.")
+    changed: bool = Field(False, description="Under the rules that were tried, in place of those in use.")
+
+
+async def findings(campaign: Campaign, matchup: Matchup, request: Request, *, watched: bool) -> AsyncIterator[Findings]:
+    """They are called off if whoever asked goes away, or the server stops. One who is slow misses the older ones."""
+    called_off, latest = threading.Event(), list[Findings]()
+    playing = asyncio.ensure_future(asyncio.to_thread(_play, campaign, matchup, called_off, latest, watched))
     try:
         while not (playing.done() or await request.is_disconnected() or AppStatus.should_exit):
-            await asyncio.wait([playing], timeout=0.2)
+            await asyncio.wait([playing], timeout=0.2 if latest or not watched else 0.05)
+            if latest and not playing.done():
+                yield latest[-1]
     finally:
         called_off.set()
-    return await playing
+        # Nobody may be left to hear that it was called off.
+        playing.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await playing
+    yield latest[-1]
 
 
-def _played(campaign: Campaign, matchup: Matchup, called_off: threading.Event) -> list[Forecast]:
-    with campaign.look() as state:
-        game, named = state.game, [state.character(name) for name in matchup.who]
-        world = replace(state.world, characters=[each for each in state.party if each in named or not named])
-        monsters, tables = matchup.monsters or named_or_at_hand(world, ()), state.tables.for_forecast()
-    tactics = matchup.model_dump(include={"ambush", "caught"}) | {"tables": tables}
-    encounters = [Encounter.of(world, each, **tactics) for each in sweep(monsters).values()]
-    if len(encounters) > MOST_SWEPT:
-        raise TenfootError(f"Forecast at most {MOST_SWEPT} numbers of a monster at once.")
+async def settled(campaign: Campaign, matchup: Matchup, request: Request) -> Findings:
+    return [each async for each in findings(campaign, matchup, request, watched=False)][-1]
+
+
+async def streamed(
+    campaign: Campaign, matchup: Matchup, request: Request, worded: Callable[[Findings], object]
+) -> StreamingResponse:
+    """The first is awaited here, so that bad input is refused as it is anywhere else."""
+    going = findings(campaign, matchup, request, watched=True)
+    first = await anext(going)
+
+    async def lines() -> AsyncIterator[str]:
+        last = first
+        yield json.dumps(await asyncio.to_thread(worded, first)) + "\n"
+        try:
+            async for found in going:
+                if found is not last:
+                    yield json.dumps(await asyncio.to_thread(worded, last := found)) + "\n"
+        except TenfootError as error:
+            yield json.dumps({"error": with_advice(error)}) + "\n"
+
+    return StreamingResponse(lines(), media_type="application/x-ndjson")
+
+
+def replayed(campaign: Campaign, rerun: Rerun) -> Replay:
+    with _in_turn():
+        return replay(_playtest(campaign, rerun).simulations[-1 if rerun.changed else 0][0], rerun.run)
+
+
+def _play(
+    campaign: Campaign, matchup: Matchup, called_off: threading.Event, latest: list[Findings], watched: bool
+) -> None:
+    playtest, spare_cores = _playtest(campaign, matchup), max(1, min(4, (os.cpu_count() or 1) - 1))
+    going = playtest.run(
+        fights=matchup.fights, seed=matchup.seed, cores=spare_cores, called_off=called_off, watched=watched
+    )
+    with _in_turn(), closing(going):
+        for found in going:
+            latest[:] = [found]
+
+
+@contextmanager
+def _in_turn() -> Iterator[None]:
     if not _running.acquire(timeout=1):
         raise HTTPException(429, "Another forecast is still being played. Try again when it is done.")
     try:
-        spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
-        return [
-            forecast(
-                Simulation(each, game), "as it stands", fights=matchup.fights, cores=spare_cores, called_off=called_off
-            )
-            for each in encounters
-        ]
+        yield
     finally:
         _running.release()
+
+
+def _playtest(campaign: Campaign, matchup: Matchup) -> Playtest:
+    with campaign.look() as state:
+        named = [state.character(name).id for name in matchup.who]
+        worlds = [
+            state.world,
+            *([state.world_under(_changed(state, matchup))] if matchup.books or matchup.without else []),
+        ]
+        how = {"tables": state.tables.for_forecast(), "met": {} if matchup.monsters else dict(state.world.met)}
+        monsters = matchup.monsters or named_or_at_hand(state.world, ())
+    parties = [replace(each, characters=[e for e in each.party if e.id in named or not named]) for each in worlds]
+    how |= matchup.model_dump(include={"ambush", "caught", "then", "turn_back", "tactics"})
+    return Playtest([(each, "as it stands") for each in parties], monsters, MOST_SWEPT, **how)
+
+
+def _changed(state: CampaignState, matchup: Matchup) -> Game:
+    books, new = state.rules.books, [each.model_copy(update={"path": None}).book() for each in matchup.books]
+    for name in matchup.without:
+        books = without(books, name)
+    rules = Game.checked(restacked(books, new), [each for each in new if not each.is_as_bundled]).rules
+    kept = {name: value for name, value in state.rules.chosen.items() if match(name, rules.settings)}
+    return Game(rules.with_settings(kept), state.game.imported)

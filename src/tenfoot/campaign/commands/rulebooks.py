@@ -91,6 +91,17 @@ def restacked(in_use: Sequence[Book], adopted: Sequence[Book], within: Sequence[
     return on_hand + stack([book for book in books.values() if book not in on_hand], under, on_hand=False)
 
 
+def without(in_use: Sequence[Book], name: str) -> list[Book]:
+    """The others, unless one of them needs it. Its parts go with it."""
+    dropped = find("rulebook in this campaign", Path(name).stem, {book.name: book for book in in_use})
+    faults, rest = Faults(), [book for book in in_use if not (book is dropped or book.is_part_of(dropped))]
+    for book in rest:
+        if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
+            faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.")
+    faults.stop_if_any()
+    return rest
+
+
 def _identity(book: Book) -> tuple[str, bool]:
     """A referee's own d6.toml is not the bundled d6."""
     return key(book.name), bool(book.path and match(book.name, bundled_names()))
@@ -226,13 +237,9 @@ class DropBook(Command):
 
     def apply(self, state: CampaignState) -> None:
         in_use = state.rules.books
-        dropped = find("rulebook in this campaign", Path(self.name).stem, {book.name: book for book in in_use})
-        faults, rest = Faults(), [book for book in in_use if not (book is dropped or book.is_part_of(dropped))]
+        rest = without(in_use, self.name)
         gone = [book for book in in_use if not any(book is each for each in rest)]
-        for book in rest:
-            if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
-                faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.")
-        faults.stop_if_any()
+        dropped = gone[-1]
         if needed := [name for name in kinds_in_fight(state.world) if any(name in e.contents.monster for e in gone)]:
             raise TenfootError(f"{needed[0]} is in the fight. End that first.")
         state.announce(f"The campaign drops {dropped.title}.")

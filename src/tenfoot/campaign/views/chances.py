@@ -90,7 +90,8 @@ def _picked_ways(check: Check, situation: Situation) -> list[Way]:
 
 def own_ways(world: World, character: Creature) -> list[Way]:
     """Every check that a sheet alone settles. No opponent, obstacle or secret counts, so none can be given away."""
-    saved = save(World(world.game, [character], None, world.counts, world.turn, world.day))
+    counts = world.counts | {word: world[word] for word in world.game.rules.party.watches}
+    saved = save(World(world.game, [character], None, counts, world.turn, world.day))
     return _own_ways(world.game, json.dumps(saved))
 
 

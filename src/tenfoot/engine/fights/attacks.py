@@ -1,6 +1,6 @@
 """Attacks, whichever side rolls them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
@@ -18,6 +18,7 @@ from tenfoot.rulebook.checks import SUCCESSES
 from tenfoot.rulebook.damage import Damage, Weapon, wielding
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters import NaturalAttack
+from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.steps import Step, Tweaks
 
 MAX_ATTACKS = 500
@@ -178,13 +179,13 @@ def can_reach(play: Play, fight: Fight, character: Creature) -> bool:
     return not play.game.combat.damage.weapon.melee.run(wielding(character, NO_DICE))
 
 
-def attacks_a_round(play: Play, character: Creature) -> int:
-    times = play.game.combat.attacks
+def attacks_a_round(game: Game, character: Profile) -> int:
+    times = game.combat.attacks
     return min(MAX_ATTACKS, times.run(scope_of({"me": character}, NO_DICE))) if times else 1
 
 
-def first_harmable(play: Play, fight: Fight, character: Creature) -> Creature | None:
-    for monster in fight.monsters_standing:
+def first_harmable(play: Play, character: Creature, among: Sequence[Creature]) -> Creature | None:
+    for monster in among:
         if monster.lurking or not monster.seen:
             continue
         if (character.cannot or monster.cannot) and (monster.hidden or not can_harm(character, monster)):

@@ -13,6 +13,9 @@ from tenfoot.engine.fights.initiative import turn_order
 from tenfoot.engine.fights.morale import take_tests_due
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight, Held
+from tenfoot.formula.values import NO_DICE, Absent, scope_of
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.profiles import Profile
 
 
 def advance(play: Play, fight: Fight) -> Creature | None:
@@ -99,6 +102,19 @@ def begin_round(play: Play, fight: Fight) -> None:
     fight.waiting, fight.biding = deque(fight.order), []
     for creature in fight.order:
         creature.turn_begun = False
+
+
+def reward(game: Game, fight: Fight) -> int:
+    """The XP that the beaten are worth."""
+    return sum([each.usual.kept(_worth, game) for each in fight.beaten])
+
+
+def _worth(monster: Profile, game: Game) -> int:
+    worth = game.combat.reward
+    try:
+        return int(worth.run(scope_of({"me": monster, "printed": monster["printed"]}, NO_DICE))) if worth else 0
+    except Absent:
+        return 0
 
 
 def finish(play: Play) -> None:

@@ -75,7 +75,7 @@ def character_attacks(
 ) -> None:
     fight, damage = play.fight, play.game.combat.damage
     in_sight = (each for each in [*fight.monsters_standing, *fight.helpless] if each.group and not each.hidden)
-    target = target or first_harmable(play, fight, attacker) or next(in_sight, None)
+    target = target or first_harmable(play, attacker, fight.monsters_standing) or next(in_sight, None)
     if target is None:
         raise TenfootError("There is no monster in sight to attack.")
     _check_target(attacker, target)
@@ -87,8 +87,10 @@ def character_attacks(
         raise TenfootError(f"{attacker.name} marches behind the others, and cannot reach.", Advice.ANYWAY)
     if take_turn(play, attacker):
         weapon = _overridden(play, damage.weapon, given)
-        for _ in range(attacks_a_round(play, attacker)):
-            if not attacker.out and (victim := first_harmable(play, fight, attacker) if target.out else target):
+        for _ in range(attacks_a_round(play.game, attacker.profile)):
+            if not attacker.out and (
+                victim := first_harmable(play, attacker, fight.monsters_standing) if target.out else target
+            ):
                 strike(play, attacker, victim, weapon, tweaks)
         for ability in target.group.monster.left_out if target.group else ():
             if ability.when_attacked:
@@ -100,7 +102,7 @@ def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks) -> None:
     fight = play.fight
     while (actor := advance(play, fight)) and not actor.group and fight.foe_in_sight:
         named = (each for each in foes if not each.out and can_harm(actor, each))
-        target = next(named, None) or first_harmable(play, fight, actor)
+        target = next(named, None) or first_harmable(play, actor, fight.monsters_standing)
         if target and can_reach(play, fight, actor) and not actor.cannot & {"act", "attack"}:
             character_attacks(play, actor, target, {}, tweaks, anyway=False)
         elif actor.cannot & {"act", "attack"}:

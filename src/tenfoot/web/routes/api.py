@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 from sse_starlette import EventSourceResponse
@@ -20,9 +21,9 @@ from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.chances import Way, ways
 from tenfoot.campaign.views.players import heard, player_log
 from tenfoot.campaign.views.seats import PlayerView, RefereeView
-from tenfoot.forecast.forecasts import Forecast
+from tenfoot.forecast.playtests import Findings
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheHub, TheVenue, remember
-from tenfoot.web.forecasting import Matchup, forecasts
+from tenfoot.web.forecasting import Matchup, Rerun, replayed, settled, streamed
 from tenfoot.web.live import Hub, Listener
 
 # The gate reads the token. This only puts it in the OpenAPI document.
@@ -131,9 +132,22 @@ def obstacles(venue: TheVenue) -> dict[str, list[ObstacleView]]:
 
 
 @router.post("/forecast", dependencies=REFEREE_ONLY)
-async def forecast(matchup: Matchup, venue: TheVenue, request: Request) -> dict[str, list[Forecast]]:
-    """For the referee: how a fight against the party tends to end."""
-    return {"forecasts": await forecasts(venue.dispatcher.campaign, matchup, request)}
+async def forecast(matchup: Matchup, venue: TheVenue, request: Request) -> Findings:
+    """For the referee: how a fight or an expedition tends to end."""
+    return await settled(venue.dispatcher.campaign, matchup, request)
+
+
+@router.post("/playtest", dependencies=REFEREE_ONLY, response_class=StreamingResponse)
+async def playtest(matchup: Matchup, venue: TheVenue, request: Request) -> Response:
+    """For the referee: a forecast as it sharpens, as a line of JSON for each estimate. To stop it, hang up."""
+    return await streamed(venue.dispatcher.campaign, matchup, request, Findings.as_json)
+
+
+@router.post("/replay", dependencies=REFEREE_ONLY)
+def replay(rerun: Rerun, venue: TheVenue) -> dict[str, Any]:
+    """For the referee: one run of a forecast, as a log."""
+    run = replayed(venue.dispatcher.campaign, rerun)
+    return asdict(run) | {"lines": [each.text for each in run.lines], "ending": run.ending}
 
 
 class LinkChange(BaseModel):

@@ -17,7 +17,7 @@ from tenfoot.campaign.views.chances import Way, own_ways, ways
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
-from tenfoot.forecast.forecasts import Forecast
+from tenfoot.forecast.playtests import Findings
 from tenfoot.forecast.simulation import world_of
 from tenfoot.proofreading.proofs import proofread
 from tenfoot.readers.statblocks import read_stat_blocks
@@ -28,7 +28,7 @@ from tenfoot.rulebook.traits import traits_in
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
 from tenfoot.web.advice import with_advice
 from tenfoot.web.check_form import CheckSoFar, check_form
-from tenfoot.web.forecasting import Matchup, forecasts
+from tenfoot.web.forecasting import Matchup, settled
 from tenfoot.web.rendering import render
 from tenfoot.words import match
 
@@ -72,12 +72,12 @@ def stat_blocks(paste: Paste, venue: TheVenue) -> HTMLResponse:
 
 @router.post("/forecast")
 async def forecast(matchup: Matchup, venue: TheVenue, request: Request) -> HTMLResponse:
-    made = await forecasts(venue.dispatcher.campaign, matchup, request)
-    chart = await run_in_threadpool(_chart_of, made) if len(made) > 1 else None
-    return HTMLResponse(render("previews/forecast.html", forecasts=made, chart=chart))
+    made = await settled(venue.dispatcher.campaign, matchup, request)
+    chart = await run_in_threadpool(_chart_of, made) if len(made.forecasts) > 1 else None
+    return HTMLResponse(render("previews/forecast.html", forecasts=made.forecasts, chart=chart))
 
 
-def _chart_of(made: list[Forecast]) -> bytes:
+def _chart_of(made: Findings) -> bytes:
     from tenfoot.export.charts import forecast_chart
 
     with slow_work:

@@ -1,0 +1,197 @@
+"""Several forecasts side by side: under other rules, or against more and more monsters."""
+
+import re
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
+from math import hypot, sqrt
+from threading import Event
+from typing import Any
+
+from tenfoot.dice.sources import Rolled
+from tenfoot.engine.world import World
+from tenfoot.errors import TenfootError
+from tenfoot.forecast.forecasts import MARGIN, Forecast, check_fights, estimates, first_estimate
+from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.rulebook.game import Game
+from tenfoot.words import choose, listed, match
+
+MAX_SWEEP = 50
+SAFE = 0.9
+_FIRST_LOOK = 0.05  # seconds of play, for the first estimates
+_SWEEP = re.compile(r"\s*([0-9]{1,9})\.\.([0-9]{1,9})\s+(.*)")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How much more often the party wins under these `rules` than under those that they are set `against`."""
+
+    monsters: str
+    rules: str
+    against: str
+    change: str
+    win: float
+    interval: tuple[float, float]
+    deaths: tuple[float, float]
+    is_bounded: bool
+
+    @classmethod
+    def between(cls, before: Forecast, after: Forecast, change: str) -> "Difference":
+        """Its 95% interval is Newcombe's, from the two forecasts' own."""
+        win = after.win - before.win
+        below = hypot(after.win - after.interval[0], before.interval[1] - before.win)
+        above = hypot(after.interval[1] - after.win, before.win - before.interval[0])
+        deaths = sum(before.deaths.values()), sum(after.deaths.values())
+        is_bounded = bool(before.bound or after.bound)
+        return cls(
+            after.monsters, after.rules, before.rules, change, win, (win - below, win + above), deaths, is_bounded
+        )
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.interval[0] <= 0 <= self.interval[1]
+
+    def __str__(self) -> str:
+        margin = max(self.win - self.interval[0], self.interval[1] - self.win) * 100
+        places = 0 if margin >= 0.75 and abs(self.win) >= 0.02 else 1
+        points, give = f"{abs(self.win) * 100:.{places}f}", f"±{max(margin, 0.1):.{places}f}"
+        wins = f"the party wins {points} points {'more' if self.win > 0 else 'less'} often ({give})"
+        unclear = f"there is no clear difference in how often the party wins ({self.win * 100:+.1f} points, {give})"
+        was, now = (f"{each:.2f}" for each in self.deaths)
+        deaths = f"Deaths stay at {was}" if was == now else f"Deaths go from {was} to {now}"
+        return f"{self.change} {wins if self.is_clear else unclear}. {deaths}, on average."
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The `most` of a sweep that the party beats nine times in ten, as it does every smaller number."""
+
+    rules: str
+    most: int | None
+    words: str
+
+    def __str__(self) -> str:
+        return self.words
+
+
+@dataclass(frozen=True)
+class Findings:
+    """They are `settled` once every forecast has run its course."""
+
+    forecasts: list[Forecast]
+    differences: list[Difference]
+    limits: list[Limit]
+    settled: bool
+
+    @property
+    def headlines(self) -> list[str]:
+        """Over a sweep, the largest difference stands for them all."""
+        largest = {each.rules: each for each in sorted(self.differences, key=lambda each: abs(each.win))}
+        at = (f"Against {each.monsters}: " if self.limits else "" for each in largest.values())
+        return [*(f"{where}{each}" for where, each in zip(at, largest.values(), strict=True)), *map(str, self.limits)]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"headlines": self.headlines}
+
+
+class Playtest:
+    """`parties` are one world for each set of rules, each with where its party came from."""
+
+    def __init__(
+        self, parties: Sequence[tuple[World, str]], monsters: Sequence[str], most_swept: int = MAX_SWEEP, **how: Any
+    ) -> None:
+        self._counts, self._whose = sweep(monsters, most_swept), [whose for _, whose in parties]
+        self.simulations = [
+            [Simulation(Encounter.of(world, kinds, **how), world.game) for kinds in self._counts.values()]
+            for world, _ in parties
+        ]
+
+    def run(
+        self,
+        *,
+        fights: int | None = None,
+        seed: int | None = None,
+        cores: int | None = 1,
+        called_off: Event | None = None,
+        watched: bool = True,
+    ) -> Generator[Findings, None, None]:
+        """If it is `watched`, rough findings come at once and then sharpen. The last are settled."""
+        check_fights(fights)
+        seed = Rolled().face(1_000_000) if seed is None else seed
+        runs = [(each, whose) for row, whose in zip(self.simulations, self._whose, strict=True) for each in row]
+        made = {e: first_estimate(e, whose, seed, fights, _FIRST_LOOK / len(runs)) for e, whose in runs if watched}
+        if watched:
+            yield self._findings(made.values())
+        # A difference has the errors of both its forecasts.
+        margin = MARGIN / sqrt(2) if len(self.simulations) > 1 else MARGIN
+        for each, whose in runs:
+            going = estimates(each, whose, seed, fights=fights, margin=margin, cores=cores, called_off=called_off)
+            with closing(going):
+                for made[each] in going:
+                    if watched:
+                        yield self._findings(made.values())
+        yield replace(self._findings(made.values()), settled=True)
+
+    def _findings(self, made: Iterable[Forecast]) -> Findings:
+        forecasts, width = list(made), len(self._counts)
+        rows = [forecasts[start : start + width] for start in range(0, len(forecasts), width)]
+        differences = [
+            Difference.between(before, after, _change(self.simulations[0][0], simulations[0], after))
+            for simulations, row in zip(self.simulations[1:], rows[1:], strict=True)
+            for before, after in zip(rows[0], row, strict=True)
+        ]
+        limits = [] if None in self._counts else [self._limit(row, is_one=len(rows) == 1) for row in rows]
+        return Findings(forecasts, differences, limits, settled=False)
+
+    def _limit(self, row: list[Forecast], *, is_one: bool) -> Limit:
+        beaten = next((place for place, each in enumerate(row) if each.win < SAFE), len(row))
+        party = "The party" if is_one else f"Under {row[0].rules}, the party"
+        if not beaten:
+            return Limit(row[0].rules, None, f"{party} does not beat even {row[0].monsters} nine times in ten.")
+        last, doubts = row[beaten - 1], [each for each in row[beaten - 1 : beaten + 1] if _is_near_safe(each)]
+        more = ", which is the most that was tried" if beaten == len(row) else ""
+        close = f" That is a close call at {doubts[0].monsters}." if doubts else ""
+        words = f"{party} beats up to {last.monsters} nine times in ten{more}.{close}"
+        return Limit(last.rules, list(self._counts)[beaten - 1], words)
+
+
+def with_settings(games: Sequence[Game], settings: Mapping[str, object]) -> list[Game]:
+    """Each takes those that it knows."""
+    known = [name for game in games for name in game.rules.settings]
+    for name in settings:
+        choose("setting", name, dict.fromkeys(known))
+    return [
+        game.with_settings({n: each for n, each in settings.items() if match(n, game.rules.settings)}) for game in games
+    ]
+
+
+def settled(playtest: Playtest, **how: Any) -> Findings:
+    *_, last = playtest.run(watched=False, **how)
+    return last
+
+
+def _is_near_safe(made: Forecast) -> bool:
+    return made.interval[0] < SAFE < made.interval[1]
+
+
+def _change(before: Simulation, after: Simulation, made: Forecast) -> str:
+    was, now = ({book.name: book.text for book in each.game.rules.named_books} for each in (before, after))
+    added, dropped = [name for name in now if name not in was], [name for name in was if name not in now]
+    edited = [f"the other {name}" for name in now if was.get(name, now[name]) != now[name]]
+    added = [name for name in added if not any(name == book.name for book in before.game.rules.books)]
+    dropped = [name for name in dropped if not any(name == book.name for book in after.game.rules.books)]
+    if bool(added or edited) == bool(dropped):
+        return f"Under {made.rules},"
+    return f"Without {listed(dropped)}" if dropped else f"With {listed(added + edited)}"
+
+
+def sweep(monsters: Sequence[str], most: int = MAX_SWEEP) -> dict[int | None, list[str]]:
+    """An encounter for each number in a range such as "1..6 goblins"; with no range, just the one."""
+    ranged = [(place, found) for place, each in enumerate(monsters) if (found := _SWEEP.fullmatch(each))]
+    if not ranged:
+        return {None: list(monsters)}
+    (place, found), *others = ranged
+    counts = range(int(found[1]), int(found[2]) + 1)
+    if others or not 1 <= len(counts) <= most:
+        raise TenfootError(f"Sweep one kind of monster, from few to many, over at most {most} numbers.")
+    return {count: [*monsters[:place], f"{count} {found[3]}", *monsters[place + 1 :]] for count in counts}

@@ -1,0 +1,69 @@
+"""One run of a forecast, played again and told as a log."""
+
+import re
+from dataclasses import dataclass
+
+from tenfoot.dice.sources import Rolled
+from tenfoot.engine.events import Event
+from tenfoot.engine.witness import Recorder
+from tenfoot.errors import TenfootError
+from tenfoot.forecast.batches import BATCH, batch_seed
+from tenfoot.forecast.forecasts import MAX_FIGHTS
+from tenfoot.forecast.simulation import Simulation, killed_by
+from tenfoot.forecast.stages import Stage
+from tenfoot.forecast.tallies import LOSS, TURNED_BACK, WIN
+from tenfoot.text.events import told
+from tenfoot.text.tellings import Telling
+from tenfoot.words import counted, listed, quoted
+
+_ENDINGS = {WIN: "The party wins", LOSS: "The party loses", TURNED_BACK: "The party turns back"}
+
+
+@dataclass(frozen=True)
+class Replay:
+    seed: str
+    result: str
+    rounds: int
+    dead: list[str]
+    lines: list[Telling]
+
+    @property
+    def ending(self) -> str:
+        dead = f"It costs the lives of {listed(self.dead)}." if self.dead else "Nobody dies."
+        return f"{_ENDINGS.get(self.result, 'It is undecided')}, after {counted(self.rounds, 'round')}. {dead}"
+
+
+class _Replayed(Rolled):
+    """Putting a result into words can throw dice of its own, which the forecast never threw. Those come `aside`."""
+
+    aside: Rolled | None = None
+
+    def face(self, sides: int) -> int:
+        return self.aside.face(sides) if self.aside else super().face(sides)
+
+
+def replay(simulation: Simulation, seed: str) -> Replay:
+    """`seed` is the forecast's, then the number of the run, as in 4821-117."""
+    parts = re.fullmatch(r"(-?[0-9]{1,30})[-/:]([0-9]{1,9})", seed.strip())
+    if not (parts and 1 <= int(parts[2]) <= MAX_FIGHTS):
+        raise TenfootError(
+            f"A run's seed is the forecast's seed and then its number, as in 4821-117, not {quoted(seed)}."
+        )
+    batch, place = divmod(int(parts[2]) - 1, BATCH)
+    dice, lines = _Replayed(batch_seed(int(parts[1]), batch * BATCH)), list[Telling]()
+    dice.throws = None
+    for _ in range(place):
+        simulation.play(dice)
+
+    def hear(event: Event) -> None:
+        dice.aside = Rolled(len(lines))
+        lines.extend(filter(None, [told(event, simulation.game.rules.calendar)]))
+        dice.aside = None
+
+    def begins(stage: Stage) -> None:
+        lines.extend([Telling(f"Next: {stage}.")] if len(simulation.stages) > 1 else [])
+
+    dice.throws = []
+    run = simulation.play(dice, Recorder(dice, hear, 1), begins)
+    dead = [each.name for each in run.world.characters if killed_by(each, run.result)]
+    return Replay(seed.strip(), run.result, run.rounds, dead, lines)

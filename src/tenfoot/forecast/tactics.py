@@ -1,0 +1,173 @@
+"""Plays a rulebook's tactics: each character does the first row that they can."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from tenfoot.engine import uses
+from tenfoot.engine.aiming import fitting, in_view
+from tenfoot.engine.checks import tries
+from tenfoot.engine.conditions import put_out
+from tenfoot.engine.fights.attacks import attacks_a_round, can_reach, first_harmable, strike
+from tenfoot.engine.fights.turns import cue_spell
+from tenfoot.engine.play import Play
+from tenfoot.engine.world import Creature, Fight
+from tenfoot.formula.values import NO_DICE, Absent, scope_of
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.steps import Step
+from tenfoot.rulebook.tactics import ANY, Tactic, Tactics
+from tenfoot.rulebook.uses import Use
+
+
+class Option(NamedTuple):
+    """A row as one character could play it, `with_` its spell, item or step. Its test may be `passed` already."""
+
+    do: Callable[["Tactician", Play, Creature, "Option"], bool]
+    row: Tactic
+    with_: Any
+    passed: bool
+
+
+class Tactician:
+    def __init__(self, game: Game, tactics: Tactics) -> None:
+        self._game, self._tactics, self._weapon = game, tactics, game.combat.damage.weapon
+        self._steps = {row: Step(game.rules.check(row.name)) for row in tactics.rows if row.verb == "check"}
+        # The rows that each character has had their once of, in this fight.
+        self.used: set[tuple[Creature, Tactic]] = set()
+
+    def take_turn(self, play: Play, fight: Fight, character: Creature) -> None:
+        options, times = character.profile.kept(self._options_in_a_fight)
+        if options is None:
+            # Most turns are a plain attack.
+            if "attack" not in character.cannot and (not fight.ranked or can_reach(play, fight, character)):
+                for _ in times:
+                    if not character.out and (target := first_harmable(play, character, fight.monsters_standing)):
+                        strike(play, character, target, self._weapon)
+            return
+        self._do_the_first(play, character, options)
+
+    def spend_turn(self, play: Play) -> bool:
+        """What the party does as a turn of waiting begins, and whether it rests."""
+        for character in play.world.party:
+            if not (character.out or "act" in character.cannot):
+                self._do_the_first(play, character, character.profile.kept(self._options_in_a_wait))
+        return self.holds("rest", play)
+
+    def holds(self, verb: str, play: Play) -> bool:
+        """For a row that the party does as one."""
+        try:
+            rows = (row for row in self._tactics.waiting if row.verb == verb)
+            return any(not row.test or row.test.run(play.scope(self._tactics.name, None)) for row in rows)
+        except Absent:
+            return False
+
+    def _do_the_first(self, play: Play, character: Creature, options: Sequence[Option]) -> None:
+        for option in options:
+            row = option.row
+            if not (row.once and (character, row) in self.used) and option.do(self, play, character, option):
+                if row.once:
+                    self.used.add((character, row))
+                return
+
+    def _options_in_a_fight(self, profile: Profile) -> tuple[list[Option] | None, range]:
+        """None if all that they will do is attack the first monster, so many times."""
+        options = self._options(profile, self._tactics.rows)
+        first = options[0] if options else None
+        is_plain = first and first.row.verb == "attack" and first.passed and not (first.row.lowest or first.row.once)
+        return None if is_plain and len(options) == 1 else options, range(attacks_a_round(self._game, profile))
+
+    def _options_in_a_wait(self, profile: Profile) -> list[Option]:
+        return self._options(profile, [row for row in self._tactics.waiting if row.verb in _VERBS])
+
+    def _options(self, profile: Profile, rows: Sequence[Tactic]) -> list[Option]:
+        """Without those that their sheet rules out."""
+        game, options = self._game, []
+        ready = [game.spell(name) for name in game.casting.ready(profile)] if game.rules.spells else []
+        for row in rows:
+            settled = row.is_settled_by_sheet
+            if settled and row.test and not row.test.run(scope_of({"me": profile}, NO_DICE)):
+                continue
+            means: list[Any] = [game.item(row.name) if row.verb == "use" else self._steps.get(row)]
+            if row.verb == "cast":
+                means = [each for each in ready if each.name == row.name or (row.name == ANY and _suits(row, each))]
+            options += [Option(_VERBS[row.verb], row, each, settled or not row.test) for each in means]
+        return options
+
+    def _chosen(self, play: Play, me: Creature, option: Option, among: Sequence[Creature]) -> Sequence[Creature]:
+        """Those who meet the row's test, with the lowest first."""
+        test, lowest = None if option.passed else option.row.test, option.row.lowest
+        if not (test or lowest):
+            return among
+        scope, chosen = play.scope(self._tactics.name, me), []
+        for place, each in enumerate(among):
+            scope["it"] = scope.it = each  # type: ignore[attr-defined]
+            if not test or test.run(scope):
+                chosen.append((lowest.run(scope) if lowest else 0, place))
+        return [among[place] for _, place in sorted(chosen)]
+
+    def _attack(self, play: Play, me: Creature, option: Option) -> bool:
+        fight, struck = play.fight, False
+        if "attack" in me.cannot or (fight.ranked and not can_reach(play, fight, me)):
+            return False
+        for _ in me.profile.kept(self._options_in_a_fight)[1]:
+            among = self._chosen(play, me, option, fight.monsters_standing)
+            if not me.out and (target := first_harmable(play, me, among)):
+                strike(play, me, target, self._weapon)
+                struck = True
+        return struck
+
+    def _targets(self, play: Play, me: Creature, option: Option) -> Sequence[Creature]:
+        used: Use = option.with_
+        among = _SIDES[option.row.on](play, me) if option.row.on else in_view(play.world, used.aim, me)
+        chosen = self._chosen(play, me, option, among)
+        return chosen and fitting(self._game, used.aim, me, chosen, used.harms)
+
+    def _cast(self, play: Play, me: Creature, option: Option) -> bool:
+        if "cast" in me.cannot or not (targets := self._targets(play, me, option)):
+            return False
+        if uses.why_not_cast(play, me, option.with_):
+            return False
+        uses.cast(play, me, option.with_, targets)
+        if me.fighting:
+            cue_spell(play)
+        return True
+
+    def _use(self, play: Play, me: Creature, option: Option) -> bool:
+        if not (targets := self._targets(play, me, option)) or uses.why_not_use(play, me, option.with_):
+            return False
+        uses.use(play, me, option.with_, targets)
+        return True
+
+    def _check(self, play: Play, me: Creature, option: Option) -> bool:
+        step, on = option.with_, option.row.on
+        aim = self._game.aim_of(step.check)
+        among = _SIDES[on](play, me) if on else in_view(play.world, aim, me) if aim else [me]
+        chosen = self._chosen(play, me, option, among)
+        chosen = fitting(self._game, aim, me, chosen) if aim else chosen
+        return bool(chosen) and tries(play, step, me, None if chosen[0] is me else chosen[0])
+
+    def _flee(self, play: Play, me: Creature, option: Option) -> bool:
+        if flees := "flee" not in me.cannot and self._pass(play, me, option):
+            put_out(play, me, "fled")
+        return flees
+
+    def _pass(self, play: Play, me: Creature, option: Option) -> bool:
+        return bool(self._chosen(play, me, option, [me]))
+
+
+def _suits(row: Tactic, spell: Use) -> bool:
+    """Any spell is one that does something, to the side that the row is on."""
+    return bool(spell.rule.deeds) and spell.aim.is_hostile == (row.on in ("monsters", ""))
+
+
+def _friends(play: Play, me: Creature) -> list[Creature]:
+    return [each for each in (play.fight.party if me.fighting else play.world.party) if not each.out]
+
+
+_SIDES: dict[str, Callable[[Play, Creature], Sequence[Creature]]] = {
+    "me": lambda play, me: [me],
+    "friends": _friends,
+    "party": lambda play, me: play.fight.party_standing if me.fighting else _friends(play, me),
+    "monsters": lambda play, me: [e for e in play.fight.monsters_standing if not e.hidden] if me.fighting else [],
+}
+_VERBS = {verb: getattr(Tactician, f"_{verb}") for verb in ("attack", "cast", "use", "check", "flee", "pass")}
