@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from math import prod
 from typing import Any
@@ -10,7 +11,9 @@ from tenfoot.engine.odds import Chances, odds
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.ranges import MAX_ROWS, values_of
+from tenfoot.rulebook.scores import Scores
 from tenfoot.words import counted, match, spoken, unknown
 
 MAX_GRID_STEPS = 1_000_000_000
@@ -28,6 +31,20 @@ class Contender:
     situation: Situation = field(default_factory=Situation)
     times: int | None = None
     repeat: Callable[[Check, Situation], Chances] | None = None
+
+    @cached_property
+    def scores(self) -> Scores:
+        return Scores(self.check)
+
+    @cached_property
+    def takes(self) -> dict[str, Field]:
+        """Its inputs and, for one try with no character, the scores that it would read from one."""
+        return self.check.inputs | ({} if self.situation.me or self.repeat else self.scores.fields)
+
+    def giving(self, given: Mapping[str, Value]) -> Situation:
+        if given.keys() <= self.check.inputs.keys():
+            return self.situation.giving(given)
+        return self.scores.giving(self.situation, given)
 
 
 @dataclass(frozen=True)
@@ -85,10 +102,10 @@ class Comparison:
 
 
 def compare(contenders: Sequence[Contender], given: Mapping[str, object]) -> Comparison:
-    """Each check takes the inputs that it knows. A value can be a range, or several values."""
+    """Each check takes the inputs and scores that it knows. A value can be a range, or several values."""
     for name in given:
-        if not any(match(name, each.check.inputs) for each in contenders):
-            raise unknown("input", name, dict.fromkeys(n for each in contenders for n in each.check.inputs))
+        if not any(match(name, each.takes) for each in contenders):
+            raise unknown("input", name, dict.fromkeys(n for each in contenders for n in each.takes))
     axes = [_axes(each, given) for each in contenders]
     ranges: dict[str, list[Value]] = {}
     for name in given:
@@ -102,7 +119,7 @@ def compare(contenders: Sequence[Contender], given: Mapping[str, object]) -> Com
     for contender, own, size in zip(contenders, axes, sizes, strict=True):
         for done, values in enumerate(product(*own.values()), 1):
             inputs = dict(zip(own, values, strict=True))
-            chances = (contender.repeat or odds)(contender.check, contender.situation.giving(inputs))
+            chances = (contender.repeat or odds)(contender.check, contender.giving(inputs))
             steps += chances.steps
             if steps + chances.steps * (size - done) > MAX_GRID_STEPS:
                 raise TenfootError(f"{contender.label} has too many dice for so many rows. Narrow the ranges.")
@@ -111,6 +128,6 @@ def compare(contenders: Sequence[Contender], given: Mapping[str, object]) -> Com
 
 
 def _axes(contender: Contender, given: Mapping[str, object]) -> dict[str, list[Value]]:
-    check, own = contender.check, contender.situation.given
-    known = [(match(name, check.inputs), value) for name, value in given.items()]
-    return {name: values_of(check.inputs[name], value) for name, value in known if name and name not in own}
+    takes, own = contender.takes, contender.situation.given
+    known = [(match(name, takes), value) for name, value in given.items()]
+    return {name: values_of(takes[name], value) for name, value in known if name and name not in own}

@@ -1,6 +1,6 @@
 """The tables of chances on a printed sheet. Unless a check says what to run over, its inputs suggest it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
@@ -8,7 +8,7 @@ from math import ceil
 
 from tenfoot.dice.distribution import TooManyWays
 from tenfoot.dice.sources import Highest
-from tenfoot.dice.tree import only_dice
+from tenfoot.dice.tree import Arithmetic, Member, only_dice
 from tenfoot.engine.odds import Odds, odds
 from tenfoot.errors import TenfootError
 from tenfoot.export.blocks import Figures
@@ -16,8 +16,9 @@ from tenfoot.formula.values import NUMBER, YES_NO, Value, shown
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.ranges import MAX_PRINTED
+from tenfoot.rulebook.scores import Scores, rolled_range
 from tenfoot.text.checks import PlainCheck
-from tenfoot.words import capital, listed, percent, spoken
+from tenfoot.words import capital, key, listed, percent, spoken
 
 # A sheet goes without further chances rather than keep anyone waiting.
 MAX_STEPS = 100_000_000
@@ -26,6 +27,7 @@ _MOST_RESULTS = 24
 _UNKNOWN = "–"
 
 Given = dict[str, Value]
+OddsWith = Callable[[Given], Odds | None]
 
 
 @dataclass(frozen=True)
@@ -88,44 +90,57 @@ class Chances:
         return grid.figures() if grid else None
 
     def _grid(self, plain: PlainCheck) -> _Grid | None:
+        """One that cannot be worked out with no character runs across the scores that it reads from one."""
         check = plain.check
         if check.chances == {}:
             return None
-        ranges = check.chances or _suggested(plain)
+        if grid := self._grid_over(plain, {}, lambda given: self.odds(check, Situation(given))):
+            return grid
+        scores = Scores(check)
+        fields = scores.read_with({name: values[0] for name, values in (check.chances or {}).items()})
+        if not fields:
+            return None
+        return self._grid_over(plain, fields, lambda given: self.odds(check, scores.giving(Situation(), given)))
+
+    def _grid_over(self, plain: PlainCheck, scores: dict[str, Field], odds_with: OddsWith) -> _Grid | None:
+        check, ranges = plain.check, _printed_ranges(plain, scores)
         varied = [name for name, values in ranges.items() if len(values) > 1][: 2 if check.has_winner else 1]
-        fixed = {name: values[0] for name, values in ranges.items()}
+        fixed = {name: values[len(values) // 2 if name in scores else 0] for name, values in ranges.items()}
         across = [fixed | {varied[0]: value} for value in ranges[varied[0]]] if varied else [fixed]
         if check.has_winner and varied:
-            what, rows = "Chance of success", self._successes(check, across, {n: ranges[n] for n in varied[1:]})
+            what, rows = "Chance of success", _successes(odds_with, across, {n: ranges[n] for n in varied[1:]})
         else:
-            what, rows = "Chances", self._results(check, across)
+            what, rows = "Chances", _results(odds_with, check, across)
         if all(cell == _UNKNOWN for row in rows for cell in row[1:]):
             return None
-        usual = {name: fixed.get(name, check.inputs[name].default) for name in plain.inputs if name not in varied}
+        fields = scores | {name: check.inputs[name] for name in plain.inputs}
+        usual = {name: fixed.get(name, field.default) for name, field in fields.items() if name not in varied}
         name, values = (varied[0], ranges[varied[0]]) if varied else ("result", ["Chance"])
         return _Grid(f"{what} in percent{_assuming(usual)}.", name, list(values), rows)
 
-    def _successes(self, check: Check, across: list[Given], down: dict[str, list[Value]]) -> list[list[str]]:
-        def row(given: Given) -> list[str]:
-            found = (self.odds(check, Situation(each | given)) for each in across)
-            return [_figure(each.success if each else None) for each in found]
 
-        for name, values in down.items():
-            merged = _merged(values, [row({name: value}) for value in values])
-            return [[f"{capital(spoken(name))} {label}", *cells] for label, cells in merged]
-        return [["Success", *row({})]]
+def _successes(odds_with: OddsWith, across: list[Given], down: dict[str, list[Value]]) -> list[list[str]]:
+    def row(given: Given) -> list[str]:
+        found = (odds_with(each | given) for each in across)
+        return [_figure(each.success if each else None) for each in found]
 
-    def _results(self, check: Check, across: list[Given]) -> list[list[str]]:
-        found = [self.odds(check, Situation(each)) for each in across]
-        order = {row: place for place, row in enumerate(check.outcomes)}
-        endings = sorted((end for each in found if each for end in each.weights), key=lambda end: order[end[0]])
-        results = dict.fromkeys(result for _, result in endings)
-        places = 1 if len(across) == 1 else 0
-        columns = [each.results if each else None for each in found]
-        return [
-            [capital(result), *(_figure(each.get(result, Fraction()) if each else None, places) for each in columns)]
-            for result in (results if len(results) <= _MOST_RESULTS else ())
-        ]
+    for name, values in down.items():
+        merged = _merged(values, [row({name: value}) for value in values])
+        return [[f"{capital(spoken(name))} {label}", *cells] for label, cells in merged]
+    return [["Success", *row({})]]
+
+
+def _results(odds_with: OddsWith, check: Check, across: list[Given]) -> list[list[str]]:
+    found = [odds_with(each) for each in across]
+    order = {row: place for place, row in enumerate(check.outcomes)}
+    endings = sorted((end for each in found if each for end in each.weights), key=lambda end: order[end[0]])
+    results = dict.fromkeys(result for _, result in endings)
+    places = 1 if len(across) == 1 else 0
+    columns = [each.results if each else None for each in found]
+    return [
+        [capital(result), *(_figure(each.get(result, Fraction()) if each else None, places) for each in columns)]
+        for result in (results if len(results) <= _MOST_RESULTS else ())
+    ]
 
 
 def _merged(values: Sequence[Value], lines: list[list[str]]) -> list[tuple[str, list[str]]]:
@@ -148,15 +163,22 @@ def _assuming(usual: dict[str, Value | None]) -> str:
     return f", with {listed(words)}" if words else ""
 
 
-def _suggested(plain: PlainCheck) -> dict[str, list[Value]]:
+def _printed_ranges(plain: PlainCheck, scores: dict[str, Field]) -> dict[str, list[Value]]:
+    if not (asked := plain.check.chances):
+        return _suggested(plain, scores)
+    most = _MOST_DOWN if any(len(values) > 1 for values in asked.values()) else MAX_PRINTED
+    return asked | {name: values for name, field in scores.items() if (values := usual_values(field, plain, most))}
+
+
+def _suggested(plain: PlainCheck, scores: dict[str, Field]) -> dict[str, list[Value]]:
     """Up to two inputs, needed ones first. A yes/no, or one that is only added to another, is not worth a second."""
     check = plain.check
-    fields = [check.inputs[name] for name in plain.inputs if not check.inputs[name].ask.optional]
+    pickers = Scores(check).pickers if scores else set()
+    fields = [each for name in plain.inputs if not (each := check.inputs[name]).ask.optional and name not in pickers]
     ranges: dict[str, list[Value]] = {}
-    for field in sorted(
-        fields, key=lambda each: (not each.required, each.kind.fits(YES_NO), each.name not in plain.looked_up)
-    ):
-        values = _values(field, plain, most=_MOST_DOWN if ranges else MAX_PRINTED)
+    fields.sort(key=lambda each: each.name not in plain.looked_up)
+    for field in sorted([*scores.values(), *fields], key=lambda each: (not each.required, each.kind.fits(YES_NO))):
+        values = usual_values(field, plain, most=_MOST_DOWN if ranges else MAX_PRINTED)
         added = any(field.name in names and names & ranges.keys() for names in plain.sums)
         minor = added or (field.kind.fits(YES_NO) and bool(ranges))
         if values and len(ranges) < 2 and (field.required or not minor):
@@ -166,7 +188,10 @@ def _suggested(plain: PlainCheck) -> dict[str, list[Value]]:
     return ranges
 
 
-def _values(field: Field, plain: PlainCheck, most: int) -> list[Value]:
+def usual_values(field: Field, plain: PlainCheck, most: int = MAX_PRINTED) -> list[Value]:
+    """Those of an input or a score that are worth showing the chances for."""
+    if rolled := rolled_range(field):
+        return list(rolled[:: ceil(len(rolled) / most)])
     if 0 < len(field.every_value) <= (MAX_PRINTED if field.choices else most):
         return list(field.every_value)
     if field.choices or not field.kind.fits(NUMBER):
@@ -176,6 +201,9 @@ def _values(field: Field, plain: PlainCheck, most: int) -> list[Value]:
         # A modifier can go either way. A difficulty that starts at nothing only rises.
         rises = field.default == 0 and not any(field.name in names for names in plain.sums)
         numbers = range(_MOST_DOWN) if rises else range(field.default - 3, field.default + 4)
+    elif low is None and field.name not in plain.check.inputs and _is_added(field.name, plain.check):
+        # A number of the sheet's that is added to something is a bonus, and may be a penalty.
+        numbers = range(-3, most - 3)
     else:
         # A score, or a level: it matters up to about the most that the dice can show.
         roll = plain.check.lets.get("roll")
@@ -184,3 +212,10 @@ def _values(field: Field, plain: PlainCheck, most: int) -> list[Value]:
         start = low if low is not None else 1 if field.default == 1 else step
         numbers = range(start, start + top - step + 1, step)
     return [number for number in numbers if high is None or number <= high]
+
+
+def _is_added(score: str, check: Check) -> bool:
+    formulas = [*(row.when for row in check.outcomes), *check.lets.values()]
+    sums = [node for each in formulas for node in each.tree.walk() if isinstance(node, Arithmetic)]
+    terms = [term for node in sums if node.operator == "+" for term in (node.left, node.right)]
+    return any(isinstance(term, Member) and key(term.name) == key(score) for term in terms)

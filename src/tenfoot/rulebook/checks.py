@@ -129,6 +129,7 @@ class Check:
                 self.chances = printed_ranges(chances.text, self.inputs)
         self._language = language = self._define(draft, language, creature, party)
         self._written, self._creature = draft.rows, creature
+        self.sheet_fields: Mapping[str, Field] = {}
         self.outcomes = [_outcome(row, language, draft.marks) for row in draft.rows]
         # Laid out for speed: each row's test, the row, and its result where that is always the same.
         self.rows = [
@@ -185,6 +186,7 @@ class Check:
         return language
 
     def read_deeds(self, words: Vocabulary) -> None:
+        self.sheet_fields = words.sheet
         owner = Owner({name: each.kind for name, each in self.inputs.items()}, self.froms)
         for outcome, row in zip(self.outcomes, self._written, strict=True):
             if row["do"].text:
