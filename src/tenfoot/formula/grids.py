@@ -31,8 +31,7 @@ class Grid:
 
     @classmethod
     def read(cls, text: str) -> "Grid":
-        lines = [line for line in text.replace("\xa0", " ").split("\n") if not RULE.fullmatch(line)]
-        lines = [line for line in lines if not line.lstrip().startswith("#") or re.search(r"[|\t]", line)]
+        lines = [line for line in text.replace("\xa0", " ").split("\n") if is_filled(line)]
         if len(lines) > 2 * MAX_ROWS:
             raise TenfootError(TOO_LARGE)
         separator = next((each for each in SEPARATORS if any(re.search(each, line) for line in lines)), None)
@@ -80,6 +79,12 @@ class Grid:
         for number, row in enumerate(self.rows, 1):
             cells = dict.fromkeys(columns, "") | dict(zip(names, row, strict=True))
             yield {column: Written(text, place.at_row(number)) for column, text in cells.items()}
+
+
+def is_filled(line: str) -> bool:
+    """Whether a line of a table is more than a blank, a rule or a remark."""
+    is_remark = line.lstrip().startswith("#") and not re.search(r"[|\t]", line)
+    return not (RULE.fullmatch(line) or is_remark)
 
 
 def cells_of(line: str, separator: str) -> list[str]:

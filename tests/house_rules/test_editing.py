@@ -1,0 +1,108 @@
+"""What the editor rests on: the line of each fault, and recipes."""
+
+import tomllib
+
+import pytest
+
+from tenfoot.errors import TenfootError
+from tenfoot.proofreading.locating import located
+from tenfoot.proofreading.proofs import proofread
+from tenfoot.rulebook.books import Book, bundled_names, bundled_text, stack
+from tenfoot.rulebook.outline import outline
+from tenfoot.rulebook.recipes import recipes
+from tenfoot.rulebook.starters import new_rulebook
+
+ABOVE = '# [check.it]\nabout = """\n[check.it]\nroll = \\"""\n"""\n\n'
+IT = '[check.it]\nroll = "d6"\n'
+# Each faulty line ends with a caret.
+FAULTY = [
+    IT + 'succeeds = "rol <= 2"^',
+    '["Check"."St. Cuthbert\'s Luck"]\nroll = "d6"\nSucceeds = "rol <= 2"^',
+    IT + 'succeeds = "roll <= 2"\nsecrt = true^',
+    IT + 'succeeds = "roll <= 2"\n[check.it.let]\na = "1"\nb = "c"^',
+    '[check.it]^\nroll = "d6"',
+    '[check.it]\nabout = "x"\nlike = "nothing"^',
+    IT + 'outcomes = """\nA title\n\n| when | grade |\n|---|---|\n# remark\n| roll = 1 | fumble |\n\n'
+    '| rol = 2 | success |^\n| otherwise | falure |^\n"""',
+    IT + "outcomes = '''when | grade\nroll >= 2 | success\nroll = 6 | critical^\notherwise | failure'''",
+    IT + 'outcomes = """\nwhen | grade | say\nroll = 1 | fumble | A long \\\n  line\nrol = 2 | success^\n'
+    'otherwise | failure\n"""',
+    IT + 'outcomes = """\nwhen | grade\nroll = 1 | fumble\notherwise | failure | more^\n"""',
+    IT + 'succeeds = "roll <= 2"\nexamples = """\ndice | grade\n1 | success\n6 | success^\n"""',
+    IT + 'outcomes = """\nwhen | grde^\notherwise | failure\n"""',
+    '[table.t]\nabout = "x"\nrows = """\nd2 | what\n1 | a\n2 | {b}^\n"""',
+    '[sheet]\nrules = """\nwhen | do\nI fall | heal(1)\nI fal | heal(1)^\n"""',
+    '[monster.Imp]\nhp = 3\nattacks = [\n  { name = "a", damage = "1d4" },\n  { name = "b", damag = "1" },^\n]',
+    '[monster.Imp]\nhp = 3\n[[monster.Imp.attacks]]\nname = "a"\ndamage = "1"\n[[monster.Imp.attacks]]\n'
+    'name = "b"\ndamage = "1"\ncout = 2^',
+    'source = 1979-05-27 07:32:00^\nname = "x"',
+    'builds_on = ["nothing"]^',
+    "[check.it]\nroll = d6^\nabout = 'x'",
+    IT + IT.replace("]", "]^"),
+    IT + 'outcomes = """^\nwhen | grade\notherwise | failure\n',
+    IT + "about =^",
+]
+
+
+def proof_of(text):
+    book = Book.of("house", text)
+    return proofread(book, stack([book]))
+
+
+@pytest.mark.parametrize("marked", FAULTY)
+def test_a_fault_is_found_on_its_line(marked):
+    marked = ABOVE + marked
+    text = marked.replace("^", "")
+    with pytest.raises(TenfootError) as raised:
+        proof_of(text)
+    lines = {each.line for each in located(raised.value, "house.toml", text)}
+    assert lines == {number for number, line in enumerate(marked.split("\n"), 1) if line.endswith("^")}, raised.value
+
+
+def test_a_fault_in_another_book_has_no_line():
+    [fault] = located(TenfootError("d6.toml, check.it.roll: Wrong."), "house.toml", IT)
+    assert (fault.line, fault.problem) == (None, "d6.toml, check.it.roll: Wrong.")
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_an_outline_agrees_with_tomllib(name):
+    whole = tomllib.loads(bundled_text(name))
+    for part in outline(bundled_text(name)):
+        found = whole
+        for step in part.path:
+            found = found[int(step) - 1 if isinstance(found, list) else step]
+        assert part.is_heading or part.read() == found
+
+
+@pytest.mark.parametrize("name", recipes())
+def test_each_recipe_works_by_itself(name):
+    proof_of(recipes()[name].added_to(""))
+
+
+def test_every_recipe_fits_in_one_book_and_takes_nothing_out():
+    text = new_rulebook("house")
+    for recipe in recipes().values():
+        before, text = text, recipe.added_to(text)
+        lines = iter(text.split("\n"))
+        assert all(line in lines for line in before.rstrip().split("\n"))
+        with pytest.raises(TenfootError, match="already has"):
+            recipe.added_to(text)
+    proof_of(text)
+    assert all(trigger in tomllib.loads(text)["sheet"]["rules"] for trigger in ("I fall", "I would be hurt"))
+
+
+@pytest.mark.parametrize(
+    ("recipe", "text"),
+    [
+        ("cookbook:knave", '[check.knave]\nroll = "d6"'),
+        ("usage-dice", "[sheet]\nask.luck = 1"),
+        ("splintered-shields", '[sheet]\nrules = """\nwhen | do\nI fall | heal(1)\n"""'),
+    ],
+)
+def test_a_recipe_that_clashes_is_refused(recipe, text):
+    with pytest.raises(TenfootError, match="nothing was inserted"):
+        recipes()[recipe].added_to(text)
+
+
+def test_a_recipe_can_follow_an_unfinished_line():
+    assert recipes()["slots"].added_to("[check.").startswith("[check.\n\n[ruling")
