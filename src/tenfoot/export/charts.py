@@ -75,6 +75,55 @@ def comparison_chart(comparison: Comparison, form: Form) -> bytes:
     return figures.saved(figure, form)
 
 
+def joint_charts(comparisons: Sequence[Comparison], form: Form, width: float = figures.WIDTH) -> list[bytes]:
+    """For checks that each have inputs of their own. Those that can share a chart do.
+
+    Ranges of numbers share an axis whatever they are called, and a single chance is a level line across it.
+    """
+    level = [each for each in comparisons if not each.ranges]
+    lined: dict[str, list[Comparison]] = {}
+    gridded: dict[str, list[Comparison]] = {}
+    for each in comparisons:
+        if len(each.ranges) == 1:
+            [(name, values)] = each.ranges.items()
+            lined.setdefault("" if _axis(name, values).places else key(name), []).append(each)
+        elif each.ranges:
+            gridded.setdefault(repr(each.ranges), []).append(each)
+    levelled = [each for each in level if lined and each.contenders[0].check.has_winner]
+    charts = [_joint_lines([*group, *levelled], form, width) for group in lined.values()]
+    if as_bars := [row for each in level if each not in levelled for row in each.rows]:
+        charts.append(_joint_bars(as_bars, form, width))
+    for group in gridded.values():
+        series = [one for each in group for one in _series(each, each.contenders[0], named=True)]
+        charts.append(_heat_maps("", "Chance", group[0].ranges, series, form))
+    return charts
+
+
+def _joint_lines(comparisons: list[Comparison], form: Form, width: float) -> bytes:
+    names = list(dict.fromkeys(name for each in comparisons for name in each.ranges))
+    values = list(dict.fromkeys(value for each in comparisons for own in each.ranges.values() for value in own))
+    drawn: list[tuple[str, list[Fraction | None]]] = []
+    for each in comparisons:
+        covered = {value for own in each.ranges.values() for value in own} or set(values)
+        for one in _series(each, each.contenders[0], named=len(comparisons) > 1):
+            chances = [one.at(dict.fromkeys(names, value)) if value in covered else None for value in values]
+            drawn.append((one.label, chances))
+    _at_most(MAX_LINES, drawn, "lines")
+    title = comparisons[0].contenders[0].label if len(comparisons) == 1 else ""
+    figure, [axes] = figures.panels(title, [0.45 * width + 0.15 * len(drawn)], width=width)
+    graded = all(each.contenders[0].check.has_winner for each in comparisons)
+    figures.lines(axes, _axis(listed(names, "or"), values), drawn, _SUCCESS if graded else "Chance")
+    return figures.saved(figure, form)
+
+
+def _joint_bars(rows: list[Row], form: Form, width: float) -> bytes:
+    graded = [row for row in rows if row.contender.check.has_winner]
+    together = graded if len(graded) > 1 else []
+    successes: list[Bar] = [(row.contender.label, row.odds.success, BLUE) for row in together]
+    apart = [(row.contender.label, "Chance", _outcome_bars(row)) for row in rows if row not in together]
+    return _bar_panels("", [("", _SUCCESS, successes), *apart] if together else apart, form, width)
+
+
 @dataclass(frozen=True)
 class _Series:
     """One chance across the ranges. `varied` are those of them that its check takes."""
@@ -91,11 +140,11 @@ def _alike(value: Value) -> str:
     return key(value) if isinstance(value, str) else shown(value)
 
 
-def _series(comparison: Comparison, contender: Contender) -> list[_Series]:
+def _series(comparison: Comparison, contender: Contender, *, named: bool = False) -> list[_Series]:
     """The chance of success, or where nobody wins, of each result."""
     rows = comparison.rows_of(contender)
     varied = {name: own for name in comparison.ranges if (own := match(name, rows[0].inputs))}
-    prefix = f"{contender.label}: " if len(comparison.contenders) > 1 else ""
+    prefix = f"{contender.label}: " if named or len(comparison.contenders) > 1 else ""
     chances: dict[str, dict[tuple[str, ...], Fraction]] = {}
     for row in rows:
         point = tuple(_alike(row.inputs[own]) for own in varied.values())
@@ -140,11 +189,13 @@ def _outcome_bars(row: Row) -> list[Bar]:
     ]
 
 
-def _bar_panels(title: str, panels: list[tuple[str, str, list[Bar]]], form: Form) -> bytes:
+def _bar_panels(
+    title: str, panels: list[tuple[str, str, list[Bar]]], form: Form, width: float = figures.WIDTH
+) -> bytes:
     """Each panel has a title, the name of what it measures, and its bars."""
     _at_most(MAX_PANELS, panels, "panels")
     _at_most(MAX_BARS, [bar for _, _, rows in panels for bar in rows], "bars")
-    figure, made = figures.panels(title, [figures.bars_height(len(rows)) for _, _, rows in panels])
+    figure, made = figures.panels(title, [figures.bars_height(len(rows)) for _, _, rows in panels], width=width)
     for axes, (heading, measure, rows) in zip(made, panels, strict=True):
         figures.bars(axes, rows, measure, heading)
     return figures.saved(figure, form)

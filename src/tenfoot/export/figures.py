@@ -26,7 +26,7 @@ BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY = COLOURS = (
 _MARKERS = "osD^vPX*"
 _DASHES = ("-", "--", "-.", ":")
 _MOST_TICKS = 25
-_WIDTH = 8
+WIDTH = 8
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ def text(words: str, width: int = 80, lines: int = 3) -> str:
     return textwrap.fill(printable(words), width, max_lines=lines, placeholder="…").replace("$", r"\$")
 
 
-def panels(title: str, heights: Sequence[float], across: int = 1) -> tuple[Figure, list[Axes]]:
+def panels(title: str, heights: Sequence[float], across: int = 1, width: float = WIDTH) -> tuple[Figure, list[Axes]]:
     """A figure with a panel of each height, in inches."""
     rows = [max(heights[start : start + across]) for start in range(0, len(heights), across)]
     figure = Figure(
-        figsize=(_WIDTH + 3 * (across - 1), sum(rows) + 0.8), layout=ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.1)
+        figsize=(width + 3 * (across - 1), sum(rows) + 0.8), layout=ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.1)
     )
-    figure.suptitle(text(title), fontweight="bold")
+    figure.suptitle(text(title, int(10 * width)), fontweight="bold")
     grid = figure.add_gridspec(len(rows), across, height_ratios=rows)
     made = [figure.add_subplot(grid[divmod(place, across)]) for place in range(len(heights))]
     for axes in made:
@@ -83,19 +83,19 @@ def bars(axes: Axes, rows: Sequence[tuple[str, Chance, str]], name: str, title: 
 def lines(
     axes: Axes,
     along: Axis,
-    series: Sequence[tuple[str, Sequence[Chance]]],
+    series: Sequence[tuple[str, Sequence[Chance | None]]],
     name: str,
     margins: Sequence[Sequence[tuple[float, float]]] = (),
 ) -> None:
-    """`margins` are the ends of an interval, for each point of each series."""
+    """`margins` are the ends of an interval, for each point of each series. A chance of None has no point."""
     places = along.places or range(len(along.labels))
     drawn = []
     for number, ((_, chances), colour, marker, dashes) in enumerate(
         zip(series, cycle(COLOURS), cycle(_MARKERS), cycle(_DASHES))
     ):
-        points = sorted(zip(places, map(float, chances), strict=True))
+        points = sorted((at, float(each)) for at, each in zip(places, chances, strict=True) if each is not None)
         # Hollow markers let a line show through another that lies on top of it.
-        style: dict[str, Any] = {"marker": marker, "fillstyle": "none", "markevery": ceil(len(places) / 40)}
+        style: dict[str, Any] = {"marker": marker, "fillstyle": "none", "markevery": ceil(len(points) / 40)}
         drawn += axes.plot(*zip(*points, strict=True), color=colour, linestyle=dashes, linewidth=1.8, **style)
         if margins:
             lows, highs = zip(*margins[number], strict=True)
@@ -107,7 +107,7 @@ def lines(
     axes.grid(color="#e5e5e5")
     if len(series) > 1:
         labels = [text(label, 45, 2) for label, _ in series]
-        across = max(1, min(5, 90 // (max(map(len, labels)) + 8)))
+        across = max(1, min(5, int(11.25 * axes.figure.bbox.width / axes.figure.dpi) // (max(map(len, labels)) + 8)))
         axes.figure.legend(drawn, labels, loc="outside lower center", ncols=across, frameon=False, handlelength=3)
 
 
