@@ -28,7 +28,13 @@ CALLS = [
     ("POST /previews/stat-blocks", "/previews/stat-blocks", {"text": "Imp: AC 7, HD 1, Att bite (1d4)"}, REFEREE),
     ("POST /previews/forecast", "/previews/forecast", {"monsters": ["1..2 mint jellies"], "fights": 5}, REFEREE),
     ("POST /previews/rulebook", "/previews/rulebook", {"books": [BOOK]}, REFEREE),
-    ("POST /previews/chart", "/previews/chart", {"checks": ["test"], "given": {"score": "3..18"}}, REFEREE),
+    ("POST /previews/chart", "/previews/chart", {"checks": ["test"]}, REFEREE),
+    *(
+        (f"POST {path}", path, {"checks": ["listen"], "each": [{"books": [BOOK]}]}, REFEREE)
+        for path in ("/previews/draft-chart", "/previews/draft-roll")
+    ),
+    ("POST /previews/recipe", "/previews/recipe", {"recipe": "slots", "text": ""}, REFEREE),
+    ("POST /sheet", "/sheet", {}, (401, 403, 400)),
     ("POST /api/commands", "/api/commands", {"command": {"do": "check", **SNEAK}}, SEATED),
     ("POST /api/commands", "/api/commands", {"command": {"do": "turn"}}, REFEREE),
     ("POST /api/die", "/api/die", {}, (401, 409, 409)),

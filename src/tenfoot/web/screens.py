@@ -19,6 +19,7 @@ from tenfoot.engine.tables.links import every_table
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.books import bundled, bundled_names
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.recipes import recipes
 from tenfoot.rulebook.starters import new_rulebook
 from tenfoot.rulebook.traits import traits_in
 from tenfoot.text.monsters import Description, describe
@@ -106,6 +107,7 @@ def _editor(views: SeatViews, visit: Visit) -> Context:
         "was": in_use[wanted].checksum if wanted in in_use else "new",
         "draft": wanted,
         "samples": samples,
+        "recipes": recipes(),
     }
 
 

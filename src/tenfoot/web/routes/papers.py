@@ -4,22 +4,28 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 from typing import Literal
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
+from starlette.concurrency import run_in_threadpool
 
+from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.shelf import own_copy
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.players import player_log
 from tenfoot.engine.characters import sheet_of
+from tenfoot.errors import TenfootError
 from tenfoot.export.log import log_as_markdown
 from tenfoot.export.sheet import sheet_html
 from tenfoot.rulebook.party_files import write_party
 from tenfoot.web import reference
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheVenue
+from tenfoot.web.advice import with_advice
+from tenfoot.web.drafts import Draft, Typed, draft_games
 from tenfoot.web.gate import LOCKED_DOWN
 from tenfoot.web.rendering import render
+from tenfoot.web.routes.previews import slow_work
 
 router = APIRouter(include_in_schema=False)
 
@@ -28,7 +34,29 @@ router = APIRouter(include_in_schema=False)
 def printed_sheet(venue: TheVenue, party: bool = False, secrets: bool = False) -> Response:
     with venue.dispatcher.campaign.look() as state:
         rules, sheets = state.rules, [sheet_of(each) for each in state.party if party]
-    html = sheet_html(rules, sheets, secrets=secrets)
+    return _printable(sheet_html(rules, sheets, secrets=secrets))
+
+
+@router.post("/sheet", dependencies=REFEREE_ONLY)
+async def draft_sheet(request: Request, venue: TheVenue) -> Response:
+    """The sheet as it would be with the editor's draft. That comes as a plain form, so that it can open a new tab."""
+    form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    draft = Draft(books=(Typed.model_validate(form),))
+    return await run_in_threadpool(_draft_sheet, venue.dispatcher.campaign, draft, in_full="in_full" in form)
+
+
+def _draft_sheet(campaign: Campaign, draft: Draft, *, in_full: bool) -> Response:
+    try:
+        with slow_work:
+            game = draft_games(campaign, draft).draft
+            with campaign.look() as state:
+                sheets = [sheet_of(each) for each in state.world_under(game).party if in_full]
+            return _printable(sheet_html(game.rules, sheets, secrets=in_full))
+    except TenfootError as error:
+        return HTMLResponse(render("unprintable.html", faults=with_advice(error)), 400)
+
+
+def _printable(html: str) -> Response:
     style = re.findall("<style>(.*?)</style>", html, re.DOTALL)[0]
     policy = f"{LOCKED_DOWN}; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})

@@ -1,0 +1,154 @@
+"""What answers the editor and Compare checks as they are filled in. These are the referee's, and change nothing.
+
+Charts are imported when first wanted, as they would double the time that the table takes to open.
+"""
+
+from contextlib import suppress
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from tenfoot.campaign.commands.rulebooks import restacked
+from tenfoot.campaign.views.chances import Way, ways
+from tenfoot.engine.world import World
+from tenfoot.errors import TenfootError
+from tenfoot.proofreading.locating import located
+from tenfoot.proofreading.proofs import proofread
+from tenfoot.rulebook.checks import Check, Situation
+from tenfoot.rulebook.recipes import recipes
+from tenfoot.web.access import REFEREE_ONLY, TheVenue
+from tenfoot.web.advice import with_advice
+from tenfoot.web.contest import EVERYONE, ROWS_SHOWN, Contest, Worlds, charted, entrants
+from tenfoot.web.drafts import Draft, carried_over, draft_games
+from tenfoot.web.rendering import render
+from tenfoot.web.routes.previews import slow_work
+from tenfoot.web.trial_rolls import TrialRoll, new_seed, trial_roll
+from tenfoot.words import find, key, match
+
+router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
+
+CHARACTERS_SHOWN = 6
+# In inches. A chart beside the editor is drawn narrower, so that its words stay large enough to read.
+WIDE, NARROW = 8.0, 5.5
+
+
+@router.post("/rulebook")
+def rulebook(draft: Draft, venue: TheVenue) -> HTMLResponse:
+    campaign = venue.dispatcher.campaign
+    with campaign.look() as state:
+        present = state.game
+    if not draft.text.strip():
+        return HTMLResponse(render("previews/rulebook.html", faults=None))
+    try:
+        with slow_work:
+            book = draft.book(present.rules)
+            proof = proofread(book, restacked(present.rules.books, [book]))
+            game = carried_over(present, proof.game)
+            with campaign.look() as state:
+                world = state.world_under(game)
+            odds = {check: _odds_so_far(check, world) for check in game.rules.checks_of(book)}
+    except TenfootError as error:
+        faults = located(error, draft.file(present.rules), draft.text)
+        return HTMLResponse(render("previews/rulebook.html", faults=faults))
+    return HTMLResponse(render("previews/rulebook.html", faults=[], examples=proof.examples, odds=odds))
+
+
+def _odds_so_far(check: Check, world: World) -> list[tuple[str, Way]]:
+    """For nobody and for each character, as far as they need nothing more."""
+    rows = []
+    for me in [None, *(world.party[:CHARACTERS_SHOWN] if "me" in check.uses else [])]:
+        with suppress(TenfootError):
+            found = ways(check, Situation(me=me, world=world))
+            rows += [(me.name if me else "With the defaults", way) for way in found]
+    return rows
+
+
+class Insertion(BaseModel):
+    recipe: str
+    text: str
+
+
+@router.post("/recipe")
+def recipe(insertion: Insertion) -> dict[str, str]:
+    with slow_work:
+        return {"text": find("recipe", insertion.recipe, recipes()).added_to(insertion.text)}
+
+
+class Trial(Contest):
+    """The editor's form is gathered into `each`."""
+
+    each: tuple[Draft]
+
+
+@router.post("/chart")
+def chart(contest: Contest, venue: TheVenue) -> HTMLResponse:
+    with venue.dispatcher.campaign.look() as state:
+        world = state.world
+    with slow_work:
+        return _drawn(contest, {"": world}, None)
+
+
+@router.post("/draft-chart")
+def draft_chart(trial: Trial, venue: TheVenue) -> HTMLResponse:
+    campaign, [draft] = venue.dispatcher.campaign, trial.each
+    with slow_work:
+        try:
+            games = draft_games(campaign, draft)
+            with campaign.look() as state:
+                worlds = games.worlds(state)
+        except TenfootError:
+            # A refusal would take the place of the boxes, and lose what is in them.
+            return HTMLResponse(render("previews/chart_waiting.html", contest=trial))
+        return _drawn(trial, worlds, draft.file(games.present.rules))
+
+
+def _drawn(contest: Contest, worlds: Worlds, draft_file: str | None) -> HTMLResponse:
+    *_, world = worlds.values()
+    checks = {key(name): check for each in worlds.values() for name, check in each.game.rules.checks.items()}
+    picked = [charted(contest, worlds, name) for name in _picked(contest, worlds)]
+    charts, trouble = [], None
+    if comparisons := [comparison for each in picked for comparison in each.comparisons]:
+        from tenfoot.export.charts import joint_charts
+
+        try:
+            charts = joint_charts(comparisons, "svg", NARROW if draft_file else WIDE)
+        except TenfootError as error:
+            trouble = with_advice(error)
+    page = render(
+        "previews/chart.html",
+        contest=contest,
+        checks=list(checks.values()),
+        draft_file=draft_file,
+        party=world.party,
+        everyone=EVERYONE,
+        opponents=list(world.game.bestiary.places) if any("foe" in each.check.uses for each in picked) else None,
+        picked=picked,
+        charts=charts,
+        trouble=trouble,
+        rows_shown=ROWS_SHOWN,
+    )
+    return HTMLResponse(page)
+
+
+def _picked(contest: Contest, worlds: Worlds) -> list[str]:
+    """A check may have been renamed or dropped since it was ticked."""
+    known = [name for each in worlds.values() for name in each.game.rules.checks]
+    return list(dict.fromkeys(found for name in contest.checks if (found := match(name, known))))
+
+
+@router.post("/draft-roll")
+def draft_roll(trial: Trial, venue: TheVenue) -> HTMLResponse:
+    campaign, seed = venue.dispatcher.campaign, new_seed()
+    rolls: list[TrialRoll] = []
+    with slow_work:
+        games = draft_games(campaign, trial.each[0])
+        with campaign.look() as state:
+            worlds = games.worlds(state)
+            for name in _picked(trial, worlds):
+                for place, entrant in enumerate(entrants(trial, worlds, name)):
+                    # Each roll starts from the campaign as it is, whatever the one before did.
+                    if entrant.contender.check.acts:
+                        entrant = entrants(trial, games.worlds(state), name)[place]
+                    rolls.append(trial_roll(entrant, seed))
+    return HTMLResponse(render("previews/trial_rolls.html", rolls=rolls))

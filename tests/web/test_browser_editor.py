@@ -1,0 +1,152 @@
+"""Writing house rules and comparing checks, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+from web.test_browser_pages import check_readable
+
+BEND = '[check.bend]\nroll = "d20"\nsucceeds = "roll <= me.STR"\n'
+LEAP = '[check.leap]\nroll = "d6"\noutcomes = """\nwhen | grade\n\nrol = 1 | fumble\notherwise | success\n"""\n'
+
+
+@pytest.fixture
+def screen(server, visit):
+    screen = visit(server.link)
+    screen.goto(f"{server.url}/referee/editor")
+    return screen
+
+
+def text_of(screen):
+    return screen.get_by_label("Its text")
+
+
+def press(screen, name):
+    screen.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def show(screen, name):
+    screen.get_by_role("radio", name=name).press("Space")
+
+
+def test_a_faulty_line_is_marked_and_reached_by_keyboard(screen):
+    text_of(screen).fill("# a remark\n" * 200 + LEAP + "\n" * 50)
+    mark = screen.locator("#faulty-lines b")
+    expect(mark).to_have_text("206")
+    assert screen.locator("#line-numbers").inner_text().split() == [str(number) for number in range(1, 260)]
+    press(screen, "Line 206")
+    expect(mark).to_be_in_viewport()
+    # The mark is where the line is: a click level with it lands on that line.
+    place = mark.bounding_box()
+    screen.mouse.click(place["x"] + 400, place["y"] + place["height"] / 2)
+    assert text_of(screen).evaluate("(box) => box.value.slice(0, box.selectionStart).split('\\n').length") == 206
+    check_readable(screen)
+    press(screen, "Line 206")
+    screen.keyboard.press("Delete")
+    screen.keyboard.press("Delete")
+    screen.keyboard.type("rol")
+    expect(screen.locator("#proof")).to_contain_text("No faults")
+    expect(mark).to_have_count(0)
+    text_of(screen).fill(BEND + "about = <img src=x>")
+    expect(mark).to_have_text("4")
+    expect(screen.locator("#proof")).to_contain_text("<img src=x>")
+
+
+def test_a_recipe_is_added_without_loss_and_can_be_undone(screen):
+    text_of(screen).fill(BEND)
+    text_of(screen).select_text()
+    show(screen, "Recipes")
+    press(screen, "Insert Black Hack")
+    expect(screen.locator("#recipes")).to_contain_text("Inserted at line 5.")
+    expect(screen.locator("#proof")).to_contain_text("2 examples passed")
+    assert text_of(screen).input_value().startswith(BEND)
+    screen.keyboard.press("Control+z")
+    expect(text_of(screen)).to_have_value(BEND)
+    press(screen, "Insert Slots")
+    expect(screen.locator("#odds-so-far")).not_to_contain_text("Black Hack")
+    expect(screen.locator("#recipes")).to_contain_text("Inserted", use_inner_text=True)
+    press(screen, "Insert Slots")
+    expect(screen.locator("#recipes")).to_contain_text("The draft already has Slots.")
+    check_readable(screen)
+    screen.reload()
+    assert "[condition.overloaded]" in text_of(screen).input_value()
+    show(screen, "Help")
+    expect(screen.get_by_text("Several outcomes", exact=True)).to_be_visible()
+    check_readable(screen)
+
+
+def test_a_draft_that_is_thrown_away_can_be_brought_back(screen):
+    text_of(screen).fill(BEND)
+    screen.reload()
+    press(screen, "Throw it away")
+    press(screen, "Bring it back")
+    expect(text_of(screen)).to_have_value(BEND)
+    screen.reload()
+    expect(text_of(screen)).to_have_value(BEND)
+
+
+def test_a_draft_is_charted_rolled_and_printed_against_the_present_rules(server, screen):
+    server.referee("adopt", books=[{"name": "house-rules", "text": BEND}])
+    screen.reload()
+    harder = BEND.replace("roll <=", "roll + 2 <=")
+    text_of(screen).fill(harder)
+    expect(screen.locator("#proof")).to_contain_text("70% 7/10")
+    press(screen, "Roll and chart Bend")
+    score = screen.get_by_label("STR", exact=True)
+    expect(score).to_have_attribute("placeholder", "3..18")
+    expect(screen.locator("#trial img")).to_be_visible()
+    score.fill("12")
+    figures = screen.locator("#figures table")
+    expect(figures).to_contain_text(["60%", "50%"])
+
+    # Neither a fault, nor a change at the table, costs what was typed.
+    text_of(screen).fill(harder + "[")
+    expect(screen.locator("#trial")).to_contain_text("once it has a rule, and no faults")
+    server.referee("turn")
+    text_of(screen).fill(harder.replace("+ 2", "+ 4"))
+    expect(figures.last).to_contain_text("40%")
+    expect(score).to_have_value("12")
+
+    log = server.referee.view["log"]
+    press(screen, "Roll it")
+    expect(screen.locator("#trial-rolls .heading")).to_have_text(["Bend, now, STR 12", "Bend, draft, STR 12"])
+    assert len(set(screen.locator("#trial-rolls .die").all_inner_texts())) == 1
+    assert server.referee.view["log"] == log
+    check_readable(screen)
+
+    with screen.context.expect_page() as opened:
+        press(screen, "Print with secrets and cards")
+    expect(opened.value.locator("section", has_text="Bend").first).to_contain_text("roll plus 4")
+    expect(opened.value.locator("section", has_text="Bend").first.locator("th").first).to_have_text("STR")
+    expect(opened.value.locator("#characters")).to_contain_text("Edda")
+    text_of(screen).fill(LEAP)
+    with screen.context.expect_page() as opened:
+        press(screen, "Print it")
+    expect(opened.value.locator("body")).to_contain_text("Did you mean roll?")
+    expect(text_of(screen)).to_have_value(LEAP)
+
+
+def test_a_check_of_a_score_is_compared_across_it_or_for_a_character(server, screen):
+    server.referee(
+        "adopt", books=[{"name": "house", "text": BEND + '[check.hum]\nlike = "bend"\ntitle = "<i>Hum</i>"'}]
+    )
+    screen.goto(f"{server.url}/referee/charts")
+    for name in ("Bend", "<i>Hum</i>"):
+        screen.get_by_role("checkbox", name=name).press("Space")
+    bend, hum = (screen.locator(".charted", has_text=name).get_by_label("STR") for name in ("Bend", "<i>Hum</i>"))
+    hum.fill("9")
+    expect(screen.locator("#figures table").last.locator("tr")).to_have_count(2)
+    expect(screen.locator("#figures table").first.locator("tr")).to_have_count(17)
+    expect(bend).to_have_value("")
+    expect(hum).to_be_focused()
+    check_readable(screen)
+    screen.locator("#for-whom select").select_option(label="Edda")
+    expect(screen.locator(".charted").first).to_contain_text("Edda: STR 16")
+    expect(screen.locator("#figures table").first).to_contain_text("80%")
+    screen.locator("#for-whom select").select_option(label="Anyone")
+    expect(hum).to_have_value("9")
+
+
+def test_the_rules_page_leads_to_the_character_cards(server, screen):
+    screen.get_by_role("link", name="Rules").click()
+    with screen.context.expect_page() as opened:
+        screen.get_by_role("link", name="Character cards").click()
+    expect(opened.value.locator("#characters")).to_be_in_viewport()
