@@ -1,12 +1,14 @@
-"""The sample party against three Mint Jellies in over/under, written out by hand.
+"""Two fights, written out by hand: three Mint Jellies in over/under, and six ghouls in B/X.
 
-Run as `hard_coded_fight.py d20|plain FIGHTS`, it prints fights a second and the share won.
+Run as `hard_coded_fight.py slimes|ghouls d20|plain FIGHTS`, it prints fights a second and the share won.
 """
 
 import random
 import sys
 import time
 from collections.abc import Callable
+
+from hard_coded_ghouls import ghouls
 
 # hp, attack score, DEX, defence score, CON, damage die, and whether the jelly resists it
 PARTY = [
@@ -18,7 +20,7 @@ PARTY = [
 JELLY_AC = JELLY_HD = 2
 
 
-def fight(roll: Callable[[int, int], int]) -> bool:
+def slimes(roll: Callable[[int, int], int]) -> bool:
     def passes(face: int, score: int, difficulty: int) -> bool:
         return face == 20 or (face != 1 and difficulty < face <= score)
 
@@ -61,7 +63,8 @@ def d20_roller() -> Callable[[int, int], int]:
 
 
 if __name__ == "__main__":
-    roller, fights = d20_roller() if sys.argv[1] == "d20" else plain_roll, int(sys.argv[2])
+    fight = {"slimes": slimes, "ghouls": ghouls}[sys.argv[1]]
+    roller, fights = d20_roller() if sys.argv[2] == "d20" else plain_roll, int(sys.argv[3])
     began = time.perf_counter()
     wins = sum(fight(roller) for _ in range(fights))
     print(fights / (time.perf_counter() - began), wins / fights)

@@ -72,7 +72,11 @@ class Dice(ABC):
         if isinstance(notation, Arithmetic):
             return ARITHMETIC[notation.operator](self.total(notation.left), self.total(notation.right))
         assert isinstance(notation, Pool)
-        return self._throw(notation)[0]
+        if self.throws is not None or not notation.is_plain:
+            return self._throw(notation)[0]
+        # Nobody will ask how each die fell.
+        self._count(notation)
+        return sum([self.face(notation.sides) for _ in range(notation.count)])
 
     def handful(self, pool: Pool) -> tuple[int, ...]:
         """The faces themselves, from the lowest up."""
@@ -87,10 +91,13 @@ class Dice(ABC):
     def finish(self) -> None:  # noqa: B027 (only entered dice can be left over)
         """Called once the last die has been thrown."""
 
-    def _throw(self, pool: Pool) -> tuple[int, list[Die]]:
+    def _count(self, pool: Pool) -> None:
         self.thrown += pool.count
         if self.thrown > MAX_DICE_AT_ONCE:
             raise TenfootError(f"That needs more than {MAX_DICE_AT_ONCE:,} dice, which is the limit.")
+
+    def _throw(self, pool: Pool) -> tuple[int, list[Die]]:
+        self._count(pool)
         dice = [self._die(pool) for _ in range(pool.count)]
         best_first = sorted(range(pool.count), key=lambda place: dice[place].value, reverse=not pool.lowest)
         for place in best_first[pool.keep :]:

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from tenfoot.errors import TenfootError
 
@@ -62,11 +63,12 @@ class Pool(Node):
         if self.explodes and left == 1 and (self.once or self.sides not in self.rerolls):
             raise TenfootError(f"{self.notation} would explode for ever.")
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         return self == Pool(self.notation, self.count, self.sides, keep=self.count)
 
     @classmethod
+    @lru_cache(maxsize=1024)
     def of(cls, count: int, sides: int) -> "Pool":
         return cls(f"{count}d{sides}", count, sides, keep=count)
 

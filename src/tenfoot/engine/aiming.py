@@ -9,7 +9,10 @@ from tenfoot.engine.world import DEAD, Creature, World
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, scope_of
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.profiles import CHANGING, Profile, Someone
 from tenfoot.rulebook.uses import Aim, Harm
+
+_OUT_OF_SIGHT = {"be seen", "be hit"}
 
 
 def in_view(world: World, aim: Aim, user: Creature) -> list[Creature]:
@@ -19,9 +22,13 @@ def in_view(world: World, aim: Aim, user: Creature) -> list[Creature]:
         return [user]
     if aim.is_hostile:
         foes = (fight.party_standing if user.group else fight.monsters_standing) if fight else []
-        return [each for each in foes if not (each.hidden or "be hit" in each.cannot)]
+        return in_sight(foes)
     friends = (fight.monsters if user.group else fight.party) if fight else world.party
     return [each for each in friends if (each.out == DEAD if aim.on == "the dead" else not (each.out or each.hidden))]
+
+
+def in_sight(foes: Sequence[Creature]) -> list[Creature]:
+    return [each for each in foes if each.seen and not (each.lurking or (each.cannot and each.cannot & _OUT_OF_SIGHT))]
 
 
 def fitting(
@@ -29,15 +36,17 @@ def fitting(
     aim: Aim,
     user: Creature,
     among: Sequence[Creature],
-    harms: Sequence[Harm] = (),
+    harms: tuple[Harm, ...] = (),
     foe: Creature | None = None,
 ) -> list[Creature]:
     """Those that it can affect, with those that count for least first. By default, the first of them is the `foe`."""
-    fit = [each for each in among if not (harms and each.warded and _is_proof(game, each, harms))]
-    if only := aim.only:
-        fit = [each for each in fit if _about(only, user, each, each)]
-    if not aim.is_for_several:
-        return fit[:1]
+    fit, only, is_for_one = [], aim.only, not aim.is_for_several
+    for each in among:
+        is_proof = harms and each.warded and each.usual.kept(_is_proof, game, harms)
+        if not is_proof and (not only or _about(only, user, each, each)):
+            fit.append(each)
+            if is_for_one:
+                return fit
     if counts := aim.counts:
         fit.sort(key=lambda each: _about(counts, user, each, each))
     return [each for each in fit if _about(only, user, each, foe or fit[0])] if only and "foe" in only.uses else fit
@@ -58,10 +67,16 @@ def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name
 
 
 def _about(formula: Formula, me: Creature, it: Creature, foe: Creature) -> int:
+    if formula.uses.isdisjoint(CHANGING):
+        return it.profile.kept(_worked_out, formula, me.profile, foe.profile)
+    return _worked_out(it, formula, me, foe)
+
+
+def _worked_out(it: Someone, formula: Formula, me: Someone, foe: Someone) -> int:
     return formula.run(scope_of({"me": me, "it": it, "foe": foe}, NO_DICE))  # type: ignore[no-any-return]
 
 
-def _is_proof(game: Game, target: Creature, harms: Sequence[Harm]) -> bool:
+def _is_proof(target: Profile, game: Game, harms: Sequence[Harm]) -> bool:
     return all(
         game.combat.damage.is_proof(target, name)
         if is_damage

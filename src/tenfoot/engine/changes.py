@@ -19,6 +19,7 @@ from tenfoot.rulebook.casting import SPELLS
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.groups import Group
+from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import choose, key, match
 
@@ -47,7 +48,7 @@ def rewrite(play: Play, character: Creature, sheet: Sheet, *, quietly: bool = Fa
     write(play.game, character, sheet, {name: each for name, each in character.for_now.items() if name not in changed})
     follow_hit_points(play, character, hp)
     if character.fighting and sheets.rank in changed:
-        play.fight.take_stock()
+        play.fight.form_ranks()
     review(play, character)
     return bool(changed)
 
@@ -66,17 +67,20 @@ def change_field(play: Play, creature: Creature, name: str, value: Any, *, adds:
     """As a rule does it: a number stops at its limits, and a monster that lacks the field has nothing to add to."""
     sheets = play.game.rules.sheets
     if creature.group is None:
-        sheet = sheets.filled(sheet_of(creature))
-        if adds and name not in sheet:
-            raise creature.profile.lacks(name)
-        if adds:
-            value = (*sheet[name], value) if isinstance(value, str) else sheet[name] + value
-        value = sheets.fields[name].nearest_allowed(value)
-        value = min(value, creature.max_hp or value) if name == "hp" else value
-        rewrite(
-            play, creature, sheets.changed(sheet_of(creature), {name: value}), quietly=sheets.fields[name].ask.quiet
-        )
-        if name == "level" and value < sheet.get(name, value) and not creature.is_lost:
+        level = creature.usual.get("level", 0)
+        if play.heard or creature.for_now or name in ("hp", "max_hp", sheets.rank):
+            rewrite(
+                play,
+                creature,
+                _with_change(play.game, creature, name, value, adds),
+                quietly=sheets.fields[name].ask.quiet,
+            )
+        else:
+            # A forecast makes the same few changes again and again.
+            creature.sheet, creature.usual = creature.usual.kept(_after_change, play.game, name, value, adds)
+            recount(creature)
+            review(play, creature)
+        if creature.usual.get("level", 0) < level and not creature.is_lost:
             play.fire("I lose a level", creature)
         return
     try:
@@ -89,6 +93,26 @@ def change_field(play: Play, creature: Creature, name: str, value: Any, *, adds:
     value = min(value, creature.max_hp) if name == "hp" else value
     play.tell(events.Changed, creature, {name: (was, value)})
     override(play, creature, name, value)
+
+
+def _with_change(game: Game, character: Creature, name: str, value: Any, adds: bool) -> Sheet:
+    sheets = game.rules.sheets
+    sheet = sheets.filled(sheet_of(character))
+    if adds and name not in sheet:
+        raise character.profile.lacks(name)
+    if adds:
+        value = (*sheet[name], value) if isinstance(value, str) else sheet[name] + value
+    value = sheets.fields[name].nearest_allowed(value)
+    return sheets.changed(sheet_of(character), {name: min(value, character.max_hp or value) if name == "hp" else value})
+
+
+def _after_change(usual: Profile, game: Game, name: str, value: Any, adds: bool) -> tuple[Mapping[str, Any], Profile]:
+    """The sheet and the profile that any character with this profile would have."""
+    sheet = {each: usual.given[each] for each in ("name", *game.rules.sheets.fields) if each in usual.given}
+    stand_in = character(game, "", sheet | ({"hp": sheet["max_hp"]} if "max_hp" in sheet else {}))
+    changed = _with_change(game, stand_in, name, value, adds)
+    write(game, stand_in, _with_spells_that_fit(game, changed, refusing=name == SPELLS), {})
+    return stand_in.sheet, stand_in.usual
 
 
 def carry(play: Play, creature: Creature, field: str, thing: str, count: int) -> None:

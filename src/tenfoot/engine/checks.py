@@ -8,7 +8,10 @@ from tenfoot.engine.cache import Context
 from tenfoot.engine.conditions import is_immune
 from tenfoot.engine.play import Play, Sequel
 from tenfoot.engine.world import Creature
+from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.checks import SUCCESSES, WORLD
+from tenfoot.rulebook.combat import Combat
+from tenfoot.rulebook.effects import Effect, Save, Stage
 from tenfoot.rulebook.steps import Facts, Step, Tweaks
 
 # The grade, and what the check goes on to do.
@@ -100,7 +103,7 @@ def saves(
     if who.warded and is_immune(who, against):
         play.tell(events.Unaffected, who, against)
         return True
-    facts = (("against", against), ("dc", combat.default_dc if dc is None else dc), ("bonus", bonus), ("cause", cause))
+    facts = _facts_of_a_save(combat, against, dc, bonus, cause)
     if who.group and combat.has_step("monster_save"):
         step = combat.step("monster_save")
         if step.by_monster:
@@ -111,3 +114,25 @@ def saves(
         caster = by if by and not by.group else step.pick("character", standing) if standing else None
         return caster is None or not passes(play, step, caster, who, facts, tweaks)
     return passes(play, combat.step("save"), who, by if spell else None, facts, tweaks)
+
+
+def _facts_of_a_save(combat: Combat, against: str, dc: int | None, bonus: int, cause: str) -> Facts:
+    return ("against", against), ("dc", combat.default_dc if dc is None else dc), ("bonus", bonus), ("cause", cause)
+
+
+class _Foreseeing(Stage):
+    __slots__ = ("at", "combat")
+    at: Context
+    combat: Combat
+
+    def perform(self, effect: Effect) -> bool:
+        assert isinstance(effect, Save)
+        facts = _facts_of_a_save(self.combat, *effect, "")
+        return verdict(self.at, self.combat.step("save"), self.at.me, None, facts)[0] in SUCCESSES
+
+
+def foreseen(at: Context, test: Formula, combat: Combat) -> bool:
+    """A rule's test of a character, where a save does nothing but succeed or fail. The rule is the foe's."""
+    stage = _Foreseeing(it=at.me, me=at.foe)
+    stage.dice, stage.formulas, stage.at, stage.combat = at.dice, {}, at, combat
+    return bool(test.run(stage))

@@ -12,7 +12,7 @@ from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.rulebook.conditions import Condition
 from tenfoot.rulebook.damage import kinds_of
 from tenfoot.rulebook.durations import FOR_GOOD, is_until
-from tenfoot.rulebook.profiles import Profile, Sway
+from tenfoot.rulebook.profiles import Profile, Someone, Sway
 from tenfoot.words import key
 
 _FREE: frozenset[str] = frozenset()
@@ -32,7 +32,7 @@ def gain(
     lasting = rounds is not None or condition.lasts or condition.holds_while
     if (bearer.out and not (lasting or section.puts_out)) or (source and source.out and section.ends_with_source):
         return False
-    if section.counts_as and is_immune(bearer, *section.counts_as):
+    if bearer.usual.kept(_is_immune_to, condition):
         play.tell(events.Unaffected, bearer, section.counts_as[0])
         return False
     held = None
@@ -55,15 +55,20 @@ def gain(
             play.fight.take_stock()
     if longer:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
-        told = None if condition.holds_while or (rounds == FOR_GOOD and is_until(section.lasts)) else rounds
-        play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known, section.worded)
+        if play.heard:
+            told = None if condition.holds_while or (rounds == FOR_GOOD and is_until(section.lasts)) else rounds
+            play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known, section.worded)
     if section.puts_out:
         put_out(play, bearer, condition.name)
     return longer
 
 
-def is_immune(creature: Creature, *to: str) -> bool:
+def is_immune(creature: Someone, *to: str) -> bool:
     return not set(map(key, to)).isdisjoint(map(key, kinds_of(creature, "immune")))
+
+
+def _is_immune_to(profile: Profile, condition: Condition) -> bool:
+    return is_immune(profile, *condition.section.counts_as)
 
 
 def _usual_rounds(play: Play, bearer: Creature, condition: Condition, counts: dict[str, Any]) -> float:

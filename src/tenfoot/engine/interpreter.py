@@ -7,6 +7,7 @@ from typing import Any
 
 from tenfoot.engine import events
 from tenfoot.engine.aiming import fitting, in_view, within_reach
+from tenfoot.engine.checks import foreseen
 from tenfoot.engine.effects import perform
 from tenfoot.engine.moments import OF_THE_MOMENT, Moment
 from tenfoot.engine.play import Play, Sequel
@@ -47,8 +48,18 @@ class Interpreter(Play):
         for rule in (creature.triggers if creature else self.game.clock_triggers).get(trigger, ()):
             if rule.attack is not None and rule.attack != others["blow"].attack:
                 continue
-            if rule.every == 1 or self._is_due(rule, trigger):
+            if rule.every != 1 and not self._is_due(rule, trigger):
+                continue
+            subject = creature if rule.who == "me" else others.get(rule.who or "")
+            if (
+                self.heard
+                or not (rule.can_be_foreseen and subject and subject.fighting and not (subject.group or subject.out))
+                or not (combat := self.game.combat).saves_only_decide
+            ):
                 self.run(rule, creature, others)
+            # Most tests in a forecast fail, and the cache knows which.
+            elif self.cache.run(self, subject, creature, (foreseen, rule.test, combat)):
+                self.run(rule, creature, others, passed=True)
         if creature and creature.conditions:
             self.fire_conditions(trigger, creature, others)
 
@@ -75,25 +86,29 @@ class Interpreter(Play):
         moment.others, moment.rule, moment.held = others, rule, held
         return moment
 
-    def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Held | None = None) -> None:
+    def run(
+        self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Held | None = None, *, passed: bool = False
+    ) -> None:
         moment, chain = self._moment(rule, me, others, held), self._link(rule.key)
         if rule.secret:
             with self.witness.secretly():
-                self._play_row(rule, moment)
+                self._play_row(rule, moment, passed)
         else:
-            self._play_row(rule, moment)
+            self._play_row(rule, moment, passed)
         self._chain = chain
 
-    def _play_row(self, rule: Rule, moment: Moment) -> None:
+    def _play_row(self, rule: Rule, moment: Moment, passed: bool) -> None:
         me = moment.me
         for subject in [me] if rule.who == "me" else _subjects(moment, rule.who):
             if subject and subject is not me and subject.out and not (rule.is_a_use or rule.who in EVEN_IF_OUT):
                 continue
             moment["it"] = moment.it = subject
-            if rule.test:
+            if rule.test and not passed:
                 if self.heard:
                     self.witness.acting(moment.owner, subject)
                 if not rule.test.run(moment):
+                    if rule.has_one_test:
+                        return
                     continue
             self._do(rule.deeds, moment)
             if rule.say.text:

@@ -143,7 +143,9 @@ def _fight(game: Game, saved: Record, by_id: Mapping[str, Creature]) -> Fight:
     fight.arriving = [(Group.of(name, given, game.bestiary), count) for name, given, count in saved["arriving"]]
     fight.numbered, fight.spent = dict(fight.numbered), set(saved["spent"])
     fight.met = _values(saved.get("met", {}))
+    fight.unseen = [each for each in fight.monsters if not each.seen]
     fight.take_stock()
+    fight.form_ranks()
     return fight
 
 

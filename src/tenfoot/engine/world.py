@@ -198,15 +198,16 @@ class Fight:
 
     @property
     def beaten(self) -> list[Creature]:
-        return [each for each in self.monsters if each.seen and (each.out or each.helpless)]
+        return [each for each in self.monsters if each.seen and (each.out or "defend" in each.cannot)]
 
     def take_stock(self) -> None:
         """Recounts who stands: those who are neither out nor helpless."""
-        self.party_standing = [each for each in self.party if not (each.out or each.helpless)]
-        self.monsters_standing = [each for each in self.monsters if not (each.out or each.helpless)]
-        self.helpless = [each for each in self.creatures if each.helpless and not each.out]
+        self.party_standing = [each for each in self.party if not (each.out or "defend" in each.cannot)]
+        self.monsters_standing = [each for each in self.monsters if not (each.out or "defend" in each.cannot)]
+        self.helpless = [each for each in self.party + self.monsters if "defend" in each.cannot and not each.out]
+
+    def form_ranks(self) -> None:
         self.ranked = len({each.usual[RANK] for each in self.party}) > 1
-        self.unseen = [each for each in self.monsters if not each.seen]
 
 
 @dataclass(eq=False, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tenfoot.engine import uses
-from tenfoot.engine.aiming import fitting, in_view
+from tenfoot.engine.aiming import fitting, in_sight, in_view
 from tenfoot.engine.checks import tries
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.fights.attacks import attacks_a_round, can_reach, first_harmable, strike
@@ -13,10 +13,11 @@ from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.profiles import CHANGING, PROFILES_KEPT, Profile
 from tenfoot.rulebook.steps import Step
 from tenfoot.rulebook.tactics import ANY, Tactic, Tactics
 from tenfoot.rulebook.uses import Use
+from tenfoot.rulebook.verbs import reads_only
 
 
 class Option(NamedTuple):
@@ -32,6 +33,11 @@ class Tactician:
     def __init__(self, game: Game, tactics: Tactics) -> None:
         self._game, self._tactics, self._weapon = game, tactics, game.combat.damage.weapon
         self._steps = {row: Step(game.rules.check(row.name)) for row in tactics.rows if row.verb == "check"}
+        bars = game.casting.barred.formulas if game.rules.spells else []
+        self._bars_are_steady = all(
+            CHANGING.isdisjoint(e.uses) and reads_only(e, "me", "spell", "was_hit") for e in bars
+        )
+        self._barred: dict[tuple[Profile, Use, bool], bool] = {}
         # The rows that each character has had their once of, in this fight.
         self.used: set[tuple[Creature, Tactic]] = set()
 
@@ -90,7 +96,7 @@ class Tactician:
             means: list[Any] = [game.item(row.name) if row.verb == "use" else self._steps.get(row)]
             if row.verb == "cast":
                 means = [each for each in ready if each.name == row.name or (row.name == ANY and _suits(row, each))]
-            options += [Option(_VERBS[row.verb], row, each, settled or not row.test) for each in means]
+            options += [Option(_VERBS[row.verb], row, each, settled) for each in means]
         return options
 
     def _chosen(self, play: Play, me: Creature, option: Option, among: Sequence[Creature]) -> Sequence[Creature]:
@@ -123,14 +129,22 @@ class Tactician:
         return chosen and fitting(self._game, used.aim, me, chosen, used.harms)
 
     def _cast(self, play: Play, me: Creature, option: Option) -> bool:
-        if "cast" in me.cannot or not (targets := self._targets(play, me, option)):
+        if "cast" in me.cannot or self._is_barred(play, me, option.with_):
             return False
-        if uses.why_not_cast(play, me, option.with_):
+        if not (targets := self._targets(play, me, option)):
             return False
         uses.cast(play, me, option.with_, targets)
         if me.fighting:
             cue_spell(play)
         return True
+
+    def _is_barred(self, play: Play, me: Creature, spell: Use) -> bool:
+        if spell.barred.rows or not self._bars_are_steady:
+            return bool(uses.why_not_cast(play, me, spell))
+        if (case := (me.profile, spell, me.was_hit)) not in self._barred:
+            self._barred = self._barred if len(self._barred) < PROFILES_KEPT else {}
+            self._barred[case] = bool(uses.why_not_cast(play, me, spell))
+        return self._barred[case]
 
     def _use(self, play: Play, me: Creature, option: Option) -> bool:
         if not (targets := self._targets(play, me, option)) or uses.why_not_use(play, me, option.with_):
@@ -168,6 +182,6 @@ _SIDES: dict[str, Callable[[Play, Creature], Sequence[Creature]]] = {
     "me": lambda play, me: [me],
     "friends": _friends,
     "party": lambda play, me: play.fight.party_standing if me.fighting else _friends(play, me),
-    "monsters": lambda play, me: [e for e in play.fight.monsters_standing if not e.hidden] if me.fighting else [],
+    "monsters": lambda play, me: in_sight(play.fight.monsters_standing) if me.fighting else [],
 }
 _VERBS = {verb: getattr(Tactician, f"_{verb}") for verb in ("attack", "cast", "use", "check", "flee", "pass")}

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from tenfoot.dice import tree
@@ -82,8 +83,12 @@ def _comparison(node: tree.Comparison, left: Formula, right: Formula) -> Formula
 def occurrences(kind: Kind, items: Iterable[Any], item: Any) -> int:
     if not isinstance(item, str):
         return list(items).count(item)
-    words = [each for each in items if isinstance(each, str)]
-    return how_many(words, item) if kind.counted else list(map(key, words)).count(key(item))
+    return _occurrences(tuple([each for each in items if isinstance(each, str)]), item, kind.counted)
+
+
+@lru_cache(maxsize=4096)
+def _occurrences(words: tuple[str, ...], word: str, counted: bool) -> int:
+    return how_many(words, word) if counted else list(map(key, words)).count(key(word))
 
 
 def check_words(formula: Formula, allowed: Kind, other: Formula | None = None) -> None:

@@ -32,12 +32,22 @@ class Stack(NamedTuple):
 
     @property
     def one(self) -> Thing:
-        return Thing(_HEAD.sub(lambda word: singular(word[0]), self.name, count=1))
+        return _one(self.name)
 
     @property
     def likeness(self) -> str:
-        """The same for all ways of writing one thing: "lock pick" and "Lockpicks"."""
-        return key(self.one).replace("-", "")
+        return _likeness(self.name)
+
+
+@lru_cache(maxsize=4096)
+def _one(name: str) -> Thing:
+    return Thing(_HEAD.sub(lambda word: singular(word[0]), name, count=1))
+
+
+@lru_cache(maxsize=4096)
+def _likeness(name: str) -> str:
+    """The same for all ways of writing one thing: "lock pick" and "Lockpicks"."""
+    return key(_one(name)).replace("-", "")
 
 
 @lru_cache(maxsize=4096)

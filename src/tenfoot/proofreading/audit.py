@@ -17,7 +17,8 @@ from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.checks import MEMORY, Check, Memory, Outcome, Situation, is_otherwise
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.profiles import DAY, TURN
-from tenfoot.rulebook.rules import Rules, setting_use
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.verbs import setting_use
 
 _COMBINATIONS = 3000
 _AT_RANDOM = 1500

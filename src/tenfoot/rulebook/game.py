@@ -146,6 +146,8 @@ class Game:
         return Group.read(typed, self.bestiary).profile()
 
     def condition(self, name: str) -> Condition:
+        if found := self._conditions.get(name):
+            return found
         if key(name) not in self._conditions:
             faults = Faults()
             condition = self._condition(name, faults)

@@ -12,6 +12,8 @@ T = TypeVar("T")
 SIDES = Kind(TEXT.name, ("party", "monsters"))
 # Members that no formula can name.
 SWAYS, RANK, TURN, DAY = "<sways>", "<rank>", "<turn>", "<day>"
+# How a formula's uses show that it reads what can change while a creature's profile stays as it is.
+CHANGING = frozenset({".name", ".hp", ".max_hp", ".conditions"})
 PROFILES_KEPT = 500
 
 
@@ -34,13 +36,13 @@ class Profile(Scope):
     Like creatures share one, so whatever follows from a profile alone can be `kept` with it.
     """
 
-    __slots__ = ("_adds", "_given", "_kept")
+    __slots__ = ("_adds", "_kept", "given")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
     def __init__(self, given: Mapping[str, Any], formulas: Mapping[str, Run], adds: Mapping[str, int] = {}) -> None:
         super().__init__({"conditions": (), SWAYS: (), **given})
-        self.dice, self.formulas, self._given, self._adds = NO_DICE, formulas, given, adds
+        self.dice, self.formulas, self.given, self._adds = NO_DICE, formulas, given, adds
         self._kept: dict[Hashable, Any] = {}
         self.update({name: given[name] + amount for name, amount in adds.items() if name in given})
 
@@ -79,7 +81,7 @@ class Profile(Scope):
 
 
 def _under(usual: Profile, adds: tuple[tuple[str, int], ...], sways: tuple[Sway, ...]) -> Profile:
-    return Profile({**usual._given, SWAYS: sways}, usual.formulas, dict(adds))
+    return Profile({**usual.given, SWAYS: sways}, usual.formulas, dict(adds))
 
 
 def creature_kind(*members: Mapping[str, Kind]) -> Kind:

@@ -43,5 +43,9 @@ class Remarks:
             except Absent:
                 continue
 
+    @property
+    def formulas(self) -> list[Formula]:
+        return [each.test for each in self.rows]
+
     def first(self, scope: Scope) -> str | None:
         return next(self.about(scope), None)

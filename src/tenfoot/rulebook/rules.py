@@ -24,7 +24,7 @@ from tenfoot.rulebook.profiles import creature_kind
 from tenfoot.rulebook.schema import Ask
 from tenfoot.rulebook.sheets import Sheets
 from tenfoot.rulebook.tables import tables_in
-from tenfoot.rulebook.verbs import Vocabulary
+from tenfoot.rulebook.verbs import Vocabulary, setting_use
 from tenfoot.words import find, key, match
 
 
@@ -162,11 +162,6 @@ class Rules:
     def settings_of(self, check: Check) -> dict[str, Setting]:
         """The settings that bear on a check."""
         return {name: setting for name, setting in self.settings.items() if setting_use(name) in check.uses}
-
-
-def setting_use(name: str) -> str:
-    """How a setting stands among a formula's uses."""
-    return f"<setting {name}>"
 
 
 def _constants(settings: Mapping[str, Setting]) -> dict[str, Formula]:

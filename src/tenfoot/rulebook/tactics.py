@@ -12,16 +12,16 @@ from tenfoot.formula.values import NUMBER, YES_NO
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, bundled, shelf
 from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.profiles import CHANGING
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.triggers import BLOW
+from tenfoot.rulebook.verbs import reads_only
 from tenfoot.words import choose, key, listed, unknown
 
 ANY = "any"
 _IN_A_FIGHT = ("attack", "cast", "use", "check", "flee", "pass", "choose")
 _WHILE_WAITING = ("cast", "use", "rest", "avoid")
 _COLUMNS = ("do", "on", "if", "lowest", "once")
-# What can change while a character's numbers stay as they are.
-_LIVE = frozenset({".hp", ".max_hp", ".conditions"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +41,7 @@ class Tactic:
     @property
     def is_settled_by_sheet(self) -> bool:
         """Whether its test need be made only once for each character."""
-        uses = self.test.uses if self.test else frozenset({"it"})
-        return _LIVE.isdisjoint(uses) and all(each == "me" or each[0] in ".[" or "<setting" in each for each in uses)
+        return self.test is None or (CHANGING.isdisjoint(self.test.uses) and reads_only(self.test, "me"))
 
 
 @dataclass(frozen=True, eq=False)

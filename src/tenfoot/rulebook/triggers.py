@@ -3,16 +3,17 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import Sentence, formula
 from tenfoot.formula.faults import Place, Written
-from tenfoot.formula.formula import Formula, Language
+from tenfoot.formula.formula import DICE, Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import LIST, NUMBER, RECORD, TEXT, YES_NO, Kind
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.verbs import ACTS_ON_IT, INSTEAD, LESSENS, Owner, Vocabulary, read_deeds
+from tenfoot.rulebook.verbs import ACTS_ON_IT, INSTEAD, LESSENS, SAVES, Owner, Vocabulary, read_deeds, reads_only
 from tenfoot.words import choose, listed, match
 
 OF_THE_CLOCK = ("round ends", "turn ends", "day ends", "fight starts", "fight ends")
@@ -79,6 +80,16 @@ class Rule:
     def is_a_use(self) -> bool:
         """Whether it is what an item or a spell does, which waits for no trigger."""
         return not self.when
+
+    @cached_property
+    def can_be_foreseen(self) -> bool:
+        """Whether its test reads only its owner and one other, and at most rolls dice and saves."""
+        return bool(self.test and self.who in ONE[:3] and reads_only(self.test, "me", "it", DICE, SAVES))
+
+    @cached_property
+    def has_one_test(self) -> bool:
+        """Whether its test, if it fails for one of those it is for, must fail for the rest."""
+        return bool(self.test and self.test.uses.isdisjoint({"it", DICE}))
 
     @property
     def uses(self) -> frozenset[str]:

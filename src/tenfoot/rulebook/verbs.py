@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Protocol
 
 from tenfoot.dice import tree
@@ -20,11 +20,25 @@ from tenfoot.words import choose, find, key, match, nearest, tidy_name, unknown
 
 # Stand among a formula's uses when it acts on a creature, lessens a blow, or takes the place of an attack.
 ACTS_ON_IT, LESSENS, INSTEAD = "it", "<lessens>", "<instead>"
-# And when it calls for a save.
-SAVES = "<saves>"
+# And when it calls for a save; or for a check or a choice.
+SAVES, ASKS = "<saves>", "<asks>"
 # Stands in a compiled call for an input that is given by name.
 NAMED_INPUT = "<input>"
 GEAR = "gear"
+
+
+def setting_use(name: str) -> str:
+    """How a setting stands among a formula's uses."""
+    return f"<setting {name}>"
+
+
+def is_a_setting(use: str) -> bool:
+    return use.startswith("<setting ")
+
+
+def reads_only(formula: Formula, *names: str) -> bool:
+    """Whether it needs nothing but these, their members, tables and settings."""
+    return all(each in names or each[0] in ".[" or is_a_setting(each) for each in formula.uses)
 
 
 def rolls_table(name: str) -> str:
@@ -146,14 +160,14 @@ class Vocabulary:
             return stage.perform(effects.MakeCheck(check.name, inputs))
 
         parts = [Formula.of(tree.Call(NAMED_INPUT, ()), YES_NO, run, _word(name), each) for name, each in given.items()]
-        return Formula.of(call, gives, run, _word(check.name), *parts, uses=[DICE])
+        return Formula.of(call, gives, run, _word(check.name), *parts, uses=[DICE, ASKS])
 
     def _chooses(self, call: tree.Call, language: Language) -> Formula:
         name, *rest = _arguments(call, 1, 2, 'chooses("duck") or chooses("duck", blow.amount >= me.hp)')
         choice = tidy_name(_quoted(name, "the choice"), "A choice's name")
         self.choices[key(choice)] = choice
         matters = [compile_tree(each, language).must_be(YES_NO, "When a choice matters") for each in rest]
-        return _deed(call, effects.Offer, _word(choice), *matters, gives=YES_NO)
+        return _deed(call, effects.Offer, _word(choice), *matters, gives=YES_NO, uses=[ASKS])
 
     def _change(self, owner: Owner, adds: bool, call: tree.Call, language: Language) -> Formula:
         named, written = _arguments(call, 2, 2, f'{call.name}(me.level, 1) or {call.name}("failures", 1)')
@@ -200,14 +214,13 @@ class Vocabulary:
         if isinstance(named := target.tree, tree.Name):
             return lambda stage, value, adds: effects.ChangeCount(named.name, value, adds)
         whose, which = (part.run for part in target.parts)
+        named_in = lru_cache(partial(choose, "field", names=self.party if self._is_the_party_s(target) else self.sheet))
         if self._is_the_party_s(target):
-            return lambda stage, value, adds: effects.ChangeParty(
-                choose("count", which(stage), self.party), value, adds
-            )
+            return lambda stage, value, adds: effects.ChangeParty(named_in(which(stage)), value, adds)
 
         def on_sheet(stage: Stage, value: Any, adds: bool) -> Effect | None:
             try:
-                return effects.ChangeField(choose("field", which(stage), self.sheet), value, adds, whose(stage))
+                return effects.ChangeField(named_in(which(stage)), value, adds, whose(stage))
             except NotGiven:
                 # The check was made for nobody.
                 return None
@@ -232,7 +245,7 @@ def _with_ranges(deed: tree.Node) -> tree.Node:
 
 def _performing(effect: Callable[..., Effect], *arguments: Formula) -> Run:
     runs = [argument.run for argument in arguments]
-    if all(isinstance(argument.tree, tree.Text | tree.Number) and not argument.uses for argument in arguments):
+    if all(not argument.parts and all(map(is_a_setting, argument.uses)) for argument in arguments):
         always = effect(*[each(Scope()) for each in runs])
         return lambda stage: stage.perform(always)  # type: ignore[attr-defined]
 
@@ -248,8 +261,10 @@ def _verb(
     return Function(takes, gives, partial(_performing, effect), optional, uses=(DICE, uses))
 
 
-def _deed(call: tree.Call, effect: Callable[..., Effect], *parts: Formula, gives: Kind = ACTION) -> Formula:
-    return Formula.of(call, gives, _performing(effect, *parts), *parts, uses=(DICE, ACTS_ON_IT))
+def _deed(
+    call: tree.Call, effect: Callable[..., Effect], *parts: Formula, gives: Kind = ACTION, uses: Iterable[str] = ()
+) -> Formula:
+    return Formula.of(call, gives, _performing(effect, *parts), *parts, uses=(DICE, ACTS_ON_IT, *uses))
 
 
 def _negated(question: Function) -> Function:

@@ -1,6 +1,7 @@
 """Creatures joining a fight."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 
 from tenfoot.engine import events
 from tenfoot.engine.cache import Context
@@ -14,7 +15,7 @@ from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
 from tenfoot.rulebook.damage import wielding
 from tenfoot.rulebook.groups import MAX_CREATURES, Group
 from tenfoot.rulebook.profiles import RANK
-from tenfoot.words import key, listed, spoken
+from tenfoot.words import listed, match, spoken
 
 
 def enlist(fight: Fight, character: Creature) -> None:
@@ -23,7 +24,8 @@ def enlist(fight: Fight, character: Creature) -> None:
     character.fighting, character.was_hit = True, False
     fight.party.append(character)
     fight.party_standing.append(character)
-    if character.cannot or character.usual[RANK] != fight.party[0].usual[RANK]:
+    fight.ranked = fight.ranked or character.usual[RANK] != fight.party[0].usual[RANK]
+    if character.cannot:
         fight.take_stock()
 
 
@@ -59,10 +61,11 @@ def _check_room(fight: Fight, group: Group, count: int, cause: str = "") -> None
 def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, opening: bool = False) -> None:
     fight, monster = play.fight, group.monster
     _check_room(fight, group, count)
-    triggers, taken = play.game.monster_triggers(monster), [key(each.name) for each in play.world.characters]
+    triggers, taken = play.game.monster_triggers(monster), tuple([each.name for each in play.world.characters])
     unsettled = {name: monster.rolls[name] for name in group.unsettled} if monster.rolls else {}
     # Counts that its numbers depend on must be known before its hit points are.
     shaped_by_counts = not monster.shaping.isdisjoint(monster.keeps)
+    call = (_hit_points, play.game.combat.hit_points)
     alike, rolls = None if unsettled or shaped_by_counts else group.profile(), []
     for _ in range(count):
         name = _next_name(fight, monster.name, taken)
@@ -70,18 +73,18 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
         counts = group.inputs | rolls[-1]
         if shaped_by_counts:
             counts |= _work_out(play, name, monster.keeps, counts)
-        creature = Creature(f"m{len(fight.monsters):04}", name, alike or group.profile(counts), 1, 1, triggers)
+        creature = Creature(_id(len(fight.monsters)), name, alike or group.profile(counts), 1, 1, triggers)
         creature.group, creature.fighting, creature.warded = group, True, monster.is_warded
         creature.lurking, creature.seen, creature.opening = lurking, False, opening
         if play.heard:
             play.rolling("{}'s hit points", name)
-        call = (_hit_points, play.game.combat.hit_points)
         creature.hp = creature.max_hp = group.hp or play.cache.run(play, creature, None, call)
         if monster.keeps and not shaped_by_counts:
             counts |= _work_out(play, name, monster.keeps, counts)
         creature.counts = counts
-        for everyone in (fight.monsters, fight.monsters_standing, fight.unseen):
-            everyone.append(creature)
+        fight.monsters.append(creature)
+        fight.monsters_standing.append(creature)
+        fight.unseen.append(creature)
         if play.reviews:
             review(play, creature)
         if "I arrive" in creature.listens:
@@ -89,13 +92,23 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
     play.tell(events.Arrived, fight.monsters[-count:], rolls, lurking)
 
 
-def _next_name(fight: Fight, kind: str, taken: list[str]) -> str:
+@cache
+def _id(number: int) -> str:
+    return f"m{number:04}"
+
+
+def _next_name(fight: Fight, kind: str, taken: tuple[str, ...]) -> str:
     """The first of a kind has no number, unless a character has its name."""
     while True:
         number = fight.numbered[kind] = fight.numbered.get(kind, 0) + 1
-        name = kind if number == 1 and key(kind) not in taken else f"{kind} {number}"
-        if key(name) not in taken:
+        if name := _name_unless_taken(kind, number, taken):
             return name
+
+
+@lru_cache(maxsize=4096)
+def _name_unless_taken(kind: str, number: int, taken: tuple[str, ...]) -> str | None:
+    name = kind if number == 1 and not match(kind, taken) else f"{kind} {number}"
+    return None if match(name, taken) else name
 
 
 def _work_out(play: Play, name: str, formulas: Mapping[str, Formula], known: Mapping[str, Value]) -> dict[str, Value]:

@@ -1,5 +1,7 @@
 """Testing the monsters' morale, and knowing when that is due."""
 
+from functools import lru_cache
+
 from tenfoot.engine.checks import party_prevails
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.play import Play
@@ -26,9 +28,14 @@ def tests_due(fight: Fight, combat: Combat) -> int:
     """How many more moments have come than there have been tests. Monsters that are still unseen do not count."""
     seen = [each for each in fight.monsters if each.seen]
     fallen = sum(each.out is not None and each.hp == 0 for each in seen)
-    scope = scope_of({"fallen": fallen, "down": len(fight.beaten), "monsters": len(seen)}, NO_DICE)
+    return max(0, _moments(combat, fallen, len(fight.beaten), len(seen)) - fight.morale_tested)
+
+
+@lru_cache(maxsize=1024)
+def _moments(combat: Combat, fallen: int, down: int, monsters: int) -> int:
+    scope = scope_of({"fallen": fallen, "down": down, "monsters": monsters}, NO_DICE)
     try:
-        return max(0, sum(bool(moment.run(scope)) for moment in combat.morale_moments) - fight.morale_tested)
+        return sum(bool(moment.run(scope)) for moment in combat.morale_moments)
     except TenfootError:
         # A formula that divides by no fallen must not stop the fight.
         return 0

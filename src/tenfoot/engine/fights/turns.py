@@ -169,5 +169,5 @@ def cue_spell(play: Play) -> None:
     for each in play.fight.party_standing + play.fight.monsters_standing:
         if each.lurking and "a spell is cast" in each.triggers:
             reveal(play, each)
-        if not (each.out or each.lurking):
+        if "a spell is cast" in each.listens and not (each.out or each.lurking):
             play.fire("a spell is cast", each)
