@@ -12,6 +12,8 @@ from hypothesis import HealthCheck, settings
 import tenfoot as api
 
 PARTY = Path(__file__).parent / "data" / "party.toml"
+# The one skip that no installing can cure.
+EXCUSED_SKIP = "Skipped: This machine refuses network namespaces:"
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -20,13 +22,14 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--fail-on-skip", action="store_true", help="Count a skipped test as a failure.")
+    parser.addoption("--fail-on-skip", action="store_true", help="Fail any skip but for refused namespaces.")
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and item.config.getoption("--fail-on-skip"):
+    excused = isinstance(report.longrepr, tuple) and report.longrepr[2].startswith(EXCUSED_SKIP)
+    if report.skipped and not excused and item.config.getoption("--fail-on-skip"):
         report.outcome, report.longrepr = "failed", f"Skipped: {report.longrepr}"
     return report
 
