@@ -152,9 +152,10 @@ def test_a_player_joins_rolls_keeps_up_and_returns_from_sleep(phone, server):
     server.referee("ask", check="defence", who=["Finn"])
     server.referee("note", text="Something drops from the roof.", open=True)
     assert "Something drops" not in phone.text
+    # It let go of its connection on being hidden, so it has not noticed.
+    assert "Out of touch" not in phone.text
     phone.wake()
     phone.read("Something drops from the roof.")
-    assert "Out of touch" not in phone.text
     roll_when_asked(phone, server, "defence")
 
     assert phone.run("return document.documentElement.dataset.faults") == ""
