@@ -1,6 +1,7 @@
 """Forecasts against the same fight hard-coded, their growth with size, and their memory."""
 
 import subprocess
+import sys
 import tempfile
 import time
 import venv
@@ -8,28 +9,53 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from measuring import TENFOOT, finish, peak_megabytes, report, seconds
+from measuring import SEVEN, TENFOOT, finish, peak_megabytes, report, seconds
 
 import tenfoot
 
 HERE = Path(__file__).parent
 # d20 depends on lark-parser, which overwrites lark, so it gets an environment of its own.
 PEERS = HERE / ".peers"
+FIGHTS = {
+    "slimes": partial(tenfoot.forecast_fight, "3 mint jellies", rules="over-under"),
+    "ghouls": partial(tenfoot.forecast_fight, "6 ghouls", rules="bx", party=SEVEN),
+}
 
 
-def hard_coded(roller: str, fights: int) -> tuple[float, float]:
+def hard_coded(fight: str, roller: str, fights: int) -> tuple[float, float]:
     python = PEERS / "bin" / "python"
     if not python.exists():
         venv.create(PEERS, with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", "d20==1.1.2"], check=True)
-    rate, win = subprocess.check_output([python, HERE / "hard_coded_fight.py", roller, str(fights)]).split()
+    rate, win = subprocess.check_output([python, HERE / "hard_coded_fight.py", fight, roller, str(fights)]).split()
     return float(rate), float(win)
 
 
-def in_tenfoot(fights: int) -> tuple[float, float]:
+def in_tenfoot(fight: str, fights: int) -> tuple[float, float]:
     began = time.perf_counter()
-    win = tenfoot.forecast_fight("3 mint jellies", rules="over-under", fights=fights).win
+    win = FIGHTS[fight](fights=fights).win
     return fights / (time.perf_counter() - began), win
+
+
+def against_peers(fight: str) -> None:
+    runs = [
+        (in_tenfoot(fight, 40_000), hard_coded(fight, "d20", 6000), hard_coded(fight, "plain", 30_000))
+        for _ in range(5)
+    ]
+    (ours, our_wins), *peers = ([median(run[side][part] for run in runs) for part in (0, 1)] for side in range(3))
+    assert all(abs(our_wins - wins) < 0.02 for _, wins in peers), "These are not the same fight."
+    (over_d20, _), (plain, _) = peers
+    report(f"Fights with {fight}, times d20", ours / over_d20, at_least=3, detail=f"{ours:,.0f} to {over_d20:,.0f}")
+    report(f"Fights with {fight}, times plain Python", ours / plain, detail=f"{ours:,.0f} to {plain:,.0f}")
+
+
+def first_estimate() -> float:
+    """The seconds from the end of the imports, in a new process."""
+    program = (
+        "import time, tenfoot.api, tenfoot.forecast.playtests; began = time.perf_counter();"
+        f"next(tenfoot.playtest('6 ghouls', rules='bx', party={str(SEVEN)!r})); print(time.perf_counter() - began)"
+    )
+    return median(float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(9))
 
 
 def reading_conditions(folder: str) -> list[float]:
@@ -51,12 +77,9 @@ def harmless(count: int) -> None:
 
 
 if __name__ == "__main__":
-    runs = [(in_tenfoot(20_000), hard_coded("d20", 4000), hard_coded("plain", 50_000)) for _ in range(5)]
-    (ours, our_wins), *peers = ([median(run[side][part] for run in runs) for part in (0, 1)] for side in range(3))
-    assert all(abs(our_wins - wins) < 0.02 for _, wins in peers), "These are not the same fight."
-    (over_d20, _), (plain, _) = peers
-    report("Fights a second, times d20", ours / over_d20, at_least=3, detail=f"{ours:,.0f} to {over_d20:,.0f}")
-    report("Fights a second, times plain Python", ours / plain, detail=f"{ours:,.0f} to {plain:,.0f}")
+    for each in FIGHTS:
+        against_peers(each)
+    report("The first estimate, seconds after start-up", first_estimate(), at_most=0.3)
 
     with tempfile.TemporaryDirectory() as folder:
         reading, plain = reading_conditions(folder)
@@ -66,4 +89,7 @@ if __name__ == "__main__":
     report("Ten times the attacks, times the time", many / few, at_most=12)
     million = (TENFOOT, "forecast", "3 mint jellies", "--rules", "over-under", "--fights", 1_000_000)
     report("A million fights, MB a process", peak_megabytes(*million), at_most=150)
+    trip = (TENFOOT, "forecast", "6 ghouls", "--then", "6 turns", "--rules", "bx", "--party", SEVEN, "--fights")
+    long, short = peak_megabytes(*trip, 100_000), peak_megabytes(*trip, 10_000)
+    report("Ten times the expeditions, times the memory", long / short, at_most=1.5, detail=f"{long:.0f} MB")
     finish()

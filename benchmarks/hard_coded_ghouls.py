@@ -1,4 +1,4 @@
-"""The characters of seven.toml against six ghouls, under B/X with full tactics, written out by hand."""
+"""The characters of tests/data/seven.toml against six ghouls, under B/X with full tactics, written out by hand."""
 
 import random
 from collections.abc import Callable

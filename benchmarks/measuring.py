@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 
 TENFOOT = str(Path(sys.executable).with_name("tenfoot"))
+SEVEN = Path(__file__).parent.parent / "tests" / "data" / "seven.toml"
 
 _PEAK = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"

@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 import tenfoot as api
 
 PARTY = Path(__file__).parent / "data" / "party.toml"
+SEVEN = PARTY.with_name("seven.toml")
 # The one skip that no installing can cure.
 EXCUSED_SKIP = "Skipped: This machine refuses network namespaces:"
 
@@ -98,3 +99,11 @@ def evening(tmp_path, book):
         return Evening(path, f"{rules},{book(house)}" if house else rules, **options)
 
     return start
+
+
+@pytest.fixture
+def bx(evening):
+    """Starts the seven under B/X, and any books on top of it. Nothing wanders unless that is asked for."""
+    return lambda *books, house=None, **settings: evening(
+        ",".join(["bx", *books]), house, party=SEVEN, settings={"wandering": 0} | settings
+    )

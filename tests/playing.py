@@ -10,6 +10,8 @@ from tenfoot.campaign.views.characters import character_view, player_sheet
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.log import LogFilter, log
 from tenfoot.campaign.views.players import player_fight, player_log
+from tenfoot.campaign.views.status import open_status
+from tenfoot.campaign.views.status import status as how_things_stand
 from tenfoot.dice.answers import entered
 from tenfoot.engine import characters
 
@@ -58,14 +60,15 @@ def seen_by_players(campaign):
             "log": [asdict(replace(entry, time="")) for entry in player_log(state, EVERYTHING)],
             "sheets": [asdict(player_sheet(state, each, seat)) for seat in party for each in party],
             "fight": fight and asdict(fight),
+            "status": asdict(open_status(state)),
         }
 
 
 class Evening:
     """A campaign under some books, which is given the commands of the JSON API."""
 
-    def __init__(self, path, rules, **options):
-        self.campaign = tenfoot.new_campaign(path, rules, party=PARTY, **options)
+    def __init__(self, path, rules, party=PARTY, **options):
+        self.campaign = tenfoot.new_campaign(path, rules, party=party, **options)
 
     def __call__(self, do, *faces, **fields):
         """With exactly these real dice, or with a `seed`. Gives what the referee is told."""
@@ -81,6 +84,16 @@ class Evening:
 
     def set(self, name, /, **fields):
         return self("set-character", who=name, fields=fields)
+
+    @property
+    def status(self):
+        with self.campaign.look() as state:
+            return how_things_stand(state)
+
+    def count(self, name):
+        """One of the party's own."""
+        with self.campaign.look() as state:
+            return state.world[name]
 
     def fighter(self, name):
         return creature(self.campaign, name)

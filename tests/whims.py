@@ -14,6 +14,7 @@ from tenfoot.campaign.commands import (
     notes,
     rolls,
     tables,
+    uses,
     wounds,
 )
 from tenfoot.campaign.commands import rulebooks as house_rules
@@ -53,7 +54,7 @@ def any_command(luck):
             * 2,
             *[fight_turns.Next()] * 6,
             *[fight_actions.Attack(who=pick([None, None, who]))] * 6,
-            fight_actions.Cast(who=who, anyway=True),
+            uses.Cast(who=who, anyway=True),
             fight_actions.Morale(),
             fight_actions.Flee(who=who),
             fight_overrides.ShowMonsters(hide=luck.random() < 0.3),

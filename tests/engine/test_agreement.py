@@ -138,6 +138,14 @@ def world_of(campaign):
         return state.world
 
 
+def as_the_rules_see_it(world):
+    saved, sheets = json.loads(json.dumps(save(world))), world.game.rules.sheets
+    for each in saved["character"].values():
+        filled = sheets.filled(each["sheet"])
+        each["sheet"] = json.loads(json.dumps({name: filled.get(name) for name in sheets.fields}))
+    return saved
+
+
 def assert_all_three_agree(campaign, monsters, seed):
     world = world_of(campaign)
     encounter = Encounter.of(world, monsters, ambush=True)
@@ -145,14 +153,15 @@ def assert_all_three_agree(campaign, monsters, seed):
     assert cached.tally("the same", 40) == uncached.tally("the same", 40)
 
     recorded = Recorded(seed)
-    expected, dice = save(cached.play(recorded)), Replayed(recorded.drawn)
+    expected, dice = as_the_rules_see_it(cached.play(recorded).world), Replayed(recorded.drawn)
     campaign.run(StartFight(monsters=monsters, ambush=True), dice)
     while not (fight := (now := world_of(campaign)).fight).result and fight.round < MAX_ROUNDS:
         actor, play = turns.current(fight), Interpreter(now, dice)
-        attacks = actor and not actor.group and "attack" not in actor.cannot and first_harmable(play, fight, actor)
+        foes = fight.monsters_standing
+        attacks = actor and not actor.group and "attack" not in actor.cannot and first_harmable(play, actor, foes)
         campaign.run(Attack() if attacks else Next(), dice)
     assert dice.left == []
-    assert json.loads(json.dumps(save(world_of(campaign)))) == json.loads(json.dumps(expected))
+    assert as_the_rules_see_it(world_of(campaign)) == expected
 
 
 @pytest.mark.parametrize("rules", BOTH_KINDS)

@@ -9,7 +9,8 @@ from conftest import PARTY
 
 import tenfoot
 from tenfoot import TenfootError
-from tenfoot.forecast.forecasts import forecast, sweep, wilson
+from tenfoot.forecast.forecasts import estimates, wilson
+from tenfoot.forecast.playtests import sweep
 from tenfoot.forecast.simulation import Encounter, Simulation, world_of
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.party_files import read_party
@@ -19,6 +20,11 @@ def simulation(rules, monsters, **tactics):
     game = Game.load(rules)
     party = read_party(PARTY.read_text("utf-8"), "party", game.rules.sheets)
     return Simulation(Encounter.of(world_of(game, party), monsters, **tactics), game)
+
+
+def forecast(fight, party, *, seed, **how):
+    *_, last = estimates(fight, party, seed, **how)
+    return last
 
 
 def test_a_duel_that_can_be_worked_out_by_hand(tmp_path, book):
@@ -97,7 +103,7 @@ def test_ctrl_c_stops_it_cleanly(terminal):
     with subprocess.Popen(command, cwd=terminal.folder, env=environment, stderr=errors, start_new_session=True) as run:
         os.close(errors)
         shown = b""
-        while b"Fighting" not in shown:
+        while b"Ctrl-C" not in shown:
             shown += os.read(screen, 4096)
         os.killpg(run.pid, signal.SIGINT)
         while b"Stopped." not in shown and b"Traceback" not in shown:

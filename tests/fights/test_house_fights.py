@@ -8,11 +8,12 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.commands.characters import Retire
 from tenfoot.campaign.commands.conditions import SetCondition
-from tenfoot.campaign.commands.fight_actions import Cast, Flee, Morale, Pass
+from tenfoot.campaign.commands.fight_actions import Flee, Morale, Pass
 from tenfoot.campaign.commands.fight_overrides import Reinforce
 from tenfoot.campaign.commands.fight_turns import EndFight
 from tenfoot.campaign.commands.rolls import Reveal
 from tenfoot.campaign.commands.rulebooks import Adopt, BookText, ChangeSettings
+from tenfoot.campaign.commands.uses import Cast
 from tenfoot.campaign.commands.wounds import Hurt
 
 OGRE = "[monster.Ogre]\nac_ascending = 10\nhp = 9\nmorale = 7\n"

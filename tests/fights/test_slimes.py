@@ -6,7 +6,8 @@ from playing import play, seen_by_players
 
 from tenfoot import TenfootError
 from tenfoot.campaign.commands.companions import Bond
-from tenfoot.campaign.commands.fight_actions import Cast, Cue, Flee, Pass
+from tenfoot.campaign.commands.fight_actions import Cue, Flee, Pass
+from tenfoot.campaign.commands.uses import Cast
 from tenfoot.campaign.commands.wounds import Hurt
 from tenfoot.rulebook.game import Game
 from tenfoot.text.monsters import describe

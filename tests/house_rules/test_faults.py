@@ -116,7 +116,7 @@ monster.imp.rules = "when | do\\nI hitt | heal(1)"
 @pytest.mark.parametrize("name", bundled_names())
 def test_bundled_books_are_sound(name):
     book = bundled(name)
-    assert bool(proofread(book, stack([book])).examples) == bool(book.contents.check)
+    assert bool(proofread(book, stack([book])).examples) == bool(book.contents.check or book.contents.parts)
 
 
 @pytest.mark.parametrize(

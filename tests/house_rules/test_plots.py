@@ -28,8 +28,12 @@ def rows(text):
 
 @pytest.fixture(scope="module")
 def forecasts():
-    fights = [(f"{count} mint jellies", rules) for rules in ("classic", "over-under") for count in (1, 2)]
-    return [tenfoot.forecast_fight(monsters, rules=rules, fights=20, seed=1) for monsters, rules in fights]
+    return findings("1..2 mint jellies", "classic", "over-under")
+
+
+def findings(monsters, *rules):
+    *_, settled = tenfoot.playtest(monsters, rules=rules, fights=20, seed=1)
+    return settled
 
 
 @pytest.mark.parametrize(
@@ -49,8 +53,8 @@ def test_charts_of_odds_are_labelled(checks, inputs, expected):
 
 def test_charts_of_dice_and_forecasts(forecasts):
     assert "mean 10.5" in labels(totals_chart(tenfoot.dice_odds("3d6"), "svg"))
-    assert {"the party wins", "Aldith"} <= labels(forecast_chart(forecasts[:1], "svg"))
-    assert {"classic", "over-under"} <= labels(forecast_chart(forecasts[::2], "svg"))
+    assert {"the party wins", "Aldith"} <= labels(forecast_chart(findings("mint jelly"), "svg"))
+    assert {"classic", "over-under"} <= labels(forecast_chart(findings("mint jelly", "classic", "over-under"), "svg"))
     assert {"N × Mint Jelly", "1", "2", "over-under"} <= labels(forecast_chart(forecasts, "svg"))
 
 
@@ -64,7 +68,9 @@ def test_rows_for_a_spreadsheet(forecasts):
     ]
     assert compared[-1]["success"] == "0.35"
     assert [row["or more"] for row in rows(totals_csv(tenfoot.dice_odds("d4")))] == ["1", "0.75", "0.5", "0.25"]
-    assert [float(row["win"]) for row in rows(forecasts_csv(forecasts))] == [each.win for each in forecasts]
+    played = rows(forecasts_csv(forecasts))
+    assert [float(row["win"]) for row in played] == [each.win for each in forecasts.forecasts]
+    assert [float(row["difference"]) for row in played[2:]] == pytest.approx([e.win for e in forecasts.differences])
 
 
 def test_users_text_is_never_a_formula(book):

@@ -9,7 +9,7 @@ import httpx2
 import pytest
 
 import tenfoot
-from tenfoot.forecast.forecasts import forecast
+from tenfoot.forecast.forecasts import estimates
 from tenfoot.forecast.simulation import Encounter, Simulation
 
 ENDLESS = {"monsters": ["50 smile slimes hp=99999 damage=0"], "fights": 100_000}
@@ -33,11 +33,11 @@ def test_ctrl_c_stops_the_server_under_one(server):
 
 
 def test_one_whose_worker_is_killed_says_so(campaign):
-    def kill_the_workers(done, of):
-        for worker in multiprocessing.active_children():
-            worker.kill()
-
     with campaign.look() as state:
         simulation = Simulation(Encounter.of(state.world, ["mint jelly"]))
+    going = estimates(simulation, "", 1, fights=1_000_000, called_off=Event())
+    next(going)
+    for worker in multiprocessing.active_children():
+        worker.kill()
     with pytest.raises(tenfoot.TenfootError, match="has been stopped"):
-        forecast(simulation, "", fights=1_000_000, called_off=Event(), progress=kill_the_workers)
+        list(going)

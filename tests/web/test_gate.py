@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tenfoot.web import forecasting, limits
+from tenfoot.forecast import playtests
+from tenfoot.web import limits
 from tenfoot.web.screens import REFEREE_SCREENS
 
 TURN = {"command": {"do": "turn"}}
@@ -126,7 +127,7 @@ def test_a_path_sent_with_a_rulebook_is_dropped(table, referee):
 
 
 def test_the_table_plays_on_during_a_forecast(monkeypatch, referee):
-    begun, released, real = threading.Event(), threading.Event(), forecasting.forecast
+    begun, released, real = threading.Event(), threading.Event(), playtests.estimates
 
     def held_up(*simulation, **options):
         assert options["called_off"]
@@ -134,7 +135,7 @@ def test_the_table_plays_on_during_a_forecast(monkeypatch, referee):
         assert released.wait(60)
         return real(*simulation, **options)
 
-    monkeypatch.setattr(forecasting, "forecast", held_up)
+    monkeypatch.setattr(playtests, "estimates", held_up)
     matchup = {"monsters": ["mint jelly"], "fights": 5}
     with ThreadPoolExecutor() as pool:
         first = pool.submit(referee.post, "/api/forecast", matchup)

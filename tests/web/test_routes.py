@@ -44,6 +44,8 @@ CALLS = [
     ("POST /api/odds", "/api/odds", SNEAK, REFEREE),
     ("GET /api/obstacles", "/api/obstacles", None, REFEREE),
     ("POST /api/forecast", "/api/forecast", {"monsters": ["mint jelly"], "fights": 5}, REFEREE),
+    ("POST /api/playtest", "/api/playtest", {"monsters": ["mint jelly"], "fights": 5}, REFEREE),
+    ("POST /api/replay", "/api/replay", {"monsters": ["mint jelly"], "run": "1-1"}, REFEREE),
     ("GET /api/tables", "/api/tables?name=effort", None, REFEREE),
     *(
         (f"POST {path}", path, {"text": "1. ash\n2. bone"}, REFEREE)

@@ -67,16 +67,16 @@ class Dice(ABC):
         return faces_of(self.throws or [])
 
     def total(self, notation: Node) -> int:
-        if isinstance(notation, Number):
+        if type(notation) is Number:
             return notation.value
-        if isinstance(notation, Arithmetic):
+        if type(notation) is Arithmetic:
             return ARITHMETIC[notation.operator](self.total(notation.left), self.total(notation.right))
-        assert isinstance(notation, Pool)
+        assert type(notation) is Pool
         if self.throws is not None or not notation.is_plain:
             return self._throw(notation)[0]
         # Nobody will ask how each die fell.
         self._count(notation)
-        return sum([self.face(notation.sides) for _ in range(notation.count)])
+        return sum(map(self.face, [notation.sides] * notation.count))
 
     def handful(self, pool: Pool) -> tuple[int, ...]:
         """The faces themselves, from the lowest up."""

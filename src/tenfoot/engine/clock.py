@@ -47,13 +47,14 @@ def timers(play: Play) -> Timers:
 
 
 def run_down(play: Play, running: Timers, rounds: int) -> None:
+    turn = play.game.rules.calendar.rounds_in_a_turn
     for held, left in running:
         if held.left == left and held in held.bearer.conditions:
             held.left = left - rounds
             if held.left <= 0:
                 end(play, held)
                 _fire(play, held, "it runs out")
-            elif held.left <= play.game.rules.calendar.rounds_in_a_turn < left:
+            elif held.left <= turn < left:
                 _fire(play, held, "it is running out")
 
 

@@ -22,6 +22,7 @@ from tenfoot.words import listed
 
 MAX_CHAIN = 25
 MAX_CHAINED = 20_000
+_SEVERAL = frozenset([*GROUPS, *MORE_GROUPS, *EVEN_IF_OUT])
 _silent = lru_cache(maxsize=256)(Rule.silent)
 
 
@@ -31,10 +32,6 @@ class _Performed(Moment):
 
 
 class Interpreter(Play):
-    # The rules that are being played, each set off by the one before, and how many the first has set off in all.
-    _chain: tuple[str, ...] = ()
-    _chained = 0
-
     @property
     def cause(self) -> str:
         return (
@@ -50,18 +47,22 @@ class Interpreter(Play):
                 continue
             if rule.every != 1 and not self._is_due(rule, trigger):
                 continue
-            subject = creature if rule.who == "me" else others.get(rule.who or "")
-            if (
-                self.heard
-                or not (rule.can_be_foreseen and subject and subject.fighting and not (subject.group or subject.out))
-                or not (combat := self.game.combat).saves_only_decide
-            ):
+            if self.heard or not (rule.can_be_foreseen and self._foresee(rule, creature, others)):
                 self.run(rule, creature, others)
-            # Most tests in a forecast fail, and the cache knows which.
-            elif self.cache.run(self, subject, creature, (foreseen, rule.test, combat)):
-                self.run(rule, creature, others, passed=True)
         if creature and creature.conditions:
             self.fire_conditions(trigger, creature, others)
+
+    def _foresee(self, rule: Rule, me: Creature | None, others: dict[str, Any]) -> bool:
+        """Plays a rule from the cache, if it is for a character in a fight. Most come to nothing."""
+        it = me if rule.who == "me" else others.get(rule.who or "")
+        if not (it and it.fighting and (combat := self.game.combat).saves_only_decide) or it.group or it.out:
+            return False
+        for effect in self.cache.run(self, it, me, (foreseen, rule, combat)):
+            moment, chain = self._moment(rule, me, others, None), self._link(rule.key)
+            moment.it = it
+            perform(moment, effect)
+            self._chain = chain
+        return True
 
     def fire_conditions(self, trigger: str, creature: Creature, others: dict[str, Any]) -> None:
         for held in creature.conditions:
@@ -86,24 +87,22 @@ class Interpreter(Play):
         moment.others, moment.rule, moment.held = others, rule, held
         return moment
 
-    def run(
-        self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Held | None = None, *, passed: bool = False
-    ) -> None:
+    def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: Held | None = None) -> None:
         moment, chain = self._moment(rule, me, others, held), self._link(rule.key)
         if rule.secret:
             with self.witness.secretly():
-                self._play_row(rule, moment, passed)
+                self._play_row(rule, moment)
         else:
-            self._play_row(rule, moment, passed)
+            self._play_row(rule, moment)
         self._chain = chain
 
-    def _play_row(self, rule: Rule, moment: Moment, passed: bool) -> None:
+    def _play_row(self, rule: Rule, moment: Moment) -> None:
         me = moment.me
         for subject in [me] if rule.who == "me" else _subjects(moment, rule.who):
             if subject and subject is not me and subject.out and not (rule.is_a_use or rule.who in EVEN_IF_OUT):
                 continue
             moment["it"] = moment.it = subject
-            if rule.test and not passed:
+            if rule.test:
                 if self.heard:
                     self.witness.acting(moment.owner, subject)
                 if not rule.test.run(moment):
@@ -162,7 +161,7 @@ def _owner_and_trait(key: re.Match[str]) -> str:
 
 
 def _subjects(moment: Moment, who: str | None) -> list[Any]:
-    if who in GROUPS or who in MORE_GROUPS or who in EVEN_IF_OUT:
+    if who in _SEVERAL:
         return list(OF_THE_MOMENT[who](moment))
     try:
         return [moment[who] if who else None]

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from tenfoot.dice.sources import Dice
@@ -45,11 +44,11 @@ class Play(ABC):
         self.has_met = False
         # When each choice is taken, by its key, where tactics say so in place of the rule that offers it.
         self.choosing: Mapping[str, Formula] = {}
-
-    @cached_property
-    def tests_morale(self) -> bool:
-        """Whether that happens by itself, when it is due."""
-        return self.game.combat.tests_morale
+        # Whether morale is tested by itself when it is due. By default, as the rules say.
+        self.tests_morale: bool | None = None
+        # The rules that are being played, each set off by the one before, and how many the first has set off in all.
+        self._chain: tuple[str, ...] = ()
+        self._chained = 0
 
     @property
     def fight(self) -> Fight:

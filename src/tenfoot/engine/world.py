@@ -153,7 +153,7 @@ class Fight:
     monsters: list[Creature] = field(default_factory=list)
     party_standing: list[Creature] = field(default_factory=list)
     monsters_standing: list[Creature] = field(default_factory=list)
-    helpless: Sequence[Creature] = ()
+    helpless: list[Creature] = field(default_factory=list)
     caught: list[Creature] | None = None
     arriving: list[tuple[Group, int]] = field(default_factory=list)
     round: int = 0
@@ -202,9 +202,11 @@ class Fight:
 
     def take_stock(self) -> None:
         """Recounts who stands: those who are neither out nor helpless."""
-        self.party_standing = [each for each in self.party if not (each.out or "defend" in each.cannot)]
-        self.monsters_standing = [each for each in self.monsters if not (each.out or "defend" in each.cannot)]
-        self.helpless = [each for each in self.party + self.monsters if "defend" in each.cannot and not each.out]
+        self.party_standing, self.monsters_standing, self.helpless = [], [], []
+        for side, standing in ((self.party, self.party_standing), (self.monsters, self.monsters_standing)):
+            for each in side:
+                if not each.out:
+                    (self.helpless if "defend" in each.cannot else standing).append(each)
 
     def form_ranks(self) -> None:
         self.ranked = len({each.usual[RANK] for each in self.party}) > 1

@@ -1,6 +1,7 @@
 """Plays a fight, or an expedition of fights and waits, by a rulebook's tactics."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
@@ -24,12 +25,14 @@ from tenfoot.errors import TenfootError
 from tenfoot.forecast.stages import Battle, Stage, Wait, read_stages
 from tenfoot.forecast.tactics import Tactician
 from tenfoot.forecast.tallies import LOSS, TURNED_BACK, UNDECIDED, WIN, Tally
-from tenfoot.formula.values import Value
+from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
 from tenfoot.rulebook.books import Book
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.groups import Group
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.sheets import Sheet
+from tenfoot.rulebook.triggers import Rule, Triggers
+from tenfoot.rulebook.verbs import is_settled_by_sheet
 from tenfoot.tables.random_table import RandomTable
 from tenfoot.words import choose, find
 
@@ -98,6 +101,7 @@ class Simulation:
         self.party = [each for each in self._world.characters if each.standing]
         if not self.party:
             raise TenfootError("Nobody in the party is standing, so there is no fight to forecast.")
+        self._listening = [(each, _could_answer(each)) for each in self.party]
         if encounter.turn_back is not None and not 0 < encounter.turn_back < 100:
             raise TenfootError("The party can turn back at from 1 to 99 percent of its hit points.")
         self.stages = read_stages(encounter.monsters, encounter.then, self.game.bestiary)
@@ -166,8 +170,8 @@ class Simulation:
         start = self._world
         world = World(self.game, [], None, dict(start.counts), start.turn, start.day, start.turns_today)
         world.tables = self.encounter.tables
-        for character in self.party:
-            _afresh(character, world)
+        for character, listens in self._listening:
+            _afresh(character, listens, world)
         play = Interpreter(world, dice, witness, NoCache() if witness.hears else self._cache)
         play.tests_morale, play.choosing = (
             self.tactics.morale and self.game.combat.has_step("morale"),
@@ -271,10 +275,23 @@ def _recover(play: Play, character: Creature) -> None:
             end(play, held)
 
 
-def _afresh(character: Creature, world: World) -> None:
+def _could_answer(character: Creature) -> Triggers:
+    """Without the triggers that their sheet rules out. Any change to it brings them all back."""
+    scope = scope_of({"me": character.usual}, NO_DICE)
+
+    def is_ruled_out(rule: Rule) -> bool:
+        with suppress(Absent):
+            return bool(rule.test and is_settled_by_sheet(rule.test) and not rule.test.run(scope))
+        return False
+
+    return {trigger: rules for trigger, rules in character.triggers.items() if not all(map(is_ruled_out, rules))}
+
+
+def _afresh(character: Creature, listens: Mapping[str, object], world: World) -> None:
     """Puts a copy in a new world, with the conditions that outlast a fight."""
     copy = Creature(character.id, character.name, character.usual, character.hp, character.max_hp, character.triggers)
     copy.sheet, copy.standing_orders = character.sheet, character.standing_orders
+    copy.listens = listens
     world.characters.append(copy)
     for held in character.conditions:
         if held.left is not None:

@@ -34,8 +34,9 @@ class Tactician:
         self._game, self._tactics, self._weapon = game, tactics, game.combat.damage.weapon
         self._steps = {row: Step(game.rules.check(row.name)) for row in tactics.rows if row.verb == "check"}
         bars = game.casting.barred.formulas if game.rules.spells else []
+        # Nobody is renamed in a forecast.
         self._bars_are_steady = all(
-            CHANGING.isdisjoint(e.uses) and reads_only(e, "me", "spell", "was_hit") for e in bars
+            (CHANGING - {".name"}).isdisjoint(e.uses) and reads_only(e, "me", "spell", "was_hit") for e in bars
         )
         self._barred: dict[tuple[Profile, Use, bool], bool] = {}
         # The rows that each character has had their once of, in this fight.

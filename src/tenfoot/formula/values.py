@@ -39,6 +39,11 @@ RECORD = Kind("a creature or record")
 ACTION = Kind("something to do")
 ANYTHING = Kind("anything")
 
+_WANTED = {
+    "me": ("a character", Advice.NAME_CHARACTER),
+    "foe": ("an opponent", Advice.NAME_OPPONENT),
+    "last": ("an earlier try", None),
+}
 YES_NO_WORDS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -50,9 +55,8 @@ class NotGiven(Absent):
     """The referee did not give this input, or this creature."""
 
     def __init__(self, name: str) -> None:
-        wanted = {"me": "a character", "foe": "an opponent", "last": "an earlier try"}
-        advice = {"me": Advice.NAME_CHARACTER, "foe": Advice.NAME_OPPONENT}.get(name)
-        super().__init__(f"This needs {wanted.get(name, f'a value for {name}')}.", advice)
+        wanted, advice = _WANTED.get(name) or (f"a value for {name}", None)
+        super().__init__(f"This needs {wanted}.", advice)
 
 
 class Scope(dict[str, Any]):

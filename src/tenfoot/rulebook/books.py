@@ -126,7 +126,8 @@ def split_names(references: str | Iterable[str]) -> list[str]:
 def stack(chosen: Iterable[Book], find: Callable[[str, Path], Book] = open_book, *, on_hand: bool = True) -> list[Book]:
     """The books in the order that they apply: each once, and after those that it builds on.
 
-    A `foundation` lies under the others wherever it is named, as they are changes to it.
+    A `foundation` lies under the others wherever it is named, as they are changes to it. A book that builds on a whole,
+    and has the name of one of its `parts`, takes that part's place.
     """
     stacked: list[Book] = []
 
@@ -142,7 +143,12 @@ def stack(chosen: Iterable[Book], find: Callable[[str, Path], Book] = open_book,
             with faults.at(book.place / "builds_on"):
                 under = find(reference, book.path.parent if book.path else Path())
             faults.stop_if_any()
-            add(under, [*above, book])
+            if not book.is_part_of(under):
+                add(under, [*above, book])
+            elif not any(_same(under, other) for other in above):
+                add(under, above)
+                stacked[:] = [book if key(each.name) == key(book.name) else each for each in stacked]
+                return
         stacked.append(book)
 
     for book in chosen:

@@ -19,13 +19,14 @@ def new_rulebook(name: str, builds_on: str | None = None) -> str:
 
 def _ways_to_change(book: str) -> Iterator[str]:
     rules = Rules.load(book)
+    whole = [each for each in rules.books if each is bundled(book) or each.is_part_of(bundled(book))]
     yield _starter("building-on", book=book)
     for name, setting in rules.settings.items():
-        if setting.book is bundled(book):
+        if setting.book in whole:
             yield _starter(
                 "setting", book=book, setting=name, takes=setting.field.takes, default=_as_toml(setting.value)
             )
-    for check in rules.checks_of(bundled(book))[:1]:
+    for check in [check for each in whole for check in rules.checks_of(each) if "roll" in check.lets][:1]:
         yield _starter("check", book=book, check=check.name)
 
 

@@ -12,10 +12,9 @@ from tenfoot.formula.values import NUMBER, YES_NO
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, bundled, shelf
 from tenfoot.rulebook.fields import Field
-from tenfoot.rulebook.profiles import CHANGING
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.triggers import BLOW
-from tenfoot.rulebook.verbs import reads_only
+from tenfoot.rulebook.verbs import is_settled_by_sheet
 from tenfoot.words import choose, key, listed, unknown
 
 ANY = "any"
@@ -41,7 +40,7 @@ class Tactic:
     @property
     def is_settled_by_sheet(self) -> bool:
         """Whether its test need be made only once for each character."""
-        return self.test is None or (CHANGING.isdisjoint(self.test.uses) and reads_only(self.test, "me"))
+        return self.test is None or is_settled_by_sheet(self.test)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tenfoot.dice.tree import Call
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import Sentence, formula
 from tenfoot.formula.faults import Place, Written
@@ -83,8 +84,11 @@ class Rule:
 
     @cached_property
     def can_be_foreseen(self) -> bool:
-        """Whether its test reads only its owner and one other, and at most rolls dice and saves."""
-        return bool(self.test and self.who in ONE[:3] and reads_only(self.test, "me", "it", DICE, SAVES))
+        """Whether it does one thing to one creature, and needs only that, its owner, dice and saves to say what."""
+        is_one_deed = len(self.deeds) == 1 and isinstance(self.deeds[0].tree, Call) and ACTS_ON_IT in self.uses
+        formulas = [*self.deeds, *([self.test] if self.test else [])]
+        needs_no_more = all(reads_only(each, "me", "it", DICE, SAVES, ACTS_ON_IT) for each in formulas)
+        return is_one_deed and needs_no_more and self.who in ONE[:3] and not self.say.text
 
     @cached_property
     def has_one_test(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from tenfoot.dice import tree
@@ -93,7 +94,7 @@ class Use:
             faults.add(place, f"{'A spell' if is_spell else 'An item'} knows only me, who uses it, and its target.")
         return cls(name, section, aim, barred, firsts, rule, _harms(deeds))
 
-    @property
+    @cached_property
     def allows_a_save(self) -> bool:
         return SAVES in self.rule.uses
 

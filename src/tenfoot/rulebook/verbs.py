@@ -16,6 +16,7 @@ from tenfoot.rulebook import effects
 from tenfoot.rulebook.durations import Calendar
 from tenfoot.rulebook.effects import Effect, Stage
 from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.profiles import CHANGING
 from tenfoot.words import choose, find, key, match, nearest, tidy_name, unknown
 
 # Stand among a formula's uses when it acts on a creature, lessens a blow, or takes the place of an attack.
@@ -39,6 +40,10 @@ def is_a_setting(use: str) -> bool:
 def reads_only(formula: Formula, *names: str) -> bool:
     """Whether it needs nothing but these, their members, tables and settings."""
     return all(each in names or each[0] in ".[" or is_a_setting(each) for each in formula.uses)
+
+
+def is_settled_by_sheet(test: Formula) -> bool:
+    return CHANGING.isdisjoint(test.uses) and reads_only(test, "me")
 
 
 def rolls_table(name: str) -> str:

@@ -150,7 +150,7 @@ class RulesInWords:
     def _does(self, rule: Rule, *, capitalised: bool = True) -> str:
         test: Node = self._simple(rule.test) if rule.test else YES
         does = Deeds(self._words).of(map(self._simple, rule.deeds))
-        does = does or (f"“{rule.say.text}”" if rule.say.text else "")
+        does = does or (f"“{re.sub('{.*?}', '…', rule.say.text)}”" if rule.say.text else "")
         whom = "" if rule.who in (None, "me") or rule.is_a_use else f"for {_whom(rule.who or '')}, "
         text = whom + (does if test == YES else f"if {self._words.claim(test)}, {does}")
         return f"{capital(text) if capitalised else text}." if does else ""

@@ -22,7 +22,7 @@ from tenfoot.forecast.playtests import Findings, Playtest
 from tenfoot.forecast.replays import Replay, replay
 from tenfoot.rulebook.game import Game
 from tenfoot.web.advice import with_advice
-from tenfoot.words import match
+from tenfoot.web.drafts import carried_over
 
 MOST_FIGHTS = 100_000
 MOST_SWEPT = 12
@@ -143,6 +143,4 @@ def _changed(state: CampaignState, matchup: Matchup) -> Game:
     books, new = state.rules.books, [each.model_copy(update={"path": None}).book() for each in matchup.books]
     for name in matchup.without:
         books = without(books, name)
-    rules = Game.checked(restacked(books, new), [each for each in new if not each.is_as_bundled]).rules
-    kept = {name: value for name, value in state.rules.chosen.items() if match(name, rules.settings)}
-    return Game(rules.with_settings(kept), state.game.imported)
+    return carried_over(state.game, Game.checked(restacked(books, new), [e for e in new if not e.is_as_bundled]))

@@ -17,6 +17,7 @@ from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.things import counts, with_more
 from tenfoot.formula.values import LIST, NUMBER, YES_NO_WORDS
+from tenfoot.rulebook.fields import Field as SheetField
 from tenfoot.rulebook.party_files import MAX_CHARACTERS, read_party
 from tenfoot.rulebook.sheets import Sheet
 from tenfoot.words import choose, find, key, listed, match, tidy_name
@@ -100,6 +101,8 @@ class RollParty(Command):
             usual = {
                 name: _rolled(state, name, each) for name, each in lined_up.items() if not match(name, self.fields)
             }
+            unsaid = (each for each in sheets.fields.values() if not match(each.name, [*usual, *self.fields]))
+            usual |= {each.name: _picked(state, each) for each in unsaid if each.ask.exactly and each.choices}
             _join(state, sheets.new({"name": _new_name(state), **usual, **self.fields}, state.dice))
         return {"names": [each.name for each in state.characters[start:]]}
 
@@ -110,6 +113,13 @@ def _rolled(state: CampaignState, field: str, value: object) -> object:
         return value
     state.play.rolling("a new character's {}", field)
     return Notation.read(value).roll(state.dice).total
+
+
+def _picked(state: CampaignState, field: SheetField) -> list[object]:
+    """For a list that takes exactly so many of its choices."""
+    state.play.rolling("a new character's {}", field.name)
+    left: list[object] = list(field.choices)
+    return [left.pop(state.dice.pick(len(left))) for _ in range(field.ask.exactly or 0)]
 
 
 def _new_name(state: CampaignState) -> str:

@@ -48,16 +48,14 @@ def strike(
         # What the check did may have changed the blow, so that is rolled only now.
         if hit and weapon.damage and harms and not target.out:
             blow = play.cache.run(play, attacker, target, (_blow, play.game.combat.damage, weapon, blow.critical))
-    if blow.lands:
-        blow = land(play, target, blow, attacker)
-    elif hit:
-        target.was_hit = True
-    if hit and "I hit" in attacker.listens:
-        (hit_so_far := [] if hit_so_far is None else hit_so_far).append(target)
-        play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
-    if hit and weapon.reminders and not target.out:
+    if hit:
+        blow, target.was_hit = land(play, target, blow, attacker) if blow.lands else blow, True
+        if "I hit" in attacker.listens:
+            (hit_so_far := [] if hit_so_far is None else hit_so_far).append(target)
+            play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
         for words in weapon.reminders:
-            play.tell(events.LeftToReferee, attacker, words, target)
+            if not target.out:
+                play.tell(events.LeftToReferee, attacker, words, target)
     if "I am attacked" in target.listens:
         play.fire("I am attacked", target, {"attacker": attacker, "blow": blow})
     if "I attack" in attacker.listens:
@@ -166,10 +164,13 @@ def _count(play: Play, monster: Creature, attack: NaturalAttack) -> int:
     return count
 
 
-TARGETING: dict[str, Targeting] = {
-    "random": lambda play, standing: standing[play.dice.pick(len(standing))],
-    "first": lambda play, standing: standing[0],
-}
+def _at_random(play: Play, standing: list[Creature]) -> Creature:
+    if play.heard or len(standing) == 1:
+        return standing[play.dice.pick(len(standing))]
+    return standing[play.dice.face(len(standing)) - 1]
+
+
+TARGETING: dict[str, Targeting] = {"random": _at_random, "first": lambda play, standing: standing[0]}
 
 
 def can_reach(play: Play, fight: Fight, character: Creature) -> bool:

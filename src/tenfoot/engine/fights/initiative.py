@@ -70,7 +70,8 @@ def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: lis
 
 def _score(play: Play, creature: Creature, scoring: Formula, side: str) -> int:
     score, sequels = play.cache.run(play, creature, None, (_scored, play.game.rules, scoring, side))
-    _follow_up(play, creature, sequels)
+    if sequels:
+        _follow_up(play, creature, sequels)
     return score
 
 

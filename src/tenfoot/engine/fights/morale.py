@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from tenfoot.engine.aiming import about
 from tenfoot.engine.checks import party_prevails
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.play import Play
@@ -16,8 +17,10 @@ def test_morale(play: Play, monsters: list[Creature], leader: Creature | None, t
     """One test for each kind of monster."""
     fight, step = play.fight, play.game.combat.step("morale")
     leader = leader or step.pick("character", fight.party_standing)
-    for kind in dict.fromkeys(each.kind for each in monsters):
-        alike = [each for each in monsters if each.kind == kind]
+    kinds: dict[str, list[Creature]] = {}
+    for each in monsters:
+        kinds.setdefault(each.kind, []).append(each)
+    for alike in kinds.values():
         if party_prevails(play, step, leader, step.pick("monster", alike), tweaks):
             for each in alike:
                 if not each.out:
@@ -26,9 +29,9 @@ def test_morale(play: Play, monsters: list[Creature], leader: Creature | None, t
 
 def tests_due(fight: Fight, combat: Combat) -> int:
     """How many more moments have come than there have been tests. Monsters that are still unseen do not count."""
-    seen = [each for each in fight.monsters if each.seen]
-    fallen = sum(each.out is not None and each.hp == 0 for each in seen)
-    return max(0, _moments(combat, fallen, len(fight.beaten), len(seen)) - fight.morale_tested)
+    down = fight.beaten
+    fallen, seen = len([each for each in down if not each.hp]), len(fight.monsters) - len(fight.unseen)
+    return max(0, _moments(combat, fallen, len(down), seen) - fight.morale_tested)
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +49,7 @@ def could_break(fight: Fight, combat: Combat) -> list[Creature]:
         each
         for each in fight.monsters_standing
         if each.group and each.group.monster.has_morale and not each.hidden
-        if not (combat.steadfast and combat.steadfast.run(scope_of({"me": each}, NO_DICE)))
+        if not (combat.steadfast and about(combat.steadfast, each, each, each))
     ]
 
 
@@ -56,7 +59,8 @@ def morale_is_due(fight: Fight, combat: Combat) -> bool:
 
 def take_tests_due(play: Play, fight: Fight) -> None:
     combat, fight.stood = play.game.combat, len(fight.monsters_standing)
-    for _ in range(tests_due(fight, combat)):
+    is_automatic = combat.tests_morale if play.tests_morale is None else play.tests_morale
+    for _ in range(tests_due(fight, combat) if is_automatic else 0):
         fight.morale_tested += 1
         if wavering := could_break(fight, combat):
             test_morale(play, wavering, None, None)

@@ -29,7 +29,7 @@ def advance(play: Play, fight: Fight) -> Creature | None:
             fight.biding.append(creature)
         elif creature.out:
             pass
-        elif creature.group and play.tests_morale and fight.stood != len(fight.monsters_standing):
+        elif creature.group and fight.stood != len(fight.monsters_standing):
             take_tests_due(play, fight)
             continue
         elif not (creature.cannot or "my turn" in creature.listens):
@@ -77,7 +77,7 @@ def monster_turn(play: Play, fight: Fight, monster: Creature, targeting: Targeti
 
 def end_round(play: Play, fight: Fight) -> None:
     running = timers(play) if play.world.timed else None
-    if play.game.clock_triggers:
+    if "round ends" in play.game.clock_triggers:
         play.fire("round ends", None)
     for creature in fight.party_standing + fight.monsters_standing:
         if "round ends" in creature.listens and not (creature.out or creature.lurking):
@@ -86,7 +86,8 @@ def end_round(play: Play, fight: Fight) -> None:
         creature.was_hit = False
     for creature in fight.helpless:
         creature.was_hit = False
-        play.fire_conditions("round ends", creature, {})
+        if "round ends" in creature.listens:
+            play.fire_conditions("round ends", creature, {})
     if running:
         run_down(play, running, 1)
     while fight.arriving:
@@ -106,7 +107,7 @@ def begin_round(play: Play, fight: Fight) -> None:
 
 def reward(game: Game, fight: Fight) -> int:
     """The XP that the beaten are worth."""
-    return sum([each.usual.kept(_worth, game) for each in fight.beaten])
+    return sum([each.usual.kept(_worth, game) for each in fight.beaten]) if game.combat.reward else 0
 
 
 def _worth(monster: Profile, game: Game) -> int:

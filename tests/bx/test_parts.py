@@ -1,0 +1,68 @@
+"""A game that is made of several books."""
+
+import pytest
+from conftest import SEVEN
+
+from tenfoot import TenfootError
+from tenfoot.rulebook.books import bundled_text
+from tenfoot.rulebook.rules import Rules
+
+
+def names(rules):
+    return [book.name for book in rules.books]
+
+
+def test_the_game_lies_under_its_changes_in_whatever_order_they_are_named():
+    assert names(Rules.load("over-under,bx")) == names(Rules.load("bx,over-under"))
+
+
+def test_a_part_brings_the_whole():
+    assert names(Rules.load("bx-spells")) == names(Rules.load("bx"))
+
+
+@pytest.mark.parametrize("named", ["{copy}", "bx,{copy}", "{copy},bx", "{copy},hazard-die"])
+def test_a_copy_of_a_part_takes_its_place(book, named):
+    copy = book(bundled_text("bx-dungeon").replace('"6 turns"', '"9 turns"'), "bx-dungeon")
+    assert [
+        each.path is not None for each in Rules.load(named.format(copy=copy)).books if each.name == "bx-dungeon"
+    ] == [True]
+
+
+def test_a_part_that_is_edited_in_a_campaign_is_in_force_once(bx):
+    play = bx()
+    play("adopt", books=[{"name": "bx-dungeon", "text": bundled_text("bx-dungeon").replace('"6 turns"', '"9 turns"')}])
+    play("adopt", books=[{"name": "carousing"}])
+    play("use", who="Hild", item="torch", anyway=True)
+    play("turn")
+    assert (play.status.watched["light"].left, play.count("unrested")) == ("8 turns", 1)
+
+
+def test_the_game_is_adopted_and_dropped_whole(evening):
+    play = evening("classic", party=SEVEN.with_name("party.toml"))
+    play("adopt", books=[{"name": "bx"}])
+    assert "gold" in play["Edda"]
+    with pytest.raises(TenfootError, match="builds on bx-gear"):
+        play("drop-book", name="bx-gear")
+    play("drop-book", name="bx")
+    with play.campaign.look() as state:
+        assert names(state.rules) == names(Rules.load("classic"))
+
+
+def test_rules_show_is_brief_and_can_find_a_rule(terminal):
+    assert len(terminal("rules", "show", "bx").splitlines()) < 80
+    assert "4d4 turns" in terminal("rules", "show", "bx", "--find", "sleep")
+
+
+def test_an_evening_at_the_terminal(terminal):
+    terminal("new", "game.tenfoot", "--rules", "bx", "--party", SEVEN)
+    terminal("buy", "6 torches", "--who", "Hild")
+    terminal("use", "torch", "--who", "Hild")
+    terminal("encounter", "3 kobolds hp=1", "--seed", 1)
+    shown = terminal("status")
+    assert all(each in shown for each in ("torchlight", "3 Kobold", "Wulf"))
+    terminal("fight", "start", "3 kobolds hp=1", "--seed", 1)
+    terminal("cast", "sleep", "--who", "Zoë", "--seed", 1)
+    assert "15 XP" in terminal("fight", "end", "--seed", 1)
+    assert "shares 115 XP" in terminal("award", "--gold", 100)
+    terminal("sheet", "--who", "Zoë", "-o", "zoe.html")
+    assert "sleep" in (terminal.folder / "zoe.html").read_text("utf-8").lower()
