@@ -13,6 +13,7 @@ from tenfoot.engine import uses
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.forecast.simulation import Encounter, Simulation
 from tenfoot.rulebook.books import bundled
+from tenfoot.text.monsters import describe
 
 PARTY_FIRST, MONSTERS_FIRST = (6, 1), (1, 6)
 
@@ -134,3 +135,10 @@ def test_ghouls_spare_elves():
         return any(line.startswith(f"{name} is paralysed") for line in lines)
 
     assert (paralysed("Bran"), paralysed("Ilse")) == (True, False)
+
+
+def test_every_monster_can_be_read_up(bx):
+    with bx().campaign.look() as state:
+        described = {name: describe(state.game.bestiary, name) for name in bundled("bx-bestiary").contents.monster}
+    assert [name for name, each in described.items() if "?" in each.numbers.values()] == []
+    assert described["Hellhound"].numbers["HD"] == "3–7"

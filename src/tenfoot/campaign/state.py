@@ -197,7 +197,7 @@ class Command(BaseModel):
 
 @lru_cache(maxsize=4)
 def _rules(books: bytes, settings: bytes) -> Rules:
-    return Rules(list(map(Book.of_record, unpack(books))), unpack(settings))
+    return Rules(list(map(Book.of_record, unpack(books))), unpack(settings), sound=True)
 
 
 @lru_cache(maxsize=2)

@@ -61,10 +61,11 @@ def application(command: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
-    # What is imported lives until the end, so the garbage collector need not look at it, then or later.
+    # What is imported lives until the end, as rules do, so the garbage collector need seldom look.
     gc.disable()
     app = application(sys.argv[1] if len(sys.argv) > 1 else None)
     gc.freeze()
+    gc.set_threshold(100_000)
     gc.enable()
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
@@ -54,7 +55,8 @@ def _reason(text: str, error: UnexpectedInput) -> str:
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", transformer=_Builder())
+    # Its tables are kept beside the bytecode. Lark makes them afresh if they are stale, or cannot be kept.
+    return Lark(grammar, parser="lalr", transformer=_Builder(), cache=f"{cache_from_source(__file__)}.tables")
 
 
 @v_args(inline=True)

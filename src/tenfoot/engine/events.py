@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self, TypeVar, dataclass_transform
 
 from tenfoot.dice.sources import Throw
 from tenfoot.engine.attempts import Made
 from tenfoot.formula.values import Value
+
+T = TypeVar("T")
 
 
 class Who(Protocol):
@@ -40,7 +42,14 @@ class Likeness(NamedTuple):
     max_hp: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True)
+def _event(facts: type[T]) -> type[T]:
+    """A dataclass with no more methods than it needs, as each adds to the time that every command takes to start."""
+    facts.__doc__ = facts.__doc__ or facts.__name__
+    return dataclass(facts, frozen=True, eq=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Event:
     """`throws` are the dice that led to it. One that is `secret` is kept from the players until it is revealed."""
 
@@ -68,7 +77,7 @@ class Event:
         return any(each.hidden for each in self.cast)
 
 
-@dataclass(frozen=True)
+@_event
 class Befell(Event):
     """Something that the players can see happen to one creature, whoever else had a part in it."""
 
@@ -79,7 +88,7 @@ class Befell(Event):
         return self.who.hidden
 
 
-@dataclass(frozen=True)
+@_event
 class Said(Event):
     """A rulebook's own sentence."""
 
@@ -95,7 +104,7 @@ class Said(Event):
         return replace(self, times=self.times + 1)
 
 
-@dataclass(frozen=True)
+@_event
 class TableRolled(Event):
     table: str
     text: str
@@ -103,12 +112,12 @@ class TableRolled(Event):
     who: Who | None
 
 
-@dataclass(frozen=True)
+@_event
 class TablesMissing(Event):
     names: Sequence[str]
 
 
-@dataclass(frozen=True)
+@_event
 class LeftUndone(Event):
     """A table's row would act on someone, and it was rolled for nobody."""
 
@@ -116,7 +125,7 @@ class LeftUndone(Event):
     do: str
 
 
-@dataclass(frozen=True)
+@_event
 class Met(Event):
     """The encounter at hand is now this."""
 
@@ -124,7 +133,7 @@ class Met(Event):
     facts: Mapping[str, Value]
 
 
-@dataclass(frozen=True)
+@_event
 class Checked(Event):
     """`made` reads the creatures as they are, so it is explained before anything else happens."""
 
@@ -135,7 +144,7 @@ class Checked(Event):
     in_fight: bool
 
 
-@dataclass(frozen=True)
+@_event
 class Wounded(Befell):
     dealt: int
     taken: int
@@ -143,7 +152,7 @@ class Wounded(Befell):
     rolled: tuple[Throw, ...]
 
 
-@dataclass(frozen=True)
+@_event
 class Healed(Befell):
     gained: int
 
@@ -155,17 +164,17 @@ class Healed(Befell):
         return replace(later, gained=self.gained + later.gained, throws=self.throws + later.throws)
 
 
-@dataclass(frozen=True)
+@_event
 class WentOut(Befell):
     how: str
 
 
-@dataclass(frozen=True)
+@_event
 class CameBack(Befell):
     pass
 
 
-@dataclass(frozen=True)
+@_event
 class Gained(Befell):
     condition: str
     about: str
@@ -175,19 +184,19 @@ class Gained(Befell):
     worded: str
 
 
-@dataclass(frozen=True)
+@_event
 class Lost(Befell):
     condition: str
     known: bool
     worded: str
 
 
-@dataclass(frozen=True)
+@_event
 class Unaffected(Befell):
     by: str
 
 
-@dataclass(frozen=True)
+@_event
 class Changed(Befell):
     """Each field that changed, with what it was, if anything, and what it is."""
 
@@ -202,7 +211,7 @@ class Changed(Befell):
         return replace(later, fields=fields, throws=self.throws + later.throws)
 
 
-@dataclass(frozen=True)
+@_event
 class PartyChanged(Event):
     count: str
     was: Value
@@ -217,24 +226,24 @@ class PartyChanged(Event):
         return replace(later, was=self.was, throws=self.throws + later.throws)
 
 
-@dataclass(frozen=True)
+@_event
 class Chose(Befell):
     choice: str
 
 
-@dataclass(frozen=True)
+@_event
 class GainedLevel(Befell):
     level: int
 
 
-@dataclass(frozen=True)
+@_event
 class Used(Event):
     who: Who
     item: str
     on: Who | None
 
 
-@dataclass(frozen=True)
+@_event
 class TimePassed(Event):
     """`turn` and `day` are those that now begin."""
 
@@ -245,7 +254,7 @@ class TimePassed(Event):
     day: int
 
 
-@dataclass(frozen=True)
+@_event
 class Arrived(Event):
     """`rolled` has the inputs that were rolled for each."""
 
@@ -254,7 +263,7 @@ class Arrived(Event):
     lurking: bool
 
 
-@dataclass(frozen=True)
+@_event
 class Summoned(Event):
     """With no fight on, they do not come by themselves."""
 
@@ -264,28 +273,28 @@ class Summoned(Event):
     in_fight: bool
 
 
-@dataclass(frozen=True)
+@_event
 class Sighted(Event):
     monsters: Sequence[Who]
     opens: bool
 
 
-@dataclass(frozen=True)
+@_event
 class SeenAgain(Befell):
     pass
 
 
-@dataclass(frozen=True)
+@_event
 class Renumbered(Event):
     names: Mapping[str, str]
 
 
-@dataclass(frozen=True)
+@_event
 class RoundBegan(Event):
     number: int
 
 
-@dataclass(frozen=True)
+@_event
 class InitiativeRolled(Event):
     """For a `side`, or else for `who`."""
 
@@ -294,28 +303,28 @@ class InitiativeRolled(Event):
     score: int
 
 
-@dataclass(frozen=True)
+@_event
 class TurnLost(Befell):
     because: Sequence[str]
     known: bool
 
 
-@dataclass(frozen=True)
+@_event
 class TurnEnded(Befell):
     pass
 
 
-@dataclass(frozen=True)
+@_event
 class ActedAgain(Befell):
     pass
 
 
-@dataclass(frozen=True)
+@_event
 class HeldBack(Befell):
     """A monster cannot attack on its turn."""
 
 
-@dataclass(frozen=True)
+@_event
 class LeftToReferee(Befell):
     """`on` is whoever a rider is for."""
 
@@ -323,44 +332,44 @@ class LeftToReferee(Befell):
     on: Who | None = None
 
 
-@dataclass(frozen=True)
+@_event
 class DidInstead(Befell):
     """What a monster `does` in place of an attack."""
 
     does: str
 
 
-@dataclass(frozen=True)
+@_event
 class HitHelpless(Befell):
     pass
 
 
-@dataclass(frozen=True)
+@_event
 class Attacked(Event):
     attacker: Who
     target: Who
     weapon: str
 
 
-@dataclass(frozen=True)
+@_event
 class HitCritically(Event):
     attacker: Who
     target: Who
 
 
-@dataclass(frozen=True)
+@_event
 class HitHarmlessly(Event):
     attacker: Who
     target: Who
 
 
-@dataclass(frozen=True)
+@_event
 class CastSpell(Befell):
     spell: str | None
     target: Who | None
 
 
-@dataclass(frozen=True)
+@_event
 class Spared(Event):
     """A spell or an item can do nothing to these."""
 
@@ -368,7 +377,7 @@ class Spared(Event):
     who: Sequence[Who]
 
 
-@dataclass(frozen=True)
+@_event
 class Reached(Befell):
     """How many a spell or the like got as far as."""
 
@@ -376,14 +385,14 @@ class Reached(Befell):
     targets: Sequence[Who]
 
 
-@dataclass(frozen=True)
+@_event
 class RolledFor(Befell):
     """What a spell or an item rolls once, for all its targets."""
 
     by: str
 
 
-@dataclass(frozen=True)
+@_event
 class StoodBy(Befell):
     """A character had no attack to make."""
 

@@ -70,7 +70,7 @@ class Encounter:
         return cls(books, game.rules.chosen, game.imported, saved, monsters, **how)
 
     def game(self) -> Game:
-        return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings), self.imported)
+        return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings, sound=True), self.imported)
 
 
 def world_of(game: Game, party: Iterable[Sheet]) -> World:

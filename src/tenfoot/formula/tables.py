@@ -65,10 +65,19 @@ class Table:
         for row, label in enumerate(() if bands else labels):
             if not label or self._rows.setdefault(label if self.banded else key(label), row) != row:
                 raise TenfootError(f"Row {row + 1} needs a first cell that no other row has.")
-        self.columns = {
-            heading: _column(heading, [row[place] for row in grid.rows], may_mix=bool(bands))
-            for place, heading in enumerate(grid.headings[1:], 1)
+        self._may_mix = bool(bands)
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        return {
+            heading: _column(heading, [row[place] for row in self.grid.rows], may_mix=self._may_mix)
+            for place, heading in enumerate(self.grid.headings[1:], 1)
         }
+
+    def checked(self) -> "Table":
+        """With any fault in its cells raised now, and not when they are first wanted."""
+        _ = self.columns
+        return self
 
     @property
     def bands(self) -> list[Band]:

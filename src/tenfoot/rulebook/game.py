@@ -67,7 +67,7 @@ class Game:
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Game":
         stacked = open_stack(books)
         own = [book for book in stacked if book.path]
-        return cls.checked(stacked, own, settings) if own else cls(Rules(stacked, settings))
+        return cls.checked(stacked, own, settings) if own else cls(Rules(stacked, settings, sound=True))
 
     @classmethod
     def checked(

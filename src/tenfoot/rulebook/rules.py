@@ -13,8 +13,9 @@ from tenfoot.formula.tables import Table
 from tenfoot.formula.values import TEXT, YES_NO, YES_NO_WORDS, Kind, Value
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, open_stack, shelf
+from tenfoot.rulebook.checklist import Checklist
 from tenfoot.rulebook.checks import Check
-from tenfoot.rulebook.drafts import Draft, entries
+from tenfoot.rulebook.drafts import Draft, Entry
 from tenfoot.rulebook.durations import Calendar
 from tenfoot.rulebook.encounters import EncounterRolls
 from tenfoot.rulebook.fields import Field, declare, read_values
@@ -36,14 +37,24 @@ class Setting:
 
 
 class Rules:
-    """Later books win. With `faults`, the caller gathers more and raises them; without, they are raised here."""
+    """Later books win. With `faults`, the caller gathers more and raises them; without, they are raised here.
 
-    def __init__(self, books: Sequence[Book], chosen: Mapping[str, object] = {}, faults: Faults | None = None) -> None:
+    Books that are known to be `sound` start sooner, as a check or a table is compiled only if it is wanted.
+    """
+
+    def __init__(
+        self,
+        books: Sequence[Book],
+        chosen: Mapping[str, object] = {},
+        faults: Faults | None = None,
+        *,
+        sound: bool = False,
+    ) -> None:
         self.books = list(books)
         found = faults or Faults()
         found.found += [flaw for book in books for flaw in book.flaws]
         found.excused.update(*(book.flawed for book in books))
-        self.tables = tables_in(books, found)
+        self.tables = tables_in(books, found, sound=sound)
         language = Language(found, self.tables, FUNCTIONS)
         fields, homes = _settings(books, language)
         if faults is None and not all(match(name, fields) for name in chosen):
@@ -66,10 +77,10 @@ class Rules:
         self.traits: dict[str, tuple[schema.Trait, Place]] = _latest(books, "trait")
         self.spells: dict[str, tuple[schema.Spell, Place]] = _inherited(books, "spell", found)
         self.steps = _steps(books)
-        self.checks: dict[str, Check] = {}
+        self.checks = Checklist(books, self._check, lambda: self.words, found)
         self.words = self._vocabulary()
-        self.faulty: set[str] = set()
-        self._compile_checks(found)
+        if not sound:
+            self.checks.compile_all()
         self._being_proofread = bool(found.found)
         if faults is None:
             found.stop_if_any()
@@ -88,21 +99,8 @@ class Rules:
             calendar=self.calendar,
         )
 
-    def _compile_checks(self, faults: Faults) -> None:
-        latest = entries(self.books)
-        for entry in latest.values():
-            before, draft = faults.met, None
-            with faults.at(entry.place, defining=entry.name):
-                draft = Draft.of(entry, latest, faults)
-                if not entry.section.template:
-                    self.checks[entry.name] = Check(entry, draft, self.language, self.creature, self.party)
-            if faults.met > before or (draft and draft.flawed):
-                self.faulty.add(entry.name)
-        # A check can call for any other, so what they do is compiled once all their inputs are known.
-        for check in self.checks.values():
-            before = faults.met
-            check.read_deeds(self.words)
-            self.faulty |= {check.name} if faults.met > before else set()
+    def _check(self, entry: Entry, draft: Draft) -> Check:
+        return Check(entry, draft, self.language, self.creature, self.party)
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Rules":
@@ -157,7 +155,7 @@ class Rules:
 
     def sound_checks_of(self, book: Book) -> list[Check]:
         """Those that compiled without a fault, and so can be tried."""
-        return [check for check in self.checks_of(book) if check.name not in self.faulty]
+        return [check for check in self.checks_of(book) if check.name not in self.checks.faulty]
 
     def settings_of(self, check: Check) -> dict[str, Setting]:
         """The settings that bear on a check."""

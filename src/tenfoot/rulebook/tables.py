@@ -1,6 +1,7 @@
 """A rulebook's [table] sections. Any can be looked up in, and one that is headed with dice can be rolled."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band
@@ -13,7 +14,7 @@ from tenfoot.tables.random_table import RandomTable
 from tenfoot.words import find, key
 
 
-def tables_in(books: Iterable[Book], faults: Faults) -> dict[str, Table]:
+def tables_in(books: Iterable[Book], faults: Faults, *, sound: bool) -> dict[str, Table]:
     tables: dict[str, Table] = {}
     for book in books:
         for name, section in book.contents.table.items():
@@ -22,7 +23,8 @@ def tables_in(books: Iterable[Book], faults: Faults) -> dict[str, Table]:
                 if section.extends:
                     earlier = find("earlier table", name, {each.name: each for each in tables.values()})
                     grid, about, secret = extended(earlier.grid, grid), about or earlier.about, secret or earlier.secret
-                tables[key(name)] = table = _table(name, about, grid)
+                table = _table(name, about, grid)
+                tables[key(name)] = table if sound else table.checked()
                 table.secret = secret
     return {table.name: table for table in tables.values()}
 
@@ -50,11 +52,10 @@ def _grid(text: str) -> Grid:
 
 def _table(name: str, about: str, grid: Grid) -> Table:
     """One that is headed with dice may have any bands that they allow, and any mix of words and numbers."""
-    try:
+    if not dice_named(grid.headings[0]):
         return Table(name, about, grid)
-    except TenfootError:
-        if not dice_named(grid.headings[0]):
-            raise
+    with suppress(TenfootError):
+        return Table(name, about, grid).checked()
     table, _, faults = RandomTable.examined(name, about, grid)
     if faults:
         raise TenfootError(" ".join(faults))

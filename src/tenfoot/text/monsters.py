@@ -106,7 +106,7 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
 
 def _in_use(group: Group, name: str) -> str:
     """A range, wherever creatures of one kind differ."""
-    unsettled = {each: one.choices for each, one in group.monster.inputs.items() if each not in group.inputs}
+    unsettled = {each: one.every_value for each, one in group.monster.inputs.items() if each not in group.inputs}
     cases = (dict(zip(unsettled, values, strict=True)) for values in islice(product(*unsettled.values()), 100))
     try:
         values = sorted({group.profile(case)[name] for case in cases})

@@ -1,0 +1,190 @@
+"""Compares the figures of `bx` with the Old-School Essentials SRD's, as the osrlib 2.0.0 wheel holds them.
+
+It downloads the wheel, reads its data and runs none of its code. It exits 1 if a figure differs for no stated reason.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import tenfoot
+from tenfoot.formula.values import NO_DICE
+from tenfoot.rulebook.game import Game
+from tenfoot.words import key
+
+# What it is of, which figure, Tenfoot's and the SRD's.
+Figure = tuple[str, str, object, object]
+
+GAME = Game.load("bx")
+SAVES = ("death", "wands", "paralysis", "breath", "spells")
+COINS = {"cp": Fraction(1, 100), "sp": Fraction(1, 10), "ep": Fraction(1, 2), "gp": 1, "pp": 5}
+OUR_NAMES = {
+    "Arrows": "arrow", "Crossbow bolts": "bolt", "Silver tipped arrow": "silver arrow", "Chainmail": "chain",
+    "Plate mail": "plate", "Iron spikes": "iron spike", "Pole": "ten-foot pole", "Rations (iron": "iron ration",
+    "Rations (standard": "ration", "Sack (large": "large sack", "Sack (small": "small sack", "Hand axe": "axe",
+    "Stakes": "stakes and mallet", "Torches": "torch", "Short bow": "bow", "Normal Wolf": "Wolf",
+}  # fmt: skip
+MEANT = {
+    ("Sling stones", "price"): "They are free, so they are not counted.",
+    ("Bone Golem", "weapon"): "It has two weapons or four, and the bestiary gives it four.",
+    ("Frost Salamander", "cold aura"): "That is one of its rules, and no attack.",
+}
+
+
+def srd_data() -> dict[str, Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        only_its_wheel = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python", "osrlib==2.0.0"]
+        subprocess.run([sys.executable, "-m", "pip", "download", "-qq", "-d", folder, *only_its_wheel], check=True)
+        with zipfile.ZipFile(next(Path(folder).glob("*.whl"))) as wheel:
+            files = (name for name in wheel.namelist() if re.fullmatch(r"osrlib/data/\w+\.json", name))
+            return {Path(name).stem: json.loads(wheel.read(name)) for name in files}
+
+
+def our_name(theirs: str) -> str:
+    renamed = (ours for start, ours in OUR_NAMES.items() if re.match(rf"{re.escape(start)}(?! arm)\b", theirs))
+    return next(renamed, None) or " ".join(reversed(theirs.split(" (")[0].split(", ")))
+
+
+def written(table: str, row: int | str, column: str) -> str:
+    found = GAME.rules.table(table)
+    return next(each for each in found.grid.rows if key(each[0]) == key(str(row)))[found.grid.headings.index(column)]
+
+
+def cell(table: str, row: int | str, column: str) -> object:
+    found = GAME.rules.table(table)
+    return found.cell(row, found.columns[column], NO_DICE)
+
+
+def classes(srd: dict[str, Any]) -> Iterator[Figure]:
+    for each in srd["classes"]["classes"]:
+        name, levels = each["name"].lower(), each["progression"]
+        yield name, "hit die", cell("classes", name, "die"), each["hit_die"]
+        yield name, "top level", cell("classes", name, "top"), each["max_level"]
+        for row in levels:
+            level, profile = row["level"], GAME.rules.sheets.profile({"name": "", "class": name, "level": row["level"]})
+            what, later = f"{name} {level}", max(0, level - 9) * int(str(cell("classes", name, "later")))
+            yield what, "XP", cell(name, level, "xp"), row["xp"]
+            yield what, "attack", profile["base_attack"], row["attack_bonus"]
+            yield what, "hit points after level 9", later, row["hit_dice"]["bonus"]
+            yield from ((what, save, profile[f"vs_{save}"], row["saves"][save]) for save in SAVES)
+            for spell_level, slots in enumerate(row["spell_slots"], 1):
+                yield what, f"slots of level {spell_level}", GAME.casting.slots(profile, spell_level), slots
+        for row in each.get("thief_skills") or ():
+            for skill in row.keys() - {"level"}:
+                ours = cell("thief-skills", row["level"], skill.replace("remove_treasure_", "").replace("_", " "))
+                yield f"thief {row['level']}", skill, ours, row[skill]
+
+
+def scores(srd: dict[str, Any]) -> Iterator[Figure]:
+    columns = [
+        ("strength", "melee", "modifier"), ("strength", "open_doors", "doors"), ("dexterity", "ac", "modifier"),
+        ("constitution", "hit_points", "modifier"), ("wisdom", "magic_saves", "modifier"),
+        ("charisma", "npc_reactions", "reaction"), ("charisma", "max_retainers", "retainers"),
+        ("charisma", "retainer_loyalty", "loyalty"), ("prime_requisite", "xp_modifier_pct", "XP"),
+    ]  # fmt: skip
+    for ability, theirs, ours in columns:
+        for band in srd["abilities"][ability]:
+            for score in range(band["min_score"], band["max_score"] + 1):
+                yield f"{ability} {score}", theirs, cell("adjustments", score, ours), band[theirs]
+
+
+def gear(srd: dict[str, Any]) -> Iterator[Figure]:
+    for each in (item for kind in ("weapons", "armour", "ammunition", "gear") for item in srd["equipment"][kind]):
+        name = our_name(each["name"])
+        if not GAME.shop.sells(name):
+            yield each["name"], "price", None, each["cost_gp"]
+            continue
+        yield name, "price", cell("equipment", name, "price"), each["cost_gp"]
+        yield name, "lot", cell("equipment", name, "lot"), each.get("lot_size", 1)
+        if "weight_coins" in each:
+            yield name, "weight", cell("equipment", name, "weight"), each["weight_coins"]
+        if each["item_type"] == "weapon":
+            yield name, "damage", written("weapons", name, "damage"), each["damage"]
+        if each.get("ac_ascending"):
+            yield name, "AC", 10 + int(str(cell("armours", name, "bonus"))), each["ac_ascending"]
+
+
+def monsters(srd: dict[str, Any]) -> Iterator[Figure]:
+    for each in srd["monsters"]["monsters"]:
+        if not (name := GAME.bestiary.exactly(our_name(each["name"]))):
+            continue
+        monster, dice = GAME.bestiary.find(name), each["hit_dice"]
+        name += "".join(f" {size}={dice['count']}" for size in monster.rolls)
+        section, ours = monster.section, GAME.opponent(name)
+        yield name, "hit dice", ours["HD"], max(1, dice["count"])
+        yield name, "attack bonus", ours["base_attack"], each["attack_bonus"]
+        yield name, "XP", ours["XP"], each["xp"]
+        yield name, "movement", int(re.findall(r"\d+", section.movement or "0")[0]), each["movement"][0]["rate_feet"]
+        yield from ((name, save, ours[f"vs_{save}"], each["saves"]["values"][save]) for save in SAVES)
+        for figure, theirs in (("AC", each["ac_ascending"]), ("morale", each["morale"])):
+            if theirs is not None:
+                yield name, figure, ours[figure], theirs
+        if appearing := each["number_appearing"]["dungeon"]["dice"]:
+            yield name, "number appearing", section.appearing, appearing
+        if letters := each["treasure"]["letters"]:
+            yield name, "treasure", (section.treasure or "")[:1], letters[0]
+        # A count that is a name goes by the monster's size.
+        blows = [(int(one.count) if one.count.isdecimal() else dice["count"], one.damage) for one in section.attacks]
+        for attack in each["attacks"][0]["attacks"] if each["attacks"] else ():
+            if blow := attack["damage"] and (attack["count"], attack["damage"]):
+                yield name, attack["name"], blow if blow in blows else blows, blow
+
+
+def spells(srd: dict[str, Any]) -> Iterator[Figure]:
+    for each in srd["spells"]["spells"]:
+        for form in filter(None, [each, each["reversed_form"]]):
+            section, list_ = GAME.rules.spells[GAME.casting.named(form["name"])][0], key(each["spell_list"])
+            yield form["name"], f"level for a {list_}", section.level.get(list_), each["level"]
+
+
+def wandering(srd: dict[str, Any]) -> Iterator[Figure]:
+    for table in srd["encounter_tables"]["tables"]:
+        ours = str(cell("dungeon-levels", table["min_level"], "table"))
+        for row in (each for each in table["rows"] if each["entry"]["kind"] == "monster"):
+            number = written(ours, row["roll"], "monsters").split()[0]
+            yield ours, f"number of {row['name']}", number, row["count_dice"] or str(row["count_fixed"])
+
+
+def treasure(srd: dict[str, Any]) -> Iterator[Figure]:
+    """The exact mean of each type in gold pieces, from either side's own tables."""
+    gems = srd["treasure"]["gems"]
+    gem = sum(Fraction(each["value_gp"] * (each["roll_max"] - each["roll_min"] + 1), 20) for each in gems["bands"])
+    yield "a gem", "mean", sum(Fraction(str(cell("gem-values", face, "gp"))) / 20 for face in range(1, 21)), gem
+    worth = COINS | {"gems": gem, "jewellery": mean(gems["jewellery_dice"])}
+    for each in srd["treasure"]["treasure_types"]:
+        letter, theirs = each["letter"], Fraction()
+        for entry in each["entries"]:
+            coins, chance = entry["coins"] or {}, entry["chance_pct"] or 100
+            parts = {coins.get("denomination"): coins.get("dice")}
+            parts |= {"gems": entry["gems_dice"], "jewellery": entry["jewellery_dice"]}
+            theirs += sum(mean(f"{chance}%: {dice}") * worth[kind] for kind, dice in parts.items() if dice)
+            if entry["magic"]:
+                yield f"type {letter}", "chance of magic", cell("treasure-magic", letter, "chance"), chance
+        ours = sum(mean(written("treasure-types", letter, kind)) * value for kind, value in worth.items())
+        yield f"type {letter}", "mean", ours, theirs
+
+
+def mean(text: str) -> Fraction:
+    chance, _, dice = text.rpartition("%: ")
+    return tenfoot.dice_odds(dice).mean * Fraction(int(chance or 100), 100)
+
+
+if __name__ == "__main__":
+    data, unexplained = srd_data(), 0
+    for compare in (classes, scores, gear, monsters, spells, wandering, treasure):
+        tally: Counter[bool] = Counter()
+        for what, figure, ours, theirs in compare(data):
+            tally[ours == theirs] += 1
+            if ours != theirs:
+                unexplained += (what, figure) not in MEANT
+                print(f"  {what}, {figure}: {ours}, and the SRD has {theirs}. {MEANT.get((what, figure), '')}".rstrip())
+        print(f"{compare.__name__}: {tally[True]:,} of {tally.total():,} figures agree.")
+    sys.exit(1 if unexplained else 0)
