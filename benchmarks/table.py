@@ -1,4 +1,4 @@
-"""Loads the table: 50 pages connected while 1,000 rolls are made, all on loopback. Exits 1 on a miss.
+"""Loads a table of B/X: 50 pages connected while 1,000 rolls are made, all on loopback. Exits 1 on a miss.
 
 Each page is a connection to the stream that a browser follows: drawing and sending are measured, but not painting.
 """
@@ -16,9 +16,6 @@ from time import perf_counter
 import httpx2
 
 import tenfoot
-from tenfoot.campaign.commands.characters import AddCharacter
-from tenfoot.rulebook.books import shelf
-from tenfoot.rulebook.party_files import sample_party
 
 PAGES, REFEREES_PAGES, CHARACTERS, ROLLS = 50, 2, 12, 1000
 RETRY_EVERY = 10
@@ -64,13 +61,9 @@ class Page:
 
 
 def make_campaign(path: Path) -> list[str]:
-    campaign = tenfoot.new_campaign(path, ",".join(shelf()["demo"]))
-    with campaign.look() as state:
-        samples = sample_party(state.rules.sheets)
-    names = [f"Player {number}" for number in range(CHARACTERS)]
-    for place, name in enumerate(names):
-        campaign.run(AddCharacter(fields=samples[place % len(samples)] | {"name": name}))
-    return names
+    campaign = tenfoot.new_campaign(path, "bx")
+    tenfoot.give(campaign, "allow", spells_and_gear=True)
+    return list(tenfoot.give(campaign, "roll-party", count=CHARACTERS, seed=1).facts["names"])
 
 
 async def play(port: int, token: str, names: list[str]) -> tuple[list[Page], list[float], list[int]]:
@@ -84,7 +77,12 @@ async def play(port: int, token: str, names: list[str]) -> tuple[list[Page], lis
         following = [asyncio.create_task(page.follow(port, *seat)) for page, seat in zip(pages, seats, strict=True)]
         await asyncio.wait_for(asyncio.gather(*(page.updated.wait() for page in pages)), PATIENCE)
         for number in range(ROLLS):
-            command = {"do": "check", "check": "defence", "who": [names[number % len(names)]], "on": f"step {number}"}
+            command = {
+                "do": "check",
+                "check": "force-door",
+                "who": [names[number % len(names)]],
+                "on": f"step {number}",
+            }
             order = {"command": command, "key": f"roll {number}"}
             sent.append(perf_counter())
             taps = 1 if number % RETRY_EVERY else 2

@@ -128,3 +128,10 @@ def test_estimates_sharpen_and_end_as_an_unwatched_forecast_does():
 
 def test_a_certain_win_has_an_interval_all_the_same():
     assert forecast("kobold hp=1 damage=0", fights=20_000).interval_in_words == "99.9–100.0%"
+
+
+def test_a_campaigns_own_table_wanders_by_in_a_forecast(bx, terminal):
+    play = bx(wandering=6, wandering_table="crypt")
+    play("import-tables", text="# Crypt\nd2 | Meet\n1-2 | 3 skeletons")
+    made = terminal.json("forecast", "kobold", "--then", "2 turns", "--fights", 50, "--seed", 1)
+    assert 0.5 < made["wandering"] <= 1

@@ -9,6 +9,7 @@ from tenfoot.web.screens import REFEREE_SCREENS
 def check_readable(page):
     """Wide and light, then narrow and dark, with every panel open."""
     page.evaluate("document.querySelectorAll('details:not([name], .monster *)').forEach((each) => each.open = true)")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
     for width, scheme in ((1280, "light"), (360, "dark")):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
@@ -42,6 +43,31 @@ def test_the_referees_pages_are_readable(server, visit):
         check_readable(screen)
 
 
+def test_the_pages_of_a_whole_game_are_readable(start_server, visit):
+    server = start_server("--demo")
+    referee = server.referee
+    referee("allow", fight_rolls=True, spells_and_gear=True)
+    referee("share-seat", who="Tam", holder="Maud")
+    referee("hurt", who="Aldith", amount="99")
+    referee("meet", monsters=["3 skeletons"])
+    screen, phone = visit(server.link), visit(server.invite("Maud"))
+    expect(screen.locator("#at-hand")).to_contain_text("The party wins")
+    check_readable(screen)
+    check_readable(phone)
+    screen.goto(f"{server.url}/referee/party?who=Maud")
+    check_readable(screen)
+    screen.goto(f"{server.url}/referee/playtest")
+    screen.get_by_label("The first fight").fill("kobold hp=1 damage=0")
+    screen.get_by_role("button", name="Play it out").click()
+    screen.get_by_text("Read a typical win").click()
+    expect(screen.locator(".replay")).to_contain_text("A fight begins")
+    check_readable(screen)
+    referee("start-fight", monsters=["3 skeletons hp=5"], dice=[20, 20, 20])
+    screen.goto(f"{server.url}/referee/fight")
+    expect(screen.locator("#due")).to_contain_text("Turn undead")
+    check_readable(screen)
+
+
 def test_the_players_pages_are_readable(server, visit):
     server.referee("allow", real_dice=True)
     server.referee("start-fight", monsters=["silver slime hp=9"], who=["Finn"], dice=[19])
@@ -57,7 +83,9 @@ def test_from_an_empty_folder_to_a_house_rule_with_no_terminal(start_server, vis
     screen = visit(server.link)
     check_readable(screen)
     screen.get_by_label("Name").fill("The Crypt")
+    screen.get_by_role("radio", name="Classic").check()
     screen.get_by_label("Dungeoneering").check()
+    screen.get_by_label("Start with a party").uncheck()
     screen.get_by_role("button", name="Make the campaign").click()
     screen.get_by_role("link", name="Party").click()
     assert (tmp_path / "The Crypt.tenfoot").is_file()
@@ -66,7 +94,7 @@ def test_from_an_empty_folder_to_a_house_rule_with_no_terminal(start_server, vis
     new.get_by_label("Name").fill("Hild")
     for skill in ("Sneak", "Climbing", "Hear Noise"):
         new.get_by_label(skill).check()
-    new.get_by_role("button").click()
+    new.get_by_role("button", name="Add to the party").click()
     hild = screen.locator("section[id^=character]")
     hild.get_by_text("Edit the sheet").click()
     hild.get_by_label("Level", exact=True).fill("3")

@@ -27,6 +27,11 @@ CALLS = [
     ("POST /previews/check", "/previews/check", SNEAK, REFEREE),
     ("POST /previews/stat-blocks", "/previews/stat-blocks", {"text": "Imp: AC 7, HD 1, Att bite (1d4)"}, REFEREE),
     ("POST /previews/forecast", "/previews/forecast", {"monsters": ["1..2 mint jellies"], "fights": 5}, REFEREE),
+    ("POST /previews/replay", "/previews/replay", {"monsters": ["mint jelly"], "run": "1-1"}, REFEREE),
+    ("POST /previews/encounter", "/previews/encounter", {}, (401, 403, 400)),
+    ("POST /previews/checks", "/previews/checks", {"who": ["Finn"]}, REFEREE),
+    ("POST /previews/monsters", "/previews/monsters", {"find": "ooze"}, REFEREE),
+    ("POST /previews/overrides", "/previews/overrides", {"who": "Mint Jelly"}, REFEREE),
     ("POST /previews/rulebook", "/previews/rulebook", {"books": [BOOK]}, REFEREE),
     ("POST /previews/chart", "/previews/chart", {"checks": ["test"]}, REFEREE),
     *(
@@ -87,15 +92,15 @@ def test_each_stream_answers_only_those_it_should(server):
                 assert status != 200 or next(response.iter_lines()) == "event: view"
 
 
-@pytest.mark.parametrize("books", ["classic", "d6", "over-under", "dungeoneering"])
+@pytest.mark.parametrize("books", ["classic", "d6", "over-under", "dungeoneering", "bx"])
 def test_pages_and_forms_come_from_any_rulebook(serve, books):
     referee = serve(None).referee
     referee.post("/campaign", {"new": True, "name": "Crypt", "books": [books], "with_party": True})
-    player = referee.invite("Tam")
+    player = referee.invite(tam := referee.view["party"][3]["name"])
     referee("start-fight", monsters=["silver slime"])
     for screen in REFEREE_SCREENS:
         assert "Crypt" in referee.get(f"/referee/{screen}").text
     assert "Silver Slime" in player.get("/seat").text
     for name, check in referee.get("/api/checks").json().items():
-        form = referee.post("/previews/check", {"check": name, "who": ["Tam"]}).text
+        form = referee.post("/previews/check", {"check": name, "who": [tam]}).text
         assert all(f'name="given.{each}"' in form for each in check["inputs"])

@@ -111,6 +111,45 @@ def test_a_players_responses_are_the_same_whatever_the_secret(monkeypatch, tmp_p
     assert known[0] != known[1]
 
 
+def what_wanders(referee, witness, lucky):
+    referee("set-rules", settings={"wandering": 1 if lucky else 2, "dungeon_level": 1})
+    referee("turn")
+    referee("turn", dice=[6] if lucky else [1, 6, 2, 2, 3, 3, 5, 5, 3, 4])
+
+
+def spoils_that_lie_unseen(referee, witness, lucky):
+    referee("check", check="treasure", given={"type": "R"}, dice=[1, 1] if lucky else [6, 6])
+    referee("set-party", counts={"xp_due": 0 if lucky else 500})
+
+
+def what_a_spell_is_cast_at(referee, witness, lucky):
+    referee("start-fight", monsters=[f"orc hp={9 if lucky else 30} xp={5 if lucky else 50}"], dice=[6, 1])
+    if not lucky:
+        referee("reinforce", creatures=["kobold"], hidden=True)
+    for _ in range(4):
+        referee("pass")
+    witness.look_round()
+    witness.keep(witness.finn.order("cast", who="Finn", spell="magic missile", target="Kobold"))
+    witness.keep(witness.finn.order("cast", who="Finn", spell="magic missile", target="Orc", dice=[3]))
+    assert "Orc is hit for 4 magic damage" in witness.heard[-1]
+
+
+@pytest.mark.parametrize("story", [what_wanders, spoils_that_lie_unseen, what_a_spell_is_cast_at, a_hidden_monster])
+def test_it_is_so_in_a_whole_game_too(monkeypatch, tmp_path, serve, story):
+    heard = []
+    for lucky in (True, False):
+        table = serve(api.new_campaign(tmp_path / f"{lucky}.tenfoot", "bx", party=PARTY.with_name("seven.toml")))
+        table.referee("set-character", who="Ilse", fields={"name": "Finn", "gear": "2 torches, holy water"})
+        table.referee("share-seat", who="Bran", holder="Finn")
+        table.referee("allow", real_dice=True, fight_rolls=True, spells_and_gear=True)
+        witness = Witness(table.referee)
+        story(table.referee, witness, lucky)
+        witness.look_round()
+        witness.keep(witness.finn.get("/seat?for=Bran"))
+        heard.append(witness.heard)
+    assert heard[0] == heard[1]
+
+
 def test_no_phone_is_asked_to_defend_against_what_it_cannot_see(monkeypatch, table, referee):
     rules = """
         [condition.invisible]

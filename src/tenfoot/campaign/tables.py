@@ -36,8 +36,8 @@ class OwnTables(Mapping[str, RandomTable]):
         return self._read[name]
 
     def for_forecast(self) -> dict[str, RandomTable]:
-        """Whole, for another process. Unless some row does something, none can bear on a fight."""
-        return {name: table.whole() for name, table in self.items()} if any(e.acts for e in self.values()) else {}
+        """Whole, for another process."""
+        return {name: table.whole() for name, table in self.items()}
 
     def put(self, table: RandomTable) -> None:
         self.remove(name := key(table.name))

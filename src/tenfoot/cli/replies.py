@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tenfoot.cli.answering import Hand
 from tenfoot.cli.output import GRADE_STYLES, Cell, aside, line, print_json, say
 from tenfoot.dice.sources import Dice
+from tenfoot.text.chorus import in_chorus
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
@@ -34,11 +35,11 @@ class _Teller:
             show_waiting(reply.waiting)
 
     def tell(self, events: list[Telling]) -> None:
-        checks = [event.check if event.check and "says" in event.check else None for event in events]
-        for event, check in list(zip(events, checks, strict=True))[self._told :]:
-            if check is None:
+        checks = [event.check for event in events if event.check and "says" in event.check]
+        for event in in_chorus(events[self._told :]):
+            if not ((check := event.check) and "says" in check):
                 say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
-            elif self._brief or sum(map(bool, checks)) > 1:
+            elif self._brief or len(checks) > 1:
                 say(*check_in_brief(check), hang=2)
             else:
                 show_check(check)

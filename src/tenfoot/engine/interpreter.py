@@ -136,7 +136,7 @@ class Interpreter(Play):
         aim = self.game.aim_of(check)
         if not (aim and isinstance(me, Creature) and isinstance(foe, Creature)):
             return []
-        among = [foe, *(each for each in in_view(self.world, aim, me) if each is not foe)]
+        among = [foe, *(each for each in self.area or in_view(self.world, aim, me) if each is not foe)]
         return within_reach(self, aim, me, fitting(self.game, aim, me, among, foe=foe), check.title.lower())
 
     def _do(self, deeds: Sequence[Formula], moment: Moment) -> None:

@@ -38,7 +38,7 @@ class Play(ABC):
         # While time passes: whether the party rests, and the rules that have had their `once` in this step of it.
         self.resting = False
         self.spent: set[str] | None = None
-        # Those whom the referee has put in the way of a breath or the like. By default, all who stand.
+        # Those whom the referee has put in the way of a breath, an aimed check or the like. By default, all who stand.
         self.area: list[Creature] | None = None
         # Whether monsters have been met in this play, so that more join them rather than replace them.
         self.has_met = False

@@ -93,11 +93,11 @@ class Forecast:
         return asdict(self)
 
 
-def first_estimate(simulation: Simulation, party: str, seed: int, fights: int | None, seconds: float) -> Forecast:
-    """From as many of the first runs as there is time for."""
+def first_estimate(simulation: Simulation, party: str, seed: int, fights: int, seconds: float) -> Forecast:
+    """From as many of the first `fights` as there is time for."""
     tally, until = Tally(), time.perf_counter() + seconds
     for _ in simulation.tallying(tally, batch_seed(seed, 0)):
-        if tally.fights >= min(fights or BATCH, BATCH) or time.perf_counter() >= until:
+        if tally.fights >= fights or time.perf_counter() >= until:
             break
     return _forecast(simulation, party, seed, tally)
 

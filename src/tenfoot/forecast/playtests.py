@@ -1,9 +1,11 @@
 """Several forecasts side by side: under other rules, or against more and more monsters."""
 
 import re
-from collections.abc import Generator, Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import zip_longest
 from math import hypot, sqrt
 from threading import Event
 from typing import Any
@@ -11,6 +13,7 @@ from typing import Any
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.batches import BATCH
 from tenfoot.forecast.forecasts import MARGIN, Forecast, check_fights, estimates, first_estimate
 from tenfoot.forecast.simulation import Encounter, Simulation
 from tenfoot.rulebook.game import Game
@@ -119,29 +122,32 @@ class Playtest:
         check_fights(fights)
         seed = Rolled().face(1_000_000) if seed is None else seed
         runs = [(each, whose) for row, whose in zip(self.simulations, self._whose, strict=True) for each in row]
-        made = {e: first_estimate(e, whose, seed, fights, _FIRST_LOOK / len(runs)) for e, whose in runs if watched}
+        few = min(fights or BATCH, BATCH)
+        made = {e: first_estimate(e, whose, seed, few, _FIRST_LOOK / len(runs)) for e, whose in runs if watched}
         if watched:
-            yield self._findings(made.values())
+            yield self._findings(made)
         # A difference has the errors of both its forecasts.
         margin = MARGIN / sqrt(2) if len(self.simulations) > 1 else MARGIN
-        for each, whose in runs:
-            going = estimates(each, whose, seed, fights=fights, margin=margin, cores=cores, called_off=called_off)
-            with closing(going):
-                for made[each] in going:
+        play = partial(estimates, seed=seed, fights=fights, margin=margin, cores=cores, called_off=called_off)
+        # Those that are compared take turns, so that their difference sharpens from the start.
+        for rivals in zip(*self.simulations, strict=True):
+            with ExitStack() as stack:
+                going = [stack.enter_context(closing(play(*each))) for each in zip(rivals, self._whose, strict=True)]
+                for latest in zip_longest(*going):
+                    made |= {each: one for each, one in zip(rivals, latest, strict=True) if one}
                     if watched:
-                        yield self._findings(made.values())
-        yield replace(self._findings(made.values()), settled=True)
+                        yield self._findings(made)
+        yield replace(self._findings(made), settled=True)
 
-    def _findings(self, made: Iterable[Forecast]) -> Findings:
-        forecasts, width = list(made), len(self._counts)
-        rows = [forecasts[start : start + width] for start in range(0, len(forecasts), width)]
+    def _findings(self, made: Mapping[Simulation, Forecast]) -> Findings:
+        rows = [[made[each] for each in row] for row in self.simulations]
         differences = [
             Difference.between(before, after, _change(self.simulations[0][0], simulations[0], after))
             for simulations, row in zip(self.simulations[1:], rows[1:], strict=True)
             for before, after in zip(rows[0], row, strict=True)
         ]
         limits = [] if None in self._counts else [self._limit(row, is_one=len(rows) == 1) for row in rows]
-        return Findings(forecasts, differences, limits, settled=False)
+        return Findings([each for row in rows for each in row], differences, limits, settled=False)
 
     def _limit(self, row: list[Forecast], *, is_one: bool) -> Limit:
         beaten = next((place for place, each in enumerate(row) if each.win < SAFE), len(row))

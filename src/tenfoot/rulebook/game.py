@@ -353,7 +353,7 @@ class Game:
     def _status(self, faults: Faults) -> Remarks:
         parties = [(book.place / "party" / "status", book.contents.party) for book in self.rules.books]
         tables = (Written(party.status or "", place) for place, party in parties if party)
-        return Remarks.read(self._party_language(faults), *tables)
+        return Remarks.read(self._party_language(faults), *tables, checks=self.rules.checks)
 
     def _party_language(self, faults: Faults) -> Language:
         """With the formulas that are named under [party.let], which are worked out afresh wherever they stand."""

@@ -1,6 +1,6 @@
 """Tables of `if | say`: reasons to refuse something, or things worth pointing out."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,13 +10,15 @@ from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import YES_NO, Absent, Scope
 from tenfoot.rulebook.fields import Field
-from tenfoot.words import capital
+from tenfoot.words import capital, choose
 
 
 class Remark(NamedTuple):
     test: Formula
     say: Sentence
     secret: bool
+    # The check that answers it, if any does.
+    check: str
 
 
 @dataclass(frozen=True)
@@ -24,24 +26,29 @@ class Remarks:
     rows: tuple[Remark, ...] = ()
 
     @classmethod
-    def read(cls, language: Language, *tables: Written | None) -> "Remarks":
-        rows = []
+    def read(cls, language: Language, *tables: Written | None, checks: Collection[str] = ()) -> "Remarks":
+        """A row can name one of the `checks`."""
+        rows, columns = [], ("if", "say", "secret", *(["check"] if checks else []))
         for text, place in (each for each in tables if each and each.text):
             with language.faults.at(place):
-                for row in Grid.read(text).records(place, ("if", "say", "secret"), ["if", "say"]):
+                for row in Grid.read(text).records(place, columns, ["if", "say"]):
                     secret = Field.of_kind("secret", YES_NO).read(row["secret"].text or False)
                     test = formula(row["if"], language, YES_NO, dice=False)
-                    rows.append(Remark(test, Sentence.read(row["say"], language, dice=False), bool(secret)))
+                    check = choose("check", row["check"].text, checks) if checks and row["check"].text else ""
+                    rows.append(Remark(test, Sentence.read(row["say"], language, dice=False), bool(secret), check))
         return cls(tuple(rows))
 
     def about(self, scope: Scope, *, secrets: bool = True) -> Iterator[str]:
         """What each row that holds says. One that reads a number which a creature lacks does not hold."""
-        for test, say, secret in self.rows:
+        for test, say, secret, _ in self.rows:
             try:
                 if (secrets or not secret) and test.run(scope):
                     yield capital(say(scope))
             except Absent:
                 continue
+
+    def checks_due(self, scope: Scope) -> list[str]:
+        return [row.check for row in self.rows if row.check and Remarks((row,)).first(scope) is not None]
 
     @property
     def formulas(self) -> list[Formula]:

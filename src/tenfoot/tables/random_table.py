@@ -134,6 +134,17 @@ class RandomTable:
         """With every row read, from wherever it is kept."""
         return replace(self, ways=[replace(way, rows=list(way.rows)) for way in self.ways])
 
+    def as_text(self) -> str:
+        """As it would be pasted."""
+        rows = {row.number: row for way in self.ways for row in way.rows}
+        labels = [_labels(way) for way in self.ways]
+        headings = [*(way.heading for way in self.ways), *self.columns, *(["who", "do"] * self.acts)]
+        cells = [
+            [*(each.get(number, "–") for each in labels), *row.cells, *([row.who, row.do] * self.acts)]
+            for number, row in sorted(rows.items())
+        ]
+        return f"# {self.name}\n{self.about}\n\n{Grid(headings, cells)}".replace("\n\n\n", "\n\n")
+
     def in_brief(self) -> dict[str, Any]:
         return {"name": self.name, "dice": self.ways[0].dice.text, "rows": len(self.ways[0].rows)}
 
@@ -160,6 +171,14 @@ def deed_columns(grid: Grid) -> tuple[int | None, int | None]:
     if do and any(CALLS_A_VERB.match(row[grid.headings.index(do)]) for row in grid.rows):
         return grid.headings.index(do), grid.headings.index(who) if who else None
     return None, None
+
+
+def _labels(way: Way) -> dict[int, str]:
+    """A row can have several bands, as in "1, 5-6"."""
+    labels: dict[int, list[str]] = {}
+    for row in way.rows:
+        labels.setdefault(row.number, []).append(row.label)
+    return {number: ", ".join(each) for number, each in labels.items()}
 
 
 def _is_a_way(grid: Grid, at: int) -> bool:

@@ -1,5 +1,6 @@
 """The words for each event. Players hear nothing of a hidden monster, and none of any monster's numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -124,9 +125,13 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
     return _fight_words(event, dice)
 
 
+def how_many_of(groups: Iterable[str]) -> str:
+    return listed(re.sub(r"^(\d+) ", r"\1 × ", each).removeprefix("1 × ") for each in groups)
+
+
 def encounter_in_words(groups: Iterable[str], facts: Mapping[str, Value]) -> str:
     return " ".join(
-        [f"{listed(groups)}.", *(f"{capital(spoken(name))}: {shown(each)}." for name, each in facts.items())]
+        [f"{how_many_of(groups)}.", *(f"{capital(spoken(name))}: {shown(each)}." for name, each in facts.items())]
     )
 
 

@@ -47,6 +47,7 @@ class Description:
     inputs: dict[str, str]
     remarks: list[str]
     left_out: list[str] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
 
 
 def ability_of(monster: Monster, *, whole: bool = True) -> str:
@@ -101,6 +102,7 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
         inputs,
         remarks,
         [f"{each.attack}: {each.text}" if each.attack else each.text for each in monster.left_out],
+        list(dict.fromkeys(spoken(each.trait.name) for each in monster.traits)),
     )
 
 

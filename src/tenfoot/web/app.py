@@ -13,10 +13,10 @@ from tenfoot.web import refusals
 from tenfoot.web.gate import Gate
 from tenfoot.web.live import Hub
 from tenfoot.web.network import LOOPBACK
-from tenfoot.web.routes import api, entrance, house_rules, pages, papers, previews, tables
+from tenfoot.web.routes import api, entrance, house_rules, pages, papers, playtests, previews, tables
 from tenfoot.web.venue import Venue
 
-ROUTERS = (entrance.router, pages.router, papers.router, previews.router, house_rules.router, tables.router, api.router)
+ROUTERS = [each.router for each in (entrance, pages, papers, previews, playtests, house_rules, tables, api)]
 
 
 def application(venue: Venue) -> FastAPI:

@@ -1,12 +1,17 @@
 """The campaigns in the folder being served. A browser names them, and never gives a path."""
 
 import re
+import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands.catalogue import read_command
+from tenfoot.campaign.commands.characters import RollParty
+from tenfoot.campaign.state import Command
+from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.books import bundled_names, shelf
+from tenfoot.rulebook.books import SHELF, bundled_names, shelf
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.party_files import sample_party
 from tenfoot.words import choose, find, tidy_name
@@ -25,6 +30,7 @@ def open_campaign(folder: Path, name: str) -> Campaign:
 
 
 def make_campaign(folder: Path, name: str, books: Sequence[str], *, with_party: bool) -> Campaign:
+    """The party is rolled if the rules line one up, and is otherwise the sample."""
     name = tidy_name(name, "A campaign's name")
     if re.search(r'^\.|[\\/:*?"<>|]', name) or _DEVICE.match(name):
         raise TenfootError(
@@ -32,8 +38,18 @@ def make_campaign(folder: Path, name: str, books: Sequence[str], *, with_party: 
             'or have any of \\ / : * ? " < > | in it.'
         )
     game = Game.load([choose("rulebook", book, bundled_names()) for book in books or [shelf()["base"]]])
-    return Campaign.create(folder / f"{name}.tenfoot", game, sample_party(game.rules.sheets) if with_party else ())
+    sheets, path = game.rules.sheets, folder / f"{name}.tenfoot"
+    campaign = Campaign.create(path, game, sample_party(sheets) if with_party and not sheets.lineup else ())
+    if with_party and sheets.lineup:
+        campaign.run(RollParty())
+    return campaign
 
 
 def demo_campaign(folder: Path) -> Campaign:
-    return make_campaign(folder, "Demo", shelf()["demo"], with_party=True)
+    demo = tomllib.loads((SHELF / "demo.toml").read_text("utf-8"))
+    campaign = make_campaign(folder, "Demo", demo["books"], with_party=False)
+    for seed, fields in enumerate(demo["command"]):
+        command = read_command(fields)
+        assert isinstance(command, Command)
+        campaign.run(command, Rolled(seed))
+    return campaign

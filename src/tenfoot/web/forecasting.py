@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from fastapi import HTTPException, Request
 from fastapi.responses import StreamingResponse
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field, field_validator
 from sse_starlette.sse import AppStatus
 
 from tenfoot.campaign.campaign import Campaign
@@ -18,6 +18,7 @@ from tenfoot.campaign.commands.rulebooks import BookText, restacked, without
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.forecasts import Forecast, first_estimate
 from tenfoot.forecast.playtests import Findings, Playtest
 from tenfoot.forecast.replays import Replay, replay
 from tenfoot.rulebook.game import Game
@@ -27,6 +28,8 @@ from tenfoot.web.drafts import carried_over
 MOST_FIGHTS = 100_000
 MOST_SWEPT = 12
 
+_WHOSE = "as it stands"
+_A_GLANCE = 2000, 0.6  # fights, or seconds
 _running = threading.Lock()
 
 
@@ -50,6 +53,11 @@ class Matchup(BaseModel):
     without: list[str] = Field([], max_length=10, description="Books in use, to try doing without.")
     fights: int | None = Field(None, ge=1, le=MOST_FIGHTS, description="By default, enough to be within a point.")
     seed: int | None = None
+
+    @field_validator("books", mode="before")
+    @classmethod
+    def _by_name_alone(cls, books: object) -> object:
+        return [{"name": each} if isinstance(each, str) else each for each in books] if type(books) is list else books
 
 
 class Rerun(Matchup):
@@ -98,6 +106,11 @@ async def streamed(
     return StreamingResponse(lines(), media_type="application/x-ndjson")
 
 
+def at_a_glance(campaign: Campaign) -> Forecast:
+    """Of the encounter at hand, from a moment's play."""
+    return first_estimate(_playtest(campaign, Matchup.model_validate({})).simulations[0][0], _WHOSE, 1, *_A_GLANCE)
+
+
 def replayed(campaign: Campaign, rerun: Rerun) -> Replay:
     with _in_turn():
         return replay(_playtest(campaign, rerun).simulations[-1 if rerun.changed else 0][0], rerun.run)
@@ -136,7 +149,7 @@ def _playtest(campaign: Campaign, matchup: Matchup) -> Playtest:
         monsters = matchup.monsters or named_or_at_hand(state.world, ())
     parties = [replace(each, characters=[e for e in each.party if e.id in named or not named]) for each in worlds]
     how |= matchup.model_dump(include={"ambush", "caught", "then", "turn_back", "tactics"})
-    return Playtest([(each, "as it stands") for each in parties], monsters, MOST_SWEPT, **how)
+    return Playtest([(each, _WHOSE) for each in parties], monsters, MOST_SWEPT, **how)
 
 
 def _changed(state: CampaignState, matchup: Matchup) -> Game:

@@ -60,7 +60,9 @@ class Gate:
         seat = None
         for token in offered_tokens(request, self._venue):
             if seat := await run_in_threadpool(self._venue.seat_of, token):
-                request.state.seat, request.state.token = seat, token
+                request.state.seat, request.state.holder, request.state.token = seat, seat, token
+                if not seat.is_referee and (wanted := request.query_params.get("for")):
+                    request.state.seat = await run_in_threadpool(self._venue.held_by, seat, wanted)
                 break
         if not self._allowances.spend(seat or (request.client and request.client.host), limits_of(seat)):
             raise HTTPException(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})

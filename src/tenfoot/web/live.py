@@ -7,7 +7,7 @@ caught up as soon as it reconnects, and a change that a player may not see sends
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
@@ -15,6 +15,7 @@ from time import monotonic
 from fastapi import HTTPException
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
+from tenfoot.campaign.households import household
 from tenfoot.campaign.links import Seat
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError
@@ -30,7 +31,10 @@ _CLOSED = ServerSentEvent("{}", event="closed").encode()
 
 @dataclass(eq=False)
 class Listener:
-    """Those of one seat and `subject` are shown the same, so it is drawn once for them all."""
+    """Those of one seat and `subject` are shown the same, so it is drawn once for them all.
+
+    `household` is every seat that its token opens.
+    """
 
     seat: Seat
     token: str
@@ -38,6 +42,7 @@ class Listener:
     draw: Callable[[SeatViews], object]
     answers_pings: bool = False
     last_heard: float = field(default_factory=monotonic)
+    household: Sequence[Seat] = ()
     message: bytes = b""
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -52,7 +57,8 @@ class Hub:
     @property
     def present(self) -> set[Seat]:
         since = monotonic() - SILENCE_SECONDS
-        return {each.seat for each in self._listeners.copy() if each.last_heard > since or not each.answers_pings}
+        awake = (each for each in self._listeners.copy() if each.last_heard > since or not each.answers_pings)
+        return {seat for each in awake for seat in (each.seat, *each.household)}
 
     def hear_from(self, seat: Seat) -> None:
         for each in self._listeners:
@@ -112,9 +118,12 @@ class Hub:
             if views.state.revision == self._revision and not stirred:
                 return {}
             self._revision, holders = views.state.revision, self._venue.holders(views.state)
-            distinct = {(each.seat, each.subject): each for each in listeners if each.token in holders}
+            households = {token: household(views.state, seat) for token, seat in holders.items()}
+            for each in listeners:
+                each.household = households.get(each.token, ())
+            distinct = {(each.seat, each.subject): each for each in listeners if each.seat in each.household}
             drawn = {alike: _message(each, views) for alike, each in distinct.items()}
-        return {each: drawn[each.seat, each.subject] if each.token in holders else _CLOSED for each in listeners}
+        return {each: drawn[each.seat, each.subject] if each.seat in each.household else _CLOSED for each in listeners}
 
 
 def _message(listener: Listener, views: SeatViews) -> bytes:

@@ -1,5 +1,9 @@
 """A player's page."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import urlencode
+
 from markupsafe import Markup
 
 from tenfoot.campaign.views.seats import PlayerView
@@ -8,18 +12,25 @@ from tenfoot.web.rendering import render
 _last_drawn: dict[tuple[str, str], tuple[dict[str, object], Markup]] = {}
 
 
-def draw_phone(view: PlayerView) -> Markup:
+class Tab(NamedTuple):
+    """One of the characters that a phone holds. They are `wanted` if the table waits for them."""
+
+    name: str
+    address: str
+    wanted: bool
+
+
+def address_of(link: str, name: str | None) -> str:
+    """The query by which a phone says whose `link` it has, and for which other character it is playing."""
+    return urlencode({"as": link} | ({"for": name} if name else {}))
+
+
+def draw_phone(view: PlayerView, tabs: Sequence[Tab]) -> Markup:
     """It is given their view and nothing else."""
-    name = view.character.name
-    chances = _part(
-        name,
-        "parts/chances.html",
-        name=name,
-        chances=[] if view.character.retired or view.character.out else view.chances,
-    )
-    return Markup(
-        render("seat.html", view=view, chances=chances, log=_part("", "parts/open_log.html", entries=view.log))
-    )
+    name, able = view.character.name, not (view.character.retired or view.character.out)
+    chances = _part(name, "parts/chances.html", name=name, chances=view.chances if able else [])
+    log = _part("", "parts/open_log.html", entries=view.log)
+    return Markup(render("seat.html", view=view, tabs=tabs, chances=chances, log=log))
 
 
 def _part(owner: str, template: str, /, **context: object) -> Markup:

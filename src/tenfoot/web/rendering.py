@@ -7,6 +7,7 @@ from functools import lru_cache
 from hashlib import sha256
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -14,6 +15,9 @@ from tenfoot.campaign.mends import mends_to
 from tenfoot.dice.answers import die_name, faces_on
 from tenfoot.export.log import local_time, tags
 from tenfoot.formula import values
+from tenfoot.formula.things import stack
+from tenfoot.text.chorus import in_chorus
+from tenfoot.text.events import how_many_of
 from tenfoot.words import capital, counted, key, label, listed, percent, spoken
 
 
@@ -26,6 +30,17 @@ def anchor(name: str) -> str:
 def svg_source(svg: bytes) -> str:
     """As an image, a drawing can run no script and needs no exception to the style policy."""
     return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+
+
+def abridged(entries: Sequence[Any], most: int) -> list[tuple[Any, list[Any], int]]:
+    """The newest entries first, each with its last lines and how many come before those, up to `most` lines in all."""
+    shown = []
+    for entry in reversed(entries):
+        if most > 0:
+            lines = in_chorus(entry.lines)
+            shown.append((entry, lines[-most:], max(0, len(lines) - most)))
+            most -= len(lines)
+    return shown
 
 
 def in_windows(grades: Sequence[str | None]) -> str:
@@ -47,12 +62,14 @@ _templates = Environment(
 _templates.filters |= {
     each.__name__: each
     for each in (
+        abridged,
         anchor,
         capital,
         counted,
         die_name,
         faces_on,
         in_windows,
+        how_many_of,
         key,
         label,
         listed,
@@ -60,6 +77,7 @@ _templates.filters |= {
         mends_to,
         percent,
         spoken,
+        stack,
         svg_source,
         tags,
         values.shown,

@@ -11,6 +11,7 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.store import StoreError
 from tenfoot.errors import TenfootError
 from tenfoot.web.network import LOOPBACK
+from tenfoot.words import key
 
 
 class NoCampaign(TenfootError):
@@ -62,6 +63,12 @@ class Venue:
             with suppress(StoreError), self._dispatcher.campaign.look() as state:
                 self._last_holders = self.holders(state)
         return next((seat for known, seat in self._last_holders.items() if links.same_token(known, token)), None)
+
+    def held_by(self, seat: Seat, wanted: str) -> Seat:
+        """The seat of that character, if this one holds it. Or else this one."""
+        with self.dispatcher.views() as views:
+            held = (each for each in views.household(seat) if key(wanted) == key(views.name(each)))
+            return next(held, seat)
 
     def renew(self, who: str | None) -> str:
         """A new token for a character's seat, or for the referee's. The old one stops working."""

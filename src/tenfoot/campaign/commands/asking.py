@@ -18,6 +18,7 @@ from tenfoot.words import listed
 class Allowed:
     real_dice: bool = False
     fight_rolls: bool = False
+    spells_and_gear: bool = False
 
 
 def allowed(state: CampaignState) -> Allowed:
@@ -25,18 +26,20 @@ def allowed(state: CampaignState) -> Allowed:
 
 
 class Allow(Command):
-    """Lets players enter `real_dice`, or make their own `fight_rolls` from their phones; or stops them."""
+    """Lets players enter `real_dice`, make their own `fight_rolls`, or use their `spells_and_gear`; or stops them."""
 
     do: Literal["allow"] = "allow"
     real_dice: bool | None = None
     fight_rolls: bool | None = None
+    spells_and_gear: bool | None = None
 
     def apply(self, state: CampaignState) -> None:
         changes = self.model_dump(exclude={"do"}, exclude_none=True)
         if not changes:
-            raise TenfootError("Say what to allow or stop: real_dice or fight_rolls.")
+            raise TenfootError("Say what to allow or stop: real_dice, fight_rolls or spells_and_gear.")
         state.records.put("seats", "allowed", asdict(allowed(state)) | changes)
         words = {"real_dice": "enter real dice", "fight_rolls": "make their own rolls in a fight"}
+        words["spells_and_gear"] = "cast their spells and use their gear"
         for name, may in changes.items():
             state.announce(f"Players may {'now' if may else 'no longer'} {words[name]}.")
 

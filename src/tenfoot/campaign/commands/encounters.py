@@ -8,7 +8,7 @@ from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine import encounters
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.groups import Group
-from tenfoot.words import listed
+from tenfoot.text.events import how_many_of
 
 
 class Meet(Command):
@@ -35,5 +35,5 @@ class Dismiss(Command):
     def apply(self, state: CampaignState) -> None:
         if not (world := state.play.world).at_hand:
             raise TenfootError("There is no encounter at hand.")
-        state.confide(f"No longer at hand: {listed(world.at_hand)}.")
+        state.confide(f"No longer at hand: {how_many_of(world.at_hand)}.")
         encounters.dismiss(world)

@@ -119,10 +119,11 @@ class Attack(Action, Rolling):
 
 
 class PartyAttacks(Rolling):
-    """Each character whose turn it is attacks: the `target`, which can be a plural, or else the first they can harm."""
+    """Each character whose turn it is attacks the first that they can harm: of the `targets`, or a plural `target`."""
 
     do: Literal["party-attacks"] = "party-attacks"
     target: str | None = None
+    targets: list[str] = []
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
@@ -130,7 +131,8 @@ class PartyAttacks(Rolling):
             if (actor := turns.current(fight)) is None or actor.group:
                 now = f"It is {actor.name}'s turn" if actor else "The round is over"
                 raise TenfootError(f"{now}, so the party must wait.", Advice.MOVE_FIGHT_ON)
-            named = all_called(state.world, self.target, standing=True, in_fight=True) if self.target else []
+            typed = [*([self.target] if self.target else []), *self.targets]
+            named = [each for name in typed for each in all_called(state.world, name, standing=True, in_fight=True)]
             if not (foes := [each for each in named if each.group and not each.hidden]) and (
                 named or not fight.foe_in_sight
             ):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.fight_actions import put_in_the_way
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.obstacles import Obstacle, character_behind, memory_at
 from tenfoot.campaign.search import query
@@ -81,9 +82,13 @@ class CheckRequest(Command):
 
 
 class MakeCheck(CheckRequest):
-    """Makes a check for nobody, for the characters named, or for the whole party."""
+    """Makes a check for nobody, for the characters named, or for the whole party.
+
+    In a fight, one that is aimed affects only its `targets`, if any are named.
+    """
 
     do: Literal["check"] = "check"
+    targets: list[str] = []
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
         check, names = self.rule(state), self.names(state)
@@ -134,7 +139,9 @@ class MakeCheck(CheckRequest):
     ) -> Situation:
         """An aimed check is made against the first that it can affect, unless another is named, and takes a turn."""
         turns.check_able(character, "act")
-        among = all_called(state.world, self.vs, standing=True) if self.vs else in_view(state.world, aim, character)
+        put_in_the_way(state, self.targets)
+        named = all_called(state.world, self.vs, standing=True) if self.vs else state.play.area
+        among = named or in_view(state.world, aim, character)
         if not among:
             raise TenfootError(f"There is nobody in sight for {spoken(check.name)}.")
         situation = replace(situation, foe=(fitting(state.game, aim, character, among) or among)[0])

@@ -43,7 +43,7 @@ class ChangeSettings(Command):
         before, after = state.rules, state.rules.with_settings(self.settings)
         state.records.put("rules", "settings", after.chosen)
         for name in (choose("setting", each, after.settings) for each in self.settings):
-            was, now = (shown(rules.settings[name].value) for rules in (before, after))
+            was, now = (shown(rules.settings[name].value) or "blank" for rules in (before, after))
             tell = state.confide if after.settings[name].field.ask.secret else state.announce
             tell(f"The setting {spoken(name)} is now {now} (it was {was}).")
         _follow_rules(state)

@@ -14,7 +14,8 @@ from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.tables.random_table import MAX_TABLES
 from tenfoot.tables.reader import ReadTable, read_tables
-from tenfoot.words import briefly, key, listed, tidy_name, unknown
+from tenfoot.text.events import how_many_of
+from tenfoot.words import briefly, key, tidy_name, unknown
 
 MAX_TIMES = 100
 
@@ -113,7 +114,7 @@ class RollTable(Command):
                 for who in rollers * self.times
             ]
         if world.at_hand and not state.play.has_met:
-            state.notices.append(f"Still at hand, from before: {listed(world.at_hand)}.")
+            state.notices.append(f"Still at hand, from before: {how_many_of(world.at_hand)}.")
         if keeps and drawn:
             state.records.put("drawn", key(name), sorted(drawn))
         return rolls[0] if len(rolls) == 1 else {"results": rolls}

@@ -91,16 +91,24 @@ def _picked_ways(check: Check, situation: Situation) -> list[Way]:
 def own_ways(world: World, character: Creature) -> list[Way]:
     """Every check that a sheet alone settles. No opponent, obstacle or secret counts, so none can be given away."""
     counts = world.counts | {word: world[word] for word in world.game.rules.party.watches}
-    saved = save(World(world.game, [character], None, counts, world.turn, world.day))
-    return _own_ways(world.game, json.dumps(saved))
+    alone, in_time = World(world.game, [character]), World(world.game, [character], None, counts, world.turn, world.day)
+    found = _own_ways(world.game, json.dumps(save(alone)), worldly=False)
+    if any(map(_is_worldly, world.game.rules.checks.values())):
+        found = found + _own_ways(world.game, json.dumps(save(in_time)), worldly=True)
+    return found
 
 
-@lru_cache(maxsize=256)
-def _own_ways(game: Game, saved: str) -> list[Way]:
+def _is_worldly(check: Check) -> bool:
+    """Only these need be worked out again as time passes."""
+    return not check.uses.isdisjoint({"party", "turn", "day"})
+
+
+@lru_cache(maxsize=512)
+def _own_ways(game: Game, saved: str, *, worldly: bool) -> list[Way]:
     world, found = restore(game, json.loads(saved)), []
     situation = Situation(me=world.characters[0], world=world)
     for check in game.rules.checks.values():
-        if "me" in check.uses and not check.reads_secret_counts:
+        if "me" in check.uses and not check.reads_secret_counts and _is_worldly(check) == worldly:
             with suppress(TenfootError):
                 found.append(Way(check.name, check.title, {}, chance(check, situation), check.acts))
             # A phone has no box for the pick, and without it the sheet's number would not count.

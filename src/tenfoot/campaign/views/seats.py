@@ -8,14 +8,17 @@ from typing import Any
 
 from tenfoot.campaign.commands import asking
 from tenfoot.campaign.commands.rolls import MakeCheck
+from tenfoot.campaign.households import household
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.links import Seat
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.chances import Chance, Way, chance, own_ways
 from tenfoot.campaign.views.characters import CharacterView, as_players_know, character_view, player_sheet
+from tenfoot.campaign.views.deeds import Deed, spells_and_items
 from tenfoot.campaign.views.fights import FightView, fight_view
 from tenfoot.campaign.views.log import Line, LogEntry, LogFilter, log
 from tenfoot.campaign.views.players import PlayerEntry, PlayerFight, heard, player_entry, player_fight
+from tenfoot.campaign.views.status import RefereeStatus, Status, open_status, status
 from tenfoot.campaign.waiting import Waiting, waiting
 from tenfoot.dice.answers import Needed, entered
 from tenfoot.engine.characters import sheet_of
@@ -54,7 +57,7 @@ class DieView:
 class PlayerView:
     """`may` is every command that this seat can give now. `so_far` is a turn that is waiting for someone's die.
 
-    `held_back` says why they cannot attack, on a turn when they cannot.
+    `held_back` says why they cannot attack, on a turn when they cannot. `holds` are the others that this seat plays.
     """
 
     seen: str
@@ -70,6 +73,9 @@ class PlayerView:
     chances: list[Way]
     fight: PlayerFight | None
     held_back: str | None
+    status: Status
+    deeds: list[Deed]
+    holds: list[str]
     may: list[dict[str, Any]]
     log: list[PlayerEntry]
 
@@ -98,6 +104,7 @@ class RefereeView:
     waiting: list[WaitingView]
     fight: FightView | None
     at_hand: list[str]
+    status: RefereeStatus
     can_undo: bool
     can_redo: bool
     log: list[LogEntry]
@@ -136,6 +143,10 @@ class SeatViews:
         return player_fight(self.state)
 
     @cached_property
+    def _open_status(self) -> Status:
+        return open_status(self.state)
+
+    @cached_property
     def _so_far(self) -> list[Line]:
         return [line for each in self.waiting if each.script.phones or each.phone for line in heard(each.so_far)]
 
@@ -167,6 +178,7 @@ class SeatViews:
             waiting=[self._waiting_view(each) for each in self.waiting],
             fight=fight_view(state),
             at_hand=list(world.at_hand),
+            status=status(state),
             can_undo=bool(self.waiting) or state.journal.to_undo() is not None,
             can_redo=state.journal.to_redo() is not None,
             log=log(state, RECENT),
@@ -182,13 +194,13 @@ class SeatViews:
 
     def player_view(self, seat: Seat) -> PlayerView:
         character, world = self.characters[seat], self.state.world
-        chances = self._chances(character)
+        chances, deeds, fields = self._chances(character), self._deeds(character), self.state.rules.party.fields
         return PlayerView(
             seen=self.seen(seat),
             character=player_sheet(self.state, character, character),
             turn=world.turn,
             day=world.day,
-            counts={name: world[name] for name, each in self.state.rules.party.fields.items() if not each.ask.secret},
+            counts={name: world[name] for name, each in fields.items() if not (each.ask.secret or each.ask.quiet)},
             real_dice=self.allowed.real_dice,
             ask=self._ask(seat),
             die=self._die(seat),
@@ -197,15 +209,26 @@ class SeatViews:
             chances=chances,
             fight=self._open_fight,
             held_back=self._held_back(character),
-            may=self.may(seat, chances),
+            status=self._open_status,
+            deeds=deeds,
+            holds=[self.name(each) for each in self.household(seat)[1:]],
+            may=self._may(seat, chances, deeds),
             log=self._open_log,
         )
 
-    def may(self, seat: Seat, chances: list[Way] | None = None) -> list[dict[str, Any]]:
-        """A player can give only these commands, so a refusal tells them nothing that their view does not.
+    def household(self, seat: Seat) -> list[Seat]:
+        return [each for each in household(self.state, seat) if each in self.characters]
 
-        A check that changes things is for the referee to call for.
-        """
+    def is_wanted(self, seat: Seat) -> bool:
+        """Whether the table waits for this seat's player."""
+        return bool(seat.id in self._asks or self._die(seat) or self._has_turn(self.characters[seat]))
+
+    def may(self, seat: Seat) -> list[dict[str, Any]]:
+        """A player can give only these commands, so a refusal tells them nothing that their view does not."""
+        return self._may(seat, self._chances(self.characters[seat]), self._deeds(self.characters[seat]))
+
+    def _may(self, seat: Seat, chances: list[Way], deeds: list[Deed]) -> list[dict[str, Any]]:
+        """A check that changes things is for the referee to call for."""
         character = self.characters[seat]
         name = character.name
         commands: list[dict[str, Any]] = [{"do": "answer", "who": name}] if seat.id in self._asks else []
@@ -214,8 +237,16 @@ class SeatViews:
         if self._has_turn(character):
             commands += [{"do": "attack", "who": name, "target": each.name} for each in self._targets(character)]
             commands.append({"do": "pass", "who": name})
-        able = [way for way in chances or self._chances(character) if not (way.chance.barred or way.acts)]
+        commands += [command for deed in deeds for command in deed.commands]
+        able = [way for way in chances if not (way.chance.barred or way.acts)]
         return commands + [{"do": "check", "who": [name], "check": way.check, "given": way.given} for way in able]
+
+    def _deeds(self, character: Creature) -> list[Deed]:
+        """In a fight they take a turn, so they wait for one."""
+        fight = self._open_fight
+        if not self.allowed.spells_and_gear or (fight and fight.turn != character.name):
+            return []
+        return spells_and_items(self.state.world, as_players_know(self.state, character))
 
     def _has_turn(self, character: Creature) -> bool:
         return bool(self.allowed.fight_rolls and self._open_fight and self._open_fight.turn == character.name)

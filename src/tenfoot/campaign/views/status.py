@@ -6,7 +6,7 @@ from tenfoot.campaign.commands.party import marching_order
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import Held
-from tenfoot.formula.values import NO_DICE, Value
+from tenfoot.formula.values import NO_DICE, Scope, Value
 from tenfoot.rulebook.durations import FOR_GOOD
 from tenfoot.words import match
 
@@ -40,10 +40,11 @@ class Status:
 
 @dataclass(frozen=True)
 class RefereeStatus(Status):
-    """What is `running_out` has the soonest first."""
+    """What is `running_out` has the soonest first. `checks_due` answer its remarks."""
 
     running_out: list[Timer]
     encounter: AtHand | None
+    checks_due: list[str]
 
 
 def open_status(state: CampaignState) -> Status:
@@ -62,6 +63,7 @@ def status(state: CampaignState) -> RefereeStatus:
         marching_order(world),
         [_timer(state, held) for held in timed if held.left != FOR_GOOD],
         AtHand(list(world.at_hand), facts) if world.at_hand else None,
+        state.game.status.checks_due(_scope(state)),
     )
 
 
@@ -88,4 +90,8 @@ def _timer(state: CampaignState, held: Held) -> Timer:
 
 
 def _remarks(state: CampaignState, *, secrets: bool) -> list[str]:
-    return list(state.game.status.about(Interpreter(state.world, NO_DICE).scope("status", None), secrets=secrets))
+    return list(state.game.status.about(_scope(state), secrets=secrets))
+
+
+def _scope(state: CampaignState) -> Scope:
+    return Interpreter(state.world, NO_DICE).scope("status", None)

@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.links import REFEREE
-from tenfoot.rulebook.books import bundled, bundled_names, shelf
+from tenfoot.rulebook.books import bundled, shelf
 from tenfoot.web import folders
 from tenfoot.web.access import PLAYER, REFEREE_ONLY, Seated, TheHub, TheVenue, remember
 from tenfoot.web.rendering import render
@@ -49,10 +49,13 @@ def home(seat: Seated, venue: TheVenue) -> Response:
 @router.get("/campaigns", dependencies=REFEREE_ONLY)
 def campaigns_page(venue: TheVenue) -> Response:
     current = venue.dispatcher.campaign.path.stem if venue.is_open else None
-    books = [bundled(name) for name in bundled_names() if name not in (shelf()["base"], *shelf()["on_hand"])]
+    games = [bundled(name) for name in shelf()["games"]]
+    books = [bundled(name) for name in shelf()["books"] if name not in (*shelf()["games"], *shelf()["on_hand"])]
     campaigns = [name for name in folders.campaigns_in(venue.folder) if name != current]
     folder = venue.folder.resolve()
-    return HTMLResponse(render("welcome.html", campaigns=campaigns, books=books, folder=folder, current=current))
+    return HTMLResponse(
+        render("welcome.html", campaigns=campaigns, games=games, books=books, folder=folder, current=current)
+    )
 
 
 class Choice(BaseModel):

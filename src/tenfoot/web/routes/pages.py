@@ -6,6 +6,7 @@ from fastapi.responses import HTMLResponse
 from tenfoot.campaign.links import Seat
 from tenfoot.web.access import Seated, TheHub, TheVenue, remember
 from tenfoot.web.live import Listener
+from tenfoot.web.phone import address_of
 from tenfoot.web.rendering import anchor, render
 from tenfoot.web.screens import REFEREE_SCREENS, Visit, draw
 
@@ -21,10 +22,12 @@ def _check_screen(screen: str, seat: Seat) -> None:
 def page(screen: str, request: Request, seat: Seated, venue: TheVenue, hub: TheHub) -> Response:
     _check_screen(screen, seat)
     with venue.dispatcher.views() as views:
-        body = draw(screen, views, Visit(venue, seat, request.query_params, hub.present))
+        holder: Seat = request.state.holder
+        body = draw(screen, views, Visit(venue, seat, holder, request.query_params, hub.present))
         title = screen.capitalize() if seat.is_referee else views.name(seat)
-    whose = "" if seat.is_referee else anchor(title)
-    response = HTMLResponse(render("live.html", title=title, screen=screen, seat=whose, body=body))
+        whose = "" if seat.is_referee else anchor(views.name(holder))
+    address = whose and address_of(whose, None if seat == holder else title)
+    response = HTMLResponse(render("live.html", title=title, screen=screen, seat=address, body=body))
     if whose:
         remember(response, venue, whose, request.state.token)
     return response
@@ -38,13 +41,13 @@ def seat_page(request: Request, seat: Seated, venue: TheVenue, hub: TheHub) -> R
 @router.get("/live/{screen}")
 async def updates(screen: str, request: Request, seat: Seated, venue: TheVenue, hub: TheHub) -> Response:
     _check_screen(screen, seat)
-    query = request.query_params
+    query, holder = request.query_params, request.state.holder
     return hub.stream(
         Listener(
             seat,
             request.state.token,
-            (screen, str(query)),
-            lambda views: draw(screen, views, Visit(venue, seat, query, hub.present)),
+            (screen, str(query), holder),
+            lambda views: draw(screen, views, Visit(venue, seat, holder, query, hub.present)),
             answers_pings=not seat.is_referee,
         )
     )

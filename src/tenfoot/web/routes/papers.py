@@ -16,8 +16,9 @@ from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.players import player_log
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
+from tenfoot.export.character_sheet import character_sheet
 from tenfoot.export.log import log_as_markdown
-from tenfoot.export.sheet import sheet_html
+from tenfoot.export.sheet import as_html, sheet_html
 from tenfoot.rulebook.party_files import write_party
 from tenfoot.web import reference
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheVenue
@@ -31,8 +32,10 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/sheet", dependencies=REFEREE_ONLY)
-def printed_sheet(venue: TheVenue, party: bool = False, secrets: bool = False) -> Response:
+def printed_sheet(venue: TheVenue, party: bool = False, secrets: bool = False, who: str | None = None) -> Response:
     with venue.dispatcher.campaign.look() as state:
+        if who is not None:
+            return _printable(as_html(character_sheet(state.game, sheet_of(state.character(who)))))
         rules, sheets = state.rules, [sheet_of(each) for each in state.party if party]
     return _printable(sheet_html(rules, sheets, secrets=secrets))
 

@@ -1,23 +1,20 @@
-"""Pieces of a page that answer a form as it is filled in. They are the referee's, and change nothing.
-
-Charts are imported when first wanted, as they would double the time that the table takes to open.
-"""
+"""Pieces of a page that answer a form as it is filled in. They are the referee's, and change nothing."""
 
 import threading
 from typing import Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
-from starlette.concurrency import run_in_threadpool
 
-from tenfoot.forecast.playtests import Findings
+from tenfoot.campaign.views.fights import fight_view
 from tenfoot.readers.statblocks import read_stat_blocks
 from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown
 from tenfoot.rulebook.traits import traits_in
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
 from tenfoot.web.check_form import CheckSoFar, check_form
-from tenfoot.web.forecasting import Matchup, settled
+from tenfoot.web.check_list import Looking
+from tenfoot.web.monster_list import Search
 from tenfoot.web.rendering import render
 
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
@@ -58,15 +55,29 @@ def stat_blocks(paste: Paste, venue: TheVenue) -> HTMLResponse:
     )
 
 
-@router.post("/forecast")
-async def forecast(matchup: Matchup, venue: TheVenue, request: Request) -> HTMLResponse:
-    made = await settled(venue.dispatcher.campaign, matchup, request)
-    chart = await run_in_threadpool(_chart_of, made) if len(made.forecasts) > 1 else None
-    return HTMLResponse(render("previews/forecast.html", forecasts=made.forecasts, chart=chart))
+@router.post("/checks")
+def checks(looking: Looking, venue: TheVenue) -> HTMLResponse:
+    with venue.dispatcher.campaign.look() as state:
+        return HTMLResponse(render("previews/checks.html", checks=looking.offered(state), picked=looking.check))
 
 
-def _chart_of(made: Findings) -> bytes:
-    from tenfoot.export.charts import forecast_chart
+@router.post("/monsters")
+def monsters(search: Search, venue: TheVenue) -> HTMLResponse:
+    with venue.dispatcher.campaign.look() as state:
+        game, fighting = state.game, state.world.fight is not None
+    found, more = search.found(game)
+    return HTMLResponse(
+        render("previews/monsters.html", monsters=found, more=more, imported=game.imported, fighting=fighting)
+    )
 
-    with slow_work:
-        return forecast_chart(made, "svg")
+
+class Fighter(BaseModel):
+    who: str
+
+
+@router.post("/overrides")
+def overrides(fighter: Fighter, venue: TheVenue) -> HTMLResponse:
+    with venue.dispatcher.campaign.look() as state:
+        fight, rules = fight_view(state), state.rules
+    creature = next((each for each in fight.creatures if each.name == fighter.who), None) if fight else None
+    return HTMLResponse(creature and render("previews/overrides.html", creature=creature, fight=fight, rules=rules))

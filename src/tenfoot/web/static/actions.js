@@ -30,10 +30,10 @@ export function submit(form, submitter) {
 export function followAwaited() {
   const before = latestEntry;
   latestEntry = page.querySelector("[data-latest]")?.dataset.latest;
-  for (const [id, form] of awaited) {
+  for (const [id, [form, then]] of awaited) {
     if (document.getElementById(id)) continue;
     awaited.delete(id);
-    if (latestEntry !== before) finish(form);
+    if (latestEntry !== before) finish(form, then);
   }
 }
 
@@ -42,7 +42,8 @@ async function act(form, submitter) {
   say("told", "");
   const before = seen();
   await previewsDrawn(form);
-  const url = form.dataset.post ?? "/api/commands";
+  // The update that this causes may redraw the form before its reply comes.
+  const { post: url = "/api/commands", then } = { ...form.dataset, ...submitter?.dataset };
   const response = await persist(url + asWhom, message(url, form, submitter, before));
   if (!response) return say("refused", "The table did not answer. Look at the log before you try again.");
   if (!response.ok) {
@@ -51,12 +52,12 @@ async function act(form, submitter) {
   }
   const reply = await response.json();
   const waits = reply.done === false;
-  if (form.dataset.then && !waits) {
+  if (then && !waits) {
     if (reply.notices?.length) sessionStorage.told = reply.notices.join("\n");
-    return finish(form);
+    return finish(form, then);
   }
   if (reply.seen && reply.seen !== before) await pageMovesOn(before);
-  if (waits && url === "/api/commands") awaited.set(document.querySelector("#waiting > *")?.id, form);
+  if (waits && url === "/api/commands") awaited.set(document.querySelector("#waiting > *")?.id, [form, then]);
   else finish(form);
   tell(waits ? { ...reply, lines: [] } : reply);
 }
@@ -94,11 +95,11 @@ async function pageMovesOn(before) {
   }
 }
 
-function finish(form) {
+function finish(form, then) {
   forgetDraft(form);
   // Even before leaving, as some browsers would fill the same form in again on the page that comes next.
   if (!form.hasAttribute("data-sticky")) form.reset();
-  if (form.dataset.then) return location.assign(form.dataset.then);
+  if (then) return location.assign(then);
   for (const box of form.querySelectorAll("[data-once]")) box.checked = false;
   formChanged(form, { typing: false });
 }

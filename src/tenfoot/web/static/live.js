@@ -9,7 +9,7 @@ const OUT_OF_TOUCH = "Out of touch with the table. Trying again…";
 
 export const page = document.getElementById("page");
 // One browser can hold several seats, so a player's page says which it is, and keeps that in its address.
-export const asWhom = page?.dataset.seat ? `?as=${page.dataset.seat}` : "";
+export const asWhom = page?.dataset.seat ? `?${page.dataset.seat}` : "";
 if (asWhom) history.replaceState(null, "", asWhom);
 
 let source, timer;

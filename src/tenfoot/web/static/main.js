@@ -3,7 +3,7 @@
 import { followAwaited, submit, tellWhatTheLastPageLeft } from "./actions.js";
 import { forgetDraft, keepDraft, restoreDrafts } from "./drafts.js";
 import { follow, page } from "./live.js";
-import { drawPreview, drawPreviews, formChanged } from "./previews.js";
+import { drawPreview, drawPreviews, formChanged, stopPreview } from "./previews.js";
 
 function restoreRealDice() {
   const toggle = document.getElementById("real-dice");
@@ -32,13 +32,28 @@ addEventListener("input", ({ target }) => {
 });
 
 addEventListener("click", ({ target }) => {
-  if (target.dataset.draws) drawPreview(document.getElementById(target.dataset.draws));
+  const preview = document.getElementById(target.dataset.draws ?? target.dataset.stops);
+  if (preview) stopPreview(preview);
+  if (target.dataset.draws) drawPreview(preview);
   if (target.hasAttribute("data-discards")) {
     forgetDraft(target.form);
     target.form.reset();
     location.reload();
   }
 });
+
+// Enter in a search box gives no command. It moves on to the first thing found, and picks that if it can be picked.
+addEventListener("keydown", async (event) => {
+  if (event.key !== "Enter" || !event.target.dataset.finds) return;
+  event.preventDefault();
+  const found = document.getElementById(event.target.dataset.finds);
+  await drawPreview(found);
+  const first = found.querySelector("input");
+  first?.focus();
+  if (first?.type === "radio") first.click();
+});
+
+addEventListener("toggle", ({ target }) => drawPreviews(":not([data-on-request])", target), { capture: true });
 
 // One player must not scan another's code. Safari opens only one <details> of a name from version 17.2.
 function closeOthersOfItsName({ target }) {
@@ -56,7 +71,7 @@ if (page) {
     restoreRealDice();
     showNewCall();
     followAwaited();
-    drawPreviews("[data-follows]");
+    drawPreviews(":is([data-follows], [data-once-drawn]:empty:not([aria-busy]))");
   });
   follow();
 }

@@ -1,14 +1,18 @@
-// An element with data-preview is drawn by the server from the form named in data-from, as that form changes.
+// An element with data-preview is drawn by the server: from the form named in data-from, as that form changes, or else
+// from its own data-body. One with data-follows is drawn again as the table changes, and one with data-on-request only
+// when a button asks. One with data-once-drawn is drawn as soon as it appears, and one with data-streams over and over
+// as the server sends it. None is drawn inside a closed panel.
 
 import { bodyOf } from "./forms.js";
 import { morph } from "./morph.js";
-import { post, reasonFor } from "./requests.js";
+import { linesOf, post, reasonFor } from "./requests.js";
 
 const TYPING_MS = 250;
 
 const underWay = new Map();
 const outdated = new Set();
 const typingTimers = new WeakMap();
+const stoppers = new WeakMap();
 
 export function formChanged(form, { typing }) {
   const draw = () => drawPreviews(`[data-from="${form.getAttribute("id")}"]:not([data-on-request])`);
@@ -17,14 +21,22 @@ export function formChanged(form, { typing }) {
   else draw();
 }
 
-export function drawPreviews(selector) {
-  document.querySelectorAll(`[data-preview]${selector}`).forEach(drawPreview);
+export function drawPreviews(selector, within = document) {
+  for (const preview of within.querySelectorAll(`[data-preview]${selector}`)) {
+    if (!preview.closest("details:not([open])")) drawPreview(preview);
+  }
 }
 
 // One request at a time for each preview. Changes made meanwhile are drawn by a single one more.
 export function drawPreview(preview) {
   outdated.add(preview);
   if (!underWay.has(preview)) underWay.set(preview, catchUp(preview));
+  return underWay.get(preview);
+}
+
+// It keeps what it has got to.
+export function stopPreview(preview) {
+  stoppers.get(preview)?.abort();
 }
 
 export function previewsDrawn(form) {
@@ -34,17 +46,22 @@ export function previewsDrawn(form) {
 async function catchUp(preview) {
   preview.setAttribute("aria-busy", "true");
   while (outdated.delete(preview)) {
-    const body = bodyOf(document.getElementById(preview.dataset.from), null, { preview: true });
-    try {
-      const response = await post(preview.dataset.preview, body);
-      if (response.ok) morph(preview, await response.text());
-      else showTrouble(preview, await reasonFor(response));
-    } catch {
-      // The page already says that it is out of touch, and what was drawn may hold typing.
-    }
+    stoppers.set(preview, new AbortController());
+    // On a failure the page already says that it is out of touch, and what was drawn may hold typing.
+    await draw(preview).catch(() => null);
   }
   preview.removeAttribute("aria-busy");
   underWay.delete(preview);
+}
+
+async function draw(preview) {
+  const form = document.getElementById(preview.dataset.from);
+  const body = form ? bodyOf(form, null, { preview: true }) : JSON.parse(preview.dataset.body);
+  if (preview.hasAttribute("data-streams")) preview.replaceChildren();
+  const response = await post(preview.dataset.preview, body, stoppers.get(preview).signal);
+  if (!response.ok) return showTrouble(preview, await reasonFor(response));
+  if (!preview.hasAttribute("data-streams")) return morph(preview, await response.text());
+  for await (const sent of linesOf(response)) sent.error ? showTrouble(preview, sent.error) : morph(preview, sent);
 }
 
 function showTrouble(preview, text) {

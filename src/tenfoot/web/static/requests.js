@@ -10,3 +10,13 @@ export async function reasonFor(refusal) {
   if (refusal.status === 413) return "That is too long to send.";
   return refusal.json().then(({ error }) => error, () => "Tenfoot went wrong there. Its own window may say why.");
 }
+
+// Each line of a response that comes bit by bit, read as JSON.
+export async function* linesOf(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let text = "", piece; !(piece = await reader.read()).done; ) {
+    const lines = (text + piece.value).split("\n");
+    text = lines.pop();
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}

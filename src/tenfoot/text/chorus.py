@@ -1,0 +1,30 @@
+"""Saying once what happens to several in a row."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from tenfoot.words import listed
+
+Said = TypeVar("Said", bound=Any)
+
+_PLURALS = {"is": "are", "has": "have", "no longer has": "no longer have"}
+_OF_ONE = re.compile(rf"(?!The )([^\s.:,]+(?: [^\s.:,]+){{0,3}}?) ({'|'.join(_PLURALS)}) (.+)")
+
+
+def in_chorus(lines: Iterable[Said]) -> list[Said]:
+    """For showing only. "Ann is weary." and then "Bo is weary." become "Ann and Bo are weary."."""
+    runs: list[tuple[Said, object, list[str]]] = []
+    for line in lines:
+        parts = None if line.check else _OF_ONE.fullmatch(line.text)
+        if parts and runs and runs[-1][1] == parts.group(2, 3) and parts[1] not in runs[-1][2]:
+            runs[-1][2].append(parts[1])
+        else:
+            runs.append((line, parts and parts.group(2, 3), [parts[1]] if parts else []))
+    return [_of_all(line, names) if len(names) > 1 else line for line, _, names in runs]
+
+
+def _of_all(line: Said, names: list[str]) -> Said:
+    said: Said = replace(line, text=_OF_ONE.sub(lambda e: f"{listed(names)} {_PLURALS[e[2]]} {e[3]}", line.text, 1))
+    return said

@@ -1,0 +1,46 @@
+"""The bestiary, as far as a search finds it."""
+
+from functools import lru_cache
+
+from pydantic import AliasChoices, BaseModel, Field
+
+from tenfoot.errors import TenfootError
+from tenfoot.rulebook.game import Game
+from tenfoot.text.monsters import Description, describe
+from tenfoot.web.advice import with_advice
+from tenfoot.words import key
+
+SHOWN = 40
+
+
+class Search(BaseModel):
+    """The encounter's form. Those that have a number beside them stay listed, whatever is looked for."""
+
+    find: str = Field("", max_length=200)
+    picked: list[str] = Field([], max_length=1000, validation_alias=AliasChoices("monsters", "creatures"))
+
+    def found(self, game: Game) -> tuple[list[Description], int]:
+        """By name first, and then by any word of their traits or notes; and how many more there are."""
+        words, wanted = _words(game), key(self.find)
+        names = [name for name in words if wanted in key(name)]
+        names += [name for name in words if wanted not in key(name) and wanted in words[name]]
+        picked = {each.partition(" ")[2].strip() for each in self.picked}
+        shown = names[:SHOWN] + [name for name in words if name in picked and name not in names[:SHOWN]]
+        return [_described(game, name) for name in shown], len(set(names) - set(shown))
+
+
+@lru_cache(maxsize=2)
+def _words(game: Game) -> dict[str, str]:
+    """The campaign's own come first, and then those of later books."""
+    written = {name: dict(fields) for name, fields in game.imported.items()}
+    for book in reversed(game.rules.books):
+        written |= {name: e.written() for name, e in book.contents.monster.items() if name not in written}
+    return {name: key(str(list(fields.values()))) for name, fields in written.items() if name in game.bestiary.places}
+
+
+@lru_cache(maxsize=8 * SHOWN)
+def _described(game: Game, name: str) -> Description:
+    try:
+        return describe(game.bestiary, name)
+    except TenfootError as error:
+        return Description(name, "", "", "", {}, {}, {}, [with_advice(error)])

@@ -1,0 +1,56 @@
+"""Forecasts and playtests, as pieces of a page."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from tenfoot.campaign.commands.rulebooks import BookText
+from tenfoot.forecast.playtests import Findings
+from tenfoot.web.access import REFEREE_ONLY, TheVenue
+from tenfoot.web.drafts import Draft
+from tenfoot.web.forecasting import Matchup, Rerun, at_a_glance, replayed, streamed
+from tenfoot.web.rendering import render
+from tenfoot.web.routes.previews import slow_work
+
+router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
+
+
+class Trial(Matchup):
+    """In the editor, `each` is the draft."""
+
+    each: list[Draft] = []
+
+    def as_matchup(self) -> Matchup:
+        drafts = [BookText(name=each.books[0].name, text=each.text) for each in self.each]
+        return Matchup.model_validate(self.model_dump(exclude={"each"}) | {"books": self.books + drafts})
+
+
+@router.post("/forecast")
+async def forecast(trial: Trial, venue: TheVenue, request: Request) -> Response:
+    """A line of JSON for each estimate, which holds its HTML."""
+    matchup = trial.as_matchup()
+
+    def drawn(found: Findings) -> str:
+        chart = _chart_of(found) if found.settled and found.limits else None
+        asked = matchup.model_dump(mode="json", exclude_defaults=True)
+        return render("previews/forecast.html", found=found, chart=chart, asked=asked)
+
+    return await streamed(venue.dispatcher.campaign, matchup, request, drawn)
+
+
+@router.post("/encounter")
+def encounter(venue: TheVenue) -> HTMLResponse:
+    with slow_work:
+        return HTMLResponse(render("previews/encounter.html", made=at_a_glance(venue.dispatcher.campaign)))
+
+
+@router.post("/replay")
+def replay(rerun: Rerun, venue: TheVenue) -> HTMLResponse:
+    return HTMLResponse(render("previews/replay.html", run=replayed(venue.dispatcher.campaign, rerun)))
+
+
+def _chart_of(found: Findings) -> bytes:
+    """Charts are imported when first wanted, as they would double the time that the table takes to open."""
+    from tenfoot.export.charts import forecast_chart
+
+    with slow_work:
+        return forecast_chart(found, "svg")

@@ -1,0 +1,92 @@
+"""What the pages offer under a whole game, and what a phone may do in one."""
+
+import html
+import json
+import re
+
+import pytest
+
+
+@pytest.fixture
+def referee(serve, bx):
+    return serve(bx().campaign).referee
+
+
+def offered(referee, **form):
+    return re.findall(r'name="check" value="(.*?)"', referee.post("/previews/checks", form).text)
+
+
+def found(referee, **form):
+    return re.findall('aria-label="How many: (.*?)"', html.unescape(referee.post("/previews/monsters", form).text))
+
+
+def test_the_checks_that_fit_come_first_and_the_rest_are_a_search_away(referee):
+    referee("add-character", fields={"name": "Tam", "class": "thief"}, roll=True)
+    assert offered(referee, who=["Tor"])[0] == "spot-stonework"
+    assert "open-locks" in offered(referee, who=["Tam"])[:8]
+    assert not {"open-locks", "spot-stonework"} & set(offered(referee, who=["Hild"]))
+    assert offered(referee, who=["Hild"], find="LOCK", check="save")[::2] == ["open-locks", "save"]
+    assert len(offered(referee, every=True)) == len(referee.get("/api/checks").json())
+
+
+def test_monsters_are_found_by_name_or_trait_and_one_with_a_number_stays(referee):
+    assert found(referee, find="ghou") == ["Ghoul", "Thoul"]
+    assert {"Ghoul", "Carcass Crawler"} <= set(found(referee, find="paralysis"))
+    assert found(referee, find="wight", monsters=["3 Orc"]) == ["Wight", "Orc"]
+    assert '<span class="tag">energy drain</span>' in referee.post("/previews/monsters", {"find": "wight"}).text
+
+
+def test_a_fight_of_two_hundred_is_a_small_update(referee):
+    referee("start-fight", monsters=["193 kobolds hp=99 damage=0"])
+    for _ in range(3):
+        referee("round")
+    for caller, path in ((referee, "/referee/fight"), (referee.invite("Hild"), "/seat")):
+        assert 20_000 < len(json.dumps(caller.get(path).text)) < 300_000
+
+
+def test_turning_affects_only_those_that_are_picked(referee):
+    referee("start-fight", monsters=["3 skeletons hp=4"], dice=[6, 1])
+    referee("check", check="turn-undead", who=["Osric"], targets=["Skeleton 3"], dice=[6, 6])
+    assert [each["name"] for each in referee.view["fight"]["creatures"] if each["out"]] == ["Skeleton 3"]
+
+
+def test_a_player_casts_only_if_allowed_and_in_a_fight_only_on_their_turn(referee):
+    ilse, missile = referee.invite("Ilse"), {"who": "Ilse", "spell": "magic missile"}
+    assert ilse.order("cast", **missile).status_code == 403
+    referee("allow", spells_and_gear=True)
+    assert ilse.order("cast", **missile, anyway=True).status_code == 403
+    referee("start-fight", monsters=["ogre hp=30"], dice=[6, 1])
+    assert ilse.order("cast", **missile, target="Ogre").status_code == 403
+    for _ in range(4):
+        referee("pass")
+    assert ilse.order("cast", **missile, target="Hild").status_code == 403
+    ilse("cast", **missile, target="Ogre")
+    assert ilse.view["character"]["castable"] == {"magic missile": 1}
+
+
+def test_a_link_opens_the_seats_that_it_holds_and_no_other(referee):
+    hild = referee.invite("Hild")
+
+    def seen(name):
+        return hild.get(f"/api/view?for={name}").json()["character"]["name"]
+
+    assert seen("Bran") == "Hild"
+    referee("share-seat", who="Bran", holder="Hild")
+    assert (seen("bran"), seen("Tor"), hild.view["holds"]) == ("Bran", "Hild", ["Bran"])
+    for who, holder in (("Tor", "Bran"), ("Hild", "Tor"), ("Tor", "Tor")):
+        assert referee.order("share-seat", who=who, holder=holder).status_code == 400
+    referee("set-character", who="Bran", fields={"name": "Brandr"})
+    assert seen("Brandr") == "Brandr"
+    referee("share-seat", who="Brandr")
+    assert seen("Brandr") == "Hild"
+
+
+def test_a_draft_is_playtested_against_the_present_rules(referee):
+    draft = {"books": [{"name": "house", "text": 'builds_on = "bx"\nfight.damage.weapon = "50"'}]}
+    lines = referee.post("/previews/forecast", {"monsters": ["6 ogres"], "fights": 250, "each": [draft]}).text
+    assert re.search(r"With house the party wins \d+ points more often", json.loads(lines.splitlines()[-1]))
+
+
+def test_what_happens_to_several_is_said_once(referee):
+    referee("turn", turns=6)
+    assert "Hild, Osric, Zoë, Bran, Ilse, Tor and Wulf are weary." in referee.get("/referee/table").text
