@@ -142,3 +142,10 @@ def test_every_monster_can_be_read_up(bx):
         described = {name: describe(state.game.bestiary, name) for name in bundled("bx-bestiary").contents.monster}
     assert [name for name, each in described.items() if "?" in each.numbers.values()] == []
     assert described["Hellhound"].numbers["HD"] == "3–7"
+
+
+def test_a_second_touch_never_puts_off_a_death(bx):
+    play = against(bx(), "green slime hp=9")
+    for face in (1, 4):
+        play("attack", 20, face, who="green slime", target="Hild")
+    assert play["Hild"]["conditions"][0]["left"] == "for 7 rounds"

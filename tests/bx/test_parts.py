@@ -59,10 +59,25 @@ def test_an_evening_at_the_terminal(terminal):
     terminal("use", "torch", "--who", "Hild")
     terminal("encounter", "3 kobolds hp=1", "--seed", 1)
     shown = terminal("status")
-    assert all(each in shown for each in ("torchlight", "3 Kobold", "Wulf"))
+    assert all(each in shown for each in ("torchlight", "3 × Kobold", "Wulf"))
     terminal("fight", "start", "3 kobolds hp=1", "--seed", 1)
     terminal("cast", "sleep", "--who", "Zoë", "--seed", 1)
     assert "15 XP" in terminal("fight", "end", "--seed", 1)
     assert "shares 115 XP" in terminal("award", "--gold", 100)
     terminal("sheet", "--who", "Zoë", "-o", "zoe.html")
     assert "sleep" in (terminal.folder / "zoe.html").read_text("utf-8").lower()
+
+
+def test_a_referee_hears_where_a_new_book_meets_what_they_have(bx):
+    play = bx(wandering=3)
+    play("adopt", books=[{"name": "hazard-die"}, {"name": "house", "text": 'check.listen.succeeds = "2-in-6"'}])
+    assert play.reply.notices == [
+        "The setting wandering stays 3, as you set it. Hazard die would have it 0.",
+        "house takes the place of another book's listen.",
+    ]
+
+
+def test_the_whole_game_prints_from_inside_a_campaign(bx, terminal):
+    bx()
+    terminal("sheet", "bx", "--all", "-o", "all.md")
+    assert "Healing potion" in (terminal.folder / "all.md").read_text("utf-8")

@@ -173,3 +173,10 @@ def test_in_a_campaign_it_prints_the_rules_in_use(terminal, campaign):
 
 def test_rules_show_gives_the_outcomes(terminal):
     assert "If the roll plus the bonus is over 15: Success." in terminal("rules", "show", "cookbook")
+
+
+def test_the_players_sheet_is_the_same_whatever_a_secret_setting_is(book):
+    house = book(
+        'setting.alert = { default = 1, secret = true }\ncheck.slip = { roll = "d6", succeeds = "roll > alert" }'
+    )
+    assert sheet_html(Rules.load(house, {"alert": 2})) == sheet_html(Rules.load(house, {"alert": 5}))

@@ -180,7 +180,7 @@ def test_a_row_does_things(evening):
     assert "not done: hurt(1d6)" in game("roll-table", 1, table="trap")
     game("roll-table", 1, 2, table="trap", who=[name], open=True)
     assert game[name]["hp"] == hp - 2
-    assert "at hand: 2 mint jelly" in game("roll-table", 2, table="trap").lower()
+    assert "at hand: 2 × mint jelly" in game("roll-table", 2, table="trap").lower()
     with pytest.raises(TenfootError, match=r"Bad, at 1.*hurts"):
         game("import-tables", text="d1 | x | do\n1 | a | hurts(1)", name="Bad")
 

@@ -23,7 +23,7 @@ def with_real_dice(screen, button, *faces):
 
 def invited(screen, visit, name):
     press(screen, f"Invite: {name}")
-    return visit(screen.locator("details[open] a.link").get_attribute("href"), 360)
+    return visit(screen.locator(f"details[open]:has-text('{name}’s code') a.link").get_attribute("href"), 360)
 
 
 def test_an_evening(start_server, visit):
@@ -106,10 +106,7 @@ def test_an_evening(start_server, visit):
     press(fighters, "Yes")
     expect(screen.locator("#due h2")).to_have_text("The round is over")
     with_real_dice(screen, "Next round", 6, 1)
-    screen.get_by_label("Real dice").check()
-    press(screen, "The party attacks")
-    for face in (20, 8):
-        press(fighters, str(face))
+    with_real_dice(screen, "The party attacks", 20, 8)
     expect(screen.locator("#due")).to_contain_text("The beaten are worth 20 XP.")
     with_real_dice(screen, "End the fight", 5, 5)
     press(screen, "Take treasure")

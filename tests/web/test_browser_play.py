@@ -93,7 +93,7 @@ def test_a_pasted_monster_is_fought_to_the_end_across_a_restart(server, pages):
     for purpose, face in (("hit points", "8"), ("Edda's initiative", "19"), ("Finn's initiative", "10")):
         expect(screen.locator(".waiting h2")).to_contain_text(purpose)
         press(screen, face)
-    screen.get_by_role("link", name="Fight").click()
+    screen.get_by_role("navigation").get_by_role("link", name="Fight").click()
     expect(screen.locator(".fighter.monsters")).to_contain_text("7/7 hp")
     expect(edda.locator(".fighter.monsters")).to_have_text("Bog Imp")
 
@@ -132,7 +132,7 @@ def test_a_pasted_monster_is_fought_to_the_end_across_a_restart(server, pages):
 def test_the_referee_overrules_a_fight(server, visit):
     server.referee("start-fight", monsters=["silver slime hp=20"], who=["Finn"], dice=[10])
     screen = visit(server.link)
-    screen.get_by_role("link", name="Fight").click()
+    screen.get_by_role("navigation").get_by_role("link", name="Fight").click()
     slime = screen.locator(".fighter.monsters")
     slime.locator("summary").click()
     for boxes, button, shown in [
@@ -210,7 +210,7 @@ def test_a_spell_that_a_condition_forbids_can_be_cast_anyway(server, visit):
     server.referee("start-fight", monsters=["silver slime hp=20"], who=["Finn"], dice=[10])
     server.referee("condition", who="Finn", condition="engulfed")
     screen = visit(server.link)
-    screen.get_by_role("link", name="Fight").click()
+    screen.get_by_role("navigation").get_by_role("link", name="Fight").click()
     spell = screen.locator("#spell")
     screen.get_by_text("Another attack, another spell").click()
     press(screen, "Cast")

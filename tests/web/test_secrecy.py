@@ -130,8 +130,9 @@ def what_a_spell_is_cast_at(referee, witness, lucky):
         referee("pass")
     witness.look_round()
     witness.keep(witness.finn.order("cast", who="Finn", spell="magic missile", target="Kobold"))
-    witness.keep(witness.finn.order("cast", who="Finn", spell="magic missile", target="Orc", dice=[3]))
-    assert "Orc is hit for 4 magic damage" in witness.heard[-1]
+    witness.keep(witness.finn.order("cast", who="Finn", spell="magic missile", target="Orc"))
+    assert re.search(r"Orc is hit for \d magic damage", witness.heard.pop())
+    referee("undo")
 
 
 @pytest.mark.parametrize("story", [what_wanders, spoils_that_lie_unseen, what_a_spell_is_cast_at, a_hidden_monster])

@@ -46,7 +46,7 @@ def show_findings(found: Findings) -> None:
     else:
         _show_several(found.forecasts)
     heading("Assuming", spaced=True)
-    for assumption in dict.fromkeys(each for one in found.forecasts for each in one.assumptions):
+    for assumption in found.assumptions:
         say((f"- {assumption}", "dim"), hang=2)
 
 

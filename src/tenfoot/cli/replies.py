@@ -98,5 +98,5 @@ def show_check(check: Mapping[str, Any]) -> None:
 
 
 def check_in_brief(check: Mapping[str, Any]) -> list[Cell]:
-    rolls = f" [{'; '.join(check['rolls'])}]" if check["rolls"] else ""
+    rolls = f" [{'; '.join(check['rolls'])}]" if check["rolls"] else ":"
     return [f"{check['heading']}{rolls} ", _verdict(check), (f". {check.get('says', '')}".rstrip(), "dim")]

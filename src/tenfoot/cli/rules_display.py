@@ -93,6 +93,8 @@ def holdings(book: Book) -> str:
 
 
 def show_contents(rules: Rules, book: Book, wanted: Wanted = lambda name: True) -> None:
+    from tomlkit import dumps
+
     from tenfoot.text.checks import in_plain_words
 
     contents = book.contents
@@ -121,6 +123,10 @@ def show_contents(rules: Rules, book: Book, wanted: Wanted = lambda name: True) 
     if counts := list(filter(wanted, contents.party.ask if contents.party else ())):
         heading("The party's counts", spaced=True)
         _fields(find("count", name, rules.party.fields) for name in counts)
+    for name in filter(wanted, ("casting", "shop", "encounter")):
+        if section := getattr(contents, name):
+            heading(capital(name), spaced=True)
+            say(dumps(section.written()).strip(), indent=2)
     if monsters := list(filter(wanted, contents.monster)):
         heading("Monsters", spaced=True)
         say(", ".join(monsters), indent=2)

@@ -16,7 +16,7 @@ from tenfoot.export.character_sheet import character_sheet
 from tenfoot.export.outputs import Output
 from tenfoot.export.reference import reference
 from tenfoot.export.sheet import as_html, as_markdown
-from tenfoot.rulebook.books import bundled_names, split_names
+from tenfoot.rulebook.books import bundled_names, shelf, split_names
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import listed, match, pairs
@@ -26,7 +26,7 @@ commands = typer.Typer()
 
 def _only(books: str, rules: Rules) -> Rules:
     """These of the campaign's books, as it has them and with its settings."""
-    named = [book for book in rules.books if match(book.name, split_names(books))]
+    named = [book for book in rules.books if match(book.name, [*shelf()["on_hand"], *split_names(books)])]
     own = Rules(restacked([], named, within=rules.books))
     return own.with_settings({name: value for name, value in rules.chosen.items() if name in own.settings})
 

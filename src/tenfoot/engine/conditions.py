@@ -27,7 +27,10 @@ def gain(
     *,
     secret: bool = False,
 ) -> bool:
-    """Whether anything came of it. One that is held already lasts for the longer of the two times."""
+    """Whether anything came of it. One that is held already lasts for the longer of the two times.
+
+    A fatal one is never put off, so it lasts for the shorter.
+    """
     section, source = condition.section, giver if condition.tied_to_source else None
     lasting = rounds is not None or condition.lasts or condition.holds_while
     if (bearer.out and not (lasting or section.puts_out)) or (source and source.out and section.ends_with_source):
@@ -46,21 +49,22 @@ def gain(
     counts = held.counts if held else work_out(condition.keeps, {"me": bearer}, play.dice) if condition.keeps else {}
     if rounds is None and lasting:
         rounds = _usual_rounds(play, bearer, condition, counts)
-    longer = held is None or (rounds or 0) > (held.left or 0)
+    now, was = rounds or 0, (held.left or 0) if held else None
+    renewed = was is None or (now < was if section.fatal else now > was)
     if held is None:
         held = Held(condition, bearer, source, counts, rounds, secret or play.witness.secret)
         held.unseen_giver = giver if giver and not giver.seen else None
         attach(play.world, held)
         if bearer.fighting and "defend" in section.cannot:
             play.fight.take_stock()
-    if longer:
+    if renewed:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
         if play.heard:
             told = None if condition.holds_while or (rounds == FOR_GOOD and is_until(section.lasts)) else rounds
             play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known, section.worded)
     if section.puts_out:
         put_out(play, bearer, condition.name)
-    return longer
+    return renewed
 
 
 def is_immune(creature: Someone, *to: str) -> bool:

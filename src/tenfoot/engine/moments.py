@@ -93,6 +93,11 @@ def _fallen(moment: Moment) -> list[Creature]:
     return [each for each in _beaten(moment) if each.is_lost or not each.out]
 
 
+def _first_of_each_kind(creatures: list[Creature]) -> list[Creature]:
+    firsts: dict[str, Creature] = {}
+    return [each for each in creatures if firsts.setdefault(each.kind, each) is each]
+
+
 def _encounter(moment: Moment) -> Mapping[str, Any]:
     world = moment.play.world
     if not (met := world.fight.met if world.fight else world.met):
@@ -110,7 +115,7 @@ OF_THE_MOMENT: Mapping[str, Callable[[Moment], Any]] = {
     "living": lambda moment: [each for each in moment.play.world.party if not each.is_lost],
     "beaten": _beaten,
     "fallen": _fallen,
-    "fallen_kinds": lambda moment: list({each.kind: each for each in _fallen(moment)}.values()),
+    "fallen_kinds": lambda moment: _first_of_each_kind(_fallen(moment)),
     "encounter": _encounter,
     "was_hit": lambda moment: moment["me"].was_hit,
     "source": _source,

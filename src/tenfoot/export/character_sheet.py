@@ -30,7 +30,7 @@ def character_sheet(game: Game, sheet: Sheet) -> Reference:
     numbers = {name: value for name, value in written.items() if type(value) is int}
     words = [Line(label(name), shown(value)) for name, value in written.items() if value and name not in numbers]
     worked_out = {name: value for name, value in sheets.worked_out(me).items() if type(value) is int}
-    checks = [in_plain_words(check, rules) for check in rules.checks.values() if not check.reads_secret_counts]
+    checks = [in_plain_words(check, rules) for check in rules.checks.values() if not check.reads_secrets]
     things = [[capital(thing), f"{count:,}"] for thing, count in counts(gear).items()] + [["\xa0", ""]] * _SPARE_LINES
     in_words = RulesInWords(game, secrets=False)
     sections: list[Section] = [

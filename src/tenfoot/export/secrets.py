@@ -31,7 +31,8 @@ def secret_tables(game: Game) -> set[str]:
 
 def is_for_the_referee(check: Check, hidden: set[str]) -> bool:
     """A secret check that nobody wins is itself such a table. Any other could tell what is in one by its chances."""
-    return check.secret and (not check.has_winner or any(f"[{name}]" in _read_by(check) for name in hidden))
+    reads_one = any(f"[{name}]" in _read_by(check) for name in hidden)
+    return check.reads_secret_settings or (check.secret and (reads_one or not check.has_winner))
 
 
 def _read_by(check: Check) -> frozenset[str]:

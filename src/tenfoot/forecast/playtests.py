@@ -93,6 +93,16 @@ class Findings:
         at = (f"Against {each.monsters}: " if self.limits else "" for each in largest.values())
         return [*(f"{where}{each}" for where, each in zip(at, largest.values(), strict=True)), *map(str, self.limits)]
 
+    @property
+    def assumptions(self) -> list[str]:
+        """One that holds under only some of the rules says which."""
+        under: dict[str, dict[str, None]] = {}
+        for made in self.forecasts:
+            for each in made.assumptions:
+                under.setdefault(each, {})[made.rules] = None
+        every = {made.rules for made in self.forecasts}
+        return [each if rules.keys() == every else f"Under {listed(rules)}: {each}" for each, rules in under.items()]
+
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"headlines": self.headlines}
 

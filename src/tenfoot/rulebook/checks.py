@@ -1,7 +1,7 @@
 """A check, compiled: its inputs, its formulas and its rows of outcomes."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
@@ -115,7 +115,10 @@ class _LastTry(dict[str, Value]):
 
 
 class Check:
-    def __init__(self, entry: Entry, draft: Draft, language: Language, creature: Kind, party: PartyCounts) -> None:
+    def __init__(
+        self, entry: Entry, draft: Draft, language: Language, creature: Kind, party: PartyCounts, hidden: Set[str]
+    ) -> None:
+        """`hidden` are the uses of settings that players may not know."""
         self.name, self.book, self.place = entry.name, entry.book, entry.place
         self.about, self.secret, self.prefers_low = draft.about, draft.secret, draft.better == "lower"
         self.title = entry.section.title or capital(spoken(self.name))
@@ -148,8 +151,9 @@ class Check:
         edges = [edge for edge in (self.advantage, self.disadvantage) if edge]
         parts = [*every, *edges, *self.froms.values()]
         self.uses = frozenset[str]().union(*(part.uses for part in parts), *(each.uses for each in self.outcomes))
-        secrets = {f".{name}" for name, each in party.fields.items() if each.ask.secret}
-        self.reads_secret_counts = "party" in self.uses and not secrets.isdisjoint(self.uses)
+        counts = {f".{name}" for name, each in party.fields.items() if each.ask.secret and "party" in self.uses}
+        self.reads_secret_settings = not self.uses.isdisjoint(hidden)
+        self.reads_secrets = self.reads_secret_settings or not self.uses.isdisjoint(counts)
         self.runs = _OF_THE_WORLD | {name: each.run for name, each in (self.lets | self.firsts).items()}
         self.runs |= {name: _filled_in(field, self.froms.get(name)) for name, field in self.inputs.items()}
         self.steady = [name for name, each in self.lets.items() if not each.rolls]

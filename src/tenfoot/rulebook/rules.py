@@ -100,7 +100,8 @@ class Rules:
         )
 
     def _check(self, entry: Entry, draft: Draft) -> Check:
-        return Check(entry, draft, self.language, self.creature, self.party)
+        hidden = {setting_use(name) for name, each in self.settings.items() if each.field.ask.secret}
+        return Check(entry, draft, self.language, self.creature, self.party, hidden)
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Rules":

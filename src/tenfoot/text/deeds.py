@@ -1,18 +1,21 @@
 """What stands under `do`, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tenfoot.dice import tree
 from tenfoot.dice.tree import Node
 from tenfoot.text.phrases import Phrases
 from tenfoot.words import listed
 
+_TO_BE = {"is": ("be", "stop being"), "has": ("have", "lose"), "is under": ("be under", "stop being under")}
+
 
 class Deeds:
     """Each is told to whoever it acts on, as a rule on a sheet is: take 1d6 damage."""
 
-    def __init__(self, words: Phrases) -> None:
-        self._words = words
+    def __init__(self, words: Phrases, wordings: Mapping[str, str] = {}) -> None:
+        """`wordings` say whether one is, has or is under each condition."""
+        self._words, self._wordings = words, wordings
 
     def of(self, deeds: Iterable[Node]) -> str:
         told = [self._deed(each) for each in deeds]
@@ -43,9 +46,11 @@ class Deeds:
             case ("out", _):
                 return "die" if first.lower() == "dead" else f"be out ({first})"
             case ("gain", _):
-                return f"be {first}" + "".join(f" for {each}" for each in rest)
+                return f"{_TO_BE[self._wordings.get(first, 'is')][0]} {first}" + "".join(
+                    f" for {each}" for each in rest
+                )
             case ("lose", _):
-                return f"stop being {first}"
+                return f"{_TO_BE[self._wordings.get(first, 'is')][1]} {first}"
             case ("summon", _):
                 return f"bring in {first} × {rest[0]}" if rest else f"call {first} more of its kind"
             case ("give" | "take", _):

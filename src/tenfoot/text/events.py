@@ -44,11 +44,11 @@ def _check(event: e.Checked) -> Telling:
 
 
 def shows_a_secret(made: Made) -> bool:
-    """Whether the working of a check would show a condition, or a count of the party's, that players do not know of."""
+    """Whether the working of a check would show a condition, or a count or a setting, that players do not know of."""
     check, situation = made.check, made.situation
     present = [each for each in (situation.me, situation.foe) if isinstance(each, Creature)]
     swaying = {sway.condition for sway in check.sways(situation)}
-    return check.reads_secret_counts or any(
+    return check.reads_secrets or any(
         held.condition.numbers or held.condition.name in swaying or ".conditions" in check.uses
         for each in present
         for held in each.conditions
@@ -108,9 +108,9 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
         case e.Unaffected(who, by):
             return f"{who.name} is immune to {by}.", f"{who.name} is unaffected."
         case e.Changed(who, fields):
-            changes = (_change(name, was, now) for name, (was, now) in fields.items())
+            changes = [_change(name, was, now) for name, (was, now) in fields.items() if _differ(was, now)]
             # One's sheet is not another player's business.
-            return _privately(f"{who.name}: {'; '.join(changes)}{dice}.")
+            return _privately(f"{who.name}: {'; '.join(changes)}{dice}." if changes else "")
         case e.PartyChanged(count, was, now, known):
             return _openly(f"The party: {_change(count, was, now)}{dice}.", known)
         case e.Chose(who, choice):
@@ -133,6 +133,11 @@ def encounter_in_words(groups: Iterable[str], facts: Mapping[str, Value]) -> str
     return " ".join(
         [f"{how_many_of(groups)}.", *(f"{capital(spoken(name))}: {shown(each)}." for name, each in facts.items())]
     )
+
+
+def _differ(was: object, now: object) -> bool:
+    """Changes that are summed up can cancel out."""
+    return was is None or shown(was) != shown(now)
 
 
 def _change(name: str, was: object, now: object) -> str:
@@ -212,5 +217,6 @@ def _fight_words(event: e.Event, dice: str) -> tuple[str, str]:
             return _openly(f"{attacker.name} cannot damage {target.name}.")
         case e.CastSpell(who, spell, target):
             text = f"{who.name} casts {spell or 'a spell'}"
-            return f"{text}{f' at {target.name}' if target else ''}.", f"{text}."
+            whom = f" {'on' if target.is_monster == who.is_monster else 'at'} {target.name}" if target else ""
+            return f"{text}{whom}.", f"{text}."
     raise NotImplementedError(f"{type(event).__name__} has no words.")

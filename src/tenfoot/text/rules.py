@@ -90,7 +90,7 @@ class RulesInWords:
             amount, _, unit = str(section.lasts).rpartition(" ")
             reads = lasts.uses - {DICE}
             terms.append(f"lasts {self._words.amount(parse(amount))}, in {unit}" if reads else f"lasts {section.lasts}")
-        does = section.about or self._does(self._game.spell(name).rule)
+        does = section.about or (self._does(self._game.spell(name).rule) if section.do else "For the referee to play.")
         return Line(capital(name), f"{does} ({'; '.join(terms)})" if terms else does)
 
     def _traits(self, book: Book) -> list[Line]:
@@ -149,7 +149,8 @@ class RulesInWords:
 
     def _does(self, rule: Rule, *, capitalised: bool = True) -> str:
         test: Node = self._simple(rule.test) if rule.test else YES
-        does = Deeds(self._words).of(map(self._simple, rule.deeds))
+        wordings = {name: section.worded for name, (section, _) in self._game.rules.conditions.items()}
+        does = Deeds(self._words, wordings).of(map(self._simple, rule.deeds))
         does = does or (f"“{re.sub('{.*?}', '…', rule.say.text)}”" if rule.say.text else "")
         whom = "" if rule.who in (None, "me") or rule.is_a_use else f"for {_whom(rule.who or '')}, "
         text = whom + (does if test == YES else f"if {self._words.claim(test)}, {does}")

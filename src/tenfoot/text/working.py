@@ -70,6 +70,8 @@ def reason(check: Check, kept: Attempt) -> str:
     if kept.outcome.band or (place == 0 and is_otherwise(kept.outcome)):
         return ""
     deciding = check.outcomes[place - 1] if is_otherwise(kept.outcome) else kept.outcome
+    if deciding is not kept.outcome and deciding.grade == "barred":
+        return ""
     try:
         return _words(deciding.when, scope_of(kept.scope, NO_DICE, kept.scope.formulas)) + "."
     except (Unrolled, Absent):

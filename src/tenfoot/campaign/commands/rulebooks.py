@@ -1,6 +1,6 @@
 """Commands that change the rules in use. Past entries stay as they were."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,7 +12,7 @@ from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.conditions import end, review
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.faults import Faults
-from tenfoot.formula.values import shown
+from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.books import Book, bundled, bundled_names, shelf, stack
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
@@ -97,7 +97,8 @@ def without(in_use: Sequence[Book], name: str) -> list[Book]:
     faults, rest = Faults(), [book for book in in_use if not (book is dropped or book.is_part_of(dropped))]
     for book in rest:
         if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
-            faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.")
+            way_back = " To put the bundled part back, adopt that." if dropped.is_part_of(book) else ""
+            faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.{way_back}")
     faults.stop_if_any()
     return rest
 
@@ -108,7 +109,8 @@ def _identity(book: Book) -> tuple[str, bool]:
 
 
 def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> None:
-    settings = Game.checked(books, new).rules.settings
+    unset = Game.checked(books, new).rules
+    settings = unset.settings
     chosen = {}
     for name, value in state.rules.chosen.items():
         try:
@@ -116,6 +118,7 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
         except TenfootError:
             tell = state.confide if state.rules.settings[name].field.ask.secret else state.announce
             tell(f"The setting {spoken(name)} ({shown(value)}) no longer applies.")
+    state.notices += _clashes(state.rules, unset, chosen, new)
     counts = state.records.all("party")
     state.use_books(books)
     state.records.put("rules", "settings", chosen)
@@ -130,6 +133,20 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
     for name in counts.keys() & rules.party.fields.keys():
         state.records.put("party", name, rules.party.fields[name].read(counts[name]))
     _follow_rules(state)
+
+
+def _clashes(before: Rules, unset: Rules, chosen: Mapping[str, Value], new: Sequence[Book]) -> Iterator[str]:
+    """Where a new book meets what the campaign has, and one of them must give way."""
+    for name, value in chosen.items():
+        setting = unset.settings[choose("setting", name, unset.settings)]
+        if setting.book in new and setting.book.name != before.settings[name].book.name and setting.value != value:
+            wanted = f"{setting.book.title} would have it {shown(setting.value)}"
+            yield f"The setting {spoken(name)} stays {shown(value)}, as you set it. {wanted}."
+    for book in (each for each in new if not each.is_as_bundled):
+        afresh = [name for name, section in book.contents.check.items() if not section.like]
+        old = (before.checks[name] for name in before.checks if match(name, afresh))
+        if lost := [check.name for check in old if check.book.name != book.name]:
+            yield f"{book.title} takes the place of another book's {listed(lost)}."
 
 
 class Adopt(Command):

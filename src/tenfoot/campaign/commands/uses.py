@@ -92,6 +92,8 @@ class Cast(Using, Rolling):
         play, caster, spell, works = state.play, self.user(state, "cast"), self._known(state), None
         named = self.named(state, spell)
         uses.refuse(uses.why_not_cast(play, caster, spell) if spell and not self.anyway else None)
+        if spell and spell.aim.is_hostile and state.world.at_hand and not state.world.fight:
+            state.notices.append("The monsters at hand are in no fight yet. To cast at them, undo this and start one.")
         with on_their_turn(state, caster) as able:
             if able and spell:
                 works = uses.cast(play, caster, spell, named, self.tweaks())

@@ -108,7 +108,8 @@ def _own_ways(game: Game, saved: str, *, worldly: bool) -> list[Way]:
     world, found = restore(game, json.loads(saved)), []
     situation = Situation(me=world.characters[0], world=world)
     for check in game.rules.checks.values():
-        if "me" in check.uses and not check.reads_secret_counts and _is_worldly(check) == worldly:
+        is_the_referees = check.reads_secrets or (check.secret and check.acts)
+        if "me" in check.uses and not is_the_referees and _is_worldly(check) == worldly:
             with suppress(TenfootError):
                 found.append(Way(check.name, check.title, {}, chance(check, situation), check.acts))
             # A phone has no box for the pick, and without it the sheet's number would not count.

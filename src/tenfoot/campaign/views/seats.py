@@ -285,7 +285,7 @@ class SeatViews:
             situation = asking.known_situation(self.state, request, check, self.characters[seat])
             sides = _first_die(check, situation) if self.allowed.real_dice else None
             # The odds would give away the opponent's numbers.
-            odds = None if request.vs or check.reads_secret_counts else chance(check, situation)
+            odds = None if request.vs or check.reads_secrets else chance(check, situation)
             return AskView(check.title, False, request.on, odds, sides, _terms(check, situation))
         return AskView(capital(spoken(request.check)))
 
