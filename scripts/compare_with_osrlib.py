@@ -130,7 +130,7 @@ def monsters(srd: dict[str, Any]) -> Iterator[Figure]:
         if appearing := each["number_appearing"]["dungeon"]["dice"]:
             yield name, "number appearing", section.appearing, appearing
         if letters := each["treasure"]["letters"]:
-            yield name, "treasure", (section.treasure or "")[:1], letters[0]
+            yield name, "treasure", list(ours["printed"]["treasure"]), letters
         # A count that is a name goes by the monster's size.
         blows = [(int(one.count) if one.count.isdecimal() else dice["count"], one.damage) for one in section.attacks]
         for attack in each["attacks"][0]["attacks"] if each["attacks"] else ():

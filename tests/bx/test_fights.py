@@ -149,3 +149,12 @@ def test_a_second_touch_never_puts_off_a_death(bx):
     for face in (1, 4):
         play("attack", 20, face, who="green slime", target="Hild")
     assert play["Hild"]["conditions"][0]["left"] == "for 7 rounds"
+
+
+def test_each_of_a_monsters_treasure_types_is_rolled(bx):
+    play = against(bx(), "2 pixies hp=1", "ghoul hp=1")
+    for name in ("pixies", "ghoul"):
+        play("hurt", who=name, amount="1")
+    # Each has 2d6 electrum pieces, and 2d4 gold.
+    assert "lair of the Ghoul has treasure of type B" in play("end-fight", 3, 3, 2, 2)
+    assert play.count("found") == 6 + 8

@@ -28,9 +28,9 @@ _HIT_DICE = {"hit_dice": NUMBER, "hit_die": NUMBER, "hit_dice_bonus": NUMBER, "h
 PRINTED = Kind(
     RECORD.name,
     members=dict.fromkeys([*PRINTED_NUMBERS, *_SAVES, "save_level", "abilities"], NUMBER)
-    | dict.fromkeys(["name", "save_class", "treasure"], TEXT)
+    | dict.fromkeys(["name", "save_class"], TEXT)
     | _HIT_DICE
-    | {"is": LIST},
+    | {"is": LIST, "treasure": LIST},
 )
 _CLASSES = {
     "f": "fighter",
@@ -74,10 +74,11 @@ def experience(labelled: Mapping[str, str]) -> int | None:
     return None
 
 
-def treasure_type(written: str | None, labelled: Mapping[str, str]) -> dict[str, str]:
-    """The first letter that stands alone in it, or else under a label such as "TT"."""
+def treasure_type(written: str | None, labelled: Mapping[str, str]) -> dict[str, tuple[str, ...]]:
+    """The letters that it starts with, as in "R + S (C in its lair)", or else those under a label such as "TT"."""
     text = written or next((text for label, text in labelled.items() if re.match("(?i)tt$|treas", label)), "")
-    return {"treasure": text[0]} if re.match(r"[A-Z]\b(?! [a-z]{2})", text) else {}
+    letters = re.match(r"[A-Z]\b(?! (?!and )[a-z]{2})(?:(?: ?[+,&] ?| and )[A-Z]\b(?! in))*", text)
+    return {"treasure": tuple(re.findall("[A-Z]", letters[0])) if letters else ()}
 
 
 def chance_at_most(score: int, sides: int) -> Fraction:
