@@ -5,6 +5,7 @@ tree, with the result at its end. So a result is used again only where every one
 """
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from tenfoot.dice.sources import Dice
@@ -121,6 +122,7 @@ def _reading(place: int, name: str) -> Probe:
 class Cache:
     def __init__(self) -> None:
         self._trees: dict[Hashable, Any] = {}
+        self._results: dict[Hashable, object] = {}
         self._room = _ROOM
 
     def run(self, play: Playing, me: Creature | None, foe: Creature | None, call: Call[T]) -> T:
@@ -140,15 +142,15 @@ class Cache:
         context = Context(_WatchedDice(drawn, dice, path), watched[0], watched[1], watched[2], play.witness)
         result = call[0](context, *call[1:])
         dice.thrown = max(dice.thrown, context.dice.thrown)
-        self._remember(key, path, result)
+        self._remember(call, key, path, result)
         return result
 
-    def _remember(self, key: Hashable, path: Path, result: object) -> None:
+    def _remember(self, call: Hashable, key: Hashable, path: Path, result: object) -> None:
         if len(path) > _LONGEST_PATH:
             return
         if self._room <= 0:
             # Memory stays flat, and what the fights now need takes the place of what they once did.
-            self._trees, self._room = {}, _ROOM
+            self._trees, self._results, self._room = {}, {}, _ROOM
         fork = self._trees
         # A key holds on to its profiles, which take more room than a fork.
         self._room -= _ROOM_FOR_A_KEY * (key not in fork)
@@ -158,6 +160,9 @@ class Cache:
             drawn = onward.after(answer)
             self._room -= key not in fork
             fork, key = fork.setdefault(key, onward).leads, answer
+        with suppress(TypeError):
+            # Like results share one object, so that the tree stays small enough for the processor's own cache.
+            result = self._results.setdefault((call, result), result)
         fork[key] = result
         self._room -= 1
 

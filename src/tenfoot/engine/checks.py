@@ -8,11 +8,11 @@ from tenfoot.engine.cache import Context
 from tenfoot.engine.conditions import is_immune
 from tenfoot.engine.play import Play, Sequel
 from tenfoot.engine.world import Creature
+from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.checks import SUCCESSES, WORLD
 from tenfoot.rulebook.combat import Combat
 from tenfoot.rulebook.effects import Effect, Save, Stage
 from tenfoot.rulebook.steps import Facts, Step, Tweaks
-from tenfoot.rulebook.triggers import Rule
 
 # The grade, and what the check goes on to do.
 Verdict = tuple[str | None, Sequel | None]
@@ -134,10 +134,8 @@ class _Foreseeing(Stage):
         return verdict(self.at, self.combat.step("save"), self.at.me, None, facts)[0] in SUCCESSES
 
 
-def foreseen(at: Context, rule: Rule, combat: Combat) -> tuple[Effect, ...]:
-    """What the foe's rule does to a character, where a save does nothing but succeed or fail."""
+def foreseen(at: Context, formula: Formula, combat: Combat) -> tuple[Any, tuple[Effect, ...]]:
+    """What a formula of the foe's rule comes to, and does, where a save does nothing but succeed or fail."""
     stage = _Foreseeing(it=at.me, me=at.foe)
     stage.dice, stage.formulas, stage.at, stage.combat, stage.effects = at.dice, {}, at, combat, ()
-    if not rule.test or rule.test.run(stage):
-        rule.deeds[0].run(stage)
-    return stage.effects
+    return formula.run(stage), stage.effects

@@ -31,7 +31,7 @@ def gain(
 
     A fatal one is never put off, so it lasts for the shorter.
     """
-    section, source = condition.section, giver if condition.tied_to_source else None
+    section, source = condition.section, giver if giver and condition.tied_to_source else None
     lasting = rounds is not None or condition.lasts or condition.holds_while
     if (bearer.out and not (lasting or section.puts_out)) or (source and source.out and section.ends_with_source):
         return False

@@ -47,6 +47,8 @@ class Interpreter(Play):
                 continue
             if rule.every != 1 and not self._is_due(rule, trigger):
                 continue
+            if rule.needs_an_encounter and not (self.world.fight or self.world).met:
+                continue
             if self.heard or not (rule.can_be_foreseen and self._foresee(rule, creature, others)):
                 self.run(rule, creature, others)
         if creature and creature.conditions:
@@ -57,7 +59,9 @@ class Interpreter(Play):
         it = me if rule.who == "me" else others.get(rule.who or "")
         if not (it and it.fighting and (combat := self.game.combat).saves_only_decide) or it.group or it.out:
             return False
-        for effect in self.cache.run(self, it, me, (foreseen, rule, combat)):
+        if rule.test and not self.cache.run(self, it, me, (foreseen, rule.test, combat))[0]:
+            return True
+        for effect in self.cache.run(self, it, me, (foreseen, rule.deeds[0], combat))[1]:
             moment, chain = self._moment(rule, me, others, None), self._link(rule.key)
             moment.it = it
             perform(moment, effect)

@@ -44,7 +44,7 @@ def hurt(play: Play, target: Creature, amount: int, kind: str = "") -> None:
 
 def _blow(at: Context, damage: Damage | None, amount: int, kind: str) -> Blow:
     taken, kind = (damage.taken(at.me, amount, kind), damage.parts(kind)[0]) if damage else (amount, kind)
-    return Blow(amount, taken, kind, rolled=at.witness.thrown(), lands=True)
+    return blow_of(amount, taken, kind, rolled=at.witness.thrown(), lands=True)
 
 
 def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = None) -> Blow:
@@ -68,6 +68,10 @@ def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = N
     if play.reviews:
         review(play, target)
     return blow
+
+
+# A forecast meets the same few again and again, and is quicker if they are the very same.
+blow_of = lru_cache(maxsize=4096)(Blow)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """Plays a rulebook's tactics: each character does the first row that they can."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tenfoot.engine import uses
@@ -38,12 +39,13 @@ class Tactician:
         self._bars_are_steady = all(
             (CHANGING - {".name"}).isdisjoint(e.uses) and reads_only(e, "me", "spell", "was_hit") for e in bars
         )
+        self._in_a_fight = lru_cache(PROFILES_KEPT)(self._options_in_a_fight)
         self._barred: dict[tuple[Profile, Use, bool], bool] = {}
         # The rows that each character has had their once of, in this fight.
         self.used: set[tuple[Creature, Tactic]] = set()
 
     def take_turn(self, play: Play, fight: Fight, character: Creature) -> None:
-        options, times = character.profile.kept(self._options_in_a_fight)
+        options, times = self._in_a_fight(character.profile)
         if options is None:
             # Most turns are a plain attack.
             if "attack" not in character.cannot and (not fight.ranked or can_reach(play, fight, character)):
@@ -116,7 +118,7 @@ class Tactician:
         fight, struck = play.fight, False
         if "attack" in me.cannot or (fight.ranked and not can_reach(play, fight, me)):
             return False
-        for _ in me.profile.kept(self._options_in_a_fight)[1]:
+        for _ in self._in_a_fight(me.profile)[1]:
             among = self._chosen(play, me, option, fight.monsters_standing)
             if not me.out and (target := first_harmable(play, me, among)):
                 strike(play, me, target, self._weapon)

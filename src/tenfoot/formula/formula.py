@@ -20,7 +20,7 @@ MAX_PARTS = 300_000
 DICE = "<dice>"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Formula:
     """`uses` has every name that it may read, through other formulas too."""
 

@@ -17,7 +17,7 @@ from tenfoot.words import key, listed, match, unknown
 DAMAGE = "damage"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Condition:
     """`numbers` are added to its bearer's own. `sways` go to a part of a check, of a step of a fight, or of damage."""
 

@@ -17,7 +17,7 @@ from tenfoot.words import key, nearest, quoted
 KINDS_THAT_MATTER = ("resists", "vulnerable", "immune", "harmed_only_by")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Weapon:
     """What a character wields, or one of a monster's attacks. Its formulas are worked out in a `wielding` scope."""
 

@@ -24,7 +24,7 @@ _PRINTED = [name for name in (*PRINTED_NUMBERS, "hit_dice", "damage") if name !=
 _COUNT = re.compile(r"([0-9]*d[0-9]\S*|-?[0-9]\S*?|an?|one)(?:\s*[x×])?\s+(.*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Group:
     """`given` is what followed the name. It is sorted into `inputs`, the rules' `numbers` and `hp`."""
 

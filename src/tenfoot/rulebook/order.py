@@ -18,7 +18,7 @@ from tenfoot.words import choose
 _COLUMNS = ("if", "rolled for", "how often", "party", "monsters", "ties")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class TurnOrder:
     """Everyone gets a number, and the highest acts first. `text` tells one way from another."""
 

@@ -26,7 +26,7 @@ class Tweaks(NamedTuple):
     disadvantage: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Step:
     """`role` is the step's own name. The fight tells it facts, which `given` turns into the check's inputs."""
 

@@ -23,7 +23,7 @@ _WHILE_WAITING = ("cast", "use", "rest", "avoid")
 _COLUMNS = ("do", "on", "if", "lowest", "once")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Tactic:
     """One row: a `verb`, and the `name` of its spell, item, check or choice.
 

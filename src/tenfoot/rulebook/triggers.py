@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from tenfoot.dice.tree import Call
 from tenfoot.errors import TenfootError
@@ -55,7 +55,7 @@ _OF_SOME = {
 _EVERY = re.compile(r"every (?:([1-9][0-9]{0,5}) )?(round|turn|day)s?", re.IGNORECASE)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Rule:
     """One row. A rule of the clock is played only at each `every`th round, turn or day. `who` can be nobody."""
 
@@ -71,6 +71,21 @@ class Rule:
     # The trait that it comes from, and the one attack that it is for.
     trait: str = ""
     attack: str | None = None
+    # It does one thing to one creature, and needs only that, its owner, dice and saves to say what.
+    can_be_foreseen: bool = field(init=False)
+    # Its test reads the encounter without asking whether there is one, and so waits until there is.
+    needs_an_encounter: bool = field(init=False)
+    # Its test, if it fails for one of those it is for, must fail for the rest.
+    has_one_test: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        settle, tests = partial(object.__setattr__, self), [self.test] if self.test else []
+        is_one_deed = len(self.deeds) == 1 and type(self.deeds[0].tree) is Call and ACTS_ON_IT in self.deeds[0].uses
+        is_plain = is_one_deed and self.who in ONE[:3] and not self.say.text
+        needs_no_more = all(reads_only(each, "me", "it", DICE, SAVES, ACTS_ON_IT) for each in [*self.deeds, *tests])
+        settle("can_be_foreseen", is_plain and needs_no_more)
+        settle("needs_an_encounter", any("encounter" in each.uses and not _asks(each) for each in tests))
+        settle("has_one_test", any(each.uses.isdisjoint({"it", DICE}) for each in tests))
 
     @classmethod
     def silent(cls, owner: str) -> "Rule":
@@ -82,23 +97,14 @@ class Rule:
         """Whether it is what an item or a spell does, which waits for no trigger."""
         return not self.when
 
-    @cached_property
-    def can_be_foreseen(self) -> bool:
-        """Whether it does one thing to one creature, and needs only that, its owner, dice and saves to say what."""
-        is_one_deed = len(self.deeds) == 1 and isinstance(self.deeds[0].tree, Call) and ACTS_ON_IT in self.uses
-        formulas = [*self.deeds, *([self.test] if self.test else [])]
-        needs_no_more = all(reads_only(each, "me", "it", DICE, SAVES, ACTS_ON_IT) for each in formulas)
-        return is_one_deed and needs_no_more and self.who in ONE[:3] and not self.say.text
-
-    @cached_property
-    def has_one_test(self) -> bool:
-        """Whether its test, if it fails for one of those it is for, must fail for the rest."""
-        return bool(self.test and self.test.uses.isdisjoint({"it", DICE}))
-
     @property
     def uses(self) -> frozenset[str]:
         formulas = [*self.deeds, *([self.test] if self.test else [])]
         return self.say.uses.union([self.who or ""], *(each.uses for each in formulas))
+
+
+def _asks(test: Formula) -> bool:
+    return any(isinstance(node, Call) and node.name == "has" for node in test.tree.walk())
 
 
 Triggers = Mapping[str, Sequence[Rule]]

@@ -19,7 +19,7 @@ from tenfoot.rulebook.verbs import INSTEAD, LESSENS, SAVES, read_deeds
 LASTS = "lasts"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Aim:
     """Of those that it is `on`, it affects `only` some. With a `reach`, each `counts` for so much of that."""
 

@@ -1,7 +1,6 @@
 """Attacks, whichever side rolls them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -11,7 +10,7 @@ from tenfoot.engine.checks import follow_up, verdict
 from tenfoot.engine.conditions import can_harm
 from tenfoot.engine.play import Play, Sequel
 from tenfoot.engine.world import Creature, Fight
-from tenfoot.engine.wounds import Blow, land
+from tenfoot.engine.wounds import Blow, blow_of, land
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, scope_of
 from tenfoot.rulebook.checks import SUCCESSES
@@ -84,7 +83,7 @@ def _swing(
     else:
         grade, sequel = verdict(at, step, target, attacker, facts, tweaks)
         hit, critical = grade not in SUCCESSES, grade == "fumble"
-    blow = Blow(attack=weapon.name, by_attack=True, critical=critical, ranged=not melee)
+    blow = blow_of(attack=weapon.name, by_attack=True, critical=critical, ranged=not melee)
     if hit and weapon.damage and not harms:
         at.witness.tell(events.HitHarmlessly, attacker, target)
     elif hit and weapon.damage and not sequel:
@@ -100,8 +99,9 @@ def _blow(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Blow:
     at.witness.rolling("{}'s damage", attacker, target, by=attacker)
     dealt = damage.dealt(weapon.damage, attacker, at.dice, critical=critical)
     taken = damage.taken(target, dealt, kind)
-    blow = Blow(dealt, taken, damage.parts(kind)[0], weapon.name, True, critical, rolled=at.witness.thrown())
-    return replace(blow, lands=True, ranged=not weapon.melee.run(wielding(attacker, NO_DICE)))
+    rolled, ranged = at.witness.thrown(), not weapon.melee.run(wielding(attacker, NO_DICE))
+    kind = damage.parts(kind)[0]
+    return blow_of(dealt, taken, kind, weapon.name, True, critical, rolled=rolled, lands=True, ranged=ranged)
 
 
 def attack_routine(

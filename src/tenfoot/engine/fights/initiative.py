@@ -29,10 +29,10 @@ def turn_order(play: Play, fight: Fight) -> list[Creature]:
             creature.initiative = None
     party, monsters = fight.party_standing.copy(), fight.monsters_standing.copy()
     if way.by_side:
-        _roll_sides(play, way, party, monsters)
-    else:
-        _roll_each(play, way, party, way.party)
-        _roll_each(play, way, monsters, way.monsters)
+        lead = _roll_sides(play, way, party, monsters)
+        return party + monsters if lead > 0 or (lead == 0 and way.ties != "monsters first") else monsters + party
+    _roll_each(play, way, party, way.party)
+    _roll_each(play, way, monsters, way.monsters)
     everyone = monsters + party if way.ties == "monsters first" else party + monsters
     everyone.sort(key=_INITIATIVE, reverse=True)
     return everyone
@@ -54,7 +54,8 @@ def _roll_each(play: Play, way: TurnOrder, side: list[Creature], scoring: Formul
                 _follow_up(play, creature, sequels)
 
 
-def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: list[Creature]) -> None:
+def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: list[Creature]) -> int:
+    """Gives the party's lead."""
     fight = play.fight
     ours, theirs = fight.party[0].initiative, fight.monsters[0].initiative
     if not way.once or ours is None:
@@ -63,9 +64,12 @@ def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: lis
             theirs = _score(play, (monsters or fight.monsters)[0], way.monsters, "monsters")
             if ours != theirs or way.ties != "roll again":
                 break
-    for side, initiative in (([fight.party[0], *party], ours), ([fight.monsters[0], *monsters], theirs)):
-        for creature in side:
-            creature.initiative = initiative
+    fight.party[0].initiative, fight.monsters[0].initiative = ours, theirs
+    for creature in party:
+        creature.initiative = ours
+    for creature in monsters:
+        creature.initiative = theirs
+    return (ours or 0) - (theirs or 0)
 
 
 def _score(play: Play, creature: Creature, scoring: Formula, side: str) -> int:
