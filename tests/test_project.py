@@ -19,7 +19,9 @@ def test_the_wheel_holds_every_file_and_runs_away_from_the_checkout(terminal, tm
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     installed = tmp_path / "site" / "tenfoot"
-    wanted = [path.relative_to(SOURCE) for path in SOURCE.rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    wanted = [
+        path.relative_to(SOURCE) for path in SOURCE.rglob("*") if path.is_file() and "__pycache__" not in path.parts
+    ]
     assert [path for path in wanted if not (installed / path).is_file()] == []
 
     terminal.env["PYTHONPATH"] = str(installed.parent)

@@ -179,7 +179,7 @@ def replay_fight(
     """One run of a forecast as a log, by a seed from its `typical`. The rest must be as it was for the forecast."""
     from tenfoot.forecast.replays import replay
 
-    return replay(_playtest(monsters, [rules or shelf()["base"]], party, settings, how).simulations[0][0], seed)
+    return replay(_playtest(monsters, [rules or shelf()["base"]], party, settings, how).only(), seed)
 
 
 def _playtest(
@@ -190,7 +190,7 @@ def _playtest(
     how: dict[str, Any],
 ) -> Playtest:
     from tenfoot.forecast.playtests import Playtest, with_settings
-    from tenfoot.forecast.simulation import world_of
+    from tenfoot.forecast.scenarios import world_of
 
     parties = []
     for game in with_settings([Game.load(each) for each in books], settings):

@@ -34,6 +34,13 @@ def test_buying_takes_whole_lots_worth_of_gold_or_nothing(bx):
     assert "rope" not in play["Hild"]["counts"]
 
 
+def test_torches_that_are_bought_are_not_taken_up_as_a_weapon(bx):
+    play = bx()
+    play.set("Hild", weapon="none")
+    play("buy", who="Hild", things=["torch", "mace"])
+    assert (play["Hild"]["weapon"], play["Hild"]["counts"]) == ("mace", {"torch": 6})
+
+
 def test_handing_over_moves_things_and_gold(bx):
     play = bx()
     play("buy", who="Hild", things=["6 torches"])

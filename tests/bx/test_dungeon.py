@@ -137,3 +137,24 @@ def test_carousing_turns_gold_into_xp(bx):
     assert "mishap" not in play("check", 6, 20, check="carouse", who=["Hild"])
     assert (play["Hild"]["gold"], play["Hild"]["xp"]) == (0, 4500)
     assert "no gold" in play("check", check="carouse", who=["Hild"])
+
+
+def test_a_mistyped_wandering_table_is_refused(bx):
+    play = bx()
+    play("import-tables", text="# Barrow\nd2 | Meet\n1-2 | 3 skeletons")
+    with pytest.raises(TenfootError, match="Did you mean Barrow"):
+        play("set-rules", settings={"wandering_table": "Barow"})
+
+
+def test_a_lock_that_is_open_or_broken_is_so_for_either_skill(evening):
+    play = evening("bx,dungeoneering", party=None)
+    play(
+        "add-character",
+        fields={"name": "Wat", "class": "thief", "skills": "pick locks, sneak, climbing"},
+        roll=True,
+        seed=1,
+    )
+    play("check", 1, check="pick-locks", who=["Wat"], on="vault")
+    assert "is broken" in play("check", check="open-locks", who=["Wat"], on="vault")
+    play("check", 1, check="open-locks", who=["Wat"], on="gate")
+    assert "open already" in play("check", check="pick-locks", who=["Wat"], on="gate")

@@ -11,7 +11,8 @@ from tenfoot import TenfootError
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine import uses
 from tenfoot.engine.interpreter import Interpreter
-from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.scenarios import Scenario
+from tenfoot.forecast.simulation import Simulation
 from tenfoot.rulebook.books import bundled
 from tenfoot.text.monsters import describe
 
@@ -97,7 +98,7 @@ def test_every_monster_can_be_fought(bx, books):
     with bx(*books).campaign.look() as state:
         world = state.world
     for name in bundled("bx-bestiary").contents.monster:
-        assert Simulation(Encounter.of(world, [f"2 {name}"]), world.game).tally(name, 2).rounds >= 2, name
+        assert Simulation(Scenario.of(world, [f"2 {name}"]), world.game).tally(name, 2).rounds >= 2, name
 
 
 def test_every_spell_can_be_cast_and_changes_something(bx):
@@ -158,3 +159,18 @@ def test_each_of_a_monsters_treasure_types_is_rolled(bx):
     # Each has 2d6 electrum pieces, and 2d4 gold.
     assert "lair of the Ghoul has treasure of type B" in play("end-fight", 3, 3, 2, 2)
     assert play.count("found") == 6 + 8
+
+
+def test_a_house_rule_can_grant_another_attack(bx):
+    play = bx(house='builds_on = "bx"\nsheet.rules = "when | if | do\\nI hit | target.hp = 0 | attack()"')
+    against(play, "30 kobolds hp=1")("attack", 19, 1, 19, 1, 2, who="Hild")
+    assert len(standing(play)) == 28
+    play("attack", *[19, 1] * 11, who="Wulf")
+    assert len(standing(play)) == 17
+
+
+def test_a_newcomer_marches_at_the_back(bx):
+    play = bx()
+    play("march", ranks=[["Wulf"], ["Tor"]])
+    play("add-character", fields={"name": "Newt"}, roll=True, seed=1)
+    assert play.status.marching[-1][-1] == "Newt"

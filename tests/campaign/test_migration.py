@@ -74,3 +74,11 @@ def test_a_migration_that_is_cut_short_changes_nothing(path, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         tenfoot.open_campaign(path)
     assert (dump(path), list(path.parent.iterdir())) == (dump(OLD), [path])
+
+
+def test_it_can_take_up_a_whole_game_at_once_and_says_what_to_fill_in(path):
+    campaign = tenfoot.open_campaign(path)
+    tenfoot.give(campaign, "end-fight")
+    notices = " ".join(tenfoot.give(campaign, "adopt", books=[{"name": "bx"}]).notices)
+    assert "xp is now 0 until you set it" in notices
+    assert sheet_of(campaign, "Edda")["level"] == 4

@@ -16,7 +16,8 @@ from tenfoot.engine.fights import turns
 from tenfoot.engine.fights.attacks import first_harmable
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.saving import save
-from tenfoot.forecast.simulation import MAX_ROUNDS, Encounter, Simulation
+from tenfoot.forecast.scenarios import Scenario
+from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation
 
 SLIMES = [
     ["face sucker ooze", "stuffing slime"],
@@ -148,7 +149,7 @@ def as_the_rules_see_it(world):
 
 def assert_all_three_agree(campaign, monsters, seed):
     world = world_of(campaign)
-    encounter = Encounter.of(world, monsters, ambush=True)
+    encounter = Scenario.of(world, monsters, ambush=True)
     cached, uncached = Simulation(encounter, world.game), Simulation(encounter, world.game, NoCache())
     assert cached.tally("the same", 40) == uncached.tally("the same", 40)
 

@@ -11,7 +11,8 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.forecast.forecasts import estimates, wilson
 from tenfoot.forecast.playtests import sweep
-from tenfoot.forecast.simulation import Encounter, Simulation, world_of
+from tenfoot.forecast.scenarios import Scenario, world_of
+from tenfoot.forecast.simulation import Simulation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.party_files import read_party
 
@@ -19,7 +20,7 @@ from tenfoot.rulebook.party_files import read_party
 def simulation(rules, monsters, **tactics):
     game = Game.load(rules)
     party = read_party(PARTY.read_text("utf-8"), "party", game.rules.sheets)
-    return Simulation(Encounter.of(world_of(game, party), monsters, **tactics), game)
+    return Simulation(Scenario.of(world_of(game, party), monsters, **tactics), game)
 
 
 def forecast(fight, party, *, seed, **how):

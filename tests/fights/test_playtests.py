@@ -134,4 +134,22 @@ def test_a_campaigns_own_table_wanders_by_in_a_forecast(bx, terminal):
     play = bx(wandering=6, wandering_table="crypt")
     play("import-tables", text="# Crypt\nd2 | Meet\n1-2 | 3 skeletons")
     made = terminal.json("forecast", "kobold", "--then", "2 turns", "--fights", 50, "--seed", 1)
-    assert 0.5 < made["wandering"] <= 1
+    assert 0.5 < made["wandering"] < 2
+
+
+def test_each_fight_of_an_expedition_takes_its_turn():
+    kobold = "kobold hp=1 damage=0"
+    assert "weary" not in told(replay("1-1", kobold, then=[kobold] * 5))
+    assert "weary" in told(replay("1-1", kobold, then=[kobold] * 6))
+
+
+def test_morale_is_tested_though_another_takes_the_place_of_the_fallen(book):
+    house = book('builds_on = "bx"\nfight.rules = "when | if | do\\nI fall | once | summon(1)"')
+    for run in range(1, 6):
+        rounds = told(replay(f"1-{run}", "ogre hp=99 damage=0", "kobold hp=1 damage=0", rules=house)).split("Round ")
+        fell = next(place for place, each in enumerate(rounds) if "Kobold is" in each)
+        assert "morale" in rounds[fell] + rounds[fell + 1]
+
+
+def test_a_lost_fight_wins_no_xp():
+    assert forecast("kobold hp=1", "30 trolls morale=12", fights=5).xp == 0

@@ -159,3 +159,29 @@ def test_dice_put_anywhere_in_a_block_end_up_somewhere(seed):
         except TenfootError:
             continue
         assert "7d9" in str(blocks) or "count=7, die=9" in str(blocks), (text, place)
+
+
+@pytest.mark.parametrize(
+    ("prose", "given"),
+    [
+        ("Save vs. poison or take 2d6 damage.", {"effect": "damage", "damage": "2d6"}),
+        ("Save vs. Poison at +4 or be sick for 10 days.", {"effect": "sickness", "bonus": 4, "time": "10 days"}),
+    ],
+)
+def test_a_sentence_under_a_block_says_what_its_poison_does(prose, given):
+    [block] = tenfoot.read_monsters(f"Asp: AC 6, HD 2, #AT 1, D 1-4 + poison, ML 7. {prose}")
+    [trait] = block.traits
+    assert {name: trait[name] for name in given} == given
+
+
+@pytest.mark.parametrize(
+    "prose", ["These undead are slow.", "An undead corpse, it attacks last.", "Turned as zombies."]
+)
+def test_the_undead_are_known_as_such(prose):
+    [block] = tenfoot.read_monsters(f"Shambler: AC 6, HD 2, #AT 1, D 1-4, ML 12. {prose}")
+    assert [each["undead"] for each in block.traits] == [True]
+
+
+def test_damage_that_is_only_a_word_is_no_second_attack():
+    [block] = tenfoot.read_monsters("Centipede: AC 9, HD 1/2, hp 2, #AT 1, D poison, ML 7.")
+    assert len(block.attacks) == 1

@@ -266,3 +266,10 @@ def test_revealing_twice_gives_away_no_older_roll(evening):
     with pytest.raises(TenfootError, match="revealed already"):
         game("reveal")
     assert "duke" not in str(seen_by_players(game.campaign))
+
+
+def test_a_link_need_not_repeat_the_dice_in_a_title():
+    assert (
+        tenfoot.roll_table("# Tomb\n- [[Goods]]\n- [[Goods]]\n## Goods (d2)\n1. a ring\n2. a cup", dice=[1, 2]).text
+        == "a cup"
+    )

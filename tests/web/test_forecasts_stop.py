@@ -10,7 +10,8 @@ import pytest
 
 import tenfoot
 from tenfoot.forecast.forecasts import estimates
-from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.scenarios import Scenario
+from tenfoot.forecast.simulation import Simulation
 
 ENDLESS = {"monsters": ["50 smile slimes hp=99999 damage=0"], "fights": 100_000}
 
@@ -34,7 +35,7 @@ def test_ctrl_c_stops_the_server_under_one(server):
 
 def test_one_whose_worker_is_killed_says_so(campaign):
     with campaign.look() as state:
-        simulation = Simulation(Encounter.of(state.world, ["mint jelly"]))
+        simulation = Simulation(Scenario.of(state.world, ["mint jelly"]))
     going = estimates(simulation, "", 1, fights=1_000_000, called_off=Event())
     next(going)
     for worker in multiprocessing.active_children():

@@ -90,3 +90,31 @@ def test_a_draft_is_playtested_against_the_present_rules(referee):
 def test_what_happens_to_several_is_said_once(referee):
     referee("turn", turns=6)
     assert "Hild, Osric, Zoë, Bran, Ilse, Tor and Wulf are weary." in referee.get("/referee/table").text
+
+
+def test_one_who_marches_behind_is_told_why_they_cannot_attack(referee):
+    referee("allow", fight_rolls=True)
+    referee("march", ranks=[["Wulf"]])
+    referee("start-fight", monsters=["ogre hp=30"], dice=[6, 1])
+    view = referee.invite("Hild").view
+    assert "marches behind" in view["held_back"]
+    assert "attack" not in [each["do"] for each in view["may"]]
+
+
+def test_remarks_and_bars_that_read_a_secret_stay_with_the_referee(serve, bx):
+    house = """
+        builds_on = "bx"
+        setting.dead_magic = { default = false, secret = true }
+        party = { ask.doom = { default = 3, secret = true }, status = "if | say\\nyes | Doom is {party.doom}." }
+        sheet.notices = "if | say | secret\\nlevel = 3 | {name} is a doppelganger. | yes"
+        item.torch = { like = "torch", barred = "if | say\\ndead_magic | No fire here." }
+    """
+    referee = serve(bx(house=house).campaign).referee
+    referee("allow", spells_and_gear=True)
+    referee("gear", who="Hild", add=["torch"])
+    hild = referee.invite("Hild")
+    before = hild.view
+    referee("set-rules", settings={"dead_magic": True})
+    assert hild.view == before
+    for secret in ("Doom is", "doppelganger"):
+        assert (secret in str(referee.view), secret in str(before)) == (True, False)

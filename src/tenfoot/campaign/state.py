@@ -153,8 +153,8 @@ class CampaignState:
         sheets, was = self.rules.sheets, self._saved["character"].get(character.id, {}).get("sheet")
         if not sheets.notices.rows or was == sheet_of(character) or character.is_lost:
             return []
-        old = list(sheets.notices.about(sheets.profile(was))) if was else []
-        return [each for each in sheets.notices.about(character.usual) if each not in old]
+        old = list(sheets.notices.said(sheets.profile(was), secrets=True)) if was else []
+        return [each for each in sheets.notices.said(character.usual, secrets=True) if each not in old]
 
     def use_books(self, books: Sequence[Book]) -> None:
         self.records.put("rules", "books", [book.as_record() for book in books])

@@ -18,7 +18,7 @@ from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.forecast.playtests import Playtest, settled, with_settings
-from tenfoot.forecast.simulation import world_of
+from tenfoot.forecast.scenarios import world_of
 from tenfoot.forecast.stages import is_a_wait
 from tenfoot.forecast.tallies import LOSS, TURNED_BACK, WIN
 from tenfoot.rulebook.game import Game
@@ -115,9 +115,7 @@ def forecast_fight(
 def _replay(playtest: Playtest, wanted: str, as_json: bool, **how: Any) -> None:
     from tenfoot.forecast.replays import replay
 
-    simulation, *others = (each for row in playtest.simulations for each in row)
-    if others:
-        raise TenfootError("A run is read back under one set of rules, against one number of monsters.")
+    simulation = playtest.only()
     if result := match(wanted, [WIN, LOSS, TURNED_BACK]):
         [made] = settled(playtest, **how).forecasts
         if result not in made.typical:

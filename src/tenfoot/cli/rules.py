@@ -17,7 +17,17 @@ from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import file_of, rules_named
 from tenfoot.errors import TenfootError
 from tenfoot.files import write_file
-from tenfoot.rulebook.books import Book, bundled, bundled_names, open_book, open_stack, shelf, split_names, stack
+from tenfoot.rulebook.books import (
+    Book,
+    bundled,
+    bundled_names,
+    bundled_text,
+    open_book,
+    open_stack,
+    shelf,
+    split_names,
+    stack,
+)
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import capital, counted, key, match, pairs, quoted, spoken
@@ -228,14 +238,20 @@ def _again(book: Book, campaign: Campaign) -> Book | None:
 
 @rules.command()
 def export(
-    book: Annotated[str, typer.Argument(metavar="BOOK", help="One that is in use, or on the campaign's shelf.")],
+    book: Annotated[
+        str,
+        typer.Argument(metavar="BOOK", help="One that is in use, or on the shelf. With no campaign, a bundled one."),
+    ],
     path: Annotated[Path, typer.Argument(metavar="FILE")],
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
     """Write the campaign's copy of a rulebook to a file. It never overwrites one."""
-    with the_campaign(file).look() as state:
-        write_file(path, own_copy(state, book).text)
+    if (name := match(book, bundled_names())) and not campaign_if_any(file):
+        write_file(path, bundled_text(name))
+    else:
+        with the_campaign(file).look() as state:
+            write_file(path, own_copy(state, book).text)
     if as_json:
         print_json({"file": str(path)})
     else:

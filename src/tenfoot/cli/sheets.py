@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from tenfoot.campaign.commands.rulebooks import restacked
 from tenfoot.cli import options as o
 from tenfoot.cli.output import print_json, say
 from tenfoot.cli.session import campaign_if_any, the_campaign
@@ -18,6 +17,7 @@ from tenfoot.export.reference import reference
 from tenfoot.export.sheet import as_html, as_markdown
 from tenfoot.rulebook.books import bundled_names, shelf, split_names
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.restacking import restacked
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import listed, match, pairs
 

@@ -44,15 +44,19 @@ def fitting(
     like, fits = None, False
     for each in among:
         if each.profile is not like or (only and not only.uses.isdisjoint(CHANGING)):
-            is_proof = harms and each.warded and each.usual.kept(_is_proof, game, harms)
-            like, fits = each.profile, not is_proof and (not only or bool(about(only, user, each, each)))
+            is_proof = harms and each.warded and each.usual.memoised(_is_proof, game, harms)
+            like, fits = each.profile, not is_proof and (not only or bool(worked_out_for(only, user, each, each)))
         if fits:
             fit.append(each)
             if is_for_one:
                 return fit
     if counts := aim.counts:
-        fit.sort(key=lambda each: about(counts, user, each, each))
-    return [each for each in fit if about(only, user, each, foe or fit[0])] if only and "foe" in only.uses else fit
+        fit.sort(key=lambda each: worked_out_for(counts, user, each, each))
+    return (
+        [each for each in fit if worked_out_for(only, user, each, foe or fit[0])]
+        if only and "foe" in only.uses
+        else fit
+    )
 
 
 def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name: str) -> list[Creature]:
@@ -62,17 +66,17 @@ def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name
     play.rolling("the reach of {}'s {}", user, name, by=user)
     left, reached = aim.reach.run(scope_of({"me": user, "it": fit[0], "foe": fit[0]}, play.dice)), []
     for each in fit:
-        if (left := left - (about(aim.counts, user, each, fit[0]) if aim.counts else 1)) < 0:
+        if (left := left - (worked_out_for(aim.counts, user, each, fit[0]) if aim.counts else 1)) < 0:
             break
         reached.append(each)
     play.tell(events.Reached, user, name, reached)
     return reached
 
 
-def about(formula: Formula, me: Creature, it: Creature, foe: Creature) -> int:
+def worked_out_for(formula: Formula, me: Creature, it: Creature, foe: Creature) -> int:
     """For one that rolls no dice, and reads nothing but these three."""
     if formula.uses.isdisjoint(CHANGING):
-        return it.profile.kept(_worked_out, formula, me.profile, foe.profile)
+        return it.profile.memoised(_worked_out, formula, me.profile, foe.profile)
     return _worked_out(it, formula, me, foe)
 
 

@@ -17,7 +17,7 @@ from tenfoot.words import key, match, spoken, unknown
 
 
 def buy(play: Play, buyer: Creature, typed: str, *, anyway: bool = False) -> tuple[str, int]:
-    """Gives what was bought, and its cost. With no number, it is one lot. What is worn is put on, if nothing is yet."""
+    """Gives what was bought, and its cost. With no number, it is one lot. What is only worn fills an empty place."""
     shop, sheets = play.game.shop, play.game.rules.sheets
     ware = shop.ware(typed)
     count = stack(typed).count if stack(typed).name != typed else ware.lot
@@ -29,7 +29,8 @@ def buy(play: Play, buyer: Creature, typed: str, *, anyway: bool = False) -> tup
         raise TenfootError(f"{buyer.name} has {has:,} {shop.purse}, and {thing[0]} costs {cost:,}.", Advice.ANYWAY)
     sheet = sheets.filled(sheet_of(buyer))
     sheet |= {shop.purse: max(0, has - cost), GEAR: with_more(sheet.get(GEAR, ()), ware.name, count)}
-    if (worn := as_worn(sheets, ware.name)) and sheet.get(name := next(iter(worn))) == sheets.fields[name].default:
+    worn = {} if play.game.item(ware.name) else as_worn(sheets, ware.name)
+    if worn and sheet.get(name := next(iter(worn))) == sheets.fields[name].default:
         sheet |= worn | {GEAR: with_more(sheet[GEAR], ware.name, -1)}
     rewrite(play, buyer, sheets.changed(sheet_of(buyer), {n: each for n, each in sheet.items() if n in sheets.fields}))
     return thing[0], min(cost, has)

@@ -57,7 +57,7 @@ def _with_spells_that_fit(game: Game, sheet: Sheet, *, refusing: bool) -> Sheet:
     """Those that no longer fit are lost, as when a level is."""
     if not (sheet.get(SPELLS) and game.rules.spells and SPELLS in game.rules.sheets.fields):
         return sheet
-    fit, misfit = game.rules.sheets.profile(sheet).kept(game.casting.fitted, tuple(sheet[SPELLS]))
+    fit, misfit = game.rules.sheets.profile(sheet).memoised(game.casting.fitted, tuple(sheet[SPELLS]))
     if misfit and refusing:
         raise TenfootError(misfit)
     return sheet | {SPELLS: fit}
@@ -77,7 +77,7 @@ def change_field(play: Play, creature: Creature, name: str, value: Any, *, adds:
             )
         else:
             # A forecast makes the same few changes again and again.
-            creature.sheet, creature.usual = creature.usual.kept(_after_change, play.game, name, value, adds)
+            creature.sheet, creature.usual = creature.usual.memoised(_after_change, play.game, name, value, adds)
             recount(creature)
             review(play, creature)
         if creature.usual.get("level", 0) < level and not creature.is_lost:

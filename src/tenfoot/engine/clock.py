@@ -78,9 +78,9 @@ def _steps(play: Play, count: int, unit: str, resting: bool) -> Iterable[int]:
 
 def _announce(play: Play, of_rest: str | None, trigger: str) -> None:
     present = [each for each in play.world.creatures if _feels_time(each)]
-    for creature in present if of_rest else ():
-        if of_rest and not creature.is_monster:
-            play.fire(of_rest, creature)
+    if of_rest:
+        for character in (each for each in present if not each.is_monster):
+            play.fire(of_rest, character)
     play.fire(trigger, None)
     for creature in present:
         if trigger in creature.listens and _feels_time(creature):

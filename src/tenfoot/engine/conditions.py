@@ -35,7 +35,7 @@ def gain(
     lasting = rounds is not None or condition.lasts or condition.holds_while
     if (bearer.out and not (lasting or section.puts_out)) or (source and source.out and section.ends_with_source):
         return False
-    if bearer.usual.kept(_is_immune_to, condition):
+    if bearer.usual.memoised(_is_immune_to, condition):
         play.tell(events.Unaffected, bearer, section.counts_as[0])
         return False
     held = None

@@ -6,6 +6,7 @@ from typing import Any
 
 from tenfoot.engine import changes, checks, conditions, events, wounds
 from tenfoot.engine.fights.arrivals import summon
+from tenfoot.engine.fights.attacks import extra_attack
 from tenfoot.engine.moments import Moment
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
@@ -120,6 +121,7 @@ def _with_play(act: Callable[..., Any]) -> Callable[..., Any]:
 
 
 _ON_IT: dict[type, Callable[..., Any]] = {
+    effects.Attack: _with_play(extra_attack),
     effects.Hurt: _with_play(wounds.hurt),
     effects.Heal: _with_play(wounds.heal),
     effects.PutOut: _with_play(conditions.put_out),

@@ -17,12 +17,12 @@ from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NotGiven
 from tenfoot.rulebook.checks import WORLD, Check
 from tenfoot.rulebook.profiles import Someone
-from tenfoot.rulebook.triggers import EVEN_IF_OUT, GROUPS, MORE_GROUPS, Rule
+from tenfoot.rulebook.triggers import EVEN_IF_OUT, GROUPS, UNRESERVED_GROUPS, Rule
 from tenfoot.words import listed
 
 MAX_CHAIN = 25
 MAX_CHAINED = 20_000
-_SEVERAL = frozenset([*GROUPS, *MORE_GROUPS, *EVEN_IF_OUT])
+_SEVERAL = frozenset([*GROUPS, *UNRESERVED_GROUPS, *EVEN_IF_OUT])
 _silent = lru_cache(maxsize=256)(Rule.silent)
 
 

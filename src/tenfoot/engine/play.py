@@ -57,6 +57,11 @@ class Play(ABC):
         return self.world.fight
 
     @property
+    def depth(self) -> int:
+        """How many rules are being played, each set off by the one before."""
+        return len(self._chain)
+
+    @property
     @abstractmethod
     def cause(self) -> str:
         """Whose rule is being played, if any is."""

@@ -27,7 +27,7 @@ def why_not_cast(play: Play, caster: Creature, spell: Use) -> str | None:
     casting = play.game.casting
     if caster.is_monster:
         return None
-    scope = play.scope(spell.name, caster, {"spell": caster.usual.kept(casting.facts, spell.name)})
+    scope = play.scope(spell.name, caster, {"spell": caster.usual.memoised(casting.facts, spell.name)})
     return casting.barred.first(scope) or spell.barred.first(scope)
 
 
@@ -47,7 +47,7 @@ def cast(
     play: Play, caster: Creature, spell: Use, named: Sequence[Creature] = (), tweaks: Tweaks | None = None
 ) -> bool:
     """Whether it works. Where only players roll, one that allows a monster no save takes a roll of its own."""
-    about = {"spell": caster.usual.kept(play.game.casting.facts, spell.name)}
+    about = {"spell": caster.usual.memoised(play.game.casting.facts, spell.name)}
     play.tell(events.CastSpell, caster, spell.name, named[0] if len(named) == 1 and named[0] is not caster else None)
     play.fire("I cast", caster, about)
     targets = _targets(play, caster, spell, named)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tenfoot.formula.values import NotGiven, Value
-from tenfoot.rulebook.profiles import DAY, RANK, TURN, Profile
+from tenfoot.rulebook.profiles import CHANGING, DAY, RANK, TURN, Profile
 from tenfoot.words import match
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 DEAD = "dead"
 # What a formula reads from the creature itself. All else is in its profile, or after # is one of its counts.
-LIVE_MEMBERS = frozenset({"name", "hp", "max_hp", "conditions"})
+LIVE_MEMBERS = frozenset(use.removeprefix(".") for use in CHANGING)
 
 
 class _Nothing(dict[str, Any]):
@@ -167,9 +167,10 @@ class Fight:
     morale_tested: int = 0
     # What was rolled as the monsters were met.
     met: Mapping[str, Value] = _NONE
-    # Whether the party keeps a marching order; and how many monsters stood when their morale was last looked at.
+    # Whether the party keeps a marching order.
     ranked: bool = False
-    stood: int = 0
+    # How many monsters stood when their morale was last looked at, or 0 if any have joined them since.
+    morale_seen_at: int = 0
 
     @property
     def creatures(self) -> list[Creature]:
@@ -202,11 +203,13 @@ class Fight:
 
     def take_stock(self) -> None:
         """Recounts who stands: those who are neither out nor helpless."""
-        self.party_standing, self.monsters_standing, self.helpless = [], [], []
+        self.party_standing, self.monsters_standing, self.helpless, stood = [], [], [], self.monsters_standing
         for side, standing in ((self.party, self.party_standing), (self.monsters, self.monsters_standing)):
             for each in side:
                 if not each.out:
                     (self.helpless if "defend" in each.cannot else standing).append(each)
+        if self.monsters_standing != stood:
+            self.morale_seen_at = 0
 
     def form_ranks(self) -> None:
         self.ranked = len({each.usual[RANK] for each in self.party}) > 1
@@ -239,6 +242,14 @@ class World:
     @property
     def party(self) -> list[Creature]:
         return [each for each in self.characters if not each.retired]
+
+    @property
+    def marching_order(self) -> list[list[str]]:
+        """The names in each rank, or nothing if there is only one."""
+        ranks: dict[int, list[str]] = {}
+        for each in sorted((each for each in self.party if not each.is_lost), key=lambda each: each.usual[RANK]):
+            ranks.setdefault(each.usual[RANK], []).append(each.name)
+        return list(ranks.values()) if len(ranks) > 1 else []
 
     def __getitem__(self, name: str) -> Any:
         """The time, one of the party's counts, or whether it has something that the rules watch, such as light."""

@@ -33,9 +33,10 @@ def character_sheet(game: Game, sheet: Sheet) -> Reference:
     checks = [in_plain_words(check, rules) for check in rules.checks.values() if not check.reads_secrets]
     things = [[capital(thing), f"{count:,}"] for thing, count in counts(gear).items()] + [["\xa0", ""]] * _SPARE_LINES
     in_words = RulesInWords(game, secrets=False)
+    notices = [Line("", each) for each in sheets.notices.said(me, secrets=False)]
     sections: list[Section] = [
         section("The character", *_rows(scores), *_rows(numbers), Lines("points", words)),
-        section("By the rules", *_rows(worked_out), Lines("points", [Line("", e) for e in sheets.notices.about(me)])),
+        section("By the rules", *_rows(worked_out), Lines("points", notices)),
         section("Chances", *chances_of(me, checks, Chances(), barred=False)),
         section("Gear", Figures("", ["Thing", "Number"], things)),
         section(

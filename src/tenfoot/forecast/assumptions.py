@@ -53,16 +53,12 @@ def _as_it_starts(character: Creature) -> str:
 
 
 def assumptions(simulation: Simulation, party: str) -> list[str]:
-    encounter = simulation.encounter
+    scenario = simulation.scenario
     standing = listed(map(_as_it_starts, simulation.party))
-    target = (
-        "a standing character picked at random" if encounter.targets == "random" else "the first standing character"
-    )
+    target = "a standing character picked at random" if scenario.targets == "random" else "the first standing character"
     tactics = simulation.tactics
     opening = (
-        "It opens as the encounter was rolled"
-        if encounter.met
-        else f"It is {'an' if encounter.ambush else 'no'} ambush"
+        "It opens as the encounter was rolled" if scenario.met else f"It is {'an' if scenario.ambush else 'no'} ambush"
     )
     assumed = [
         f"The party is {party}: {standing}.",
@@ -72,10 +68,12 @@ def assumptions(simulation: Simulation, party: str) -> list[str]:
     ]
     if len(simulation.stages) > 1:
         assumed.append("Between fights, wounds and spent spells carry over, the helpless recover and the doomed die.")
+    if len(simulation.stages) > 1 and simulation.game.rules.calendar.fight_ends_turn:
+        assumed.append("Each fight takes a turn. Monsters wander by only during a wait.")
     if any(isinstance(each, Wait) for each in simulation.stages):
         assumed.append(tactics.about_waits or "While it waits, the party fights whatever comes.")
-    if encounter.turn_back:
-        assumed.append(f"It turns back once it has {encounter.turn_back}% of its hit points, or less.")
+    if scenario.turn_back:
+        assumed.append(f"It turns back once it has {scenario.turn_back}% of its hit points, or less.")
     if choices := [each for each in simulation.game.choices if key(each) not in tactics.choices]:
         assumed.append(f"Characters choose to {listed(choices)} when it matters, or by their standing orders.")
     for group in simulation.groups:

@@ -11,7 +11,8 @@ from itertools import cycle, islice
 from multiprocessing.connection import Connection
 
 from tenfoot.errors import TenfootError
-from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.scenarios import Scenario
+from tenfoot.forecast.simulation import Simulation
 from tenfoot.forecast.tallies import Tally
 
 BATCH = 250
@@ -44,17 +45,17 @@ def batches(
     left = jobs[done:]
     count = min(cores, len(left))
     with ExitStack() as stack:
-        workers = [stack.enter_context(_worker(simulation.encounter, left[each::count])) for each in range(count)]
+        workers = [stack.enter_context(_worker(simulation.scenario, left[each::count])) for each in range(count)]
         for worker in islice(cycle(workers), len(left)):
             yield _next_from(worker, called_off or threading.Event())
 
 
 @contextmanager
-def _worker(encounter: Encounter, jobs: list[Job]) -> Iterator[Connection]:
+def _worker(scenario: Scenario, jobs: list[Job]) -> Iterator[Connection]:
     """Each has a pipe of its own, which closes if it dies. With a shared queue, the rest would wait for ever."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_play, args=(encounter, jobs, theirs), daemon=True)
+    process = context.Process(target=_play, args=(scenario, jobs, theirs), daemon=True)
     with theirs, _deaf_to_interrupts():
         process.start()
     try:
@@ -93,11 +94,11 @@ def _deaf_to_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _play(encounter: Encounter, jobs: list[Job], parent: Connection) -> None:
+def _play(scenario: Scenario, jobs: list[Job], parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(BrokenPipeError):
         try:
-            simulation = Simulation(encounter)
+            simulation = Simulation(scenario)
             for job in jobs:
                 parent.send(simulation.tally(*job))
         except TenfootError as error:

@@ -15,13 +15,15 @@ from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.forecast.batches import BATCH
 from tenfoot.forecast.forecasts import MARGIN, Forecast, check_fights, estimates, first_estimate
-from tenfoot.forecast.simulation import Encounter, Simulation
+from tenfoot.forecast.scenarios import Scenario
+from tenfoot.forecast.simulation import Simulation
 from tenfoot.rulebook.game import Game
 from tenfoot.words import choose, listed, match
 
 MAX_SWEEP = 50
 SAFE = 0.9
 _FIRST_LOOK = 0.05  # seconds of play, for the first estimates
+_UNPLAYED = " Some of what the monsters can do was not played."
 _SWEEP = re.compile(r"\s*([0-9]{1,9})\.\.([0-9]{1,9})\s+(.*)")
 
 
@@ -62,7 +64,8 @@ class Difference:
         unclear = f"there is no clear difference in how often the party wins ({self.win * 100:+.1f} points, {give})"
         was, now = (f"{each:.2f}" for each in self.deaths)
         deaths = f"Deaths stay at {was}" if was == now else f"Deaths go from {was} to {now}"
-        return f"{self.change} {wins if self.is_clear else unclear}. {deaths}, on average."
+        doubt = _UNPLAYED if self.is_bounded else ""
+        return f"{self.change} {wins if self.is_clear else unclear}. {deaths}, on average.{doubt}"
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,7 @@ class Playtest:
     ) -> None:
         self._counts, self._whose = sweep(monsters, most_swept), [whose for _, whose in parties]
         self.simulations = [
-            [Simulation(Encounter.of(world, kinds, **how), world.game) for kinds in self._counts.values()]
+            [Simulation(Scenario.of(world, kinds, **how), world.game) for kinds in self._counts.values()]
             for world, _ in parties
         ]
 
@@ -149,6 +152,13 @@ class Playtest:
                         yield self._findings(made)
         yield replace(self._findings(made), settled=True)
 
+    def only(self, rules: int | None = None) -> Simulation:
+        """For reading a run back. `rules` picks one of several sets."""
+        rows = self.simulations if rules is None else [self.simulations[rules]]
+        if len(rows) * len(self._counts) > 1:
+            raise TenfootError("A run is read back under one set of rules, against one number of monsters.")
+        return rows[0][0]
+
     def _findings(self, made: Mapping[Simulation, Forecast]) -> Findings:
         rows = [[made[each] for each in row] for row in self.simulations]
         differences = [
@@ -167,7 +177,8 @@ class Playtest:
         last, doubts = row[beaten - 1], [each for each in row[beaten - 1 : beaten + 1] if _is_near_safe(each)]
         more = ", which is the most that was tried" if beaten == len(row) else ""
         close = f" That is a close call at {doubts[0].monsters}." if doubts else ""
-        words = f"{party} beats up to {last.monsters} nine times in ten{more}.{close}"
+        doubt = _UNPLAYED if last.bound else ""
+        words = f"{party} beats up to {last.monsters} nine times in ten{more}.{close}{doubt}"
         return Limit(last.rules, list(self._counts)[beaten - 1], words)
 
 

@@ -1,16 +1,14 @@
 """Plays a fight, or an expedition of fights and waits, by a rulebook's tactics."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
-from typing import Any
+from itertools import islice, takewhile
 
 from tenfoot.dice.sources import Dice, Rolled
 from tenfoot.engine import saving
 from tenfoot.engine.cache import Cache, NoCache
-from tenfoot.engine.changes import join
 from tenfoot.engine.clock import pass_days, pass_turns
 from tenfoot.engine.conditions import attach, end, put_out
 from tenfoot.engine.encounters import dismiss, fight_as_met
@@ -22,63 +20,21 @@ from tenfoot.engine.play import Play
 from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import DEAD, Creature, Fight, Held, World
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.scenarios import Scenario
 from tenfoot.forecast.stages import Battle, Stage, Wait, read_stages
 from tenfoot.forecast.tactics import Tactician
 from tenfoot.forecast.tallies import LOSS, TURNED_BACK, UNDECIDED, WIN, Tally
-from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
-from tenfoot.rulebook.books import Book
+from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.groups import Group
-from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.sheets import Sheet
 from tenfoot.rulebook.triggers import Rule, Triggers
 from tenfoot.rulebook.verbs import is_settled_by_sheet
-from tenfoot.tables.random_table import RandomTable
 from tenfoot.words import choose, find
 
 MAX_ROUNDS = 100
+# Each fight can end a turn, which can bring another.
+_MOST_IN_A_ROW = 20
 _NOBODY = Witness()
-
-
-@dataclass(frozen=True)
-class Encounter:
-    """What to forecast, as plain data, so that another process can play it too.
-
-    `then` are the later stages. The party will `turn_back` at that percentage of its hit points.
-    `met` is what was rolled of the first monsters, if they have been met already.
-    """
-
-    books: Sequence[tuple[str, str]]
-    settings: Mapping[str, Value]
-    imported: Mapping[str, Mapping[str, Any]]
-    world: saving.Records
-    monsters: Sequence[str]
-    targets: str = "random"
-    ambush: bool = False
-    caught: list[str] | None = None
-    tables: Mapping[str, RandomTable] = field(default_factory=dict)
-    tactics: str | None = None
-    then: Sequence[str] = ()
-    turn_back: int | None = None
-    met: Mapping[str, Value] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, world: World, monsters: Sequence[str], **how: Any) -> "Encounter":
-        game = world.game
-        books = [(book.name, book.text) for book in game.rules.books]
-        saved = saving.save(replace(world, fight=None, at_hand=()))
-        return cls(books, game.rules.chosen, game.imported, saved, monsters, **how)
-
-    def game(self) -> Game:
-        return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings, sound=True), self.imported)
-
-
-def world_of(game: Game, party: Iterable[Sheet]) -> World:
-    """For a party that is in no campaign."""
-    play = Interpreter(World(game), Rolled(0))
-    for number, sheet in enumerate(party):
-        join(play, f"c{number:04}", sheet)
-    return play.world
 
 
 @dataclass(slots=True)
@@ -95,22 +51,22 @@ class Run:
 
 
 class Simulation:
-    def __init__(self, encounter: Encounter, game: Game | None = None, cache: Cache | None = None) -> None:
-        self.encounter, self.game, self._cache = encounter, game or encounter.game(), cache or Cache()
-        self._world = saving.restore(self.game, encounter.world)
+    def __init__(self, scenario: Scenario, game: Game | None = None, cache: Cache | None = None) -> None:
+        self.scenario, self.game, self._cache = scenario, game or scenario.game(), cache or Cache()
+        self._world = saving.restore(self.game, scenario.world)
         self.party = [each for each in self._world.characters if each.standing]
         if not self.party:
             raise TenfootError("Nobody in the party is standing, so there is no fight to forecast.")
         self._listening = [(each, _could_answer(each)) for each in self.party]
-        if encounter.turn_back is not None and not 0 < encounter.turn_back < 100:
+        if scenario.turn_back is not None and not 0 < scenario.turn_back < 100:
             raise TenfootError("The party can turn back at from 1 to 99 percent of its hit points.")
-        self.stages = read_stages(encounter.monsters, encounter.then, self.game.bestiary)
-        self.tactics = self.game.tactics(encounter.tactics)
+        self.stages = read_stages(scenario.monsters, scenario.then, self.game.bestiary)
+        self.tactics = self.game.tactics(scenario.tactics)
         self._tactician = Tactician(self.game, self.tactics)
-        self._targeting = find("way to pick targets", encounter.targets, TARGETING)
+        self._targeting = find("way to pick targets", scenario.targets, TARGETING)
         self._wanderers = lru_cache(maxsize=4096)(lambda *typed: Battle.read(typed, self.game.bestiary))
         names = [each.name for each in self._world.characters]
-        self._caught = encounter.caught and [choose("character", name, names) for name in encounter.caught]
+        self._caught = scenario.caught and [choose("character", name, names) for name in scenario.caught]
         for stage in self.stages:
             if isinstance(stage, Battle):
                 self._assemble(play := self._begin(Rolled(0), _NOBODY), stage, Fight())
@@ -133,6 +89,8 @@ class Simulation:
                 self._fight(play, run, stage, self._opening(play) if run.stage == 0 else Fight())
             if run.result == WIN and run.stage < last:
                 self._regroup(play, run)
+                # Only a wait brings monsters that were not asked for.
+                dismiss(play.world)
             if run.result != WIN:
                 break
         return run
@@ -151,7 +109,7 @@ class Simulation:
         while True:
             run = self.play(dice)
             tally.fights += 1
-            tally.xp += run.xp
+            tally.xp += 0 if run.result == LOSS else run.xp
             tally.ends[run.stage, run.result] += 1
             tally.lengths[run.result, run.rounds] += 1
             tally.examples.setdefault((run.result, run.rounds), start + tally.fights)
@@ -169,7 +127,7 @@ class Simulation:
     def _begin(self, dice: Dice, witness: Witness) -> Interpreter:
         start = self._world
         world = World(self.game, [], None, dict(start.counts), start.turn, start.day, start.turns_today)
-        world.tables = self.encounter.tables
+        world.tables = self.scenario.tables
         for character, listens in self._listening:
             _afresh(character, listens, world)
         play = Interpreter(world, dice, witness, NoCache() if witness.hears else self._cache)
@@ -180,11 +138,11 @@ class Simulation:
         return play
 
     def _opening(self, play: Play) -> Fight:
-        fight = Fight(self.encounter.ambush)
-        if self.encounter.met:
-            play.world.met = self.encounter.met
+        fight = Fight(self.scenario.ambush)
+        if self.scenario.met:
+            play.world.met = self.scenario.met
             fight = fight_as_met(play.world)
-            fight.ambush = fight.ambush or self.encounter.ambush
+            fight.ambush = fight.ambush or self.scenario.ambush
         if self._caught is not None:
             fight.caught = [each for each in play.world.characters if each.name in self._caught]
         return fight
@@ -219,13 +177,16 @@ class Simulation:
 
     def _regroup(self, play: Play, run: Run) -> None:
         """Between stages, the doomed die and the helpless recover. The party may then not go on."""
-        party = play.world.characters
-        if play.world.fight:
+        party, fought = play.world.characters, play.world.fight is not None
+        if fought:
             finish(play)
         for character in party:
             if character.conditions and not character.is_lost:
                 _recover(play, character)
-        share = self.encounter.turn_back
+        if fought and self.game.rules.calendar.fight_ends_turn:
+            play.has_met = False
+            pass_turns(play, 1)
+        share = self.scenario.turn_back
         if all(each.out for each in party):
             run.result = LOSS
         elif share and 100 * sum(e.hp for e in party if not e.out) <= share * sum(e.max_hp for e in self.party):
@@ -241,7 +202,7 @@ class Simulation:
                 resting = self._tactician.spend_turn(play) or wait.resting
                 run.lacked |= {word for word in self.game.rules.party.watches if not world[word]}
                 pass_turns(play, 1, resting=resting)
-            if world.at_hand and not self._tactician.holds("avoid", play) and any(not e.out for e in world.characters):
+            for _ in takewhile(lambda _: run.result == WIN and self._must_fight(play), range(_MOST_IN_A_ROW)):
                 battle, fight = self._wanderers(*world.at_hand), fight_as_met(world)
                 run.wanderers += tuple(group.monster.name for group in battle.groups)
                 dismiss(world)
@@ -253,6 +214,10 @@ class Simulation:
                 run.result = LOSS
             if run.result != WIN:
                 return
+
+    def _must_fight(self, play: Play) -> bool:
+        is_able = any(not each.out for each in play.world.characters)
+        return bool(play.world.at_hand) and is_able and not self._tactician.holds("avoid", play)
 
 
 def killed_by(character: Creature, result: str) -> str | None:
@@ -295,4 +260,4 @@ def _afresh(character: Creature, listens: Mapping[str, object], world: World) ->
     world.characters.append(copy)
     for held in character.conditions:
         if held.left is not None:
-            attach(world, Held(held.condition, copy, None, dict(held.counts), held.left))
+            attach(world, Held(held.condition, copy, None, dict(held.counts), held.left, held.secret))

@@ -22,12 +22,12 @@ from tenfoot.rulebook.verbs import reads_only
 
 
 class Option(NamedTuple):
-    """A row as one character could play it, `with_` its spell, item or step. Its test may be `passed` already."""
+    """A row as one character could play it, by `means` of a spell, item or step. Their sheet may mean it `is_met`."""
 
     do: Callable[["Tactician", Play, Creature, "Option"], bool]
     row: Tactic
-    with_: Any
-    passed: bool
+    means: Any
+    is_met: bool
 
 
 class Tactician:
@@ -48,7 +48,7 @@ class Tactician:
         options, times = self._in_a_fight(character.profile)
         if options is None:
             # Most turns are a plain attack.
-            if "attack" not in character.cannot and (not fight.ranked or can_reach(play, fight, character)):
+            if "attack" not in character.cannot and (not fight.ranked or can_reach(play.game, fight, character)):
                 for _ in times:
                     if not character.out and (target := first_harmable(play, character, fight.monsters_standing)):
                         strike(play, character, target, self._weapon)
@@ -59,7 +59,7 @@ class Tactician:
         """What the party does as a turn of waiting begins, and whether it rests."""
         for character in play.world.party:
             if not (character.out or "act" in character.cannot):
-                self._do_the_first(play, character, character.profile.kept(self._options_in_a_wait))
+                self._do_the_first(play, character, character.profile.memoised(self._options_in_a_wait))
         return self.holds("rest", play)
 
     def holds(self, verb: str, play: Play) -> bool:
@@ -82,7 +82,7 @@ class Tactician:
         """None if all that they will do is attack the first monster, so many times."""
         options = self._options(profile, self._tactics.rows)
         first = options[0] if options else None
-        is_plain = first and first.row.verb == "attack" and first.passed and not (first.row.lowest or first.row.once)
+        is_plain = first and first.row.verb == "attack" and first.is_met and not (first.row.lowest or first.row.once)
         return None if is_plain and len(options) == 1 else options, range(attacks_a_round(self._game, profile))
 
     def _options_in_a_wait(self, profile: Profile) -> list[Option]:
@@ -104,7 +104,7 @@ class Tactician:
 
     def _chosen(self, play: Play, me: Creature, option: Option, among: Sequence[Creature]) -> Sequence[Creature]:
         """Those who meet the row's test, with the lowest first."""
-        test, lowest = None if option.passed else option.row.test, option.row.lowest
+        test, lowest = None if option.is_met else option.row.test, option.row.lowest
         if not (test or lowest):
             return among
         scope, chosen = play.scope(self._tactics.name, me), []
@@ -116,7 +116,7 @@ class Tactician:
 
     def _attack(self, play: Play, me: Creature, option: Option) -> bool:
         fight, struck = play.fight, False
-        if "attack" in me.cannot or (fight.ranked and not can_reach(play, fight, me)):
+        if "attack" in me.cannot or (fight.ranked and not can_reach(play.game, fight, me)):
             return False
         for _ in self._in_a_fight(me.profile)[1]:
             among = self._chosen(play, me, option, fight.monsters_standing)
@@ -126,17 +126,17 @@ class Tactician:
         return struck
 
     def _targets(self, play: Play, me: Creature, option: Option) -> Sequence[Creature]:
-        used: Use = option.with_
+        used: Use = option.means
         among = _SIDES[option.row.on](play, me) if option.row.on else in_view(play.world, used.aim, me)
         chosen = self._chosen(play, me, option, among)
         return chosen and fitting(self._game, used.aim, me, chosen, used.harms)
 
     def _cast(self, play: Play, me: Creature, option: Option) -> bool:
-        if "cast" in me.cannot or self._is_barred(play, me, option.with_):
+        if "cast" in me.cannot or self._is_barred(play, me, option.means):
             return False
         if not (targets := self._targets(play, me, option)):
             return False
-        uses.cast(play, me, option.with_, targets)
+        uses.cast(play, me, option.means, targets)
         if me.fighting:
             cue_spell(play)
         return True
@@ -150,13 +150,13 @@ class Tactician:
         return self._barred[case]
 
     def _use(self, play: Play, me: Creature, option: Option) -> bool:
-        if not (targets := self._targets(play, me, option)) or uses.why_not_use(play, me, option.with_):
+        if not (targets := self._targets(play, me, option)) or uses.why_not_use(play, me, option.means):
             return False
-        uses.use(play, me, option.with_, targets)
+        uses.use(play, me, option.means, targets)
         return True
 
     def _check(self, play: Play, me: Creature, option: Option) -> bool:
-        step, on = option.with_, option.row.on
+        step, on = option.means, option.row.on
         aim = self._game.aim_of(step.check)
         among = _SIDES[on](play, me) if on else in_view(play.world, aim, me) if aim else [me]
         chosen = self._chosen(play, me, option, among)

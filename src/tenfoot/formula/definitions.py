@@ -82,7 +82,7 @@ def define(
     """Compiles named formulas, each after those that it uses, and gives the language that knows them."""
     formulas: dict[str, Formula] = {}
     names = dict(language.names)
-    within = Language(language.faults, language.tables, language.functions, names, language.allowance)
+    within = replace(language, names=names)
     order = _in_order(written, language)
     for name in written.keys() - order:
         formulas[name] = names[key(name)] = _BROKEN

@@ -94,13 +94,23 @@ class Allowance:
 
 @dataclass(frozen=True)
 class Language:
-    """The names, tables and functions that a formula may use at one place in a rulebook."""
+    """The names, tables and functions that a formula may use at one place in a rulebook.
+
+    To read any of its `secrets` is to have all of those uses.
+    """
 
     faults: Faults
     tables: Mapping[str, Table]
     functions: Mapping[str, Function | Form]
     names: Mapping[str, Formula] = field(default_factory=dict)
     allowance: Allowance = field(default_factory=Allowance)
+    secrets: tuple[frozenset[str], ...] = ()
+
+    def hiding(self, secrets: Iterable[Iterable[str]]) -> "Language":
+        return replace(self, secrets=(*self.secrets, *map(frozenset, secrets)))
+
+    def shows_a_secret(self, uses: frozenset[str]) -> bool:
+        return any(each <= uses for each in self.secrets)
 
     def knowing(self, kinds: Mapping[str, Kind]) -> "Language":
         return self.with_names({name: Formula.named(name, kind) for name, kind in kinds.items()})

@@ -190,9 +190,14 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
                 for source in each.sources
                 for text in (sources[source] if claims else _about(source, abilities, monster))
             ]
-            if not claims and "I hit" not in (finder.trait.section.rules or ""):
+            if not claims and (
+                "I hit" not in (finder.trait.section.rules or "") or all(e.attack for e in each.sources)
+            ):
                 # As in "It cannot regenerate damage from fire", which calls for nothing but says more of it.
-                more = [one for one in abilities if one not in each.sources and finder.mentions(plain(str(one)))]
+                others = (
+                    one for one in abilities if one not in [*sources, *claimed] and not (each.attack and one.attack)
+                )
+                more = [one for one in others if finder.mentions(plain(str(one)))]
                 texts += [plain(str(one)) for one in more]
                 each.sources = each.sources + [one for one in more if finder.inputs_in([plain(str(one))])]
             each.given, each.claimed = finder.inputs_in(texts), texts if claims else []

@@ -58,6 +58,7 @@ class Bestiary:
     def _spellings(self) -> dict[str, str]:
         turned = {key(" ".join(reversed(name.split(", ", 1)))): name for name in self.places}
         turned |= {key(", ".join(reversed(name.rsplit(" ", 1)))): name for name in self.places if "," not in name}
+        turned |= {key(name.partition(" (")[0]): name for name in self.places if " (" in name}
         own = {key(name): name for name in self.places}
         return {singular(spelled): name for spelled, name in own.items()} | turned | own
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypedDict
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.things import stack
-from tenfoot.formula.values import NO_DICE, NUMBER, TEXT, Absent, Kind, Value, scope_of
+from tenfoot.formula.values import NO_DICE, NUMBER, TEXT, Absent, Kind, scope_of
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.remarks import Remarks
 from tenfoot.rulebook.rules import Rules
@@ -16,6 +17,14 @@ from tenfoot.words import counted, key, unknown
 
 # The list on a sheet of the spells that a character holds.
 SPELLS = "spells"
+
+
+class SpellFacts(TypedDict):
+    """`spell`, as formulas read it."""
+
+    name: str
+    level: int
+    left: int
 
 
 class Casting:
@@ -65,22 +74,17 @@ class Casting:
                 by_level.setdefault(level, []).append(name)
         return dict(sorted(by_level.items()))
 
-    def facts(self, caster: Profile, spell: str) -> dict[str, Value]:
-        """`spell`, as formulas read it."""
-        facts: dict[str, Value] = {"name": spell, "level": self.level(caster, spell) or 0}
-        if self._left is None or caster["side"] != "party":
-            return facts | {"left": 1}
-        return facts | {"left": self._left.run(scope_of({"me": caster, "spell": facts}, NO_DICE))}
+    def facts(self, caster: Profile, spell: str) -> SpellFacts:
+        facts = SpellFacts(name=spell, level=self.level(caster, spell) or 0, left=1)
+        if self._left and caster["side"] == "party":
+            facts["left"] = self._left.run(scope_of({"me": caster, "spell": facts}, NO_DICE))
+        return facts
 
-    def ready(self, caster: Profile) -> dict[str, dict[str, Value]]:
+    def ready(self, caster: Profile) -> dict[str, SpellFacts]:
         """The facts of each spell that they hold and can still cast: the highest first, then in the books' order."""
         held = {stack(each).likeness for each in caster.get(SPELLS, ())}
         spells = [self.facts(caster, name) for likeness, name in self._names.items() if likeness in held]
-        return {
-            str(each["name"]): each
-            for each in sorted(spells, key=lambda each: -int(str(each["level"])))
-            if each["left"]
-        }
+        return {each["name"]: each for each in sorted(spells, key=lambda each: -each["level"]) if each["left"]}
 
     def fitted(self, caster: Profile, entries: Iterable[str]) -> tuple[tuple[str, ...], str]:
         """Those of these that they can hold, with an entry for each copy; and why not the first of the others."""

@@ -1,7 +1,7 @@
 """A check, compiled: its inputs, its formulas and its rows of outcomes."""
 
 import re
-from collections.abc import Container, Mapping, Set
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
@@ -115,10 +115,7 @@ class _LastTry(dict[str, Value]):
 
 
 class Check:
-    def __init__(
-        self, entry: Entry, draft: Draft, language: Language, creature: Kind, party: PartyCounts, hidden: Set[str]
-    ) -> None:
-        """`hidden` are the uses of settings that players may not know."""
+    def __init__(self, entry: Entry, draft: Draft, language: Language, creature: Kind, party: PartyCounts) -> None:
         self.name, self.book, self.place = entry.name, entry.book, entry.place
         self.about, self.secret, self.prefers_low = draft.about, draft.secret, draft.better == "lower"
         self.title = entry.section.title or capital(spoken(self.name))
@@ -151,9 +148,8 @@ class Check:
         edges = [edge for edge in (self.advantage, self.disadvantage) if edge]
         parts = [*every, *edges, *self.froms.values()]
         self.uses = frozenset[str]().union(*(part.uses for part in parts), *(each.uses for each in self.outcomes))
-        counts = {f".{name}" for name, each in party.fields.items() if each.ask.secret and "party" in self.uses}
-        self.reads_secret_settings = not self.uses.isdisjoint(hidden)
-        self.reads_secrets = self.reads_secret_settings or not self.uses.isdisjoint(counts)
+        self.reads_secrets = language.shows_a_secret(self.uses)
+        self.reads_secret_settings = language.shows_a_secret(self.uses - {"party"})
         self.runs = _OF_THE_WORLD | {name: each.run for name, each in (self.lets | self.firsts).items()}
         self.runs |= {name: _filled_in(field, self.froms.get(name)) for name, field in self.inputs.items()}
         self.steady = [name for name, each in self.lets.items() if not each.rolls]
@@ -175,7 +171,8 @@ class Check:
                 language.faults.add(place / "roll", "An input is not rolled. Put dice under first, or under let.")
         for name, written in (draft.lets | draft.firsts).items():
             if match(name, [*draft.asks, *known, *([*draft.lets, "roll"] if name in draft.firsts else [])]):
-                language.faults.add(written.place, f"{name} already means something else in this check.")
+                hint = f" It is an input: to work it out, write from.{name}." if match(name, draft.asks) else ""
+                language.faults.add(written.place, f"{name} already means something else in this check.{hint}")
         everything = froms | draft.firsts | draft.lets
         known |= language.unused({"day": NUMBER, "party": Kind(RECORD.name, members=party.kinds)}, *everything, *kinds)
         formulas, language = define(everything, language.knowing(known | kinds), kinds | {"roll": NUMBER})

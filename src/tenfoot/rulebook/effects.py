@@ -18,6 +18,10 @@ class Heal(NamedTuple):
     amount: int
 
 
+class Attack(NamedTuple):
+    """One more of its usual attacks."""
+
+
 class Lessen(NamedTuple):
     """Takes this much off the blow that is about to land."""
 
@@ -109,7 +113,7 @@ class Offer(NamedTuple):
 
 
 Effect = (
-    Hurt | Heal | Lessen | Instead | PutOut | Gain | Lose | Summon | RollTable | Carry
+    Attack | Hurt | Heal | Lessen | Instead | PutOut | Gain | Lose | Summon | RollTable | Carry
     | ChangeCount | ChangeParty | ChangeField | MakeCheck | Save | Offer
 )  # fmt: skip
 

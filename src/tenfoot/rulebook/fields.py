@@ -20,7 +20,7 @@ MAX_INPUT = 10**9
 MAX_TEXT = 2000
 MAX_ITEMS = 500
 
-_KINDS = {"number": NUMBER, "yes/no": YES_NO, "text": TEXT, "list": LIST}
+_KINDS = {"number": NUMBER, "yes/no": YES_NO, "text": TEXT, "table": TEXT, "list": LIST}
 _TYPES = {bool: YES_NO, int: NUMBER, str: TEXT, list: LIST}
 
 
@@ -167,6 +167,11 @@ class Field:
 
 def shown_safely(given: object) -> str:
     return shown(given) if isinstance(given, bool) else str(given)
+
+
+def is_ticked(column: str, cell: str) -> bool:
+    """For a table's column of yes, no or nothing."""
+    return bool(Field.of_kind(column, YES_NO).read(cell or False))
 
 
 def declare(asks: Mapping[str, tuple[Ask, Place]], language: Language) -> dict[str, Field]:

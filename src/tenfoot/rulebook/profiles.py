@@ -33,31 +33,31 @@ class Sway(NamedTuple):
 class Profile(Scope):
     """A creature's numbers, which never change: a changed creature gets another profile.
 
-    Like creatures share one, so whatever follows from a profile alone can be `kept` with it.
+    Like creatures share one, so whatever follows from a profile alone can be `memoised` with it.
     """
 
-    __slots__ = ("_adds", "_kept", "given")
+    __slots__ = ("_adds", "_memos", "given")
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
     def __init__(self, given: Mapping[str, Any], formulas: Mapping[str, Run], adds: Mapping[str, int] = {}) -> None:
         super().__init__({"conditions": (), SWAYS: (), **given})
         self.dice, self.formulas, self.given, self._adds = NO_DICE, formulas, given, adds
-        self._kept: dict[Hashable, Any] = {}
+        self._memos: dict[Hashable, Any] = {}
         self.update({name: given[name] + amount for name, amount in adds.items() if name in given})
 
     def under(self, adds: Mapping[str, int], sways: tuple[Sway, ...]) -> "Profile":
         """With what conditions add. All that is worked out from a changed number follows it."""
-        return self.kept(_under, tuple(adds.items()), sways) if adds or sways else self
+        return self.memoised(_under, tuple(adds.items()), sways) if adds or sways else self
 
-    def kept(self, work_out: Callable[..., T], *terms: Hashable) -> T:
+    def memoised(self, work_out: Callable[..., T], *terms: Hashable) -> T:
         """What the function gives for this profile and these terms, which is worked out only once."""
         try:
-            return self._kept[work_out, terms]  # type: ignore[no-any-return]
+            return self._memos[work_out, terms]  # type: ignore[no-any-return]
         except KeyError:
-            if len(self._kept) >= PROFILES_KEPT:
-                self._kept.clear()
-            found = self._kept[work_out, terms] = work_out(self, *terms)
+            if len(self._memos) >= PROFILES_KEPT:
+                self._memos.clear()
+            found = self._memos[work_out, terms] = work_out(self, *terms)
             return found
 
     def __missing__(self, name: str) -> Any:

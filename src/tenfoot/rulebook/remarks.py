@@ -9,11 +9,13 @@ from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import YES_NO, Absent, Scope
-from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.fields import is_ticked
 from tenfoot.words import capital, choose
 
 
 class Remark(NamedTuple):
+    """One that reads a secret is `secret` too."""
+
     test: Formula
     say: Sentence
     secret: bool
@@ -32,13 +34,14 @@ class Remarks:
         for text, place in (each for each in tables if each and each.text):
             with language.faults.at(place):
                 for row in Grid.read(text).records(place, columns, ["if", "say"]):
-                    secret = Field.of_kind("secret", YES_NO).read(row["secret"].text or False)
                     test = formula(row["if"], language, YES_NO, dice=False)
+                    say = Sentence.read(row["say"], language, dice=False)
+                    secret = is_ticked("secret", row["secret"].text) or language.shows_a_secret(test.uses | say.uses)
                     check = choose("check", row["check"].text, checks) if checks and row["check"].text else ""
-                    rows.append(Remark(test, Sentence.read(row["say"], language, dice=False), bool(secret), check))
+                    rows.append(Remark(test, say, secret, check))
         return cls(tuple(rows))
 
-    def about(self, scope: Scope, *, secrets: bool = True) -> Iterator[str]:
+    def said(self, scope: Scope, *, secrets: bool) -> Iterator[str]:
         """What each row that holds says. One that reads a number which a creature lacks does not hold."""
         for test, say, secret, _ in self.rows:
             try:
@@ -55,4 +58,4 @@ class Remarks:
         return [each.test for each in self.rows]
 
     def first(self, scope: Scope) -> str | None:
-        return next(self.about(scope), None)
+        return next(self.said(scope, secrets=True), None)

@@ -66,11 +66,14 @@ class Rules:
             for name, field in fields.items()
             if field.default is not None
         }
-        self.language = language.with_names(_constants(self.settings))
+        hidden = ([setting_use(name)] for name, each in self.settings.items() if each.field.ask.secret)
+        self.language = language.with_names(_constants(self.settings)).hiding(hidden)
         self.sheets = Sheets(books, self.language)
         self.conversion = Conversion(books, self.language, self.sheets.kinds)
         self.creature = creature_kind(self.sheets.kinds, self.conversion.kinds)
         self.party, self.calendar = PartyCounts(books, self.language), _calendar(books)
+        secret_counts = (name for name, each in self.party.fields.items() if each.ask.secret)
+        self.language = self.language.hiding(["party", f".{name}"] for name in secret_counts)
         self.encounter = EncounterRolls(books, self.language, self.creature)
         self.conditions: dict[str, tuple[schema.Condition, Place]] = _inherited(books, "condition", found)
         self.items: dict[str, tuple[schema.Item, Place]] = _inherited(books, "item", found)
@@ -100,8 +103,7 @@ class Rules:
         )
 
     def _check(self, entry: Entry, draft: Draft) -> Check:
-        hidden = {setting_use(name) for name, each in self.settings.items() if each.field.ask.secret}
-        return Check(entry, draft, self.language, self.creature, self.party, hidden)
+        return Check(entry, draft, self.language, self.creature, self.party)
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Rules":

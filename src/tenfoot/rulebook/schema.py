@@ -73,7 +73,9 @@ class Section(BaseModel):
 class Ask(Section):
     """An input of a check, a field of a sheet, or a setting."""
 
-    is_: Annotated[Literal["number", "yes/no", "text", "list", "amount", "time"], Word] | None = Field(None, alias="is")
+    is_: Annotated[Literal["number", "yes/no", "text", "table", "list", "amount", "time"], Word] | None = Field(
+        None, alias="is"
+    )
     about: str = ""
     why: str = ""
     default: Any = None

@@ -11,7 +11,7 @@ from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import NUMBER, YES_NO
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.books import Book, bundled, shelf
-from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.fields import is_ticked
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.triggers import BLOW
 from tenfoot.rulebook.verbs import is_settled_by_sheet
@@ -126,5 +126,5 @@ def _tactic(row: Mapping[str, Written], verbs: Sequence[str], rules: Rules, lang
         choose("side", row["on"].text, sides) if row["on"].text else "monsters" if verb == "attack" else "",
         formula(row["if"], language, YES_NO) if row["if"].text else None,
         formula(row["lowest"], language, NUMBER, dice=False) if row["lowest"].text else None,
-        bool(Field.of_kind("once", YES_NO).read(row["once"].text or False)),
+        is_ticked("once", row["once"].text),
     )

@@ -12,7 +12,7 @@ from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import DICE, Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import LIST, NUMBER, RECORD, TEXT, YES_NO, Kind
-from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.fields import is_ticked
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.verbs import ACTS_ON_IT, INSTEAD, LESSENS, SAVES, Owner, Vocabulary, read_deeds, reads_only
 from tenfoot.words import choose, listed, match
@@ -30,7 +30,7 @@ NO_SOURCE = {"source": "There is a source only in a condition that is tied to on
 ONE = ("me", "target", "attacker", "source")
 GROUPS = ("party", "monsters", "attackers", "caught")
 # These came later, so a rulebook may have its own use for their names.
-MORE_GROUPS = ("area", "victims")
+UNRESERVED_GROUPS = ("area", "victims")
 # Rules pass over anyone who is out, except in these.
 EVEN_IF_OUT = ("living", "beaten", "fallen", "fallen_kinds")
 SPELL = Kind(RECORD.name, members={"name": TEXT, "level": NUMBER, "left": NUMBER})
@@ -81,7 +81,7 @@ class Rule:
     def __post_init__(self) -> None:
         settle, tests = partial(object.__setattr__, self), [self.test] if self.test else []
         is_one_deed = len(self.deeds) == 1 and type(self.deeds[0].tree) is Call and ACTS_ON_IT in self.deeds[0].uses
-        is_plain = is_one_deed and self.who in ONE[:3] and not self.say.text
+        is_plain = is_one_deed and self.who in ONE[:3] and not (self.say.text or self.secret)
         needs_no_more = all(reads_only(each, "me", "it", DICE, SAVES, ACTS_ON_IT) for each in [*self.deeds, *tests])
         settle("can_be_foreseen", is_plain and needs_no_more)
         settle("needs_an_encounter", any("encounter" in each.uses and not _asks(each) for each in tests))
@@ -149,7 +149,7 @@ def read_triggers(
             for when in map(str.strip, rule.when.split(",")):
                 every = _EVERY.fullmatch(" ".join(when.split()))
                 trigger = choose("trigger", f"{every[2]} ends" if every else when, allowed)
-                _check_cast(rule, trigger, only_when)
+                _check_names_fit(rule, trigger, only_when)
                 triggers.setdefault(trigger, []).append(replace(rule, every=int(every[1] or 1)) if every else rule)
     return triggers
 
@@ -159,7 +159,7 @@ def _rule(key: str, owner: str, row: dict[str, Written], language: Language, *, 
         key,
         owner,
         row["when"].text,
-        who=choose("who", row["who"].text, [*ONE, *GROUPS, *MORE_GROUPS, *EVEN_IF_OUT])
+        who=choose("who", row["who"].text, [*ONE, *GROUPS, *UNRESERVED_GROUPS, *EVEN_IF_OUT])
         if row["who"].text
         else "me"
         if has_me
@@ -167,14 +167,14 @@ def _rule(key: str, owner: str, row: dict[str, Written], language: Language, *, 
         test=formula(row["if"], language, YES_NO) if row["if"].text else None,
         deeds=read_deeds(row["do"].text, language),
         say=Sentence.read(row["say"], language, dice=False),
-        secret=bool(Field.of_kind("secret", YES_NO).read(row["secret"].text or False)),
+        secret=is_ticked("secret", row["secret"].text),
     )
     if rule.who is None and ACTS_ON_IT in rule.uses:
         raise TenfootError("Say whom this acts on, in a column headed who: party or monsters.")
     return rule
 
 
-def _check_cast(rule: Rule, trigger: str, only_when: Mapping[str, Sequence[str]]) -> None:
+def _check_names_fit(rule: Rule, trigger: str, only_when: Mapping[str, Sequence[str]]) -> None:
     for name, triggers in only_when.items():
         if name in rule.uses and trigger not in triggers:
             deeds = {LESSENS: "A blow can be lessened", INSTEAD: "Something can be done instead"}

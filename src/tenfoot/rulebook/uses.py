@@ -1,6 +1,6 @@
 """Items and spells, compiled: whom each is for, and what it does to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -93,6 +93,14 @@ class Use:
         if rule.uses & {"source", "attacker", LESSENS, INSTEAD}:
             faults.add(place, f"{'A spell' if is_spell else 'An item'} knows only me, who uses it, and its target.")
         return cls(name, section, aim, barred, firsts, rule, _harms(deeds))
+
+    @property
+    def gives(self) -> Iterator[str]:
+        """The conditions that it names."""
+        for node in (node for deed in self.rule.deeds for node in deed.tree.walk()):
+            match node:
+                case tree.Call("gain", (tree.Text(condition), *_)):
+                    yield condition
 
     @cached_property
     def allows_a_save(self) -> bool:

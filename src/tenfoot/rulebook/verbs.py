@@ -97,6 +97,7 @@ class Vocabulary:
             "gain": self._gain,
             "lose": _verb(effects.Lose, Kind(TEXT.name, (*self.conditions.choices, *self.counted_as))),
             "summon": _verb(effects.Summon, NUMBER, self.monsters, optional=1, uses=DICE),
+            "attack": _verb(effects.Attack),
             "roll": self._roll,
             "give": partial(self._carry, 1),
             "take": partial(self._carry, -1),

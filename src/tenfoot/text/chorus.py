@@ -26,5 +26,6 @@ def in_chorus(lines: Iterable[Said]) -> list[Said]:
 
 
 def _of_all(line: Said, names: list[str]) -> Said:
-    said: Said = replace(line, text=_OF_ONE.sub(lambda e: f"{listed(names)} {_PLURALS[e[2]]} {e[3]}", line.text, 1))
+    text = _OF_ONE.sub(lambda each: f"{listed(names)} {_PLURALS[each[2]]} {each[3]}", line.text, 1)
+    said: Said = replace(line, text=text.replace(", and loses ", ", and lose "))
     return said

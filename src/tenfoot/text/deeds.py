@@ -31,6 +31,8 @@ class Deeds:
         return self._verb(node.name, node.arguments)
 
     def _verb(self, verb: str, arguments: tuple[Node, ...]) -> str:
+        if not arguments:
+            return "make one more attack"
         first, *rest = (
             each.notation if isinstance(each, tree.Pool) else self._words.amount(each) for each in arguments
         )

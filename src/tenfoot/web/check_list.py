@@ -25,7 +25,7 @@ class _Rank(NamedTuple):
     is_unprinted: bool
 
 
-class Looking(BaseModel):
+class CheckSearch(BaseModel):
     """The check's form, as far as it says who rolls and what is being looked for."""
 
     who: list[str] = []

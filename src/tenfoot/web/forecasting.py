@@ -14,7 +14,7 @@ from pydantic import AliasChoices, BaseModel, Field, field_validator
 from sse_starlette.sse import AppStatus
 
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.commands.rulebooks import BookText, restacked, without
+from tenfoot.campaign.commands.rulebooks import BookText
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.errors import TenfootError
@@ -22,6 +22,7 @@ from tenfoot.forecast.forecasts import Forecast, first_estimate
 from tenfoot.forecast.playtests import Findings, Playtest
 from tenfoot.forecast.replays import Replay, replay
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.restacking import restacked, without
 from tenfoot.web.advice import with_advice
 from tenfoot.web.drafts import carried_over
 
@@ -108,12 +109,12 @@ async def streamed(
 
 def at_a_glance(campaign: Campaign) -> Forecast:
     """Of the encounter at hand, from a moment's play."""
-    return first_estimate(_playtest(campaign, Matchup.model_validate({})).simulations[0][0], _WHOSE, 1, *_A_GLANCE)
+    return first_estimate(_playtest(campaign, Matchup.model_validate({})).only(), _WHOSE, 1, *_A_GLANCE)
 
 
 def replayed(campaign: Campaign, rerun: Rerun) -> Replay:
     with _in_turn():
-        return replay(_playtest(campaign, rerun).simulations[-1 if rerun.changed else 0][0], rerun.run)
+        return replay(_playtest(campaign, rerun).only(-1 if rerun.changed else 0), rerun.run)
 
 
 def _play(

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from tenfoot.campaign.commands.rolls import CheckRequest, MakeCheck, someone
+from tenfoot.campaign.households import holders
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.views.characters import as_players_know
@@ -42,6 +43,28 @@ class Allow(Command):
         words["spells_and_gear"] = "cast their spells and use their gear"
         for name, may in changes.items():
             state.announce(f"Players may {'now' if may else 'no longer'} {words[name]}.")
+
+
+class ShareSeat(Command):
+    """Lets the phone of the `holder` play this character too. With no holder, it stops that."""
+
+    do: Literal["share-seat"] = "share-seat"
+    who: str
+    holder: str | None = None
+
+    def apply(self, state: CampaignState) -> None:
+        character, held = state.character(self.who), {a.id: b.id for a, b in holders(state).items()}
+        held.pop(character.id, None)
+        if self.holder is None:
+            state.confide(f"{character.name} is played from no other's phone.", character)
+        elif (holder := state.character(self.holder)) is character or holder.id in held:
+            raise TenfootError(f"{holder.name} cannot hold {character.name}. Pick a character who has their own phone.")
+        elif character.id in held.values():
+            raise TenfootError(f"{character.name}'s own phone holds others. Move them first.")
+        else:
+            held[character.id] = holder.id
+            state.confide(f"{character.name} is played from {holder.name}'s phone.", character, holder)
+        state.records.put("seats", "held", held)
 
 
 def asks(state: CampaignState) -> dict[str, MakeCheck]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from tenfoot.campaign import households, obstacles
+from tenfoot.campaign import obstacles
 from tenfoot.campaign.commands import (
     asking,
     characters,
@@ -57,7 +57,7 @@ AnyCommand = Annotated[
     | characters.AddCharacter | characters.RollParty | characters.SetCharacter | characters.LevelUp
     | characters.ChangeGear | characters.SetStandingOrder | characters.Retire | characters.ImportParty
     | party.SetParty | party.Award | party.March | uses.UseItem | uses.Cast | trade.Buy | trade.HandOver
-    | encounters.Meet | encounters.Dismiss | households.ShareSeat
+    | encounters.Meet | encounters.Dismiss | asking.ShareSeat
     | turns.StartFight | turns.Next | turns.MonstersTurn | turns.PlayRound | turns.EndFight
     | actions.Attack | actions.PartyAttacks | actions.Pass | actions.Flee | actions.Cue | actions.Save | actions.Morale
     | wounds.Hurt | wounds.Heal | conditions.SetCondition | overrides.Override | overrides.Reinforce

@@ -28,6 +28,8 @@ _ENTRIES_TO_CORRECT_IN = 10
 def _join(state: CampaignState, sheet: Sheet) -> None:
     if len(state.party) >= MAX_CHARACTERS:
         raise TenfootError(f"A party can have at most {MAX_CHARACTERS} characters. Retire some.")
+    if (rank := state.rules.sheets.rank) and rank not in sheet and state.world.marching_order:
+        sheet = sheet | {rank: max(each.usual[rank] for each in state.party if not each.is_lost)}
     start = len(state.events)
     state.announce(f"{sheet['name']} joins the party.", changes.join(state.play, state.new_id(), sheet))
     state.events.insert(start, state.events.pop())
@@ -80,7 +82,7 @@ class AddCharacter(Command):
     roll: bool = False
 
     def apply(self, state: CampaignState) -> Sheet:
-        sheet = state.rules.sheets.new(self.fields, state.dice if self.roll else None)
+        sheet = _rolled_up(state, self.fields) if self.roll else state.rules.sheets.new(self.fields)
         _join(state, sheet)
         if match("hp", self.fields) and not match("max_hp", self.fields) and "hp" in sheet:
             state.particulars["typed_maximum"] = {state.characters[-1].id: [1, sheet["hp"]]}
@@ -101,9 +103,7 @@ class RollParty(Command):
             usual = {
                 name: _rolled(state, name, each) for name, each in lined_up.items() if not match(name, self.fields)
             }
-            unsaid = (each for each in sheets.fields.values() if not match(each.name, [*usual, *self.fields]))
-            usual |= {each.name: _picked(state, each) for each in unsaid if each.ask.exactly and each.choices}
-            _join(state, sheets.new({"name": _new_name(state), **usual, **self.fields}, state.dice))
+            _join(state, _rolled_up(state, {"name": _new_name(state), **usual, **self.fields}))
         return {"names": [each.name for each in state.characters[start:]]}
 
 
@@ -113,6 +113,13 @@ def _rolled(state: CampaignState, field: str, value: object) -> object:
         return value
     state.play.rolling("a new character's {}", field)
     return Notation.read(value).roll(state.dice).total
+
+
+def _rolled_up(state: CampaignState, given: dict[str, Any]) -> Sheet:
+    sheets = state.rules.sheets
+    unsaid = (each for each in sheets.fields.values() if not (match(each.name, given) or each.ask.roll))
+    picked = {each.name: _picked(state, each) for each in unsaid if each.ask.exactly and each.choices}
+    return sheets.new(given | picked, state.dice)
 
 
 def _picked(state: CampaignState, field: SheetField) -> list[object]:

@@ -6,6 +6,11 @@ from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine import clock
 
 
+def _mind_the_fight(state: CampaignState) -> None:
+    if (fight := state.world.fight) and fight.round:
+        state.notices.append(f"The fight is still on, in round {fight.round}. If you meant to end it first, undo this.")
+
+
 class PassTurns(Command):
     """Passes dungeon turns, with all that they set off. With `rest`, the party rests through them."""
 
@@ -14,6 +19,7 @@ class PassTurns(Command):
     rest: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, int]:
+        _mind_the_fight(state)
         clock.pass_turns(state.play, self.turns, resting=self.rest)
         return {"turn": state.world.turn, "day": state.world.day}
 
@@ -26,5 +32,6 @@ class PassDays(Command):
     rest: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, int]:
+        _mind_the_fight(state)
         clock.pass_days(state.play, self.days, resting=self.rest)
         return {"turn": state.world.turn, "day": state.world.day}

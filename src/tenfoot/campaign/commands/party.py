@@ -8,10 +8,8 @@ from tenfoot.campaign.commands.typed import outright
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.changes import change_party, rewrite
 from tenfoot.engine.characters import sheet_of
-from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.fields import MAX_INPUT, read_values
-from tenfoot.rulebook.profiles import RANK
 from tenfoot.rulebook.triggers import AWARD
 from tenfoot.words import find, listed
 
@@ -70,17 +68,9 @@ class March(Command):
         for each in state.party:
             changes = {sheets.rank: ranks.get(each, len(self.ranks) + 1)}
             rewrite(state.play, each, sheets.changed(sheet_of(each), changes), quietly=True)
-        order = marching_order(state.world)
+        order = state.world.marching_order
         state.announce(
             f"The marching order: {'; then '.join(map(listed, order))}."
             if order
             else "The party keeps no marching order."
         )
-
-
-def marching_order(world: World) -> list[list[str]]:
-    """The names in each rank, or nothing if there is only one."""
-    ranks: dict[int, list[str]] = {}
-    for each in sorted((each for each in world.party if not each.is_lost), key=lambda each: each.usual[RANK]):
-        ranks.setdefault(each.usual[RANK], []).append(each.name)
-    return list(ranks.values()) if len(ranks) > 1 else []

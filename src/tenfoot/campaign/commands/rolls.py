@@ -138,7 +138,8 @@ class MakeCheck(CheckRequest):
         self, state: CampaignState, check: Check, aim: Aim, character: Creature, situation: Situation
     ) -> Situation:
         """An aimed check is made against the first that it can affect, unless another is named, and takes a turn."""
-        turns.check_able(character, "act")
+        if unable := turns.why_unable(character, "act"):
+            raise TenfootError(unable)
         put_in_the_way(state, self.targets)
         named = all_called(state.world, self.vs, standing=True) if self.vs else state.play.area
         among = named or in_view(state.world, aim, character)
@@ -156,6 +157,8 @@ class MakeCheck(CheckRequest):
             raise TenfootError(f"{character.name} is retired.")
         if character.out:
             state.notices.append(f"{character.name} is {character.out}.")
+        elif unable := turns.why_unable(character, "act"):
+            state.notices.append(unable)
 
     def _log(
         self,

@@ -9,14 +9,17 @@ from pydantic import BaseModel
 from tenfoot.campaign.commands.monsters import follow_traits, kinds_in_fight
 from tenfoot.campaign.shelf import put_away, take_down
 from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import end, review
+from tenfoot.engine.tables.links import find_table
 from tenfoot.errors import Advice, TenfootError
-from tenfoot.formula.faults import Faults
 from tenfoot.formula.values import Value, shown
-from tenfoot.rulebook.books import Book, bundled, bundled_names, shelf, stack
+from tenfoot.rulebook.books import Book, bundled, bundled_names, shelf
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.restacking import identity, restacked, without
 from tenfoot.rulebook.rules import Rules
-from tenfoot.words import choose, find, key, listed, match, spoken, tidy_name
+from tenfoot.rulebook.sheets import Sheet, Sheets
+from tenfoot.words import briefly, choose, find, key, listed, match, spoken, tidy_name
 
 
 def _follow_rules(state: CampaignState) -> None:
@@ -41,6 +44,9 @@ class ChangeSettings(Command):
                 f"Say which setting to change, and to what. The settings are {listed(state.rules.settings)}."
             )
         before, after = state.rules, state.rules.with_settings(self.settings)
+        for name, value in after.chosen.items():
+            if after.settings[name].field.ask.is_ == "table" and value and value != before.chosen.get(name):
+                after = after.with_settings({name: find_table(state.world, str(value)).name})
         state.records.put("rules", "settings", after.chosen)
         for name in (choose("setting", each, after.settings) for each in self.settings):
             was, now = (shown(rules.settings[name].value) or "blank" for rules in (before, after))
@@ -71,43 +77,6 @@ class BookText(BaseModel):
         return Book.of(tidy_name(self.name, "A rulebook's name"), self.text, Path(self.path) if self.path else None)
 
 
-def restacked(in_use: Sequence[Book], adopted: Sequence[Book], within: Sequence[Book] = ()) -> list[Book]:
-    """An adopted book takes the place of one of its name, or else goes on top. No file is opened.
-
-    What they build on is found among them, or `within` other books, or else is bundled.
-    """
-    books = {_identity(book): book for book in [*in_use, *adopted]}
-
-    def under(reference: str, folder: Path) -> Book:
-        name, from_file = Path(reference).stem, not match(reference, bundled_names())
-        found = ({_identity(book): book for book in within} | books).get(
-            (key(name), from_file and bool(match(name, bundled_names())))
-        )
-        return found or bundled(
-            choose("rulebook in this campaign, or bundled,", reference, [*bundled_names(), *(b.name for b in in_use)])
-        )
-
-    on_hand = [book for book in books.values() if book.name in shelf()["on_hand"] and not book.path]
-    return on_hand + stack([book for book in books.values() if book not in on_hand], under, on_hand=False)
-
-
-def without(in_use: Sequence[Book], name: str) -> list[Book]:
-    """The others, unless one of them needs it. Its parts go with it."""
-    dropped = find("rulebook in this campaign", Path(name).stem, {book.name: book for book in in_use})
-    faults, rest = Faults(), [book for book in in_use if not (book is dropped or book.is_part_of(dropped))]
-    for book in rest:
-        if any(key(Path(under).stem) == key(dropped.name) for under in book.builds_on):
-            way_back = " To put the bundled part back, adopt that." if dropped.is_part_of(book) else ""
-            faults.add(book.place, f"It builds on {dropped.name}, so that cannot be dropped.{way_back}")
-    faults.stop_if_any()
-    return rest
-
-
-def _identity(book: Book) -> tuple[str, bool]:
-    """A referee's own d6.toml is not the bundled d6."""
-    return key(book.name), bool(book.path and match(book.name, bundled_names()))
-
-
 def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> None:
     unset = Game.checked(books, new).rules
     settings = unset.settings
@@ -119,6 +88,7 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
             tell = state.confide if state.rules.settings[name].field.ask.secret else state.announce
             tell(f"The setting {spoken(name)} ({shown(value)}) no longer applies.")
     state.notices += _clashes(state.rules, unset, chosen, new)
+    state.notices += _changes_to_sheets(state.rules.sheets, unset.sheets, [sheet_of(each) for each in state.party])
     counts = state.records.all("party")
     state.use_books(books)
     state.records.put("rules", "settings", chosen)
@@ -133,6 +103,18 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book]) -> No
     for name in counts.keys() & rules.party.fields.keys():
         state.records.put("party", name, rules.party.fields[name].read(counts[name]))
     _follow_rules(state)
+
+
+def _changes_to_sheets(before: Sheets, after: Sheets, party: Sequence[Sheet]) -> Iterator[str]:
+    """What was never written on a sheet takes the new rules' default."""
+    for field in (each for each in after.fields.values() if each.default is not None):
+        names, old = [each["name"] for each in party if field.name not in each], before.fields.get(field.name)
+        is_news = (
+            shown(old.default or "") != shown(field.default or "") if old else field.ask.roll and field.default == 0
+        )
+        if names and is_news:
+            whose = briefly(names, "character")
+            yield f"For {whose}, {spoken(field.name)} is now {shown(field.default)} until you set it."
 
 
 def _clashes(before: Rules, unset: Rules, chosen: Mapping[str, Value], new: Sequence[Book]) -> Iterator[str]:
@@ -218,7 +200,8 @@ def _called_for(state: CampaignState, new: Sequence[Book]) -> list[Book]:
     """The base book and those on hand are made for each other, so a campaign that lacks one takes them together."""
     names, in_use = [*shelf()["on_hand"], shelf()["base"]], {book.name: book for book in state.rules.books}
     lacks_one = any(name not in in_use for name in shelf()["on_hand"])
-    if not (lacks_one and any(book.is_as_bundled and book.name in names for book in new)):
+    is_a_whole_game = any(book.contents.foundation for book in restacked(state.rules.books, new))
+    if not (lacks_one and (is_a_whole_game or any(book.is_as_bundled and book.name in names for book in new))):
         return []
     missing = [name for name in shelf()["on_hand"] if name not in in_use]
     base = in_use.get(shelf()["base"])
@@ -229,7 +212,7 @@ def _called_for(state: CampaignState, new: Sequence[Book]) -> list[Book]:
 def _counterpart(state: CampaignState, book: Book, *, typed: bool = False) -> Book | None:
     """The book in use whose place this would take."""
     named = [each for each in state.rules.books if key(each.name) == key(book.name)]
-    return next((each for each in reversed(named) if typed or _identity(each) == _identity(book)), None)
+    return next((each for each in reversed(named) if typed or identity(each) == identity(book)), None)
 
 
 class TakeBook(Command):

@@ -67,7 +67,7 @@ def character_view(state: CampaignState, character: Creature) -> CharacterView:
         each["name"] + "".join(f", {spoken(name)} {shown(value)}" for name, value in each["rolled"].items())
         for each in _companions(state, character)
     ]
-    return _whole(state, character, conditions, companions)
+    return _whole(state, character, conditions, companions, secrets=True)
 
 
 def player_sheet(state: CampaignState, character: Creature, seat: Creature) -> CharacterView:
@@ -76,7 +76,7 @@ def player_sheet(state: CampaignState, character: Creature, seat: Creature) -> C
     conditions = [ConditionView(name) for name in known["conditions"]]
     companions = [each["name"] for each in _companions(state, character)]
     if character is seat:
-        return _whole(state, known, conditions, companions)
+        return _whole(state, known, conditions, companions, secrets=False)
     summary = state.rules.sheets.summary(known.profile)
     return CharacterView(known.name, summary, known.retired, known.out, conditions, companions=companions)
 
@@ -95,7 +95,7 @@ def as_players_know(state: CampaignState, character: Creature) -> Creature:
 
 
 def _whole(
-    state: CampaignState, character: Creature, conditions: list[ConditionView], companions: list[str]
+    state: CampaignState, character: Creature, conditions: list[ConditionView], companions: list[str], *, secrets: bool
 ) -> CharacterView:
     sheets, profile = state.rules.sheets, character.profile
     sheet = sheets.filled(sheet_of(character))
@@ -116,13 +116,13 @@ def _whole(
         dict(character.standing_orders),
         companions,
         _castable(state, character),
-        [] if character.is_lost else list(sheets.notices.about(character.usual)),
+        [] if character.is_lost else list(sheets.notices.said(character.usual, secrets=secrets)),
     )
 
 
 def _castable(state: CampaignState, character: Creature) -> dict[str, int]:
-    ready = character.usual.kept(state.game.casting.ready) if character.sheet.get(SPELLS) else {}
-    return {name: int(str(facts["left"])) for name, facts in ready.items()}
+    ready = character.usual.memoised(state.game.casting.ready) if character.sheet.get(SPELLS) else {}
+    return {name: facts["left"] for name, facts in ready.items()}
 
 
 def _has_gear(state: CampaignState) -> bool:

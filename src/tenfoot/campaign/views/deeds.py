@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tenfoot.dice import tree
 from tenfoot.engine.aiming import fitting, in_view
 from tenfoot.engine.attempts import bar
 from tenfoot.engine.interpreter import Interpreter
@@ -44,7 +43,7 @@ def providing(world: World, word: str) -> list[Deed]:
     found: dict[str, Deed] = {}
     for character in world.party:
         for deed, used in _uses(world, character):
-            if any(match(word, world.game.condition(name).section.counts_as) for name in _gives(used)):
+            if any(match(word, world.game.condition(name).section.counts_as) for name in used.gives):
                 found.setdefault(used.name, deed)
     return list(found.values())
 
@@ -68,17 +67,17 @@ def _uses(world: World, character: Creature) -> Iterator[tuple[Deed, Use]]:
     if not character.standing or "act" in character.cannot:
         return
     can_cast = game.rules.spells and character.sheet.get(SPELLS) and "cast" not in character.cannot
-    for name, facts in character.usual.kept(game.casting.ready).items() if can_cast else ():
+    for name, facts in character.usual.memoised(game.casting.ready).items() if can_cast else ():
         spell, scope = game.spell(name), play.scope(name, character, {"spell": facts})
         if not (_bars(game.casting.barred, scope) or _bars(spell.barred, scope)):
-            yield _deed(world, character, spell, {"do": "cast", "spell": name}, int(str(facts["left"]))), spell
+            yield _deed(world, character, spell, {"do": "cast", "spell": name}, facts["left"]), spell
     for thing, count in counts(character.sheet.get(GEAR, ()) if game.rules.items else ()).items():
         if (item := game.item(thing)) and not _bars(item.barred, play.scope(item.name, character)):
             yield _deed(world, character, item, {"do": "use", "item": item.name}, count), item
 
 
 def _bars(barred: Remarks, scope: Scope) -> bool:
-    own = tuple(row for row in barred.rows if reads_only(row.test, "me", "spell", "was_hit"))
+    own = tuple(row for row in barred.rows if not row.secret and reads_only(row.test, "me", "spell", "was_hit"))
     return replace(barred, rows=own).first(scope) is not None
 
 
@@ -90,10 +89,3 @@ def _deed(world: World, character: Creature, used: Use, command: dict[str, Any],
         "foe": in_view(world, used.aim, character),
     }.get(used.aim.on, [])
     return Deed(used.name, used.section.about, command | {"who": character.name}, left, [e.name for e in targets])
-
-
-def _gives(used: Use) -> Iterator[str]:
-    for node in (node for deed in used.rule.deeds for node in deed.tree.walk()):
-        match node:
-            case tree.Call("gain", (tree.Text(condition), *_)):
-                yield condition

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from tenfoot.campaign.commands.party import marching_order
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import Held
@@ -50,7 +49,7 @@ class RefereeStatus(Status):
 def open_status(state: CampaignState) -> Status:
     """What the players may know."""
     known = [held for held in _timed(state) if held.known]
-    return Status(*_time(state), _watched(state, known), _remarks(state, secrets=False), marching_order(state.world))
+    return Status(*_time(state), _watched(state, known), _remarks(state, secrets=False), state.world.marching_order)
 
 
 def status(state: CampaignState) -> RefereeStatus:
@@ -60,7 +59,7 @@ def status(state: CampaignState) -> RefereeStatus:
         *_time(state),
         _watched(state, timed),
         _remarks(state, secrets=True),
-        marching_order(world),
+        world.marching_order,
         [_timer(state, held) for held in timed if held.left != FOR_GOOD],
         AtHand(list(world.at_hand), facts) if world.at_hand else None,
         state.game.status.checks_due(_scope(state)),
@@ -90,7 +89,7 @@ def _timer(state: CampaignState, held: Held) -> Timer:
 
 
 def _remarks(state: CampaignState, *, secrets: bool) -> list[str]:
-    return list(state.game.status.about(_scope(state), secrets=secrets))
+    return list(state.game.status.said(_scope(state), secrets=secrets))
 
 
 def _scope(state: CampaignState) -> Scope:

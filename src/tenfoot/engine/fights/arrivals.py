@@ -61,6 +61,7 @@ def _check_room(fight: Fight, group: Group, count: int, cause: str = "") -> None
 def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, opening: bool = False) -> None:
     fight, monster = play.fight, group.monster
     _check_room(fight, group, count)
+    fight.morale_seen_at = 0
     triggers, taken = play.game.monster_triggers(monster), tuple([each.name for each in play.world.characters])
     unsettled = {name: monster.rolls[name] for name in group.unsettled} if monster.rolls else {}
     # Counts that its numbers depend on must be known before its hit points are.

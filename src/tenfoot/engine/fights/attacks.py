@@ -1,6 +1,7 @@
 """Attacks, whichever side rolls them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
@@ -21,6 +22,7 @@ from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.steps import Step, Tweaks
 
 MAX_ATTACKS = 500
+MAX_IN_A_ROW = 10  # of extra attacks that each set off the next
 
 Targeting = Callable[[Play, list[Creature]], Creature]
 
@@ -173,11 +175,24 @@ def _at_random(play: Play, standing: list[Creature]) -> Creature:
 TARGETING: dict[str, Targeting] = {"random": _at_random, "first": lambda play, standing: standing[0]}
 
 
-def can_reach(play: Play, fight: Fight, character: Creature) -> bool:
+def extra_attack(play: Play, attacker: Creature) -> None:
+    """Outside their turn, as a rule grants it. A monster makes the first of its attacks."""
+    fight = play.world.fight
+    is_able = attacker.fighting and not (attacker.out or attacker.cannot & {"act", "attack"})
+    if not (fight and is_able) or play.depth > MAX_IN_A_ROW:
+        return
+    if attacker.group:
+        once = [replace(each, always=range(1)) for each in attacker.group.monster.routine[:1]]
+        attack_routine(play, fight, attacker, once, _at_random)
+    elif can_reach(play.game, fight, attacker) and (target := first_harmable(play, attacker, fight.monsters_standing)):
+        strike(play, attacker, target, play.game.combat.damage.weapon)
+
+
+def can_reach(game: Game, fight: Fight, character: Creature) -> bool:
     """One who marches behind others needs a weapon that is not for melee."""
     if not fight.ranked or character in fight.front:
         return True
-    return not play.game.combat.damage.weapon.melee.run(wielding(character, NO_DICE))
+    return not game.combat.damage.weapon.melee.run(wielding(character, NO_DICE))
 
 
 def attacks_a_round(game: Game, character: Profile) -> int:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tenfoot.engine.aiming import about
+from tenfoot.engine.aiming import worked_out_for
 from tenfoot.engine.checks import party_prevails
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.play import Play
@@ -49,7 +49,7 @@ def could_break(fight: Fight, combat: Combat) -> list[Creature]:
         each
         for each in fight.monsters_standing
         if each.group and each.group.monster.has_morale and not each.hidden
-        if not (combat.steadfast and about(combat.steadfast, each, each, each))
+        if not (combat.steadfast and worked_out_for(combat.steadfast, each, each, each))
     ]
 
 
@@ -58,7 +58,7 @@ def morale_is_due(fight: Fight, combat: Combat) -> bool:
 
 
 def take_tests_due(play: Play, fight: Fight) -> None:
-    combat, fight.stood = play.game.combat, len(fight.monsters_standing)
+    combat, fight.morale_seen_at = play.game.combat, len(fight.monsters_standing)
     is_automatic = combat.tests_morale if play.tests_morale is None else play.tests_morale
     for _ in range(tests_due(fight, combat) if is_automatic else 0):
         fight.morale_tested += 1

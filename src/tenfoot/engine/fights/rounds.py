@@ -29,7 +29,7 @@ def advance(play: Play, fight: Fight) -> Creature | None:
             fight.biding.append(creature)
         elif creature.out:
             pass
-        elif creature.group and fight.stood != len(fight.monsters_standing):
+        elif creature.group and fight.morale_seen_at != len(fight.monsters_standing):
             take_tests_due(play, fight)
             continue
         elif not (creature.cannot or "my turn" in creature.listens):
@@ -107,7 +107,7 @@ def begin_round(play: Play, fight: Fight) -> None:
 
 def reward(game: Game, fight: Fight) -> int:
     """The XP that the beaten are worth."""
-    return sum([each.usual.kept(_worth, game) for each in fight.beaten]) if game.combat.reward else 0
+    return sum([each.usual.memoised(_worth, game) for each in fight.beaten]) if game.combat.reward else 0
 
 
 def _worth(monster: Profile, game: Game) -> int:
@@ -160,7 +160,7 @@ def _sight(play: Play, fight: Fight) -> None:
         _renumber(play, fight, sighted)
     for monster in sighted:
         monster.seen = True
-    fight.unseen = [each for each in fight.unseen if not each.seen]
+    fight.unseen, fight.morale_seen_at = [each for each in fight.unseen if not each.seen], 0
     opens = fight.round == 0
     play.tell(events.Sighted, sighted, opens)
     if opens and fight.ambush:

@@ -38,10 +38,16 @@ def check_under_way(fight: Fight) -> None:
         raise TenfootError("No monster has been seen yet.", Advice.REVEAL_MONSTERS)
 
 
+def why_unable(actor: Creature, deed: str) -> str | None:
+    if not (forbidden := actor.cannot & {"act", deed}):
+        return None
+    causes = [held.condition.name for held in actor.conditions if forbidden & set(held.condition.section.cannot)]
+    return f"{actor.name} is {listed(causes) if causes else 'holding someone'}, and cannot {min(forbidden)}."
+
+
 def check_able(actor: Creature, deed: str) -> None:
-    if forbidden := actor.cannot & {"act", deed}:
-        because = shown(actor["conditions"]) if actor.conditions else "holding someone"
-        raise TenfootError(f"{actor.name} is {because}, and cannot {min(forbidden)}.", Advice.ANYWAY)
+    if unable := why_unable(actor, deed):
+        raise TenfootError(unable, Advice.ANYWAY)
 
 
 def take_turn(play: Play, actor: Creature) -> bool:
@@ -83,7 +89,7 @@ def character_attacks(
         held = listed(each.condition.name for each in attacker.conditions if each.source is target)
         raise TenfootError(f"{attacker.name} is {held}, and cannot damage {target.name}.", Advice.ANYWAY)
     damage.check_kind(given.get("kind", ""), target)
-    if not (anyway or can_reach(play, fight, attacker)):
+    if not (anyway or can_reach(play.game, fight, attacker)):
         raise TenfootError(f"{attacker.name} marches behind the others, and cannot reach.", Advice.ANYWAY)
     if take_turn(play, attacker):
         weapon = _overridden(play, damage.weapon, given)
@@ -103,7 +109,7 @@ def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks) -> None:
     while (actor := advance(play, fight)) and not actor.group and fight.foe_in_sight:
         named = (each for each in foes if not each.out and can_harm(actor, each))
         target = next(named, None) or first_harmable(play, actor, fight.monsters_standing)
-        if target and can_reach(play, fight, actor) and not actor.cannot & {"act", "attack"}:
+        if target and can_reach(play.game, fight, actor) and not actor.cannot & {"act", "attack"}:
             character_attacks(play, actor, target, {}, tweaks, anyway=False)
         elif actor.cannot & {"act", "attack"}:
             pass_turn(play, actor)

@@ -29,8 +29,11 @@ class Missing(NamedTuple):
 
 
 def table_named(world: World, name: str) -> RandomTable | None:
-    """The campaign's own comes before a book's."""
-    return world.tables.get(key(name)) or world.game.random_table(name)
+    """The campaign's own comes before a book's. One that is titled "Loot (d4)" answers to Loot."""
+    if found := world.tables.get(key(name)) or world.game.random_table(name):
+        return found
+    titled = (each for each in world.tables if re.fullmatch(rf"{re.escape(key(name))}-\(\d*d[\d%]+\)", each))
+    return world.tables.get(next(titled, ""))
 
 
 def find_table(world: World, name: str) -> RandomTable:

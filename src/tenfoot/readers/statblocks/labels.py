@@ -185,7 +185,8 @@ def _is_listed(label: Label) -> bool:
 def _is_brief_field(text: str, label: Label, current: Label) -> bool:
     """Whether an everyday word, with no colon and no number after it, is a label, as in "Attacks Bite"."""
     if len(label.text) == 1 or spelling_key(label.text) in ("at", "st", "name", "number"):
-        return label.text == "D" and label.place is Place.SEMICOLON
+        follows_attacks = label.place is Place.COMMA and current.kind is Kind.ATTACKS
+        return label.text == "D" and (label.place is Place.SEMICOLON or follows_attacks)
     if label.text.islower() and not current.text.islower():
         return False
     if label.place is Place.SEMICOLON:

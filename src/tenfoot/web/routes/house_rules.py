@@ -9,7 +9,6 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from tenfoot.campaign.commands.rulebooks import restacked
 from tenfoot.campaign.views.chances import Way, ways
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
@@ -17,6 +16,7 @@ from tenfoot.proofreading.locating import located
 from tenfoot.proofreading.proofs import proofread
 from tenfoot.rulebook.checks import Check, Situation
 from tenfoot.rulebook.recipes import recipes
+from tenfoot.rulebook.restacking import restacked
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
 from tenfoot.web.advice import with_advice
 from tenfoot.web.contest import EVERYONE, ROWS_SHOWN, Contest, Worlds, charted, entrants
@@ -75,7 +75,7 @@ def recipe(insertion: Insertion) -> dict[str, str]:
         return {"text": find("recipe", insertion.recipe, recipes()).added_to(insertion.text)}
 
 
-class Trial(Contest):
+class DraftContest(Contest):
     """The editor's form is gathered into `each`."""
 
     each: tuple[Draft]
@@ -90,7 +90,7 @@ def chart(contest: Contest, venue: TheVenue) -> HTMLResponse:
 
 
 @router.post("/draft-chart")
-def draft_chart(trial: Trial, venue: TheVenue) -> HTMLResponse:
+def draft_chart(trial: DraftContest, venue: TheVenue) -> HTMLResponse:
     campaign, [draft] = venue.dispatcher.campaign, trial.each
     with slow_work:
         try:
@@ -138,7 +138,7 @@ def _picked(contest: Contest, worlds: Worlds) -> list[str]:
 
 
 @router.post("/draft-roll")
-def draft_roll(trial: Trial, venue: TheVenue) -> HTMLResponse:
+def draft_roll(trial: DraftContest, venue: TheVenue) -> HTMLResponse:
     campaign, seed = venue.dispatcher.campaign, new_seed()
     rolls: list[TrialRoll] = []
     with slow_work:

@@ -8,7 +8,8 @@ from tenfoot.web.access import Seated, TheHub, TheVenue, remember
 from tenfoot.web.live import Listener
 from tenfoot.web.phone import address_of
 from tenfoot.web.rendering import anchor, render
-from tenfoot.web.screens import REFEREE_SCREENS, Visit, draw
+from tenfoot.web.screens import REFEREE_SCREENS, draw
+from tenfoot.web.screens.visits import Visit
 
 router = APIRouter(include_in_schema=False)
 

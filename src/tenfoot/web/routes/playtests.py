@@ -14,7 +14,7 @@ from tenfoot.web.routes.previews import slow_work
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
 
 
-class Trial(Matchup):
+class DraftMatchup(Matchup):
     """In the editor, `each` is the draft."""
 
     each: list[Draft] = []
@@ -25,9 +25,9 @@ class Trial(Matchup):
 
 
 @router.post("/forecast")
-async def forecast(trial: Trial, venue: TheVenue, request: Request) -> Response:
+async def forecast(wanted: DraftMatchup, venue: TheVenue, request: Request) -> Response:
     """A line of JSON for each estimate, which holds its HTML."""
-    matchup = trial.as_matchup()
+    matchup = wanted.as_matchup()
 
     def drawn(found: Findings) -> str:
         chart = _chart_of(found) if found.settled and found.limits else None

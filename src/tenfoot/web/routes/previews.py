@@ -13,7 +13,7 @@ from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown
 from tenfoot.rulebook.traits import traits_in
 from tenfoot.web.access import REFEREE_ONLY, TheVenue
 from tenfoot.web.check_form import CheckSoFar, check_form
-from tenfoot.web.check_list import Looking
+from tenfoot.web.check_list import CheckSearch
 from tenfoot.web.monster_list import Search
 from tenfoot.web.rendering import render
 
@@ -56,9 +56,9 @@ def stat_blocks(paste: Paste, venue: TheVenue) -> HTMLResponse:
 
 
 @router.post("/checks")
-def checks(looking: Looking, venue: TheVenue) -> HTMLResponse:
+def checks(search: CheckSearch, venue: TheVenue) -> HTMLResponse:
     with venue.dispatcher.campaign.look() as state:
-        return HTMLResponse(render("previews/checks.html", checks=looking.offered(state), picked=looking.check))
+        return HTMLResponse(render("previews/checks.html", checks=search.offered(state), picked=search.check))
 
 
 @router.post("/monsters")

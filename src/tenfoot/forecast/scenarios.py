@@ -1,0 +1,58 @@
+"""What is to be forecast."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tenfoot.dice.sources import Rolled
+from tenfoot.engine import saving
+from tenfoot.engine.changes import join
+from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.world import World
+from tenfoot.formula.values import Value
+from tenfoot.rulebook.books import Book
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.sheets import Sheet
+from tenfoot.tables.random_table import RandomTable
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """It is plain data, so that another process can play it too.
+
+    `then` are the later stages. The party will `turn_back` at that percentage of its hit points.
+    `met` is what was rolled of the first monsters, if they have been met already.
+    """
+
+    books: Sequence[tuple[str, str]]
+    settings: Mapping[str, Value]
+    imported: Mapping[str, Mapping[str, Any]]
+    world: saving.Records
+    monsters: Sequence[str]
+    targets: str = "random"
+    ambush: bool = False
+    caught: list[str] | None = None
+    tables: Mapping[str, RandomTable] = field(default_factory=dict)
+    tactics: str | None = None
+    then: Sequence[str] = ()
+    turn_back: int | None = None
+    met: Mapping[str, Value] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, world: World, monsters: Sequence[str], **how: Any) -> "Scenario":
+        game = world.game
+        books = [(book.name, book.text) for book in game.rules.books]
+        saved = saving.save(replace(world, fight=None, at_hand=()))
+        return cls(books, game.rules.chosen, game.imported, saved, monsters, **how)
+
+    def game(self) -> Game:
+        return Game(Rules([Book.of(name, text) for name, text in self.books], self.settings, sound=True), self.imported)
+
+
+def world_of(game: Game, party: Iterable[Sheet]) -> World:
+    """For a party that is in no campaign."""
+    play = Interpreter(World(game), Rolled(0))
+    for number, sheet in enumerate(party):
+        join(play, f"c{number:04}", sheet)
+    return play.world

@@ -1,0 +1,56 @@
+"""Each live page, and what it needs besides the seat's own view."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.web.phone import Tab, address_of, draw_phone
+from tenfoot.web.rendering import anchor, render
+from tenfoot.web.screens import characters, invitations, lists, play, rulebooks
+from tenfoot.web.screens.visits import Context, Visit
+
+
+def _nothing_more(views: SeatViews, visit: Visit) -> Context:
+    return {}
+
+
+REFEREE_SCREENS: dict[str, Callable[[SeatViews, Visit], Context]] = {
+    "table": play.table,
+    "fight": play.fight,
+    "party": characters.party,
+    "bestiary": lists.bestiary,
+    "random": lists.random,
+    "rules": rulebooks.rules,
+    "editor": rulebooks.editor,
+    "charts": _nothing_more,
+    "playtest": rulebooks.playtest,
+    "log": lists.log,
+    "seats": invitations.seats,
+}
+
+
+def _tabs(views: SeatViews, visit: Visit) -> list[Tab]:
+    link = visit.query.get("as") or anchor(views.name(visit.holder))
+    return [
+        Tab(
+            views.name(each),
+            address_of(link, None if each == visit.holder else views.name(each)),
+            views.is_wanted(each),
+        )
+        for each in views.household(visit.holder)
+    ]
+
+
+def draw(screen: str, views: SeatViews, visit: Visit) -> Markup:
+    if not visit.seat.is_referee:
+        return draw_phone(views.player_view(visit.seat), _tabs(views, visit))
+    shared = {
+        "screen": screen,
+        "campaign": visit.venue.dispatcher.campaign.path.stem,
+        "view": views.referee_view(visit.seat),
+        "rules": views.state.rules,
+        "query": visit.query,
+        "present": {views.name(seat) for seat in visit.present},
+    }
+    return Markup(render(f"{screen}.html", **shared, **REFEREE_SCREENS[screen](views, visit)))

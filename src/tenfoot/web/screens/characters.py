@@ -1,0 +1,56 @@
+"""What the Party page needs."""
+
+from collections.abc import Iterator
+
+from tenfoot.campaign.views.deeds import spells_and_items
+from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.engine.belongings import as_worn
+from tenfoot.engine.changes import why_no_level
+from tenfoot.engine.world import Creature, World
+from tenfoot.formula.things import counts
+from tenfoot.rulebook.casting import SPELLS
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.triggers import AWARD
+from tenfoot.rulebook.verbs import GEAR
+from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.words import key
+
+
+def party(views: SeatViews, visit: Visit) -> Context:
+    """One character is open: the one asked for, or else the first who lives."""
+    state, game, wanted = views.state, views.state.game, visit.query.get("who", "")
+    everyone = sorted(state.characters, key=lambda each: (each.retired, each.is_lost))
+    opened = next((e for e in everyone if wanted == e.id or key(wanted) == key(e.name)), next(iter(everyone), None))
+    return {
+        "ids": {each.name: each.id for each in everyone},
+        "awards": AWARD in game.clock_triggers,
+        "choices": {key(each): each for each in game.choices},
+        "opened": opened and opened.name,
+    } | (_belongings(state.world, opened) if opened else {})
+
+
+def _belongings(world: World, character: Creature) -> Context:
+    game, sheets = world.game, world.game.rules.sheets
+    has_shop = any(book.contents.shop for book in game.rules.books)
+    deeds = spells_and_items(world, character)
+    on_themselves = [each.name for each in deeds if each.command["do"] == "use" and not each.targets]
+    return {
+        "deeds": deeds,
+        "usable": {
+            thing: "Use" if item else "Take up"
+            for thing in counts(character.sheet.get(GEAR, ()))
+            if (item.name in on_themselves if (item := game.item(thing)) else as_worn(sheets, thing))
+        },
+        "shop": game.shop if has_shop else None,
+        "can_level": bool(sheets.level_barred.rows) and not why_no_level(game, character),
+        "slots": list(_slots(game, character)),
+    }
+
+
+def _slots(game: Game, character: Creature) -> Iterator[tuple[int, list[str], str | None]]:
+    """The level of each, the spells that could go in it, and the one that is in it. With no limit, one is spare."""
+    has_spells = game.rules.spells and SPELLS in game.rules.sheets.fields
+    for level, names in character.usual.memoised(game.casting.choices).items() if has_spells else ():
+        held = [each for each in character.sheet.get(SPELLS, ()) if each in names]
+        for place in range(game.casting.slots(character.usual, level) or len(held) + 1):
+            yield level, names, held[place] if place < len(held) else None

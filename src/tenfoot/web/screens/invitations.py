@@ -1,0 +1,30 @@
+"""What the Seats page needs."""
+
+from functools import lru_cache
+
+import segno
+
+from tenfoot.campaign import links
+from tenfoot.campaign.households import holders
+from tenfoot.campaign.links import REFEREE
+from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.words import match
+
+
+def seats(views: SeatViews, visit: Visit) -> Context:
+    venue = visit.venue
+    address = match(visit.query.get("address", ""), venue.addresses)
+    made = {seat: venue.link(token, address) for seat, token in links.tokens(views.state).items()}
+    return {
+        "links": {views.name(seat): link for seat, link in made.items() if not seat.is_referee},
+        "own_link": made[REFEREE],
+        "qr_code": _qr_code,
+        "addresses": venue.addresses,
+        "holders": {views.name(held): views.name(holder) for held, holder in holders(views.state).items()},
+    }
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(scale=6, light="white")

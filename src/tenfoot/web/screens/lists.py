@@ -1,0 +1,37 @@
+"""What the pages that list monsters, tables and the log need."""
+
+from tenfoot.campaign.views import log as logs
+from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.engine.tables.links import every_table
+from tenfoot.rulebook.traits import traits_in
+from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.words import key
+
+TABLES_SHOWN = 40
+
+
+def bestiary(views: SeatViews, visit: Visit) -> Context:
+    game = views.state.game
+    return {"imported": game.imported, "traits": traits_in(game.rules), "sample": next(iter(game.bestiary.places), "")}
+
+
+def random(views: SeatViews, visit: Visit) -> Context:
+    state, wanted, opened = views.state, key(visit.query.get("search", "")), key(visit.query.get("open", ""))
+    tables = every_table(state.world)
+    found = [each for each in tables if wanted in key(each.name)]
+    return {
+        "tables": found[:TABLES_SHOWN],
+        "more": len(found[TABLES_SHOWN:]),
+        "opened": next((each for each in tables if key(each.name) == opened), None),
+        "imported": opened in state.tables,
+        "drawn": state.records.get("drawn", opened, []),
+    }
+
+
+def log(views: SeatViews, visit: Visit) -> Context:
+    query = visit.query
+    number = query.get("page", "")
+    page = max(1, int(number)) if number.isdecimal() and len(number) < 9 else 1
+    wanted = logs.LogFilter(query.get("who"), None, query.get("search"), secret="secret" in query, page=page)
+    entries = logs.log(views.state, wanted)
+    return {"entries": entries, "number": page, "has_older": len(entries) == logs.PAGE}

@@ -1,0 +1,41 @@
+"""What the Table and Fight pages need."""
+
+from itertools import takewhile
+
+from tenfoot.campaign.obstacles import latest_obstacles
+from tenfoot.campaign.views.deeds import aimed_checks, providing, spells_and_items
+from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.engine.fights.rounds import reward
+from tenfoot.web.check_list import are_many
+from tenfoot.web.screens.visits import Context, Visit
+
+OBSTACLES_SHOWN = 6
+
+
+def table(views: SeatViews, visit: Visit) -> Context:
+    shown, more = latest_obstacles(views.state, visit.query.get("obstacle", ""), OBSTACLES_SHOWN)
+    return {"obstacles": shown, "more": more, "many_checks": are_many(views.state.rules)} | _clock(views)
+
+
+def _clock(views: SeatViews) -> Context:
+    world = views.state.world
+    return {"providing": {word: providing(world, word) for word in world.game.rules.party.watches}}
+
+
+def fight(views: SeatViews, visit: Visit) -> Context:
+    world, game = views.state.world, views.state.game
+    if world.fight is None:
+        return _clock(views)
+    to_act = [each for each in takewhile(lambda each: not each.is_monster, world.fight.waiting) if not each.out]
+    # Everyone has a light of some kind, and few would spend a turn on it.
+    needless = {
+        deed.name for word in game.rules.party.watches for deed in providing(world, word) if "item" in deed.command
+    }
+    return {
+        "combat": game.combat,
+        "deeds": {
+            each.name: aimed_checks(world, each) + [e for e in spells_and_items(world, each) if e.name not in needless]
+            for each in to_act
+        },
+        "xp": reward(game, world.fight) if world.fight.result else 0,
+    }

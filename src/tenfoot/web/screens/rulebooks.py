@@ -1,0 +1,64 @@
+"""What the pages for rules, drafts and playtests need."""
+
+import re
+from pathlib import Path
+
+from tenfoot.campaign.shelf import shelved
+from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.rulebook.books import Book, bundled, bundled_names, shelf
+from tenfoot.rulebook.recipes import recipes
+from tenfoot.rulebook.starters import new_rulebook
+from tenfoot.rulebook.tactics import tactics_in
+from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.words import key, match
+
+SUGGESTED = 300
+NEW_BOOK = "house-rules"
+
+
+def rules(views: SeatViews, visit: Visit) -> Context:
+    books = views.state.rules.books
+    wholes = [
+        (book, parts, [ruling for each in [book, *parts] for ruling in each.contents.ruling.values()])
+        for book in reversed(books)
+        if not any(map(book.is_part_of, books))
+        for parts in [[each for each in books if each.is_part_of(book)]]
+    ]
+    return {"wholes": wholes, "shelved": shelved(views.state), "unused": _unused(views)}
+
+
+def _unused(views: SeatViews) -> list[Book]:
+    in_use = [book.name for book in views.state.rules.books]
+    return [bundled(name) for name in shelf()["books"] if not match(name, in_use)]
+
+
+def playtest(views: SeatViews, visit: Visit) -> Context:
+    """A book that another builds on cannot be done without."""
+    game, books = views.state.game, views.state.rules.books
+    needed = {key(Path(name).stem) for book in game.rules.named_books for name in book.builds_on}
+    return {
+        "monsters": list(game.bestiary.places)[:SUGGESTED],
+        "tactics": tactics_in(books),
+        "unused": _unused(views),
+        "spare": [book for book in game.rules.named_books if key(book.name) not in needed and book.builds_on],
+    }
+
+
+def editor(views: SeatViews, visit: Visit) -> Context:
+    samples, in_use = [bundled(name) for name in bundled_names()], {key(b.name): b for b in views.state.rules.books}
+    books = {key(book.name): book for book in samples} | {key(name): b for name, b in shelved(views.state).items()}
+    wanted = key(visit.query.get("book") or NEW_BOOK)
+    book = (books | in_use).get(wanted)
+    return {
+        "name": book.name if book else NEW_BOOK,
+        "text": book.text if book else _starter(),
+        "was": in_use[wanted].checksum if wanted in in_use else "new",
+        "draft": wanted,
+        "samples": samples,
+        "recipes": recipes(),
+    } | playtest(views, visit)
+
+
+def _starter() -> str:
+    """The page has a box for the name, which a name in the text would overrule."""
+    return re.sub(r"^name = .*\n", "", new_rulebook(NEW_BOOK), count=1, flags=re.MULTILINE)

@@ -1,0 +1,21 @@
+"""Who is looking at a page, and what they asked of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tenfoot.campaign.links import Seat
+from tenfoot.web.venue import Venue
+
+Context = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Visit:
+    """The `holder` is the seat whose link was used."""
+
+    venue: Venue
+    seat: Seat
+    holder: Seat
+    query: Mapping[str, str]
+    present: set[Seat]
