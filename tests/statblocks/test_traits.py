@@ -171,7 +171,7 @@ def test_dice_put_anywhere_in_a_block_end_up_somewhere(seed):
 def test_a_sentence_under_a_block_says_what_its_poison_does(prose, given):
     [block] = tenfoot.read_monsters(f"Asp: AC 6, HD 2, #AT 1, D 1-4 + poison, ML 7. {prose}")
     [trait] = block.traits
-    assert {name: trait[name] for name in given} == given
+    assert {name: trait.inputs[name] for name in given} == given
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_a_sentence_under_a_block_says_what_its_poison_does(prose, given):
 )
 def test_the_undead_are_known_as_such(prose):
     [block] = tenfoot.read_monsters(f"Shambler: AC 6, HD 2, #AT 1, D 1-4, ML 12. {prose}")
-    assert [each["undead"] for each in block.traits] == [True]
+    assert [each.inputs["undead"] for each in block.traits] == [True]
 
 
 def test_damage_that_is_only_a_word_is_no_second_attack():
