@@ -69,7 +69,7 @@ def test_forbidden_arms_get_a_notice_and_no_refusal(bx):
 def test_an_award_is_shared_halved_and_changed_by_the_prime_requisite(bx):
     play = bx()
     play.set("Bran", retainer="yes")
-    play("award", xp=700, gold=1000)
+    play("award", xp=700, gold="1,000")
     # 1,700 / 7 is 242. There are 13 half shares of gold.
     assert [(play[name]["xp"], play[name]["gold"]) for name in ("Zoë", "Bran")] == [(266, 153), (127, 76)]
     assert play.count("kitty") == 1000 - 6 * 153 - 76

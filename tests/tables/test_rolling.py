@@ -273,3 +273,13 @@ def test_a_link_need_not_repeat_the_dice_in_a_title():
         tenfoot.roll_table("# Tomb\n- [[Goods]]\n- [[Goods]]\n## Goods (d2)\n1. a ring\n2. a cup", dice=[1, 2]).text
         == "a cup"
     )
+
+
+def test_an_edit_that_changes_the_title_renames_the_table_and_spares_the_others(evening):
+    play = evening("classic")
+    play("import-tables", text=MARSH)
+    with pytest.raises(TenfootError, match="already a table called Slimes"):
+        play("import-tables", text=f"# Slimes\n{one('mud')}", was="Marsh")
+    play("import-tables", text=f"# Fen\n{one('mud')}", was="Marsh")
+    assert sorted(tenfoot.campaign_tables(play.campaign)) == ["Fen", "Slimes"]
+    assert "calls for Marsh needs the new name" in play.reply.notices[0]

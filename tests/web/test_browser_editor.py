@@ -112,6 +112,11 @@ def test_a_draft_is_charted_rolled_and_printed_against_the_present_rules(server,
     assert server.referee.view["log"] == log
     check_readable(screen)
 
+    show(screen, "Playtest")
+    screen.get_by_label("The first fight").fill("mint jelly hp=1")
+    press(screen, "Play it out")
+    expect(screen.locator("#findings .headline")).to_contain_text("no clear difference")
+
     with screen.context.expect_page() as opened:
         press(screen, "Print with secrets and cards")
     expect(opened.value.locator("section", has_text="Bend").first).to_contain_text("roll plus 4")

@@ -1,5 +1,7 @@
 """Each page in Chromium: that it can be read and used by anyone, and that no terminal is needed."""
 
+from collections import Counter
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -10,6 +12,8 @@ def check_readable(page):
     """Wide and light, then narrow and dark, with every panel open."""
     page.evaluate("document.querySelectorAll('details:not([name], .monster *)').forEach((each) => each.open = true)")
     expect(page.locator("[aria-busy]")).to_have_count(0)
+    ids = page.evaluate("[...document.querySelectorAll('[id]')].map((each) => each.id)")
+    assert [name for name, count in Counter(ids).items() if count > 1] == [], page.url
     for width, scheme in ((1280, "light"), (360, "dark")):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)

@@ -29,9 +29,16 @@ def test_the_checks_that_fit_come_first_and_the_rest_are_a_search_away(referee):
     assert len(offered(referee, every=True)) == len(referee.get("/api/checks").json())
 
 
+def test_a_house_check_that_reads_no_sheet_is_offered_for_anyone(referee):
+    referee("adopt", books=[{"name": "ours", "text": '[check.omen]\nroll = "d6"\nsucceeds = "roll = 6"'}])
+    assert "omen" in offered(referee, who=["Hild"])
+
+
 def test_monsters_are_found_by_name_or_trait_and_one_with_a_number_stays(referee):
     assert found(referee, find="ghou") == ["Ghoul", "Thoul"]
     assert {"Ghoul", "Carcass Crawler"} <= set(found(referee, find="paralysis"))
+    assert {"Werewolf", "Wolf"} <= set(found(referee, find="Wolves"))
+    assert "Orc" not in found(referee, find="damage")
     assert found(referee, find="wight", monsters=["3 Orc"]) == ["Wight", "Orc"]
     assert '<span class="tag">energy drain</span>' in referee.post("/previews/monsters", {"find": "wight"}).text
 

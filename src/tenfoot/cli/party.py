@@ -87,8 +87,8 @@ def march(
 
 @campaign_command(commands, "award", rolls=True)
 def award(
-    xp: Annotated[int, Option("--xp", metavar="N", min=0, max=10**9, help="Besides that for monsters.")] = 0,
-    gold: Annotated[int, Option("--gold", metavar="N", min=0, max=10**9, help="Besides the treasure taken.")] = 0,
+    xp: Annotated[str, Option("--xp", metavar="N", help="Besides that for monsters.")] = "0",
+    gold: Annotated[str, Option("--gold", metavar="N", help="Besides the treasure taken.")] = "0",
 ) -> Command:
     """Share out the XP and the gold that the party has won."""
     return party.Award(xp=xp, gold=gold)

@@ -125,6 +125,8 @@ class Field:
 
     def _number(self, given: object) -> int:
         text = re.sub("[–−]", "-", shown_safely(given).strip()).removesuffix("%")
+        if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+", text):
+            text = text.replace(",", "")
         if not re.fullmatch(r"[-+]?[0-9]{1,20}(\.0+)?", text):
             raise self._refusal(given)
         number, low, high = int(text.partition(".")[0]), self.ask.min, self.ask.max

@@ -1,5 +1,6 @@
 """The bestiary, as far as a search finds it."""
 
+import re
 from functools import lru_cache
 
 from pydantic import AliasChoices, BaseModel, Field
@@ -8,7 +9,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.text.monsters import Description, describe
 from tenfoot.web.advice import with_advice
-from tenfoot.words import key
+from tenfoot.words import key, singulars
 
 SHOWN = 40
 
@@ -21,9 +22,10 @@ class Search(BaseModel):
 
     def found(self, game: Game) -> tuple[list[Description], int]:
         """By name first, and then by any word of their traits or notes; and how many more there are."""
-        words, wanted = _words(game), key(self.find)
-        names = [name for name in words if wanted in key(name)]
-        names += [name for name in words if wanted not in key(name) and wanted in words[name]]
+        words, wanted = _words(game), singulars(key(self.find))
+        names = [name for name in words if any(each in key(name) for each in wanted)]
+        names += [name for name in words if any(f"-{each}" in words[name] for each in wanted)]
+        names = list(dict.fromkeys(names))
         picked = {each.partition(" ")[2].strip() for each in self.picked}
         shown = names[:SHOWN] + [name for name in words if name in picked and name not in names[:SHOWN]]
         return [_described(game, name) for name in shown], len(set(names) - set(shown))
@@ -35,7 +37,16 @@ def _words(game: Game) -> dict[str, str]:
     written = {name: dict(fields) for name, fields in game.imported.items()}
     for book in reversed(game.rules.books):
         written |= {name: e.written() for name, e in book.contents.monster.items() if name not in written}
-    return {name: key(str(list(fields.values()))) for name, fields in written.items() if name in game.bestiary.places}
+    return {name: _text_in(fields) for name, fields in written.items() if name in game.bestiary.places}
+
+
+def _text_in(written: object) -> str:
+    """Its words, each after a dash, without the names of its fields."""
+    if isinstance(written, dict):
+        written = list(written.values())
+    if isinstance(written, list):
+        return "".join(map(_text_in, written))
+    return "-" + key(re.sub(r"\W", " ", str(written)))
 
 
 @lru_cache(maxsize=8 * SHOWN)

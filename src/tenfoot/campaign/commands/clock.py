@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tenfoot.campaign.commands.encounters import Dismiss
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine import clock
 
@@ -25,7 +26,7 @@ class PassTurns(Command):
 
 
 class PassDays(Command):
-    """Passes days, with all that they set off. With `rest`, the party rests through them."""
+    """Passes days, with all that they set off, and lets any encounter go by. With `rest`, the party rests."""
 
     do: Literal["day"] = "day"
     days: int = 1
@@ -33,5 +34,7 @@ class PassDays(Command):
 
     def apply(self, state: CampaignState) -> dict[str, int]:
         _mind_the_fight(state)
+        if state.world.at_hand:
+            Dismiss().apply(state)
         clock.pass_days(state.play, self.days, resting=self.rest)
         return {"turn": state.world.turn, "day": state.world.day}

@@ -2,14 +2,14 @@
 
 from typing import Any, Literal
 
-from pydantic import Field
+import pydantic
 
 from tenfoot.campaign.commands.typed import outright
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.changes import change_party, rewrite
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.fields import MAX_INPUT, read_values
+from tenfoot.rulebook.fields import Field, read_values
 from tenfoot.rulebook.triggers import AWARD
 from tenfoot.words import find, listed
 
@@ -36,8 +36,8 @@ class Award(Command):
     """Shares out what the party has won, as the rules say, with so much more `xp` and `gold`."""
 
     do: Literal["award"] = "award"
-    xp: int = Field(default=0, ge=0, le=MAX_INPUT)
-    gold: int = Field(default=0, ge=0, le=MAX_INPUT)
+    xp: int | str = 0
+    gold: int | str = 0
 
     def apply(self, state: CampaignState) -> None:
         if AWARD not in state.game.clock_triggers:
@@ -46,8 +46,9 @@ class Award(Command):
             raise TenfootError("Nobody in the party is alive to be rewarded.")
         if state.world.fight:
             raise TenfootError("End the fight first, so that its monsters count.")
+        award = {name: Field.number(name, least=0).read(getattr(self, name)) for name in ("xp", "gold")}
         with state.witness.summing():
-            state.play.fire(AWARD, None, {"award": {"xp": self.xp, "gold": self.gold}})
+            state.play.fire(AWARD, None, {"award": award})
         if not state.events:
             raise TenfootError("There is nothing to award.")
 
@@ -56,7 +57,7 @@ class March(Command):
     """Sets the marching order: the names in each of its `ranks`, from the front. Any left out go in the last."""
 
     do: Literal["march"] = "march"
-    ranks: list[list[str]] = Field(default=[], max_length=100)
+    ranks: list[list[str]] = pydantic.Field(default=[], max_length=100)
 
     def apply(self, state: CampaignState) -> None:
         sheets = state.rules.sheets

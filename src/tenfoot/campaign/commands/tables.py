@@ -41,18 +41,22 @@ def fit_to_save(
 
 
 class ImportTables(Command):
-    """Adds the tables in a paste. `skip` leaves out any that has a fault, or whose name is taken."""
+    """Adds the tables in a paste. `skip` leaves out any that has a fault, or whose name is taken.
+
+    `was` names a table that the paste is an edit of, which it replaces whatever its title is now.
+    """
 
     do: Literal["import-tables"] = "import-tables"
     text: str
     name: str | None = None
     untitled: str = Field(default="", description="The name of a table that has no title.")
+    was: str = ""
     replace: bool = False
     skip: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
         found = read_tables(self.text, self.name and tidy_name(self.name), or_else=self.untitled)
-        taken = set() if self.replace else {*state.tables, *map(key, state.game.random_tables)}
+        taken = set() if self.replace else {*state.tables, *map(key, state.game.random_tables)} - {key(self.was)}
         fit, reasons = fit_to_save(found, state.game, taken, skip=self.skip)
         for each in fit:
             state.tables.put(each.table)
@@ -60,6 +64,9 @@ class ImportTables(Command):
             raise TenfootError(f"A campaign can have at most {MAX_TABLES:,} tables.")
         state.particulars["tables"] = names = [each.name for each in fit]
         state.confide(f"Imported {briefly(names, 'table')}.")
+        if key(self.was) in state.tables and key(self.was) not in map(key, names):
+            RemoveTable(name=self.was).apply(state)
+            state.notices.append(f"A row or rule that calls for {self.was} needs the new name.")
         state.notices += [f"Not saved. {reason}" for reason in reasons]
         return {"imported": names, "remarks": {each.name: each.remarks for each in fit if each.remarks}}
 
