@@ -1,6 +1,7 @@
 """Whom a spell, an item or a check affects."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tenfoot.engine import events
 from tenfoot.engine.conditions import is_immune
@@ -9,7 +10,7 @@ from tenfoot.engine.world import DEAD, Creature, World
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, scope_of
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.profiles import CHANGING, Profile, Someone
+from tenfoot.rulebook.profiles import CHANGING, PROFILES_KEPT, Profile, Someone
 from tenfoot.rulebook.uses import Aim, Harm
 
 _OUT_OF_SIGHT = {"be seen", "be hit"}
@@ -50,7 +51,7 @@ def fitting(
             fit.append(each)
             if is_for_one:
                 return fit
-    if counts := aim.counts:
+    if (counts := aim.counts) and len(fit) > 1:
         fit.sort(key=lambda each: worked_out_for(counts, user, each, each))
     return (
         [each for each in fit if worked_out_for(only, user, each, foe or fit[0])]
@@ -75,12 +76,16 @@ def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name
 
 def worked_out_for(formula: Formula, me: Creature, it: Creature, foe: Creature) -> int:
     """For one that rolls no dice, and reads nothing but these three."""
-    if formula.uses.isdisjoint(CHANGING):
-        return it.profile.memoised(_worked_out, formula, me.profile, foe.profile)
-    return _worked_out(it, formula, me, foe)
+    steady = _from_profiles(formula, me.profile, it.profile, foe.profile)
+    return _worked_out(formula, me, it, foe) if steady is None else steady
 
 
-def _worked_out(it: Someone, formula: Formula, me: Someone, foe: Someone) -> int:
+@lru_cache(maxsize=PROFILES_KEPT)
+def _from_profiles(formula: Formula, me: Profile, it: Profile, foe: Profile) -> int | None:
+    return _worked_out(formula, me, it, foe) if formula.uses.isdisjoint(CHANGING) else None
+
+
+def _worked_out(formula: Formula, me: Someone, it: Someone, foe: Someone) -> int:
     return formula.run(scope_of({"me": me, "it": it, "foe": foe}, NO_DICE))  # type: ignore[no-any-return]
 
 

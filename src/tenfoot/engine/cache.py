@@ -23,6 +23,8 @@ _ABSENT = object()
 
 # Finds the next step of a path, from the dice and the subjects: me, foe and the world.
 Probe = Callable[[Dice, tuple[Any, ...]], Hashable]
+# What the dice have given.
+Drawn = tuple[Any, ...]
 # A function, then its arguments after the `Context`.
 Call = tuple[Callable[..., T], *tuple[Any, ...]]
 
@@ -50,14 +52,14 @@ class _Fork:
     """
 
     __slots__ = ("drawn", "leads", "probe", "rolls", "sides")
-    drawn: tuple[Any, ...]
+    drawn: Drawn
 
     def __init__(self, sides: int = 0, probe: Probe | None = None, *, rolls: bool = False) -> None:
         self.sides, self.rolls = sides, rolls or sides > 0
         self.probe: Any = probe
         self.leads: dict[Hashable, Any] = {}
 
-    def after(self, answer: Hashable) -> tuple[Any, ...]:
+    def after(self, answer: Hashable) -> Drawn:
         return (*self.drawn, answer) if self.rolls else self.drawn
 
 
@@ -67,7 +69,7 @@ Path = list[tuple[_Fork, Hashable]]
 class _WatchedDice(Dice):
     """Gives what was drawn on the way here, then draws more."""
 
-    def __init__(self, drawn: tuple[Any, ...], dice: Dice, path: Path) -> None:
+    def __init__(self, drawn: Drawn, dice: Dice, path: Path) -> None:
         super().__init__()
         self.throws, self.thrown = None, dice.thrown
         self._drawn, self._dice, self._path = list(reversed(drawn)), dice, path
@@ -136,7 +138,12 @@ class Cache:
             place = fork.leads.get(answer)
         if place is not None:
             return place  # type: ignore[no-any-return]
-        drawn = () if fork is None else fork.after(answer)
+        return self._work_out(play, me, foe, call, key, () if fork is None else fork.after(answer))
+
+    def _work_out(
+        self, play: Playing, me: Creature | None, foe: Creature | None, call: Call[T], key: Hashable, drawn: Drawn
+    ) -> T:
+        dice = play.dice
         path: Path = []
         watched = [each and _Watched(each, slot, path) for slot, each in enumerate((me, foe, play.world))]
         context = Context(_WatchedDice(drawn, dice, path), watched[0], watched[1], watched[2], play.witness)
@@ -154,7 +161,7 @@ class Cache:
         fork = self._trees
         # A key holds on to its profiles, which take more room than a fork.
         self._room -= _ROOM_FOR_A_KEY * (key not in fork)
-        drawn: tuple[Any, ...] = ()
+        drawn: Drawn = ()
         for onward, answer in path:
             onward.drawn = drawn
             drawn = onward.after(answer)

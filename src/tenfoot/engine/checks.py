@@ -1,5 +1,6 @@
 """Checks that fights and rules call for."""
 
+from tenfoot.rulebook.triggers import Rule
 from typing import Any
 
 from tenfoot.engine import events
@@ -134,8 +135,10 @@ class _Foreseeing(Stage):
         return verdict(self.at, self.combat.step("save"), self.at.me, None, facts)[0] in SUCCESSES
 
 
-def foreseen(at: Context, formula: Formula, combat: Combat) -> tuple[Any, tuple[Effect, ...]]:
-    """What a formula of the foe's rule comes to, and does, where a save does nothing but succeed or fail."""
+def foreseen(at: Context, rule: Rule, combat: Combat) -> tuple[Effect, ...]:
+    """What a rule of the foe's does, where a save does nothing but succeed or fail."""
     stage = _Foreseeing(it=at.me, me=at.foe)
     stage.dice, stage.formulas, stage.at, stage.combat, stage.effects = at.dice, {}, at, combat, ()
-    return formula.run(stage), stage.effects
+    if not rule.test or rule.test.run(stage):
+        rule.deeds[0].run(stage)
+    return stage.effects

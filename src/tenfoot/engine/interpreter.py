@@ -59,9 +59,7 @@ class Interpreter(Play):
         it = me if rule.who == "me" else others.get(rule.who or "")
         if not (it and it.fighting and (combat := self.game.combat).saves_only_decide) or it.group or it.out:
             return False
-        if rule.test and not self.cache.run(self, it, me, (foreseen, rule.test, combat))[0]:
-            return True
-        for effect in self.cache.run(self, it, me, (foreseen, rule.deeds[0], combat))[1]:
+        for effect in self.cache.run(self, it, me, (foreseen, rule, combat)):
             moment, chain = self._moment(rule, me, others, None), self._link(rule.key)
             moment.it = it
             perform(moment, effect)

@@ -167,9 +167,8 @@ def _count(play: Play, monster: Creature, attack: NaturalAttack) -> int:
 
 
 def _at_random(play: Play, standing: list[Creature]) -> Creature:
-    if play.heard or len(standing) == 1:
-        return standing[play.dice.pick(len(standing))]
-    return standing[play.dice.face(len(standing)) - 1]
+    count = len(standing)
+    return standing[play.dice.pick(count) if play.heard or count == 1 else play.dice.face(count) - 1]
 
 
 TARGETING: dict[str, Targeting] = {"random": _at_random, "first": lambda play, standing: standing[0]}
