@@ -1,6 +1,5 @@
 """Checks that fights and rules call for."""
 
-from tenfoot.rulebook.triggers import Rule
 from typing import Any
 
 from tenfoot.engine import events
@@ -9,11 +8,11 @@ from tenfoot.engine.cache import Context
 from tenfoot.engine.conditions import is_immune
 from tenfoot.engine.play import Play, Sequel
 from tenfoot.engine.world import Creature
-from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.checks import SUCCESSES, WORLD
 from tenfoot.rulebook.combat import Combat
 from tenfoot.rulebook.effects import Effect, Save, Stage
 from tenfoot.rulebook.steps import Facts, Step, Tweaks
+from tenfoot.rulebook.triggers import Rule
 
 # The grade, and what the check goes on to do.
 Verdict = tuple[str | None, Sequel | None]

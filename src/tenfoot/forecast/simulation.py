@@ -122,6 +122,7 @@ class Simulation:
                 if (after.out or after.conditions) and (killer := killed_by(after, run.result)):
                     tally.deaths[before.name] += 1
                     tally.killers[killer] += 1
+            _let_go(run.world)
             yield
 
     def _begin(self, dice: Dice, witness: Witness) -> Interpreter:
@@ -218,6 +219,13 @@ class Simulation:
     def _must_fight(self, play: Play) -> bool:
         is_able = any(not each.out for each in play.world.characters)
         return bool(play.world.at_hand) and is_able and not self._tactician.holds("avoid", play)
+
+
+def _let_go(world: World) -> None:
+    """Creatures hold on to each other, and to leave them to the garbage collector costs a twentieth of a forecast."""
+    for each in world.creatures:
+        each.conditions = each.inflicted = ()
+        each.attackers.clear()
 
 
 def killed_by(character: Creature, result: str) -> str | None:
