@@ -3,11 +3,12 @@
 import os
 import re
 import shutil
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from tenfoot.errors import TenfootError
 
@@ -71,7 +72,7 @@ def drafted(path: Path, *, replace: bool = False) -> Iterator[Path]:
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
         # With no line break after it, a fault on the last line would be given no line number.
-        return tomllib.loads(text + "\n")
+        return tomli.loads(text + "\n")
     except RecursionError:
         raise TenfootError(f"{name} has brackets nested too deeply.") from None
     except ValueError as error:

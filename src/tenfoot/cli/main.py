@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -61,6 +62,8 @@ def application(command: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    # Or pydantic would look through every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # What is imported lives until the end, as rules do, so the garbage collector need seldom look.
     gc.disable()
     app = application(sys.argv[1] if len(sys.argv) > 1 else None)

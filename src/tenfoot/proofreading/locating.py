@@ -1,10 +1,11 @@
 """The line of a rulebook's text that each fault is on."""
 
 import re
-import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
+
+import tomli
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import RulebookError
@@ -25,7 +26,7 @@ class Located:
 def located(error: TenfootError, file: str, text: str) -> list[Located]:
     """The error's faults, in the order of their lines. `file` is what their places call this text."""
     try:
-        tomllib.loads(text + "\n")
+        tomli.loads(text + "\n")
     except RecursionError:
         return [Located(None, "", str(error))]
     except ValueError as syntax:
@@ -43,7 +44,7 @@ def _syntax_line(error: str, text: str) -> int:
     openings = [found.start() for found in re.finditer(r"""(?m)^.*(?:"{3}|'{3}|=\s*[\[{'"])""", text)]
     for start in reversed(openings[-50:]):
         with suppress(ValueError):
-            tomllib.loads(text[:start])
+            tomli.loads(text[:start])
             return line_at(text, start)
     return last
 

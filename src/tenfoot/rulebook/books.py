@@ -1,12 +1,13 @@
 """Finding rulebooks, and stacking them with the books that they build on."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
@@ -83,7 +84,7 @@ def checksum(text: str) -> str:
 @cache
 def shelf() -> dict[str, Any]:
     """What the bundled books are for: see shelf.toml."""
-    return tomllib.loads((SHELF / "shelf.toml").read_text("utf-8"))
+    return tomli.loads((SHELF / "shelf.toml").read_text("utf-8"))
 
 
 def bundled_names() -> list[str]:

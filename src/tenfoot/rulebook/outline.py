@@ -1,11 +1,12 @@
-"""Where each section and key stands in a rulebook's text, which tomllib does not say. The text must be valid TOML."""
+"""Where each section and key stands in a rulebook's text, which tomli does not say. The text must be valid TOML."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+
+import tomli
 
 from tenfoot.words import key
 
@@ -35,7 +36,7 @@ class Part:
         return tuple(map(key, self.path))
 
     def read(self) -> Any:
-        return tomllib.loads(f"value = {self.value}")["value"]
+        return tomli.loads(f"value = {self.value}")["value"]
 
 
 def outline(text: str) -> list[Part]:
@@ -85,7 +86,7 @@ class _Scanner:
         while self._next and not self._take(until):
             words.append(self._next)
             self._at += 1
-        path, within = [], tomllib.loads(f"{''.join(words)} = 0")
+        path, within = [], tomli.loads(f"{''.join(words)} = 0")
         while isinstance(within, dict):
             [(name, within)] = within.items()
             path.append(name)

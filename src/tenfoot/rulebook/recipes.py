@@ -1,9 +1,10 @@
 """Working rules to add to a rulebook's text, cut from the bundled books that shelf.toml names."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cache
+
+import tomli
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.grids import Grid, is_filled
@@ -129,7 +130,7 @@ def _appended(text: str, more: str) -> str:
 
 def _parses(text: str) -> bool:
     try:
-        tomllib.loads(text)
+        tomli.loads(text)
     except (ValueError, RecursionError):
         return False
     return True

@@ -1,9 +1,10 @@
 """The campaigns in the folder being served. A browser names them, and never gives a path."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
+
+import tomli
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.catalogue import read_command
@@ -46,7 +47,7 @@ def make_campaign(folder: Path, name: str, books: Sequence[str], *, with_party: 
 
 
 def demo_campaign(folder: Path) -> Campaign:
-    demo = tomllib.loads((SHELF / "demo.toml").read_text("utf-8"))
+    demo = tomli.loads((SHELF / "demo.toml").read_text("utf-8"))
     campaign = make_campaign(folder, "Demo", demo["books"], with_party=False)
     for seed, fields in enumerate(demo["command"]):
         command = read_command(fields)
