@@ -45,6 +45,11 @@ def outcomes(*rows, above=ROLLS):
         (SOUND + SOUND, "line 4", "already used"),
         ("[listen]\nroll = 'd6'", "listen", "[check.listen]"),
         ("[[check]]\nroll = 'd6'", "check", "[check.NAME]"),
+        (
+            outcomes("when | result | do", 'otherwise | a | gain("woozy")'),
+            "outcomes, row 1",
+            'no condition called "woozy"',
+        ),
         (ROLLS + "suceeds = 'roll < 2'", "check.it.suceeds", "Did you mean succeeds?"),
         (SOUND + "builds_on = 'd6'", "check.it.builds_on", "top of the file"),
         ("[check.it]\nsucceeds = 'roll < 2'", "check.it.succeeds", "no roll"),

@@ -95,7 +95,7 @@ def check_words(formula: Formula, allowed: Kind, other: Formula | None = None) -
     """Catches a misspelled word in quotes, where the words that it could be are known."""
     spelled_out = other is not None and isinstance(other.tree, tree.Text | tree.Items)
     if isinstance(formula.tree, tree.Text) and allowed.choices and not spelled_out:
-        choose("choice", formula.tree.value, allowed.choices)
+        choose(allowed.noun, formula.tree.value, allowed.choices)
     if isinstance(formula.tree, tree.Choice):
         for branch in (formula.parts[0], formula.parts[2]):
             check_words(branch, allowed, other)

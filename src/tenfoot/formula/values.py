@@ -23,6 +23,8 @@ class Kind:
     members: Mapping[str, "Kind"] = field(default_factory=dict)
     holds: "Kind | None" = None
     counted: bool = False
+    # What an error calls one of the choices.
+    noun: str = "choice"
 
     def fits(self, wanted: "Kind") -> bool:
         return self.name == wanted.name or ANYTHING.name in (self.name, wanted.name)

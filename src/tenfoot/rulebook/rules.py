@@ -91,10 +91,10 @@ class Rules:
     def _vocabulary(self) -> Vocabulary:
         against = match(self.steps["save"].against or "", self.tables) if "save" in self.steps else None
         return Vocabulary(
-            conditions=Kind(TEXT.name, (*self.conditions, *self.spells)),
+            conditions=Kind(TEXT.name, (*self.conditions, *self.spells), noun="condition"),
             counted_as=tuple(word for section, _ in self.conditions.values() for word in section.counts_as),
             saves=self.tables[against].key_kind if against else TEXT,
-            monsters=Kind(TEXT.name, tuple(_latest(self.books, "monster"))),
+            monsters=Kind(TEXT.name, tuple(_latest(self.books, "monster")), noun="monster"),
             checks=self.checks,
             tables=tuple(self.tables),
             sheet=self.sheets.fields,

@@ -95,7 +95,7 @@ class Vocabulary:
             "instead": _verb(effects.Instead, TEXT, YES_NO, optional=1, uses=INSTEAD),
             "out": _verb(effects.PutOut, TEXT),
             "gain": self._gain,
-            "lose": _verb(effects.Lose, Kind(TEXT.name, (*self.conditions.choices, *self.counted_as))),
+            "lose": _verb(effects.Lose, replace(self.conditions, choices=(*self.conditions.choices, *self.counted_as))),
             "summon": _verb(effects.Summon, NUMBER, self.monsters, optional=1, uses=DICE),
             "attack": _verb(effects.Attack),
             "roll": self._roll,
