@@ -14,6 +14,8 @@ from tenfoot.campaign.views.status import open_status
 from tenfoot.campaign.views.status import status as how_things_stand
 from tenfoot.dice.answers import entered
 from tenfoot.engine import characters
+from tenfoot.export.reference import reference
+from tenfoot.export.sheet import as_markdown
 
 EVERYTHING = LogFilter(limit=None)
 
@@ -62,6 +64,10 @@ def seen_by_players(campaign):
             "fight": fight and asdict(fight),
             "status": asdict(open_status(state)),
         }
+
+
+def sheet_markdown(rules, party=(), **options):
+    return as_markdown(reference(rules, party, **options))
 
 
 class Evening:

@@ -1,13 +1,12 @@
 """What is typed means what it says."""
 
 import pytest
-from playing import log_of, seen_by_players
+from playing import log_of, seen_by_players, sheet_markdown
 
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.views.log import LogFilter
 from tenfoot.export.log import tags
-from tenfoot.export.sheet import sheet_markdown
 from tenfoot.files import decode
 from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.rulebook.game import Game

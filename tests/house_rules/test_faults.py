@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playing import sheet_markdown
 
 from tenfoot.errors import TenfootError
-from tenfoot.export.sheet import sheet_markdown
 from tenfoot.proofreading.proofs import proofread
 from tenfoot.rulebook.books import Book, bundled, bundled_names, stack
 from tenfoot.rulebook.starters import new_rulebook

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 import pytest
+from playing import sheet_markdown
 
 import tenfoot
 from tenfoot.errors import TenfootError
-from tenfoot.export.sheet import sheet_markdown
 from tenfoot.rulebook.rules import Rules
 
 

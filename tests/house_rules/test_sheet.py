@@ -8,9 +8,10 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from playing import sheet_markdown
 from playwright.sync_api import sync_playwright
 
-from tenfoot.export.sheet import sheet_html, sheet_markdown
+from tenfoot.export.sheet import sheet_html
 from tenfoot.rulebook.books import bundled_names
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.checks import in_plain_words

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 from conftest import PARTY
+from playing import sheet_markdown
 
 import tenfoot
-from tenfoot.export.sheet import sheet_markdown
 from tenfoot.rulebook.books import bundled_text
 from tenfoot.rulebook.rules import Rules
 

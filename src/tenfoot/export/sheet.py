@@ -21,10 +21,6 @@ def sheet_html(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool 
     return as_html(reference(rules, characters, secrets=secrets))
 
 
-def sheet_markdown(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> str:
-    return as_markdown(reference(rules, characters, secrets=secrets))
-
-
 def as_html(page: Reference) -> str:
     return printable(_template().render(page=page, maker=MAKER, reading=page.reading, about_cards=_CARDS))
 
