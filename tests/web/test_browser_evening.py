@@ -39,7 +39,7 @@ def test_an_evening(start_server, visit):
     screen.locator("#roll-party").get_by_label("Retainer").check()
     press(screen, "Roll them")
     expect(screen.locator("#party .card")).to_have_count(5)
-    fighter, _, mage, thief, retainer = screen.locator("#party .name").all_inner_texts()
+    fighter, cleric, mage, thief, retainer = screen.locator("#party .name").all_inner_texts()
     server.referee("set-character", who=fighter, fields={"hp": 3, "max_hp": 3, "DEX": 10})
     screen.locator("#party").get_by_role("link", name=mage).click()
     screen.get_by_label("Spell of level 1").select_option("sleep")
@@ -92,7 +92,8 @@ def test_an_evening(start_server, visit):
     with_real_dice(screen, "Sleep", 4, 4, 2, 2, 2, 2)
     expect(fighters.locator(".fighter.monsters:has-text('asleep')")).to_have_count(3)
     press(fighters, "End my turn")
-    for _ in range(2):
+    for name in (cleric, thief):
+        expect(screen.locator("#due")).to_contain_text(f"{name} alone")
         press(screen, "End turn")
     expect(screen.locator("#due h2")).to_have_text(f"{retainer}’s turn")
     with_real_dice(screen, "End turn", 1, 1, 1, 1)
