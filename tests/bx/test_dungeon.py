@@ -60,6 +60,7 @@ def test_monsters_wander_by_on_even_turns_and_stop_the_clock(bx):
     play = bx(wandering=1)
     play("turn", *FOUR_GOBLINS, turns=6)
     assert (play.status.turn, play.status.encounter.monsters) == (3, ["4 Goblin"])
+    assert play.reply.notices == ["Time stopped after 2 of the 6 turns, as monsters came."]
     assert play.status.encounter.facts == {
         "feet_away": 60,
         "party_surprised": False,

@@ -280,6 +280,8 @@ def test_an_edit_that_changes_the_title_renames_the_table_and_spares_the_others(
     play("import-tables", text=MARSH)
     with pytest.raises(TenfootError, match="already a table called Slimes"):
         play("import-tables", text=f"# Slimes\n{one('mud')}", was="Marsh")
+    play("import-tables", text=f"# Slimes\n{one('mud')}\n# Bog\n{one('peat')}", was="Marsh", skip=True)
+    assert "Marsh" in tenfoot.campaign_tables(play.campaign)
     play("import-tables", text=f"# Fen\n{one('mud')}", was="Marsh")
-    assert sorted(tenfoot.campaign_tables(play.campaign)) == ["Fen", "Slimes"]
+    assert sorted(tenfoot.campaign_tables(play.campaign)) == ["Bog", "Fen", "Slimes"]
     assert "calls for Marsh needs the new name" in play.reply.notices[0]

@@ -222,7 +222,7 @@ class Simulation:
 
 
 def _let_go(world: World) -> None:
-    """Creatures hold on to each other, and to leave them to the garbage collector costs a twentieth of a forecast."""
+    """Creatures hold on to each other, and a forecast is quicker if the garbage collector need not part them."""
     for each in world.creatures:
         each.conditions = each.inflicted = ()
         each.attackers.clear()

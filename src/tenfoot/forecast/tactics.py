@@ -8,7 +8,7 @@ from tenfoot.engine import uses
 from tenfoot.engine.aiming import fitting, in_sight, in_view
 from tenfoot.engine.checks import tries
 from tenfoot.engine.conditions import put_out
-from tenfoot.engine.fights.attacks import attacks_a_round, can_reach, first_harmable, strike
+from tenfoot.engine.fights.attacks import attacks_a_round, first_harmable, may_attack, strike
 from tenfoot.engine.fights.turns import cue_spell
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight
@@ -48,7 +48,7 @@ class Tactician:
         options, times = self._in_a_fight(character.profile)
         if options is None:
             # Most turns are a plain attack.
-            if "attack" not in character.cannot and (not fight.ranked or can_reach(play.game, fight, character)):
+            if may_attack(self._game, fight, character):
                 for _ in times:
                     if not character.out and (target := first_harmable(play, character, fight.monsters_standing)):
                         strike(play, character, target, self._weapon)
@@ -116,7 +116,7 @@ class Tactician:
 
     def _attack(self, play: Play, me: Creature, option: Option) -> bool:
         fight, struck = play.fight, False
-        if "attack" in me.cannot or (fight.ranked and not can_reach(play.game, fight, me)):
+        if not may_attack(self._game, fight, me):
             return False
         for _ in self._in_a_fight(me.profile)[1]:
             among = self._chosen(play, me, option, fight.monsters_standing)

@@ -12,6 +12,11 @@ def _mind_the_fight(state: CampaignState) -> None:
         state.notices.append(f"The fight is still on, in round {fight.round}. If you meant to end it first, undo this.")
 
 
+def _say_if_cut_short(state: CampaignState, passed: int, wanted: int, unit: str) -> None:
+    if passed < wanted:
+        state.notices.append(f"Time stopped after {passed:,} of the {wanted:,} {unit}s, as monsters came.")
+
+
 class PassTurns(Command):
     """Passes dungeon turns, with all that they set off. With `rest`, the party rests through them."""
 
@@ -21,7 +26,9 @@ class PassTurns(Command):
 
     def apply(self, state: CampaignState) -> dict[str, int]:
         _mind_the_fight(state)
+        first = state.world.turn
         clock.pass_turns(state.play, self.turns, resting=self.rest)
+        _say_if_cut_short(state, state.world.turn - first, self.turns, "turn")
         return {"turn": state.world.turn, "day": state.world.day}
 
 
@@ -36,5 +43,7 @@ class PassDays(Command):
         _mind_the_fight(state)
         if state.world.at_hand:
             Dismiss().apply(state)
+        first = state.world.day
         clock.pass_days(state.play, self.days, resting=self.rest)
+        _say_if_cut_short(state, state.world.day - first, self.days, "day")
         return {"turn": state.world.turn, "day": state.world.day}

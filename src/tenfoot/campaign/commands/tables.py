@@ -64,7 +64,7 @@ class ImportTables(Command):
             raise TenfootError(f"A campaign can have at most {MAX_TABLES:,} tables.")
         state.particulars["tables"] = names = [each.name for each in fit]
         state.confide(f"Imported {briefly(names, 'table')}.")
-        if key(self.was) in state.tables and key(self.was) not in map(key, names):
+        if not reasons and key(self.was) in state.tables and key(self.was) not in map(key, names):
             RemoveTable(name=self.was).apply(state)
             state.notices.append(f"A row or rule that calls for {self.was} needs the new name.")
         state.notices += [f"Not saved. {reason}" for reason in reasons]

@@ -23,7 +23,8 @@ from tenfoot.campaign.waiting import Waiting, waiting
 from tenfoot.dice.answers import Needed, entered
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import can_harm
-from tenfoot.engine.fights.attacks import can_reach
+from tenfoot.engine.fights.attacks import why_out_of_reach
+from tenfoot.engine.fights.turns import why_unable
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value, scope_of, shown
@@ -255,21 +256,19 @@ class SeatViews:
     def _targets(self, character: Creature) -> list[Creature]:
         known, fight = as_players_know(self.state, character), self.state.world.fight
         in_sight = [each for each in fight.monsters_standing if not each.hidden] if fight else []
-        return (
-            []
-            if known.cannot & {"act", "attack"} or self._is_behind(character)
-            else [each for each in in_sight if can_harm(known, each)]
-        )
+        if why_unable(known, "attack") or self._why_out_of_reach(character):
+            return []
+        return [each for each in in_sight if can_harm(known, each)]
 
-    def _is_behind(self, character: Creature) -> bool:
+    def _why_out_of_reach(self, character: Creature) -> str | None:
         fight = self.state.world.fight
-        return fight is not None and not can_reach(self.state.game, fight, character)
+        return why_out_of_reach(self.state.game, fight, character) if fight else None
 
     def _held_back(self, character: Creature) -> str | None:
         if not self._has_turn(character) or self._targets(character):
             return None
-        if self._is_behind(character):
-            return f"{character.name} marches behind the others, and cannot reach."
+        if behind := self._why_out_of_reach(character):
+            return behind
         known = [each.condition.name for each in character.conditions if each.known and each.condition.section.cannot]
         return f"{character.name} is {listed(known)}, and cannot attack." if known else "There is nothing to hit."
 

@@ -177,21 +177,27 @@ TARGETING: dict[str, Targeting] = {"random": _at_random, "first": lambda play, s
 def extra_attack(play: Play, attacker: Creature) -> None:
     """Outside their turn, as a rule grants it. A monster makes the first of its attacks."""
     fight = play.world.fight
-    is_able = attacker.fighting and not (attacker.out or attacker.cannot & {"act", "attack"})
-    if not (fight and is_able) or play.depth > MAX_IN_A_ROW:
+    if not (fight and attacker.fighting and may_attack(play.game, fight, attacker)) or play.depth > MAX_IN_A_ROW:
         return
     if attacker.group:
         once = [replace(each, always=range(1)) for each in attacker.group.monster.routine[:1]]
         attack_routine(play, fight, attacker, once, _at_random)
-    elif can_reach(play.game, fight, attacker) and (target := first_harmable(play, attacker, fight.monsters_standing)):
+    elif target := first_harmable(play, attacker, fight.monsters_standing):
         strike(play, attacker, target, play.game.combat.damage.weapon)
 
 
-def can_reach(game: Game, fight: Fight, character: Creature) -> bool:
-    """One who marches behind others needs a weapon that is not for melee."""
-    if not fight.ranked or character in fight.front:
-        return True
-    return not game.combat.damage.weapon.melee.run(wielding(character, NO_DICE))
+def may_attack(game: Game, fight: Fight, attacker: Creature) -> bool:
+    if attacker.out or (attacker.cannot and attacker.cannot & {"act", "attack"}):
+        return False
+    return not (fight.ranked and why_out_of_reach(game, fight, attacker))
+
+
+def why_out_of_reach(game: Game, fight: Fight, attacker: Creature) -> str | None:
+    """A character who marches behind others needs a weapon that is not for melee."""
+    is_behind = fight.ranked and not attacker.group and attacker not in fight.front
+    if is_behind and game.combat.damage.weapon.melee.run(wielding(attacker, NO_DICE)):
+        return f"{attacker.name} marches behind the others, and cannot reach."
+    return None
 
 
 def attacks_a_round(game: Game, character: Profile) -> int:

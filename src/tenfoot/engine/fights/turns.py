@@ -10,9 +10,10 @@ from tenfoot.engine.fights.attacks import (
     acts_instead,
     attack_routine,
     attacks_a_round,
-    can_reach,
     first_harmable,
+    may_attack,
     strike,
+    why_out_of_reach,
 )
 from tenfoot.engine.fights.rounds import advance, begin_turn, monster_turn
 from tenfoot.engine.play import Play
@@ -89,8 +90,8 @@ def character_attacks(
         held = listed(each.condition.name for each in attacker.conditions if each.source is target)
         raise TenfootError(f"{attacker.name} is {held}, and cannot damage {target.name}.", Advice.ANYWAY)
     damage.check_kind(given.get("kind", ""), target)
-    if not (anyway or can_reach(play.game, fight, attacker)):
-        raise TenfootError(f"{attacker.name} marches behind the others, and cannot reach.", Advice.ANYWAY)
+    if not anyway and (behind := why_out_of_reach(play.game, fight, attacker)):
+        raise TenfootError(behind, Advice.ANYWAY)
     if take_turn(play, attacker):
         weapon = _overridden(play, damage.weapon, given)
         for _ in range(attacks_a_round(play.game, attacker.profile)):
@@ -109,9 +110,9 @@ def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks) -> None:
     while (actor := advance(play, fight)) and not actor.group and fight.foe_in_sight:
         named = (each for each in foes if not each.out and can_harm(actor, each))
         target = next(named, None) or first_harmable(play, actor, fight.monsters_standing)
-        if target and can_reach(play.game, fight, actor) and not actor.cannot & {"act", "attack"}:
+        if target and may_attack(play.game, fight, actor):
             character_attacks(play, actor, target, {}, tweaks, anyway=False)
-        elif actor.cannot & {"act", "attack"}:
+        elif why_unable(actor, "attack"):
             pass_turn(play, actor)
         elif take_turn(play, actor):
             play.tell(events.StoodBy, actor, target is None)
