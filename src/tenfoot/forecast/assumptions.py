@@ -7,7 +7,7 @@ from tenfoot.engine.world import Creature
 from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation
 from tenfoot.forecast.stages import Wait
 from tenfoot.formula.values import shown
-from tenfoot.rulebook.abilities import is_harmless
+from tenfoot.rulebook.left_out import is_harmless
 from tenfoot.rulebook.monsters import Monster, NaturalAttack
 from tenfoot.words import key, listed
 

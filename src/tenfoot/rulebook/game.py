@@ -318,7 +318,7 @@ class Game:
 
     def _try_out(self, name: str, faults: Faults) -> None:
         """Compiles a trait for no monster, with any value for the inputs that have no usual one."""
-        from tenfoot.rulebook.abilities import check_words
+        from tenfoot.rulebook.trait_words import check_words
         from tenfoot.rulebook.traits import Had, Trait
 
         language = self.language(faults)

@@ -15,9 +15,9 @@ from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NUMBER, Absent, Value, scope_of
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.abilities import LeftOut, unplayed
 from tenfoot.rulebook.damage import KINDS_THAT_MATTER, Weapon, fixed
 from tenfoot.rulebook.fields import declare, read_values
+from tenfoot.rulebook.left_out import LeftOut, unplayed
 from tenfoot.rulebook.printed import PRINTED_NUMBERS, morale_for, saving_throws, treasure_type
 from tenfoot.rulebook.profiles import PROFILES_KEPT, Profile
 from tenfoot.rulebook.rules import Rules

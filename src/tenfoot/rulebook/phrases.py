@@ -26,12 +26,14 @@ _REST_OF_CLAUSE = (
     r"(?:(?!\b(?:but|while|half|except|other than"
     r"|and (?:is|are|has|have|it|they|can|\w*takes?|suffers?|receives?))\b)[^.;]){0,200}"
 )
+_AVERAGE = re.compile(r"\b\d+ \((\d+d[\d +-]{1,9})\)(?= \w+ (?:damage|points))")
 _BETWEEN = r"[^\w.;]{1,4}?"
 
 
 def plain(text: str) -> str:
-    """As phrases expect it: in small letters, and with a full stop only where a sentence ends."""
+    """As phrases expect it: small letters, no average before dice, and a full stop only where a sentence ends."""
     text = re.sub("[‐‑–—−]", "-", text.lower()).replace("’", "'")
+    text = _AVERAGE.sub(r"\1", re.sub(r"(?<=recharge \d)-6", "", text))
     return re.sub(
         r"\b(vs|ft|e\.g|i\.e|etc|approx|max|min|pts?|dmg|h\.p)\.", lambda word: word[1].replace(".", ""), text
     )

@@ -255,6 +255,7 @@ class Trait(Section):
     words: Words = []
     in_prose: Words = []
     unless: Words = []
+    never_in: Words = []
     claims: bool = False
     own_if: str = ""
     finds: str | None = None

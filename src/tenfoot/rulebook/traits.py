@@ -20,6 +20,9 @@ from tenfoot.rulebook.triggers import NO_SOURCE, OF_MONSTERS, OF_ONE_ATTACK, Tri
 from tenfoot.words import choose, key, listed, spoken
 
 MAX_TIMES = 20
+BY_HIT = "by_hit"
+
+_ASK_BY_HIT = {BY_HIT: schema.Ask.model_validate({"default": True, "about": "If not, it is for the referee to play."})}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +38,14 @@ class Trait:
     def named(cls, name: str, rules: Rules, language: Language) -> "Trait":
         name = choose("trait", name, rules.traits)
         section, place = rules.traits[name]
+        if "I hit" in (section.rules or ""):
+            section = section.model_copy(update={"ask": section.ask | _ASK_BY_HIT})
         asks = {each: (_as_text(ask), place / "ask" / each) for each, ask in section.ask.items()}
         return cls(spoken(name), section, place, declare(asks, language))
+
+    @property
+    def follows_a_hit(self) -> bool:
+        return BY_HIT in self.inputs
 
     def form_of(self, input_: str) -> str:
         """For an input that is a formula, amount or time. For any other, the name of its kind."""
@@ -133,7 +142,7 @@ class Had:
                 else usual
             )
 
-        if not settled("played_if", YES_NO, True):
+        if not (self.trait.read(self.given).get(BY_HIT, True) and settled("played_if", YES_NO, True)):
             self.why_not = "it has no rule in this form"
             return
         if not 1 <= (times := settled("times", NUMBER, 1)) <= MAX_TIMES:

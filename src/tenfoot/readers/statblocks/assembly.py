@@ -8,6 +8,7 @@ from tenfoot.readers.statblocks.attacks import read_attacks
 from tenfoot.readers.statblocks.damage import read_damage
 from tenfoot.readers.statblocks.dialects import RULING
 from tenfoot.readers.statblocks.fields import Field
+from tenfoot.readers.statblocks.fifth_edition import attacks_in
 from tenfoot.readers.statblocks.hit_dice import read_hit_dice, read_hit_points
 from tenfoot.readers.statblocks.morale import read_morale
 from tenfoot.readers.statblocks.names import Title, clean_name
@@ -58,7 +59,8 @@ def _one_size(fields: list[Field], title: Title, prose: str, ac: Convention | No
         other["Defences"] = remark[1]
     if ruling := other.pop(RULING, None):
         notes.assumed.append(f"{capital(ruling.strip('()'))}.")
-    if not (attacks := _attacks(values, notes)) and not NOTHING.fullmatch(values.get(Kind.ATTACKS, "?")):
+    attacks = attacks_in(prose, notes) if OFFENCE.isdisjoint(values) else _attacks(values, notes)
+    if not attacks and not NOTHING.fullmatch(values.get(Kind.ATTACKS, "?")):
         notes.unread.append("No attack was found.")
     return StatBlock(
         name=name or None,

@@ -9,6 +9,7 @@ from tenfoot.readers.statblocks.statblock import PrintedAttack
 from tenfoot.readers.statblocks.values import (
     BRACKETS,
     NOTHING,
+    NUMBER_WORDS,
     VARIABLE,
     Notes,
     leading_number,
@@ -17,7 +18,6 @@ from tenfoot.readers.statblocks.values import (
 )
 from tenfoot.words import quoted
 
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _LIST = separator(
     r"[,;&](?! each\b)|\band/or\b|\band\b|\bor\b(?! \d\d$)"
     r"|/(?! ?(?:round|rd|turn|day)|[+-]\d)"
@@ -33,7 +33,7 @@ _ROUTINE_IN_BRACKETS = re.compile(
 _TOTAL_THEN_NAMES = re.compile(r"(\d+)(?: or \d+)*(?: attacks?)? ?\(([^()]*[a-z]{2}[^()]*)\)(.*)", re.I)
 _COUNT = re.compile(
     rf"(?:up to )?(?:(?P<several>{RANGE}|\d+ or \d+)|(?P<rolled>{DICE})|(?P<number>\d+|{VARIABLE}(?= ?×))"
-    rf"|(?P<word>(?a:{'|'.join(_NUMBERS)})))(?: ?×| ?x(?![a-z]{{2}})|(?= |$|\()|(?<=\d)(?=[a-z]{{3}})) ?",
+    rf"|(?P<word>(?a:{'|'.join(NUMBER_WORDS)})))(?: ?×| ?x(?![a-z]{{2}})|(?= |$|\()|(?<=\d)(?=[a-z]{{3}})) ?",
     re.I,
 )
 _TIMES = re.compile(r"(?:^| )[x×] ?(\d+)\b|^(\d+)[x×]$", re.I)
@@ -216,7 +216,7 @@ def _count(text: str, notes: Notes, damage_apart: bool) -> tuple[int | str, str]
         return 1, text
     rest = text[found.end() :]
     if found["word"]:
-        return _NUMBERS.index(found["word"].lower()) + 1, rest
+        return NUMBER_WORDS.index(found["word"].lower()) + 1, rest
     if found["number"]:
         return int(found["number"]) if found["number"].isdecimal() else found["number"], rest
     is_count = damage_apart or (found[0].rstrip().endswith(("x", "X", "×")) and not rest.isdecimal())

@@ -8,7 +8,7 @@ from tenfoot.readers.statblocks.values import unwrapped
 
 _MARKED_HEADING = re.compile(r"(?m)^#+ .*")
 # A line that starts with a bullet, a heading mark or a short lead-in such as "Poison." is a paragraph.
-_PARAGRAPH_BREAK = re.compile(r"\n\n+|\n(?=[•#])|(?<=[.!?])\n(?=[A-Z][\w'’ -]{1,24}[.:] )")
+_PARAGRAPH_BREAK = re.compile(r"\n\n+|\n(?=[•#])|(?<=[.!?])\n(?=[A-Z][\w'’ -]{1,30}(?: \([^()]{1,60}\))?[.:] )")
 
 
 def description(title: Title, after: str, furniture: set[str]) -> str:

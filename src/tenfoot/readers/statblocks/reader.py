@@ -9,6 +9,7 @@ from tenfoot.readers.statblocks.armour import Convention
 from tenfoot.readers.statblocks.assembly import assemble
 from tenfoot.readers.statblocks.columns import column_names, split_columns
 from tenfoot.readers.statblocks.dialects import with_labels
+from tenfoot.readers.statblocks.fifth_edition import with_colons
 from tenfoot.readers.statblocks.headings import running_heads
 from tenfoot.readers.statblocks.markup import without_markup
 from tenfoot.readers.statblocks.names import Title, find_title
@@ -27,7 +28,7 @@ def read_stat_blocks(text: str, ac: Convention | None = None) -> list[StatBlock]
     """Every stat block in the text, in order. `ac` says which way a lone armour class runs."""
     if len(text) > MAX_FILE_BYTES:
         raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
-    text = labels_before_values(with_labels(without_markup(text)))
+    text = labels_before_values(with_labels(with_colons(without_markup(text))))
     passages = list(find_passages(text))
     if not passages:
         raise TenfootError(_NO_STAT_BLOCK)

@@ -5,8 +5,8 @@ from typing import Any
 
 from tenfoot.formula.values import shown
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.abilities import Found, find_traits
 from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.trait_words import Found, find_traits
 from tenfoot.words import key, listed, spoken
 
 Fields = dict[str, Any]

@@ -11,6 +11,7 @@ DASHES = "-‐‑‒–—−"
 VARIABLE = r"(?-i:[A-Z](?![A-Za-z\d/]))"
 # A group in brackets, which may hold one more.
 BRACKETS = r"[(\[](?:[^()\[\]]|[(\[][^()\[\]]{0,200}+[)\]]){0,400}+[)\]]"
+NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NOTHING = re.compile(r"(?:none|nil|no|n/?a|-+)?\.?", re.I)
 
 _PLAIN = str.maketrans(dict.fromkeys(DASHES, "-") | dict.fromkeys("†‡", "") | {"⁄": "/", "✕": "×"})

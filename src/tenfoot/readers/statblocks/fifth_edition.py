@@ -1,0 +1,94 @@
+"""Blocks of the fifth edition, whose labels have no colons and whose attacks are paragraphs."""
+
+import re
+from dataclasses import replace
+
+from tenfoot.readers.statblocks.statblock import PrintedAttack
+from tenfoot.readers.statblocks.values import DASHES, NUMBER_WORDS, Notes, plain, unwrapped
+from tenfoot.rulebook.abilities import ATTACK_NUMBERS, HARM, LEAD_IN
+from tenfoot.words import listed, singular
+
+_STATISTICS = re.compile(
+    r"(?m)^(?:Armor Class|AC) \d.{0,200}\n+(?:Hit Points|HP) \d.{0,200}\n+Speed .{0,200}\n"
+    r"(?P<scores>(?:.{0,200}\n){0,40}?)(?=(?:Saving|Skills|Damage|Condition|Vuln|Resist|Immun|Gear|Senses))"
+    r"(?:.{0,300}\n){1,30}?(?:Challenge|CR) .*"
+)
+_LABEL = re.compile(
+    r"(?m)^(Armor Class|AC|Hit Points|HP|Speed|Saving Throws|Skills|Gear|Senses|Languages|Challenge|CR"
+    r"|(?:Damage |Condition )?(?:Vulnerabilities|Resistances|Immunities)) "
+)
+_SCORE = re.compile(rf"\b\d+(?:\s*\(?[+{re.escape(DASHES)}]\d+\)?){{1,2}}")
+_HEADING = re.compile(r"(?im)^#* ?(traits|(?:bonus |legendary |mythic )?actions|reactions)$")
+
+_HOW_MANY = rf"\b({'|'.join(NUMBER_WORDS)})\b"
+_OTHER_CHOICE = re.compile(rf"\bor (?:it |makes |{_HOW_MANY})|\bone of (?:which|the)")
+
+
+def with_colons(text: str) -> str:
+    text, blocks = _STATISTICS.subn(_labelled, text)
+    return _HEADING.sub(r"\n\1.\n", text) if blocks else text
+
+
+def _labelled(block: re.Match[str]) -> str:
+    text, scores = block[0], _SCORE.findall(block["scores"])
+    if len(scores) == 6:
+        named = zip(("STR", "DEX", "CON", "INT", "WIS", "CHA"), map(unwrapped, scores), strict=True)
+        text = text.replace(block["scores"], "".join(f"{name}: {score}\n" for name, score in named))
+    # The brackets keep "Stealth +6" and "Dex +5" from being taken for fields.
+    text = re.sub(r"(?m)^(Skills|Saving Throws) (.*)", r"\1 (\2)", re.sub(r"\n+", "\n", text))
+    return _LABEL.sub(r"\1: ", text) + "\n"
+
+
+def attacks_in(prose: str, notes: Notes) -> list[PrintedAttack]:
+    leads = [found for each in prose.split("\n") if (found := LEAD_IN.match(plain(each)))]
+    attacks = [
+        PrintedAttack(lead[1], bonus=int(found["bonus"]), damage=_sum(found["harm"]), ranged=found["mode"] == "Ranged")
+        for lead in leads
+        if (found := ATTACK_NUMBERS.match(lead.string, lead.end()))
+    ]
+    routine = next((lead.string[lead.end() :] for lead in leads if lead[1] == "Multiattack"), "")
+    return _arranged(attacks, routine, notes) if attacks else []
+
+
+def _sum(harm: str | None) -> str | None:
+    parts = (dice or flat for dice, flat in HARM.findall(harm or ""))
+    return "+".join(parts).replace("plus", "+").replace(" ", "") or None
+
+
+def _arranged(attacks: list[PrintedAttack], multiattack: str, notes: Notes) -> list[PrintedAttack]:
+    """Those that its Multiattack names come first. Each of the others is an alternative."""
+    routine = _routine(attacks, multiattack)
+    if routine:
+        notes.assumed.append(f"Its Multiattack is taken as {listed(f'{e.count} × {e.name}' for e in routine)}.")
+    elif multiattack:
+        notes.cannot_read("Multiattack", multiattack)
+    routine = routine or attacks[:1]
+    names = [each.name for each in routine]
+    return routine + [replace(each, alternative=True) for each in attacks if each.name not in names]
+
+
+def _routine(attacks: list[PrintedAttack], multiattack: str) -> list[PrintedAttack]:
+    """From "one Bite attack and two Claw attacks", "three attacks: one with its bite and…", or "two attacks"."""
+    sentences = multiattack.lower().replace("twice", "two").split(". ")
+    sentence = next((each for each in sentences if re.search(f"(?:attacks|makes?) .{{0,40}}{_HOW_MANY}", each)), "")
+    _, *parts = re.split(_HOW_MANY, _OTHER_CHOICE.split(sentence)[0])
+    counts = [NUMBER_WORDS.index(each) + 1 for each in parts[::2]]
+    named = [_first_named(attacks, each) for each in parts[1::2]]
+    routine = [replace(attack, count=count) for attack, count in zip(named, counts, strict=True) if attack]
+    if not counts or named[0]:
+        return routine
+    if not routine:
+        return [replace(attacks[0], count=counts[0])]
+    return routine if sum(int(each.count) for each in routine) == counts[0] else []
+
+
+def _first_named(attacks: list[PrintedAttack], text: str) -> PrintedAttack | None:
+    """By its whole name, or else by a word of it, as "its stinger" is the Tail Stinger."""
+    words = list(map(singular, re.findall("[a-z]+", text)))
+    named = [
+        (not set(name) <= set(words), min(places), place)
+        for place, attack in enumerate(attacks)
+        if (name := list(map(singular, re.findall("[a-z]+", (attack.name or "").lower()))))
+        and (places := [words.index(each) for each in name if each in words and len(each) > 2])
+    ]
+    return attacks[min(named)[2]] if named else None

@@ -1,0 +1,202 @@
+"""The traits that a monster's words call for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from tenfoot.errors import TenfootError
+from tenfoot.formula.grids import Grid
+from tenfoot.formula.values import LIST
+from tenfoot.rulebook import schema
+from tenfoot.rulebook.abilities import Ability, abilities_of
+from tenfoot.rulebook.phrases import claimed_by, pattern, plain, value_in
+from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.traits import BY_HIT, Trait, traits_in
+from tenfoot.words import choose, singular
+
+_DENIAL = re.compile(
+    r"(?:n't|\b(?:not|no|never|cannot|non|unable to|without|unlike|instead of|cure\w*|neutrali\w*|resist(?!ances)\w*))"
+    r"\W+(?:\w+\W+){0,2}\Z"
+)
+# Brackets that open with an armour class are about something else, such as a web or a leader.
+_ASIDE = re.compile(r"\(ac \d[^()]{0,200}\)")
+
+
+@dataclass
+class Found:
+    """A trait, with the inputs that are printed, and the passages that call for it."""
+
+    trait: Trait
+    attack: str | None
+    sources: list[Ability]
+    given: dict[str, Any] = field(default_factory=dict)
+    # The words that it has used up, if it `claims` only those and not their whole passages.
+    claimed: list[str] = field(default_factory=list)
+
+
+class _Finder:
+    """One trait's words, compiled."""
+
+    def __init__(self, trait: Trait) -> None:
+        self.trait, section = trait, trait.section
+        self.words, self._unless = pattern(tuple(section.words)), pattern(tuple(section.unless))
+        self._never_in = pattern(tuple(section.never_in))
+        self.in_prose = pattern(tuple(section.in_prose)) if section.in_prose else self.words
+        rows = (
+            Grid.read(section.finds).records(trait.place / "finds", ("input", "value", "words"), ["input", "words"])
+            if section.finds
+            else ()
+        )
+        self._rows = [
+            (
+                choose(f"input of {trait.name}", row["input"].text, trait.inputs),
+                row["value"].text,
+                tuple(map(str.strip, row["words"].text.split(","))),
+            )
+            for row in rows
+        ]
+        for name, value, phrases in self._rows:
+            pattern(phrases)
+            if value:
+                trait.inputs[name].read(value)
+
+    def calls(self, name: str, text: str) -> list[re.Match[str]]:
+        """Where the name, or else the text, calls for the trait."""
+        text = _ASIDE.sub("_", text)
+        searches = ((self.words, self._unless.sub("_", name)), (self.in_prose, self._unless.sub("_", text)))
+        found = (each for words, within in searches for each in words.finditer(within))
+        calls = [each for each in found if not _DENIAL.search(each.string, max(0, each.start() - 40), each.start())]
+        return [] if calls and self._never_in.search(f"{name}: {text}") else calls
+
+    def mentions(self, text: str) -> bool:
+        return bool(self.words.search(self._unless.sub("_", text)))
+
+    def inputs_in(self, texts: Sequence[str]) -> dict[str, Any]:
+        """For each input, the first row that fits. A list takes them all."""
+        given: dict[str, Any] = {}
+        for name, value, phrases in self._rows:
+            input_, form = self.trait.inputs[name], self.trait.form_of(name)
+            if value:
+                found = value if any(map(pattern(phrases).search, texts)) else None
+            else:
+                found = next((each for text in texts if (each := value_in(phrases, form, text)) is not None), None)  # type: ignore[assignment]
+            if found is not None and input_.kind.fits(LIST):
+                given.setdefault(name, []).append(found)
+            elif found is not None and name not in given:
+                try:
+                    given[name] = input_.read(found)
+                except TenfootError:
+                    continue
+        return {
+            name: value
+            for name, value in given.items()
+            if self.trait.bears_on(name, given) and not (value is True and self.trait.inputs[name].default is True)
+        }
+
+
+@lru_cache(maxsize=4)
+def _finders(rules: Rules) -> list[_Finder]:
+    """Those that claim their words come first."""
+    return [_Finder(each) for each in sorted(traits_in(rules).values(), key=lambda each: not each.section.claims)]
+
+
+def check_words(trait: Trait) -> None:
+    _Finder(trait)
+
+
+def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
+    abilities = abilities_of(monster)
+    of_others = pattern(tuple(rules.reading["others"])).search
+    unclaimed = [
+        ("", "") if of_others(plain(str(each))) else (plain(each.name), plain(each.text)) for each in abilities
+    ]
+    whole, found = "\n".join(f"{name}.\n{text}." for name, text in unclaimed), list[Found]()
+    for finder in _finders(rules):
+        if not (finder.words.search(whole) or finder.in_prose.search(whole)):
+            continue
+        calls = {place: called for place, texts in enumerate(unclaimed) if (called := finder.calls(*texts))}
+        section = finder.trait.section
+        sources = {abilities[place]: list(map(claimed_by, called)) for place, called in calls.items()}
+        claimed = [each for each, texts in zip(abilities, unclaimed, strict=True) if texts[1] != plain(each.text)]
+        for place, called in calls.items() if section.claims else ():
+            unclaimed[place] = _without(unclaimed[place], called)
+        for each in _placed(finder.trait, list(sources), monster):
+            if section.claims:
+                each.claimed = [text for source in each.sources for text in sources[source]]
+                each.given = finder.inputs_in(each.claimed)
+            else:
+                texts = [text for source in each.sources for text in _about(source, abilities, monster)]
+                remarks = _remarks(finder, each, [one for one in abilities if one not in [*sources, *claimed]])
+                each.given = finder.inputs_in([*texts, *remarks.values()])
+                each.sources = each.sources + [one for one, text in remarks.items() if finder.inputs_in([text])]
+            if each.given.get(section.own_if):
+                each.attack = None
+                each.given.pop(BY_HIT, None)
+            elif finder.trait.follows_a_hit and each.sources[0].is_apart:
+                each.given[BY_HIT] = False
+            is_named = any(finder.words.search(plain(one.name)) and one not in claimed for one in each.sources)
+            if is_named or all(name in each.given for name in section.needs):
+                found.append(each)
+    return list({(each.trait, each.attack, str(each.given)): each for each in found}.values())
+
+
+def _remarks(finder: _Finder, found: Found, others: list[Ability]) -> dict[Ability, str]:
+    """Passages such as "It cannot regenerate damage from fire", which call for nothing but say more of it."""
+    if found.trait.follows_a_hit and not all(each.attack for each in found.sources):
+        return {}
+    texts = {each: plain(str(each)) for each in others if not (found.attack and (each.attack or each.is_apart))}
+    return {each: text for each, text in texts.items() if finder.mentions(text)}
+
+
+def _without(texts: tuple[str, str], calls: list[re.Match[str]]) -> tuple[str, str]:
+    name, text = texts
+    for call in calls:
+        # A clause goes on past a claim to part of it: "immune to normal weapons and cold".
+        lead = call[0].removesuffix(claimed_by(call))
+        left = f"{lead}_" if lead else "."
+        name, text = name.replace(call[0], left), text.replace(call[0], left)
+    return name, text
+
+
+def _about(source: Ability, abilities: list[Ability], monster: schema.Monster) -> Iterator[str]:
+    """Where a passage's numbers may stand: in it, in the damage of an attack of its name, or in the next sentence."""
+    yield plain(f"with its attack. {source}" if source.attack else str(source))
+    for attack in monster.attacks if source.text == source.attack else ():
+        if attack.name == source.attack:
+            yield plain(f"{attack.name} {attack.damage or ''} {attack.rider or ''}")
+    after = abilities.index(source) + 1
+    yield from (plain(each.text) for each in abilities[after : after + 1] if source.is_prose and each.is_prose)
+
+
+def _placed(trait: Trait, sources: list[Ability], monster: schema.Monster) -> list[Found]:
+    """A trait that a hit sets off belongs to the attacks that it is printed with, or else to those that prose names."""
+    names = list(dict.fromkeys(each.name for each in monster.attacks))
+    if not trait.follows_a_hit or all(each.is_apart for each in sources):
+        return [Found(trait, None, sources)] if sources else []
+    described = [each for each in sources if each.attack is None and not each.is_apart]
+    printed = list(dict.fromkeys(each.attack for each in sources if each.attack))
+    attacks: list[str | None] = list(printed or _named_in(described, names) or (names if len(names) == 1 else [None]))
+    return [
+        Found(
+            trait,
+            attack,
+            [each for each in sources if attack and each.attack == attack] + _for(attack, described, printed),
+        )
+        for attack in attacks
+    ]
+
+
+def _named_in(sources: list[Ability], attacks: Sequence[str | None]) -> list[str | None]:
+    stems = {name: singular(name.split()[-1].lower()).rstrip("e") for name in attacks if name and name != "attack"}
+    return [
+        name
+        for name, stem in stems.items()
+        if any(re.search(rf"\b{re.escape(stem)}", plain(str(each))) for each in sources)
+    ]
+
+
+def _for(attack: str | None, described: list[Ability], printed: Sequence[str | None]) -> list[Ability]:
+    """Without what is said of another attack alone."""
+    return [each for each in described if attack in (named := _named_in([each], printed)) or not named]
