@@ -150,6 +150,13 @@ def test_a_hold_takes_the_place_of_its_attack_until_the_monster_falls(against):
     assert game.conditions("Finn") == []
 
 
+@pytest.mark.parametrize(("save", "conditions"), [(1, ["gripped"]), (20, [])])
+def test_a_hold_that_allows_a_save(against, save, conditions):
+    game = against("1 × bite (1d4 + save or be swallowed)")
+    hit(game, "Edda", 1, save)
+    assert game.conditions("Edda") == conditions
+
+
 @pytest.mark.parametrize(("faces", "hp"), [([20, 1, 20, 1, 3, 3], 12), ([20, 1, 1], 19)])
 def test_a_hug_takes_both_claws(against, faces, hp):
     game = against("2 × claw (1d4)", "hug (if both claws hit, 2d6 damage)")
@@ -197,6 +204,7 @@ def test_under_any_book_each_trait_costs_the_party(book, rules, special):
         (["1 × sword (1d8 or by weapon)", "infravision 60'"], None),
         (["1 × touch (1d4 + swaps bodies)"], "upper"),
         (["1 × bite (1d4) or breath"], "upper"),
+        (["1 × bite (1d4)", "breath turns to stone"], "upper"),
         (["1 × bite (1d4)", "-1 to hit in daylight"], "lower"),
         (["1 × bite (1d4 + rust)", "afraid of fire"], "neither"),
     ],

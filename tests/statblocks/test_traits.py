@@ -52,6 +52,15 @@ def traits(prose):
         ("Resistances Acid Immunities Cold; Petrified", [("immunity", None, {"to": ["cold", "petrification"]})]),
         ("It spins a cocoon (AC 7; 9 hp; immune to cold) around its eggs.", []),
         ("It can't be petrified, and is unable to breathe fire.", []),
+        ("Non-magical weapons cannot harm it.", [("harmed only by", None, {"by": ["magic"]})]),
+        ("Blunt weapons do no damage to it.", [("immunity", None, {"to": ["bashing"]})]),
+        ("Each sting inflicts one negative level.", [("energy drain", "sting", {})]),
+        ("A claw hangs on, for 1d3 damage every round.", [("hold", "claw", {"damage": "1d3"})]),
+        ("Its breath turns the living to stone.", [("petrification", None, {"by_hit": False}), ("breath", None, {})]),
+        ("Whoever is stung must save vs. Poison or be sickened for 2d4 rounds.",
+         [("poison", None, {"effect": "sickness", "time": "2d4 rounds"})]),
+        ("It can wrap itself round a ship, and constrict.", []),
+        ("Victims of its charm are immune to it for a day, and creatures immune to sleep are not harmed.", []),
         ("If run through, it is paralysed until someone pulls out the stake.", []),
     ],
 )  # fmt: skip
@@ -185,3 +194,11 @@ def test_the_undead_are_known_as_such(prose):
 def test_damage_that_is_only_a_word_is_no_second_attack():
     [block] = tenfoot.read_monsters("Centipede: AC 9, HD 1/2, hp 2, #AT 1, D poison, ML 7.")
     assert len(block.attacks) == 1
+
+
+def test_a_paragraph_about_one_column_gives_no_trait_to_the_other():
+    table = "Toad\n\n\tMarsh\tKing\nArmor Class:\t12\t14\nHit Dice:\t2\t5\nDamage:\t1d4\t1d8\n\n"
+    prose = "Toads are immune to cold.\n\nKing toads have a poisonous bite. They rule the others."
+    marsh, king = tenfoot.read_monsters(table + prose)
+    assert [[each.name for each in block.traits] for block in (marsh, king)] == [["immunity"], ["immunity", "poison"]]
+    assert marsh.unread == king.unread == []

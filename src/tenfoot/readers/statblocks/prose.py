@@ -1,6 +1,7 @@
 """Gathers the prose around a block into its description."""
 
 import re
+from collections.abc import Sequence
 
 from tenfoot.readers.statblocks.headings import PAGE_NUMBER, heading_level, unnumbered
 from tenfoot.readers.statblocks.names import Title
@@ -21,6 +22,23 @@ def description(title: Title, after: str, furniture: set[str]) -> str:
     ]
     paragraphs = (unwrapped(each).lstrip("# ") for each in _PARAGRAPH_BREAK.split("\n".join(lines)))
     return "\n".join(paragraph for paragraph in paragraphs if paragraph.strip("•.,;:([ "))
+
+
+def about_one(prose: str, name: str | None, names: Sequence[str | None]) -> str:
+    """Monsters in columns share their prose. The Black Bear has no paragraph that is only about "cave bears"."""
+    words = {each: re.findall(r"[a-z]+", (each or "").lower()) for each in names}
+    family = set.intersection(*map(set, words.values()))
+    kinds = {each: "|".join(sorted(set(its) - family)) for each, its in words.items()}
+    called = {
+        each: rf"(?i)\b(?:{kind}) (?:{'|'.join(sorted(family))})" for each, kind in kinds.items() if kind and family
+    }
+
+    def is_its_own(paragraph: str) -> bool:
+        named = [each for each, phrase in called.items() if re.search(phrase, paragraph)]
+        opening = paragraph.partition(". ")[0]
+        return name in named or not any(re.search(called[each], opening) for each in named)
+
+    return "\n".join(filter(is_its_own, prose.split("\n")))
 
 
 def own_section(text: str, level: int) -> str:

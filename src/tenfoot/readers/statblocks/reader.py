@@ -14,7 +14,7 @@ from tenfoot.readers.statblocks.headings import running_heads
 from tenfoot.readers.statblocks.markup import without_markup
 from tenfoot.readers.statblocks.names import Title, find_title
 from tenfoot.readers.statblocks.passages import find_passages
-from tenfoot.readers.statblocks.prose import description, own_section
+from tenfoot.readers.statblocks.prose import about_one, description, own_section
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.readers.statblocks.tables import labels_before_values
 
@@ -47,7 +47,11 @@ def read_stat_blocks(text: str, ac: Convention | None = None) -> list[StatBlock]
         title = titles[place]
         after = own_section(gaps[place + 1][: titles[place + 1].start], title.level)
         prose, named = description(title, after, furniture), column_names(title, len(columns))
-        entry = [assemble(fields, each, prose, ac) for fields, each in zip(columns, named, strict=True)]
+        names = [each.name for each in named]
+        entry = [
+            assemble(fields, each, about_one(prose, each.name, names), ac)
+            for fields, each in zip(columns, named, strict=True)
+        ]
         statistics = text[passages[place].start : passages[place].end]
         lost = unaccounted(gaps[place][title.start :] + statistics + after, statistics, entry)
         blocks += [replace(each, unread=[*each.unread, *lost]) for each in entry]
