@@ -70,6 +70,7 @@ def test_the_paralysed_do_not_stand_and_are_hit_with_no_roll(against):
         ("", [9], {"out": "dead"}),
         ("poison (+2 save)", [8], {"out": None}),
         ("poison (save or take 2d6 damage)", [1, 3, 3], {"hp": 13}),
+        ("poison (take 2d6 damage or half damage on a save)", [20, 3, 4], {"hp": 16}),
     ],
 )
 def test_poison_is_as_printed(against, special, faces, after):
@@ -214,6 +215,25 @@ def test_a_forecast_says_which_way_it_errs(evening, terminal, printed, bound):
     made = forecast(game, terminal)
     assert (made["bound"], bool(made["left_out"])) == (bound, bool(bound))
     assert ("wins at most" in terminal("forecast", "thing", "--fights", 10)) == (bound == "upper")
+
+
+@pytest.mark.parametrize(
+    ("more", "named"),
+    [
+        ("Magic Resistance: 75%", ["75%"]),
+        ("Magic Resistance: Standard", []),
+        ("\n▶ Behead: On a natural 20 its victim loses their head.", ["Behead"]),
+        ("\n▶ Poison: Save or die. One who saves still takes 3d6 damage.", ["3d6"]),
+        ("\n▶ Breath: Frost, for 4d6 damage with no save.", ["no save"]),
+        ("\n▶ Breath: Frost, for 4d6. Save versus breath for half damage.\n▶ Pursuit: It chases characters.", []),
+        ("Special: only hit by +2 weapons", ["+2"]),
+    ],
+)
+def test_a_forecast_names_whatever_more_a_block_says(evening, terminal, more, named):
+    paste(game := evening(), f"Thing\nAC: 9\nHD: 4\nAttacks: 1 bite (1d4)\n{more}")
+    left_out = forecast(game, terminal)["left_out"]
+    assert len(left_out) == len(named)
+    assert all(words in each for words, each in zip(named, left_out, strict=True))
 
 
 def test_what_is_not_played_is_put_to_the_referee_when_it_applies(against):

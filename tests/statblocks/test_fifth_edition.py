@@ -58,6 +58,8 @@ def test_the_numbers():
         ("It makes three attacks: two with its claws and one with its bite.", "2×Claw 1×Bite or 1×Tail Spine"),
         ("It makes one Bite attack and two Claw attacks, or four Tail Spine attacks.", "1×Bite 2×Claw or 1×Tail Spine"),
         ("It howls. It then attacks twice with its spines.", "2×Tail Spine or 1×Bite or 1×Claw"),
+        ("It attacks once with its bite and twice with its claws.", "1×Bite 2×Claw or 1×Tail Spine"),
+        ("It makes a bite attack and 2 claw attacks.", "1×Bite 2×Claw or 1×Tail Spine"),
         ("It makes two Claw or Bite attacks.", "2×Claw or 1×Bite or 1×Tail Spine"),
         ("It makes two melee attacks.", "2×Bite or 1×Claw or 1×Tail Spine"),
     ],
@@ -128,3 +130,24 @@ def test_a_page_copied_from_a_pdf_reads_the_same():
     assert [(each.attacks, each.traits, each.other) for each in copied] == [
         (clean.attacks, clean.traits, clean.other)
     ] * 2
+
+
+def test_the_layout_of_2024():
+    head = (
+        "Bog Lurker\nLarge Monstrosity, Chaotic Evil\nAC 14 Initiative +1 (11)\nHP 45 (6d10 + 12)\nSpeed 30 ft.\n"
+        "MOD SAVE MOD SAVE\nStr 17 +3 +3 Dex 12 +1 +3 Con 15 +2 +4\nInt 3 −4 −4 Wis 11 +0 +0 Cha 6 −2 −2\n"
+        "Senses Passive Perception 10\nLanguages None\nCR 3 (XP 700; PB +2)\nActions\n"
+    )
+    text = head + "Rend. Melee Attack Roll: +5, reach 5 ft.\nHit: 10 (2d6 + 3) Slashing damage.\n\n"
+    blocks = tenfoot.read_monsters(text + text.replace("Bog", "Fen"))
+    assert [(each.name, routine(each), each.attacks[0].damage, each.unread) for each in blocks] == [
+        (name, "1×Rend", "2d6+3", []) for name in ("Bog Lurker", "Fen Lurker")
+    ]
+
+
+def test_an_attack_that_must_recharge_is_not_its_usual_one():
+    assert routine(read(BITE.replace("Bite", "Bite (Recharge 6)"), CLAW)) == "1×Claw or 1×Bite"
+
+
+def test_too_many_attacks_are_refused():
+    assert "more than 30" in read(*[CLAW] * 31).unread[0]

@@ -61,6 +61,13 @@ def traits(prose):
          [("poison", None, {"effect": "sickness", "time": "2d4 rounds"})]),
         ("It can wrap itself round a ship, and constrict.", []),
         ("Victims of its charm are immune to it for a day, and creatures immune to sleep are not harmed.", []),
+        ("It grabs with its claws and then uses its sting, which is poisonous.", [("poison", "sting", {})]),
+        ("Its claws and its sting are poisonous.", [("poison", "claw", {}), ("poison", "sting", {})]),
+        ("Breath: A gas. Save or sleep for 1d6+1 turns.", [("breath", None, {})]),
+        ("Paralysis: By its sting. Those near it save vs. poison or fight at -2 to hit.", [("paralysis", "sting", {})]),
+        ("Toxin: Its sting. DC 12, or paralysed 1d4 rounds.",
+         [("poison", "sting", {"effect": "paralysis", "dc": "12", "time": "1d4 rounds"})]),
+        ("Critical Damage: The target is paralysed.", []),
         ("If run through, it is paralysed until someone pulls out the stake.", []),
     ],
 )  # fmt: skip
@@ -74,6 +81,7 @@ def test_prose(prose, found):
         ("SPECIAL DEFENSES: +1 or better weapon to hit", [("harmed only by", {"by": ["magic"]})]),
         ("SPECIAL DEFENSES: +2 to hit; regeneration", [("harmed only by", {"by": ["magic"]}), ("regeneration", {})]),
         ("SPECIAL DEFENSES: +1 or silver to hit", [("harmed only by", {"by": ["magic", "silver"]})]),
+        ("SPECIAL DEFENSES: Silver or magic weapon to hit", [("harmed only by", {"by": ["magic", "silver"]})]),
         ("SPECIAL ATTACKS: +2 to hit\nSPECIAL DEFENSES: +2 to saves", []),
         ("Immunities: cold; petrified", [("immunity", {"to": ["cold", "petrification"]})]),
         ("SPECIAL ATTACKS: Poison gas", [("poison", {"by_hit": False})]),
@@ -198,7 +206,12 @@ def test_damage_that_is_only_a_word_is_no_second_attack():
 
 def test_a_paragraph_about_one_column_gives_no_trait_to_the_other():
     table = "Toad\n\n\tMarsh\tKing\nArmor Class:\t12\t14\nHit Dice:\t2\t5\nDamage:\t1d4\t1d8\n\n"
-    prose = "Toads are immune to cold.\n\nKing toads have a poisonous bite. They rule the others."
+    prose = "King toads are larger. All are immune to cold.\n\nKing toads have a poisonous bite. They rule the others."
     marsh, king = tenfoot.read_monsters(table + prose)
     assert [[each.name for each in block.traits] for block in (marsh, king)] == [["immunity"], ["immunity", "poison"]]
     assert marsh.unread == king.unread == []
+
+
+def test_a_trait_that_is_tied_to_no_one_attack_says_so():
+    block = read("Thing\nAC: 4\nHD: 5\nNo. of Attacks: 2\nDamage: 2-16/1-6\nSpecial Attacks: Poison")
+    assert "not clear which attack sets off its poison" in block.assumed[-1]

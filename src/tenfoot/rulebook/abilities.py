@@ -16,7 +16,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!\be\.g\.)(?<!\b
 LEAD_IN = re.compile(r"[•\s]*([A-Z][\w'’/+ -]{1,40}?) ?(\([^()]{0,60}\))?(?::|\.(?= [A-Z]))\s+(?=\S)")
 _ABILITY_LABELS = re.compile(r"immun|resist|abilit|defen[cs]e|spell|trait|power|tactic", re.IGNORECASE)
 
-HARM = re.compile(r"(?:\d+ \((\d+d\d+(?: ?(?:[-+−–]|plus) ?[\dd]{1,5}){0,3})\)|(\d+)) [^.,\d]{0,50}?damage")
+_DICE = r"\d+d\d+(?: ?(?:[-+−–]|plus) ?[\dd]{1,5}){0,3}"
+HARM = re.compile(rf"(?:\d+ \(({_DICE})\)|({_DICE}|\d+)) [^.,\d]{{0,50}}?damage")
 # An attack that is printed as a paragraph opens with its numbers. What follows them is an ability.
 ATTACK_NUMBERS = re.compile(
     r"(?P<mode>Melee|Ranged)[\w ]{0,24} Attack(?: Roll)?: ?(?P<bonus>[-+−–]\d+).{0,250}?\bHit: "
@@ -35,6 +36,10 @@ class Ability(NamedTuple):
     attack: str | None = None
     is_prose: bool = False
     is_apart: bool = False
+
+    @property
+    def sentences(self) -> list[str]:
+        return _SENTENCE_END.split(self.text)
 
     def __str__(self) -> str:
         return f"{self.name}: {self.text}" if self.name and not self.text.startswith(self.name) else self.text

@@ -1,14 +1,15 @@
 """The abilities of a monster that no rule plays."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container
 from typing import NamedTuple
 
 from tenfoot.rulebook import schema
-from tenfoot.rulebook.abilities import abilities_of
+from tenfoot.rulebook.abilities import Ability, abilities_of
 from tenfoot.rulebook.phrases import pattern, plain
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.trait_words import find_traits
+from tenfoot.rulebook.trait_words import Found, find_traits
 from tenfoot.words import key
 
 
@@ -28,25 +29,59 @@ def is_harmless(text: str, rules: Rules) -> bool:
 
 def unplayed(monster: schema.Monster, played: Container[str], rules: Rules) -> list[LeftOut]:
     """`played` has the key of each trait that is played for the monster."""
-    found, words = find_traits(monster, rules), {part: pattern(tuple(each)) for part, each in rules.reading.items()}
+    found = find_traits(monster, rules)
+    traits_of = defaultdict[Ability, list[Found]](list)
+    for trait in found:
+        for source in trait.sources:
+            traits_of[source].append(trait)
     left = []
     for ability in abilities_of(monster):
-        traits, text = [each for each in found if ability in each.sources], plain(str(ability))
-        if any(key(each.trait.name) not in played for each in traits):
-            is_left = not (ability.is_prose and (monster.rules or monster.ability))
-        elif traits:
-            for claimed in (one for each in traits for one in each.claimed):
-                text = text.replace(claimed, "")
-            is_left = all(each.claimed for each in traits) and bool(words["rules"].search(text))
-        elif ability.is_prose:
-            is_left = not (monster.rules or monster.ability) and bool(words["rules"].search(text))
+        traits = traits_of[ability]
+        if ability.is_prose and (monster.rules or monster.ability):
+            continue  # It only describes the rules that were written for the monster.
+        if not traits:
+            texts = [str(ability)] if _matters(ability, bool(found), rules) else []
+        elif all(key(each.trait.name) in played and not each.falls_short_of(ability.text) for each in traits):
+            texts = _beyond(traits, ability, rules)
         else:
-            has_lead_in = bool(ability.name) and not ability.text.startswith(ability.name)
-            named = plain(ability.name) if has_lead_in else text
-            is_explained = found and is_harmless(words["vague"].sub("", named), rules)
-            is_lore = has_lead_in and not (words["combat"].search(text) or words["rules"].search(text))
-            is_left = ability.text != ability.attack and not (is_harmless(named, rules) or is_explained or is_lore)
-        if is_left:
-            weakness, defence = (bool(words[part].search(text)) for part in ("weaknesses", "defences"))
-            left.append(LeftOut(str(ability), ability.attack, not weakness, defence and not ability.attack))
+            texts = [str(ability)]
+        left += [
+            LeftOut(
+                text,
+                ability.attack,
+                helps=not _has("weaknesses", text, rules),
+                when_attacked=_has("defences", text, rules) and not ability.attack,
+            )
+            for text in texts
+        ]
     return left
+
+
+def _has(part: str, text: str, rules: Rules) -> bool:
+    return bool(pattern(tuple(rules.reading[part])).search(plain(text)))
+
+
+def _matters(ability: Ability, has_traits: bool, rules: Rules) -> bool:
+    """Prose must read like a rule, and a headed paragraph must speak of a fight. Any item of a list counts."""
+    text = str(ability)
+    if ability.is_prose:
+        return _has("rules", text, rules)
+    if ability.text == ability.attack:
+        return False
+    is_headed = text != ability.text
+    name = plain(ability.name if is_headed else text)
+    if is_harmless(pattern(tuple(rules.reading["vague"])).sub("", name) if has_traits else name, rules):
+        return False
+    says_nothing = is_harmless(ability.text, rules) and not re.search("[1-9]", ability.text)
+    return not is_headed or (not says_nothing and (_has("combat", text, rules) or _has("rules", text, rules)))
+
+
+def _beyond(traits: list[Found], ability: Ability, rules: Rules) -> list[str]:
+    """What else a passage says, beside the traits that are played for it."""
+    if all(each.claimed for each in traits):
+        rest = plain(str(ability))
+        for claimed in (one for each in traits for one in each.claimed):
+            rest = rest.replace(claimed, "")
+        return [str(ability)] if _has("rules", rest, rules) else []
+    others = (one for one in ability.sentences[1:] if not any(each.accounts_for(one) for each in traits))
+    return [each for each in others if _has("rules", each, rules)]

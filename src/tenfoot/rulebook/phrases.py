@@ -26,6 +26,7 @@ _REST_OF_CLAUSE = (
     r"(?:(?!\b(?:but|while|half|except|other than"
     r"|and (?:is|are|has|have|it|they|can|\w*takes?|suffers?|receives?))\b)[^.;]){0,200}"
 )
+_MODIFIER = r"(?<!\w)[+-][0-9]{1,2}(?![\d'd]| (?:penalty |bonus )?(?:to|on) (?:all )?(?:hit|attack|damage))"
 _AVERAGE = re.compile(r"\b\d+ \((\d+d[\d +-]{1,9})\)(?= \w+ (?:damage|points))")
 _BETWEEN = r"[^\w.;]{1,4}?"
 
@@ -63,7 +64,8 @@ def _phrase(phrase: str, form: str) -> str:
         )
         mark = "()" if word.startswith(">") else ""
         parts.append(joint + mark + _word(word.removeprefix(">"), form))
-    return "".join(parts)
+    # Dice at the end of a phrase are an amount, and not a time or a distance.
+    return "".join(parts) + (rf"(?!(?: ?[+-] ?\d+)?{_MEASURE})" if words[-1] == "d#" else "")
 
 
 def claimed_by(found: re.Match[str]) -> str:
@@ -76,7 +78,7 @@ def claimed_by(found: re.Match[str]) -> str:
 def _word(word: str, form: str) -> str:
     if "#" in word:
         before, _, after = word.partition("#")
-        value = {"±": r"(?<!\w)[+-][0-9]{1,2}(?![\d'd])", "d": _DICE}.get(before)
+        value = {"±": _MODIFIER, "d": _DICE}.get(before)
         return (
             f"({value}){re.escape(after)}"
             if value

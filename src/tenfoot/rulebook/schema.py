@@ -256,6 +256,8 @@ class Trait(Section):
     in_prose: Words = []
     unless: Words = []
     never_in: Words = []
+    plays: Words = []
+    cannot_play: Words = []
     claims: bool = False
     own_if: str = ""
     finds: str | None = None

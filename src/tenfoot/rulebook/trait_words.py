@@ -1,7 +1,7 @@
 """The traits that a monster's words call for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -34,6 +34,15 @@ class Found:
     given: dict[str, Any] = field(default_factory=dict)
     # The words that it has used up, if it `claims` only those and not their whole passages.
     claimed: list[str] = field(default_factory=list)
+
+    def accounts_for(self, sentence: str) -> bool:
+        """Whether the sentence calls for this trait, gives one of its inputs, or says what its rules do."""
+        finder, text = _finder(self.trait), plain(sentence)
+        gives = any(self.given.get(name) == value for name, value in finder.inputs_in([text], self.given).items())
+        return gives or bool(finder.calls("", text) or pattern(tuple(self.trait.section.plays)).search(text))
+
+    def falls_short_of(self, text: str) -> bool:
+        return bool(pattern(tuple(self.trait.section.cannot_play)).search(plain(text)))
 
 
 class _Finder:
@@ -73,8 +82,8 @@ class _Finder:
     def mentions(self, text: str) -> bool:
         return bool(self.words.search(self._unless.sub("_", text)))
 
-    def inputs_in(self, texts: Sequence[str]) -> dict[str, Any]:
-        """For each input, the first row that fits. A list takes them all."""
+    def inputs_in(self, texts: Sequence[str], beside: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """For each input, the first row that fits. A list takes them all. `beside` are those already known."""
         given: dict[str, Any] = {}
         for name, value, phrases in self._rows:
             input_, form = self.trait.inputs[name], self.trait.form_of(name)
@@ -92,14 +101,17 @@ class _Finder:
         return {
             name: value
             for name, value in given.items()
-            if self.trait.bears_on(name, given) and not (value is True and self.trait.inputs[name].default is True)
+            if self.trait.bears_on(name, beside or given)
+            and not (value is True and self.trait.inputs[name].default is True)
         }
 
 
-@lru_cache(maxsize=4)
+_finder = lru_cache(maxsize=256)(_Finder)
+
+
 def _finders(rules: Rules) -> list[_Finder]:
     """Those that claim their words come first."""
-    return [_Finder(each) for each in sorted(traits_in(rules).values(), key=lambda each: not each.section.claims)]
+    return [_finder(each) for each in sorted(traits_in(rules).values(), key=lambda each: not each.section.claims)]
 
 
 def check_words(trait: Trait) -> None:
@@ -122,7 +134,7 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
         claimed = [each for each, texts in zip(abilities, unclaimed, strict=True) if texts[1] != plain(each.text)]
         for place, called in calls.items() if section.claims else ():
             unclaimed[place] = _without(unclaimed[place], called)
-        for each in _placed(finder.trait, list(sources), monster):
+        for each in _placed(finder, list(sources), monster):
             if section.claims:
                 each.claimed = [text for source in each.sources for text in sources[source]]
                 each.given = finder.inputs_in(each.claimed)
@@ -170,33 +182,42 @@ def _about(source: Ability, abilities: list[Ability], monster: schema.Monster) -
     yield from (plain(each.text) for each in abilities[after : after + 1] if source.is_prose and each.is_prose)
 
 
-def _placed(trait: Trait, sources: list[Ability], monster: schema.Monster) -> list[Found]:
+def _placed(finder: _Finder, sources: list[Ability], monster: schema.Monster) -> list[Found]:
     """A trait that a hit sets off belongs to the attacks that it is printed with, or else to those that prose names."""
-    names = list(dict.fromkeys(each.name for each in monster.attacks))
+    trait, names = finder.trait, list(dict.fromkeys(each.name for each in monster.attacks))
     if not trait.follows_a_hit or all(each.is_apart for each in sources):
         return [Found(trait, None, sources)] if sources else []
     described = [each for each in sources if each.attack is None and not each.is_apart]
-    printed = list(dict.fromkeys(each.attack for each in sources if each.attack))
-    attacks: list[str | None] = list(printed or _named_in(described, names) or (names if len(names) == 1 else [None]))
-    return [
-        Found(
-            trait,
-            attack,
-            [each for each in sources if attack and each.attack == attack] + _for(attack, described, printed),
-        )
-        for attack in attacks
-    ]
+    if printed := list(dict.fromkeys(each.attack for each in sources if each.attack)):
+        return [
+            Found(trait, name, [each for each in sources if each.attack == name] + _for(name, described, printed))
+            for name in printed
+        ]
+    named = _named_in(" ".join(_nearest(names, finder, each) for each in described), names)
+    named = named or (names if len(names) == 1 else [])
+    return [Found(trait, name, described) for name in named] or [Found(trait, None, described)]
 
 
-def _named_in(sources: list[Ability], attacks: Sequence[str | None]) -> list[str | None]:
-    stems = {name: singular(name.split()[-1].lower()).rstrip("e") for name in attacks if name and name != "attack"}
-    return [
-        name
-        for name, stem in stems.items()
-        if any(re.search(rf"\b{re.escape(stem)}", plain(str(each))) for each in sources)
-    ]
+def _mention(attack: str) -> str:
+    """A pattern for the attack's name in a sentence, where "claws" may be "clawed" and "bite" may be "biting"."""
+    stem = singular(attack.split()[-1].lower()).rstrip("e") if attack.strip() not in ("", "attack") else ""
+    return rf"\b{re.escape(stem)}\w*" if stem else "(?!)"
 
 
-def _for(attack: str | None, described: list[Ability], printed: Sequence[str | None]) -> list[Ability]:
+def _named_in(text: str, attacks: Sequence[str]) -> list[str]:
+    return [each for each in attacks if re.search(_mention(each), text)]
+
+
+def _nearest(attacks: Sequence[str], finder: _Finder, source: Ability) -> str:
+    """In "It grabs with its claws, then uses its sting, which is poisonous", only the sting is meant."""
+    text, one = plain(str(source)), f"(?:{'|'.join(map(_mention, attacks)) or '(?!)'})"
+    call = finder.words.search(text) or finder.in_prose.search(text)
+    at = call.start() if call else 0
+    lists = re.finditer(rf"{one}(?:(?:,? (?:and|or) |, |/)(?:its |their |the )?(?:\w+ )?{one})*", text)
+    nearest = min(lists, key=lambda each: max(each.start() - at, at - each.end()), default=None)
+    return nearest[0] if nearest else ""
+
+
+def _for(attack: str, described: list[Ability], printed: Sequence[str]) -> list[Ability]:
     """Without what is said of another attack alone."""
-    return [each for each in described if attack in (named := _named_in([each], printed)) or not named]
+    return [each for each in described if attack in (named := _named_in(plain(str(each)), printed)) or not named]

@@ -1,5 +1,6 @@
 """Abilities that are written once, with inputs, and that any monster can have."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -38,7 +39,7 @@ class Trait:
     def named(cls, name: str, rules: Rules, language: Language) -> "Trait":
         name = choose("trait", name, rules.traits)
         section, place = rules.traits[name]
-        if "I hit" in (section.rules or ""):
+        if re.search(r"(?i)\bI hit\b", section.rules or ""):
             section = section.model_copy(update={"ask": section.ask | _ASK_BY_HIT})
         asks = {each: (_as_text(ask), place / "ask" / each) for each, ask in section.ask.items()}
         return cls(spoken(name), section, place, declare(asks, language))
@@ -142,7 +143,10 @@ class Had:
                 else usual
             )
 
-        if not (self.trait.read(self.given).get(BY_HIT, True) and settled("played_if", YES_NO, True)):
+        if not self.trait.read(self.given).get(BY_HIT, True):
+            self.why_not = "no hit sets it off"
+            return
+        if not settled("played_if", YES_NO, True):
             self.why_not = "it has no rule in this form"
             return
         if not 1 <= (times := settled("times", NUMBER, 1)) <= MAX_TIMES:

@@ -14,13 +14,11 @@ from tenfoot.readers.statblocks.morale import read_morale
 from tenfoot.readers.statblocks.names import Title, clean_name
 from tenfoot.readers.statblocks.pairing import pair
 from tenfoot.readers.statblocks.sizes import fields_by_size
-from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
+from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, HitDice, PrintedAttack, StatBlock
 from tenfoot.readers.statblocks.values import NOTHING, Notes, first_number, plain, separator, split, unwrapped
 from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
 from tenfoot.rulebook.printed import experience, saving_throws
 from tenfoot.words import capital, quoted
-
-MOST_ATTACKS = 30
 
 _LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b|(?<=\d) (?=\d+d\d)", re.I)
 _NUMERIC = ARMOUR | TOUGHNESS | {Kind.THAC0, Kind.ATTACK_BONUS, Kind.MORALE, Kind.INITIATIVE, Kind.STEALTH}

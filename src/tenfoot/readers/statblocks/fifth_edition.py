@@ -3,15 +3,16 @@
 import re
 from dataclasses import replace
 
-from tenfoot.readers.statblocks.statblock import PrintedAttack
+from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, PrintedAttack
 from tenfoot.readers.statblocks.values import DASHES, NUMBER_WORDS, Notes, plain, unwrapped
 from tenfoot.rulebook.abilities import ATTACK_NUMBERS, HARM, LEAD_IN
 from tenfoot.words import listed, singular
 
 _STATISTICS = re.compile(
-    r"(?m)^(?:Armor Class|AC) \d.{0,200}\n+(?:Hit Points|HP) \d.{0,200}\n+Speed .{0,200}\n"
-    r"(?P<scores>(?:.{0,200}\n){0,40}?)(?=(?:Saving|Skills|Damage|Condition|Vuln|Resist|Immun|Gear|Senses))"
-    r"(?:.{0,300}\n){1,30}?(?:Challenge|CR) .*"
+    r"(?m)^(?P<kind>(?:Tiny|Small|Medium|Large|Huge|Gargantuan) .{1,80}, .{1,60}\n+)?"
+    r"(?:• )?(?:Armor Class|AC) \d.{0,200}\n+(?:• )?(?:Hit Points|HP) \d.{0,200}\n+(?:• )?Speed .{0,200}\n"
+    r"(?P<scores>(?:.{0,200}\n){0,40}?)(?=(?:• )?(?:Saving|Skills|Damage|Condition|Vuln|Resist|Immun|Gear|Senses))"
+    r"(?:.{0,300}\n){1,30}?(?:• )?(?:Challenge|CR) .*"
 )
 _LABEL = re.compile(
     r"(?m)^(Armor Class|AC|Hit Points|HP|Speed|Saving Throws|Skills|Gear|Senses|Languages|Challenge|CR"
@@ -20,13 +21,20 @@ _LABEL = re.compile(
 _SCORE = re.compile(rf"\b\d+(?:\s*\(?[+{re.escape(DASHES)}]\d+\)?){{1,2}}")
 _HEADING = re.compile(r"(?im)^#* ?(traits|(?:bonus |legendary |mythic )?actions|reactions)$")
 
+_WRAPPED = re.compile(r"\n(?=(?:Hit|Failure|Success|Response): )")
+_LIMITED = re.compile(r"(?i)recharge|/day")
 _HOW_MANY = rf"\b({'|'.join(NUMBER_WORDS)})\b"
+_OTHER_WAYS_TO_COUNT = {
+    r"\bonce\b(?= with)|\ban?(?= (?:\w+ ){1,3}attack\b)": "one",
+    r"\btwice\b": "two",
+    **{rf"\b{number}\b": word for number, word in enumerate(NUMBER_WORDS, 1)},
+}
 _OTHER_CHOICE = re.compile(rf"\bor (?:it |makes |{_HOW_MANY})|\bone of (?:which|the)")
 
 
 def with_colons(text: str) -> str:
     text, blocks = _STATISTICS.subn(_labelled, text)
-    return _HEADING.sub(r"\n\1.\n", text) if blocks else text
+    return _WRAPPED.sub(" ", _HEADING.sub(r"\n\1.\n", text)) if blocks else text
 
 
 def _labelled(block: re.Match[str]) -> str:
@@ -34,24 +42,30 @@ def _labelled(block: re.Match[str]) -> str:
     if len(scores) == 6:
         named = zip(("STR", "DEX", "CON", "INT", "WIS", "CHA"), map(unwrapped, scores), strict=True)
         text = text.replace(block["scores"], "".join(f"{name}: {score}\n" for name, score in named))
+    if kind := block["kind"]:
+        # As a sentence, "Large Giant, Chaotic Evil" is not taken for the name.
+        text = text.replace(kind, f"{kind.strip().capitalize()}.\n")
+    text = re.sub(r"\n+", "\n", text.replace("• ", ""))
     # The brackets keep "Stealth +6" and "Dex +5" from being taken for fields.
-    text = re.sub(r"(?m)^(Skills|Saving Throws) (.*)", r"\1 (\2)", re.sub(r"\n+", "\n", text))
-    return _LABEL.sub(r"\1: ", text) + "\n"
+    return _LABEL.sub(r"\1: ", re.sub(r"(?m)^(Skills|Saving Throws) (.*)", r"\1 (\2)", text)) + "\n"
 
 
 def attacks_in(prose: str, notes: Notes) -> list[PrintedAttack]:
     leads = [found for each in prose.split("\n") if (found := LEAD_IN.match(plain(each)))]
     attacks = [
         PrintedAttack(lead[1], bonus=int(found["bonus"]), damage=_sum(found["harm"]), ranged=found["mode"] == "Ranged")
-        for lead in leads
+        for lead in sorted(leads, key=lambda lead: bool(_LIMITED.search(lead[2] or "")))
         if (found := ATTACK_NUMBERS.match(lead.string, lead.end()))
     ]
-    routine = next((lead.string[lead.end() :] for lead in leads if lead[1] == "Multiattack"), "")
-    return _arranged(attacks, routine, notes) if attacks else []
+    if len(attacks) > MOST_ATTACKS:
+        notes.cannot_read(f"attacks, as there are more than {MOST_ATTACKS}", prose)
+        return []
+    multiattack = next((lead.string[lead.end() :] for lead in leads if lead[1] == "Multiattack"), "")
+    return _arranged(attacks, multiattack, notes) if attacks else []
 
 
 def _sum(harm: str | None) -> str | None:
-    parts = (dice or flat for dice, flat in HARM.findall(harm or ""))
+    parts = ("".join(each) for each in HARM.findall(harm or ""))
     return "+".join(parts).replace("plus", "+").replace(" ", "") or None
 
 
@@ -60,26 +74,37 @@ def _arranged(attacks: list[PrintedAttack], multiattack: str, notes: Notes) -> l
     routine = _routine(attacks, multiattack)
     if routine:
         notes.assumed.append(f"Its Multiattack is taken as {listed(f'{e.count} × {e.name}' for e in routine)}.")
-    elif multiattack:
-        notes.cannot_read("Multiattack", multiattack)
+    if more := re.search(r"also makes? [^.]*", multiattack) if routine else re.match(".+", multiattack):
+        notes.cannot_read("Multiattack", more[0])
     routine = routine or attacks[:1]
     names = [each.name for each in routine]
     return routine + [replace(each, alternative=True) for each in attacks if each.name not in names]
 
 
 def _routine(attacks: list[PrintedAttack], multiattack: str) -> list[PrintedAttack]:
-    """From "one Bite attack and two Claw attacks", "three attacks: one with its bite and…", or "two attacks"."""
-    sentences = multiattack.lower().replace("twice", "two").split(". ")
-    sentence = next((each for each in sentences if re.search(f"(?:attacks|makes?) .{{0,40}}{_HOW_MANY}", each)), "")
-    _, *parts = re.split(_HOW_MANY, _OTHER_CHOICE.split(sentence)[0])
-    counts = [NUMBER_WORDS.index(each) + 1 for each in parts[::2]]
-    named = [_first_named(attacks, each) for each in parts[1::2]]
-    routine = [replace(attack, count=count) for attack, count in zip(named, counts, strict=True) if attack]
-    if not counts or named[0]:
-        return routine
+    """Nothing, if it is not understood."""
+    counted = [(count, _first_named(attacks, words)) for count, words in _counts(multiattack)]
+    routine = [replace(attack, count=count) for count, attack in counted if attack]
+    if not counted or counted[0][1]:
+        return routine  # "One Bite attack and two Claw attacks."
+    total = counted[0][0]
     if not routine:
-        return [replace(attacks[0], count=counts[0])]
-    return routine if sum(int(each.count) for each in routine) == counts[0] else []
+        return [replace(attacks[0], count=total)]  # "Two melee attacks."
+    return routine if sum(int(each.count) for each in routine) == total else []  # "Three attacks: one with its…"
+
+
+def _counts(multiattack: str) -> list[tuple[int, str]]:
+    """Each number in the first routine that it gives, and the words after that number."""
+    text = multiattack.lower()
+    for written, word in _OTHER_WAYS_TO_COUNT.items():
+        text = re.sub(written, word, text)
+    sentence = next(
+        (each for each in text.split(". ") if re.search(f"(?:attacks|makes?) .{{0,40}}{_HOW_MANY}", each)), ""
+    )
+    if re.search("for each|as many", sentence):
+        return []
+    _, *parts = re.split(_HOW_MANY, _OTHER_CHOICE.split(sentence)[0])
+    return [(NUMBER_WORDS.index(number) + 1, words) for number, words in zip(parts[::2], parts[1::2], strict=True)]
 
 
 def _first_named(attacks: list[PrintedAttack], text: str) -> PrintedAttack | None:

@@ -36,7 +36,8 @@ def with_traits_shown(block: StatBlock, rules: Rules) -> StatBlock:
     """With the traits that importing it would give it, and what is assumed of them."""
     found = with_traits(_fields(block), rules)[1]
     traits = [PrintedTrait(each.trait.name, each.attack, each.given, list(map(str, each.sources))) for each in found]
-    return replace(block, traits=traits, assumed=[*block.assumed, *dict.fromkeys(filter(None, map(assumed, found)))])
+    guesses = dict.fromkeys(note for each in found for note in assumed(each, block.attacks))
+    return replace(block, traits=traits, assumed=[*block.assumed, *guesses])
 
 
 def without_clashes(monsters: Mapping[str, Fields], taken: Sequence[str], *, skip: bool) -> dict[str, Fields]:

@@ -25,20 +25,15 @@ def description(title: Title, after: str, furniture: set[str]) -> str:
 
 
 def about_one(prose: str, name: str | None, names: Sequence[str | None]) -> str:
-    """Monsters in columns share their prose. The Black Bear has no paragraph that is only about "cave bears"."""
-    words = {each: re.findall(r"[a-z]+", (each or "").lower()) for each in names}
-    family = set.intersection(*map(set, words.values()))
-    kinds = {each: "|".join(sorted(set(its) - family)) for each, its in words.items()}
-    called = {
-        each: rf"(?i)\b(?:{kind}) (?:{'|'.join(sorted(family))})" for each, kind in kinds.items() if kind and family
-    }
-
-    def is_its_own(paragraph: str) -> bool:
-        named = [each for each, phrase in called.items() if re.search(phrase, paragraph)]
-        opening = paragraph.partition(". ")[0]
-        return name in named or not any(re.search(called[each], opening) for each in named)
-
-    return "\n".join(filter(is_its_own, prose.split("\n")))
+    """Monsters in columns share their prose, but for a paragraph that opens "Cave bears…" and speaks of no others."""
+    words = {each: set(re.findall(r"[a-z]+", (each or "").lower())) for each in names}
+    family = set.intersection(*words.values())
+    own, others = words[name] - family, set[str]().union(*words.values()) - words[name]
+    if not (family and others):
+        return prose
+    opens_with_another = re.compile(rf"(?i)(?:the |an? )?(?:{'|'.join(others)}) (?:{'|'.join(family)})").match
+    includes_it = re.compile(rf"(?i)\b(?:{'|'.join([*own, 'all', 'both', 'every', 'any kind'])})\b").search
+    return "\n".join(each for each in prose.split("\n") if includes_it(each) or not opens_with_another(each))
 
 
 def own_section(text: str, level: int) -> str:

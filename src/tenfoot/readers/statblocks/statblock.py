@@ -6,6 +6,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+MOST_ATTACKS = 30
+
 
 @dataclass(frozen=True)
 class HitDice:

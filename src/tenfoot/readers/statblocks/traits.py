@@ -1,12 +1,14 @@
 """Gives a monster that was read the traits that its words call for."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from tenfoot.formula.values import shown
+from tenfoot.readers.statblocks.statblock import PrintedAttack
 from tenfoot.rulebook import schema
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.trait_words import Found, find_traits
+from tenfoot.rulebook.traits import BY_HIT
 from tenfoot.words import key, listed, spoken
 
 Fields = dict[str, Any]
@@ -52,14 +54,17 @@ def _routine_first(attacks: list[Fields]) -> list[Fields]:
     return routine + kept + [each for each in rest if each not in kept]
 
 
-def assumed(found: Found) -> str | None:
-    """The numbers and choices of a trait that the text did not give."""
-    inputs = found.trait.inputs
+def assumed(found: Found, attacks: Sequence[PrintedAttack]) -> Iterator[str]:
+    """What the text did not say of a trait: its numbers and choices, and which attack sets it off."""
     unsaid = [
         each
-        for name, each in inputs.items()
-        if name not in found.given and found.trait.bears_on(name, found.given) and each.default
+        for name, each in found.trait.inputs.items()
+        if name not in found.given and found.trait.bears_on(name, found.given) and each.default and each.default != "0"
         if each.choices or not str(each.default).isidentifier()
     ]
-    usual = listed(f"{spoken(each.name)} {shown(each.default)}" for each in unsaid)
-    return f"The text does not say all about its {found.trait.name}. Taken as usual: {usual}." if unsaid else None
+    if usual := listed(f"{spoken(each.name)} {shown(each.default)}" for each in unsaid):
+        yield f"The text does not say all about its {found.trait.name}. Taken as usual: {usual}."
+    is_by_hit = found.trait.follows_a_hit and found.given.get(BY_HIT, True)
+    sharing = [each for each in attacks if found.attack in (None, each.name or "attack")]
+    if is_by_hit and len(sharing) > 1 and not found.given.get(found.trait.section.own_if):
+        yield f"It is not clear which attack sets off its {found.trait.name}, so each of them does."
