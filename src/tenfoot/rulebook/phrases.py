@@ -23,8 +23,8 @@ _VALUES = {
     "amount": rf"(?!0)(?:{_DICE}|{_NUMBER})(?!{_MEASURE})",
 }
 _REST_OF_CLAUSE = (
-    r"(?:(?!\b(?:but|while|half|except|other than"
-    r"|and (?:is|are|has|have|it|they|can|\w*takes?|suffers?|receives?))\b)[^.;]){0,200}"
+    r"(?:(?!\b(?:but|while|half|except|other than|resistan\w*"
+    r"|and (?:is|are|has|have|it|they|can|\w+ can(?:'t|not)|\w*takes?|suffers?|receives?))\b)[^.;]){0,200}"
 )
 _MODIFIER = r"(?<!\w)[+-][0-9]{1,2}(?![\d'd]| (?:penalty |bonus )?(?:to|on) (?:all )?(?:hit|attack|damage))"
 _AVERAGE = re.compile(r"\b\d+ \((\d+d[\d +-]{1,9})\)(?= \w+ (?:damage|points))")

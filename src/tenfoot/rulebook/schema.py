@@ -270,6 +270,7 @@ class Reading(Section):
     vague: Words = []
     combat: Words = []
     others: Words = []
+    unless: Words = []
     rules: Words = []
 
 

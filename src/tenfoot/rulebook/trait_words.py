@@ -120,10 +120,8 @@ def check_words(trait: Trait) -> None:
 
 def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
     abilities = abilities_of(monster)
-    of_others = pattern(tuple(rules.reading["others"])).search
-    unclaimed = [
-        ("", "") if of_others(plain(str(each))) else (plain(each.name), plain(each.text)) for each in abilities
-    ]
+    searched = [_to_search(each, rules) for each in abilities]
+    unclaimed = list(searched)
     whole, found = "\n".join(f"{name}.\n{text}." for name, text in unclaimed), list[Found]()
     for finder in _finders(rules):
         if not (finder.words.search(whole) or finder.in_prose.search(whole)):
@@ -131,7 +129,11 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
         calls = {place: called for place, texts in enumerate(unclaimed) if (called := finder.calls(*texts))}
         section = finder.trait.section
         sources = {abilities[place]: list(map(claimed_by, called)) for place, called in calls.items()}
-        claimed = [each for each, texts in zip(abilities, unclaimed, strict=True) if texts[1] != plain(each.text)]
+        claimed = {
+            each
+            for each, was, now in zip(abilities, searched, unclaimed, strict=True)
+            if now[1] != was[1] or not any(now)
+        }
         for place, called in calls.items() if section.claims else ():
             unclaimed[place] = _without(unclaimed[place], called)
         for each in _placed(finder, list(sources), monster):
@@ -140,7 +142,7 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
                 each.given = finder.inputs_in(each.claimed)
             else:
                 texts = [text for source in each.sources for text in _about(source, abilities, monster)]
-                remarks = _remarks(finder, each, [one for one in abilities if one not in [*sources, *claimed]])
+                remarks = _remarks(finder, each, [one for one in abilities if not (one in sources or one in claimed)])
                 each.given = finder.inputs_in([*texts, *remarks.values()])
                 each.sources = each.sources + [one for one, text in remarks.items() if finder.inputs_in([text])]
             if each.given.get(section.own_if):
@@ -152,6 +154,14 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
             if is_named or all(name in each.given for name in section.needs):
                 found.append(each)
     return list({(each.trait, each.attack, str(each.given)): each for each in found}.values())
+
+
+def _to_search(ability: Ability, rules: Rules) -> tuple[str, str]:
+    """Its name and its text, without the words that call for no trait."""
+    if pattern(tuple(rules.reading["others"])).search(plain(str(ability))):
+        return "", ""
+    unless = pattern(tuple(rules.reading["unless"]))
+    return unless.sub("_", plain(ability.name)), unless.sub("_", plain(ability.text))
 
 
 def _remarks(finder: _Finder, found: Found, others: list[Ability]) -> dict[Ability, str]:
