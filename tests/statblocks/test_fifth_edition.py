@@ -101,6 +101,23 @@ def test_the_name_of_an_attack_calls_for_nothing():
     assert traits(BITE.replace("Bite", "Constrict") + ", and the target is grappled (escape DC 13).") == []
 
 
+@pytest.mark.parametrize(
+    "action",
+    [
+        "Constrict. One creature must succeed on a DC 12 Strength saving throw or be grappled.",
+        "Idol. It carries an idol, which has AC 15; 20 hit points; and immunity to fire.",
+        "Stony Sleep. In sunlight it has the petrified condition.",
+    ],
+)
+def test_words_that_only_sound_like_a_trait(action):
+    assert [each.text for each in read(CLAW, action).traits] == [["immune to prone"]]
+
+
+def test_a_hold_may_take_several_sentences():
+    more = ", and it attaches. It can't bite again. The victim takes 2 (1d4) cold damage at the end of each turn."
+    assert traits(BITE + more) == [("hold", "Bite", {"damage": "1d4"})]
+
+
 def test_another_action_is_not_set_off_by_a_hit():
     ray = "Numbing Song. Whoever it points at must succeed on a DC 11 Wisdom saving throw or be paralyzed."
     assert traits(CLAW, ray) == [("paralysis", None, {"dc": "11", "by_hit": False})]

@@ -28,6 +28,7 @@ _REST_OF_CLAUSE = (
 )
 _MODIFIER = r"(?<!\w)[+-][0-9]{1,2}(?![\d'd]| (?:penalty |bonus )?(?:to|on) (?:all )?(?:hit|attack|damage))"
 _AVERAGE = re.compile(r"\b\d+ \((\d+d[\d +-]{1,9})\)(?= \w+ (?:damage|points))")
+_GAPS = {"...": "[^.;]{0,60}?", "&": ".{0,250}?"}
 _BETWEEN = r"[^\w.;]{1,4}?"
 
 
@@ -48,20 +49,15 @@ def pattern(phrases: tuple[str, ...], form: str = "") -> re.Pattern[str]:
 
 def _phrase(phrase: str, form: str) -> str:
     words = plain(phrase).split()
-    if not words or words[0] == "..." or words.count("...") > MAX_GAPS:
-        raise TenfootError(f"{quoted(phrase)} should start with a word, and have at most {MAX_GAPS} gaps.")
+    if not words or words[0] in _GAPS or sum(map(words.count, _GAPS)) > MAX_GAPS or words.count("&") > 1:
+        raise TenfootError(f"{quoted(phrase)} should start with a word, and have at most {MAX_GAPS} gaps and one &.")
     parts = []
     for place, word in enumerate(words):
-        if word == "...":
-            parts.append(_REST_OF_CLAUSE if place == len(words) - 1 else "[^.;]{0,60}?")
+        if word in _GAPS:
+            parts.append(_REST_OF_CLAUSE if place == len(words) - 1 else _GAPS[word])
             continue
-        joint = (
-            ""
-            if not place or words[place - 1] == "..."
-            else f"(?:{_BETWEEN})?"
-            if "#" in word + words[place - 1]
-            else _BETWEEN
-        )
+        before = words[place - 1] if place else "..."
+        joint = "" if before in _GAPS else f"(?:{_BETWEEN})?" if "#" in word + before else _BETWEEN
         mark = "()" if word.startswith(">") else ""
         parts.append(joint + mark + _word(word.removeprefix(">"), form))
     # Dice at the end of a phrase are an amount, and not a time or a distance.

@@ -71,10 +71,12 @@ class _Finder:
             if value:
                 trait.inputs[name].read(value)
 
-    def calls(self, name: str, text: str) -> list[re.Match[str]]:
+    def calls(self, name: str, text: str, *, is_apart: bool = False) -> list[re.Match[str]]:
         """Where the name, or else the text, calls for the trait."""
         text = _ASIDE.sub("_", text)
-        searches = ((self.words, self._unless.sub("_", name)), (self.in_prose, self._unless.sub("_", text)))
+        # Where paragraphs say all that they do, one that is called Constrict may only grapple.
+        title = "" if is_apart and self.trait.follows_a_hit else name
+        searches = ((self.words, self._unless.sub("_", title)), (self.in_prose, self._unless.sub("_", text)))
         found = (each for words, within in searches for each in words.finditer(within))
         calls = [each for each in found if not _DENIAL.search(each.string, max(0, each.start() - 40), each.start())]
         return [] if calls and self._never_in.search(f"{name}: {text}") else calls
@@ -126,7 +128,11 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
     for finder in _finders(rules):
         if not (finder.words.search(whole) or finder.in_prose.search(whole)):
             continue
-        calls = {place: called for place, texts in enumerate(unclaimed) if (called := finder.calls(*texts))}
+        calls = {
+            place: called
+            for place, texts in enumerate(unclaimed)
+            if (called := finder.calls(*texts, is_apart=abilities[place].is_apart))
+        }
         section = finder.trait.section
         sources = {abilities[place]: list(map(claimed_by, called)) for place, called in calls.items()}
         claimed = {
