@@ -62,7 +62,8 @@ def assumed(found: Found, attacks: Sequence[PrintedAttack]) -> Iterator[str]:
         if name not in found.given and found.trait.bears_on(name, found.given) and each.default and each.default != "0"
         if each.choices or not str(each.default).isidentifier()
     ]
-    if usual := listed(f"{spoken(each.name)} {shown(each.default)}" for each in unsaid):
+    if unsaid:
+        usual = listed(f"{spoken(each.name)} {shown(each.default)}" for each in unsaid)
         yield f"The text does not say all about its {found.trait.name}. Taken as usual: {usual}."
     is_by_hit = found.trait.follows_a_hit and found.given.get(BY_HIT, True)
     sharing = [each for each in attacks if found.attack in (None, each.name or "attack")]
