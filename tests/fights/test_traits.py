@@ -326,3 +326,18 @@ def test_monsters_from_the_first_release_gain_their_traits_in_one_step(tmp_path,
     assert terminal.json("forecast", "crawler", "--fights", 1)["bound"] is None
     campaign.undo()
     assert state_of(campaign) == before
+
+
+def test_a_poison_that_is_corrected_to_sleep_no_longer_deals_half_damage(evening):
+    game = evening(
+        house="[monster.Thing]\nac_descending = 9\nhit_dice = 4\nhp = 30\n"
+        'attacks = [{ damage = "1d4", with = { trait = "poison", effect = "sleep", halved = true } }]'
+    )
+    game("start-fight", 1, 6, monsters=["thing"], who=["Edda", "Finn"])
+    hit(game, "Edda", 1, 1, 2)
+    assert (game["Edda"]["hp"], game.conditions("Edda")) == (19, ["asleep"])
+
+
+@pytest.mark.parametrize("part", ["words", "never_in", "plays", "cannot_play"])
+def test_a_phrase_that_cannot_be_read_is_a_fault_of_its_book(book, terminal, part):
+    assert "should start with a word" in terminal.refusal("rules", "check", book(f'[trait.odd]\n{part} = "... odd"'))

@@ -73,6 +73,9 @@ def traits(prose):
          [("immunity", None, {"to": ["sleep"]})]),
         ("It dies only if it is hit by fire, and its claws overcome immunity to nonmagical attacks.", []),
         ("Summon Undead: It calls up the dead.", []),
+        ("Sting: Anyone other than an elf is paralysed.", [("paralysis", "sting", {"spares": ["elf"]})]),
+        ("Poison: Its sting, half the time. Save or take 2d6 damage.",
+         [("poison", "sting", {"effect": "damage", "damage": "2d6"})]),
         ("If run through, it is paralysed until someone pulls out the stake.", []),
     ],
 )  # fmt: skip

@@ -159,7 +159,10 @@ def test_an_aura_stays_with_its_attack_and_is_reported():
     ("fields", "reported"),
     [
         ("Att 1 kick; Dmg 1d6 (2d6 when angry)", "not the 2d6"),
-        ("Att 1 kick or breath, 1 tail; Dmg 1d6 kick, 3d6 breath, 1d4 tail", "tail is taken to go with either"),
+        (
+            "Att 1 kick or breath, 1 tail; Dmg 1d6 kick, 3d6 breath, 1d4 tail",
+            "tail is taken as one of its usual attacks",
+        ),
         ("Att 1 wail; Dmg dazed for 1d4 rounds", "not read as damage"),
         ("Atk pick +1d3+1 melee (1d6)", "Took +1 as the bonus to hit"),
     ],

@@ -28,6 +28,7 @@ _REST_OF_CLAUSE = (
 )
 _MODIFIER = r"(?<!\w)[+-][0-9]{1,2}(?![\d'd]| (?:penalty |bonus )?(?:to|on) (?:all )?(?:hit|attack|damage))"
 _AVERAGE = re.compile(r"\b\d+ \((\d+d[\d +-]{1,9})\)(?= \w+ (?:damage|points))")
+_END_OF_RECHARGE = re.compile(r"(?<=recharge \d)-6")  # "5-6" would be read as damage.
 _GAPS = {"...": "[^.;]{0,60}?", "&": ".{0,250}?"}
 _BETWEEN = r"[^\w.;]{1,4}?"
 
@@ -35,7 +36,7 @@ _BETWEEN = r"[^\w.;]{1,4}?"
 def plain(text: str) -> str:
     """As phrases expect it: small letters, no average before dice, and a full stop only where a sentence ends."""
     text = re.sub("[‐‑–—−]", "-", text.lower()).replace("’", "'")
-    text = _AVERAGE.sub(r"\1", re.sub(r"(?<=recharge \d)-6", "", text))
+    text = _AVERAGE.sub(r"\1", _END_OF_RECHARGE.sub("", text))
     return re.sub(
         r"\b(vs|ft|e\.g|i\.e|etc|approx|max|min|pts?|dmg|h\.p)\.", lambda word: word[1].replace(".", ""), text
     )

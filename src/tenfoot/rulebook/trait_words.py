@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from tenfoot.errors import TenfootError
@@ -20,8 +21,6 @@ _DENIAL = re.compile(
     r"(?:n't|\b(?:not|no|never|cannot|non|unable to|without|unlike|instead of|cure\w*|neutrali\w*|resist(?!ances)\w*))"
     r"\W+(?:\w+\W+){0,2}\Z"
 )
-# Brackets that open with an armour class are about something else, such as a web or a leader.
-_ASIDE = re.compile(r"\(ac \d[^()]{0,200}\)")
 
 
 @dataclass
@@ -39,10 +38,10 @@ class Found:
         """Whether the sentence calls for this trait, gives one of its inputs, or says what its rules do."""
         finder, text = _finder(self.trait), plain(sentence)
         gives = any(self.given.get(name) == value for name, value in finder.inputs_in([text], self.given).items())
-        return gives or bool(finder.calls("", text) or pattern(tuple(self.trait.section.plays)).search(text))
+        return gives or bool(finder.calls("", text) or finder.plays.search(text))
 
     def falls_short_of(self, text: str) -> bool:
-        return bool(pattern(tuple(self.trait.section.cannot_play)).search(plain(text)))
+        return bool(_finder(self.trait).cannot_play.search(plain(text)))
 
 
 class _Finder:
@@ -52,6 +51,7 @@ class _Finder:
         self.trait, section = trait, trait.section
         self.words, self._unless = pattern(tuple(section.words)), pattern(tuple(section.unless))
         self._never_in = pattern(tuple(section.never_in))
+        self.plays, self.cannot_play = pattern(tuple(section.plays)), pattern(tuple(section.cannot_play))
         self.in_prose = pattern(tuple(section.in_prose)) if section.in_prose else self.words
         rows = (
             Grid.read(section.finds).records(trait.place / "finds", ("input", "value", "words"), ["input", "words"])
@@ -73,7 +73,6 @@ class _Finder:
 
     def calls(self, name: str, text: str, *, is_apart: bool = False) -> list[re.Match[str]]:
         """Where the name, or else the text, calls for the trait."""
-        text = _ASIDE.sub("_", text)
         # Where paragraphs say all that they do, one that is called Constrict may only grapple.
         title = "" if is_apart and self.trait.follows_a_hit else name
         searches = ((self.words, self._unless.sub("_", title)), (self.in_prose, self._unless.sub("_", text)))
@@ -124,6 +123,7 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
     abilities = abilities_of(monster)
     searched = [_to_search(each, rules) for each in abilities]
     unclaimed = list(searched)
+    goes_on = {one: other.text for one, other in pairwise(abilities) if one.is_prose and other.is_prose}
     whole, found = "\n".join(f"{name}.\n{text}." for name, text in unclaimed), list[Found]()
     for finder in _finders(rules):
         if not (finder.words.search(whole) or finder.in_prose.search(whole)):
@@ -147,7 +147,7 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
                 each.claimed = [text for source in each.sources for text in sources[source]]
                 each.given = finder.inputs_in(each.claimed)
             else:
-                texts = [text for source in each.sources for text in _about(source, abilities, monster)]
+                texts = [text for source in each.sources for text in _about(source, goes_on.get(source), monster)]
                 remarks = _remarks(finder, each, [one for one in abilities if not (one in sources or one in claimed)])
                 each.given = finder.inputs_in([*texts, *remarks.values()])
                 each.sources = each.sources + [one for one, text in remarks.items() if finder.inputs_in([text])]
@@ -188,14 +188,14 @@ def _without(texts: tuple[str, str], calls: list[re.Match[str]]) -> tuple[str, s
     return name, text
 
 
-def _about(source: Ability, abilities: list[Ability], monster: schema.Monster) -> Iterator[str]:
+def _about(source: Ability, next_sentence: str | None, monster: schema.Monster) -> Iterator[str]:
     """Where a passage's numbers may stand: in it, in the damage of an attack of its name, or in the next sentence."""
     yield plain(f"with its attack. {source}" if source.attack else str(source))
     for attack in monster.attacks if source.text == source.attack else ():
         if attack.name == source.attack:
             yield plain(f"{attack.name} {attack.damage or ''} {attack.rider or ''}")
-    after = abilities.index(source) + 1
-    yield from (plain(each.text) for each in abilities[after : after + 1] if source.is_prose and each.is_prose)
+    if next_sentence:
+        yield plain(next_sentence)
 
 
 def _placed(finder: _Finder, sources: list[Ability], monster: schema.Monster) -> list[Found]:

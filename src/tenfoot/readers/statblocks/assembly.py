@@ -196,7 +196,9 @@ def _note_doubts(attacks: list[PrintedAttack], written: list[str], notes: Notes)
     routine = {each.name for each in attacks[:first_or]}
     after = [each.name for each in attacks[first_or:] if not each.alternative and each.damage]
     if after and routine.isdisjoint(each.name for each in attacks[first_or:]):
-        notes.assumed.append(f'The {after[0] or "last attack"} is taken to go with either side of the "or".')
+        notes.assumed.append(
+            f'The {after[0] or "last attack"} is taken as one of its usual attacks, in spite of the "or".'
+        )
 
 
 def _whole_number(what: str, text: str | None, notes: Notes) -> int | None:
