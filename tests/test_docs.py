@@ -18,7 +18,7 @@ from tenfoot.cli.main import application
 from tenfoot.rulebook.source.books import SHELF
 
 ROOT = Path(__file__).parent.parent
-DOCS = sorted((ROOT / "docs").glob("*.md"))
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 BLOCK = re.compile(
     r"^(?:<!-- (?P<action>file|append): (?P<name>[^\n]+?) -->\n+)?```(?P<language>\w*)\n(?P<text>.*?)^```$",

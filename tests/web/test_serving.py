@@ -15,7 +15,7 @@ from tenfoot.web.network import likeliest_first
 from tenfoot.web.server import MAX_CONNECTIONS
 from tenfoot.web.server_state import ServerState
 
-DOCS = Path(__file__).parents[2] / "docs"
+REFERENCE = Path(__file__).parents[2] / "docs/reference"
 
 
 def holds(actual, shown):
@@ -31,7 +31,8 @@ def test_the_documented_examples_work_on_the_demo_which_leaves_nothing_behind(la
     server = launch_server("--demo")
     assert server.url.startswith("http://127.0.0.1:")
     tokens = {"$REFEREE": server.token}
-    examples = re.findall(r"```sh\n(curl .*?)```\s+```json\n(.*?)```", (DOCS / "json-api.md").read_text("utf-8"), re.S)
+    page = (REFERENCE / "json-api.md").read_text("utf-8")
+    examples = re.findall(r"```sh\n(curl .*?)```\s+```json\n(.*?)```", page, re.S)
     assert len(examples) >= 6
     for command, shown in examples:
         _, url, *words = shlex.split(command.replace("\\\n", ""))
