@@ -26,7 +26,7 @@ from tenfoot.readers.adventures.reader import read_adventure
 from tenfoot.readers.adventures.written_keys import Source
 
 commands = typer.Typer()
-adventure = typer.Typer(no_args_is_help=True, help="Read a keyed dungeon as it was written, and keep it to be run.")
+adventure = typer.Typer(no_args_is_help=True, help="Bring in a keyed dungeon, or write one.")
 commands.add_typer(adventure, name="adventure")
 
 Files = Annotated[

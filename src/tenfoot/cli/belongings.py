@@ -37,7 +37,7 @@ def use(
     vs: Whom = [],
     anyway: Annotated[bool, Option("--anyway", help="Even if they have none, or cannot act.")] = False,
 ) -> Command:
-    """Use an item that the rules give a use, or take up a weapon or armour from the gear."""
+    """Use an item, such as a torch or a potion. It also takes up a weapon or armour from the gear."""
     name, given = name_and_pairs(item)
     return uses.UseItem(item=name or "", given=given, who=who, targets=names(vs, campaign), anyway=anyway)
 
@@ -137,7 +137,7 @@ def drop(campaign: Campaign, words: Things, who: Owner) -> Command:
 
 @campaign_command(commands, "wield", rolls=True)
 def wield(words: OneThing, who: Owner) -> Command:
-    """Wield or wear a thing from the gear or from the floor, or choose the arrows to shoot."""
+    """Wield a weapon, wear armour or choose arrows. The thing can be in the gear or on the floor."""
     return things.Wield(who=who, thing=" ".join(words))
 
 
@@ -159,5 +159,5 @@ def name_thing(
     who: Whose = None,
     truly: Annotated[str | None, Option("--is", metavar="THING", help="What it turns out to be.")] = None,
 ) -> Command:
-    """Tell the players what an unnamed thing is."""
+    """Tell the players what a magic item really is."""
     return things.NameThing(who=who, thing=" ".join(words), truly=truly)

@@ -29,7 +29,7 @@ from tenfoot.rulebook.source.books import games_brought, open_stack
 from tenfoot.words import counted, key, listed, pairs
 
 commands = typer.Typer()
-obstacle = typer.Typer(no_args_is_help=True, help="List and reset the obstacles that characters have tried.")
+obstacle = typer.Typer(no_args_is_help=True, help="Show or forget who has tried a lock or other obstacle.")
 commands.add_typer(obstacle, name="obstacle")
 
 Steps = Annotated[int, typer.Argument(metavar="STEPS", show_default=False)]

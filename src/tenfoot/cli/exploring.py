@@ -101,7 +101,7 @@ def try_check(
     trap: Annotated[str | None, typer.Option("--trap", metavar="TRAP", help="If the room has several.")] = None,
     secret: Annotated[bool | None, typer.Option("--secret/--open", help="By default, as the check says.")] = None,
 ) -> Command:
-    """Search the party's room, or listen at, unlock or force a door, or disarm a trap."""
+    """Search, listen, unlock or force a door, or disarm a trap. It is done in the party's room."""
     return exploring.Explore(
         check=check,
         who=names(who, campaign),
@@ -118,7 +118,7 @@ def door(
     now: Annotated[Literal["found", "open", "shut"], typer.Argument(metavar="found|open|shut", case_sensitive=False)],
     to: Annotated[list[str], typer.Argument(metavar="TO", help="Where it leads, or its direction.")],
 ) -> Command:
-    """Say that a door of the party's room is found, open, or shut again."""
+    """Mark a door of the party's room as found, open or shut."""
     return exploring.SetDoor(exit=" ".join(to), now=now)
 
 
@@ -167,7 +167,7 @@ def draw_map(
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
-    """Draw the adventure's map, or only as much as the players have seen."""
+    """Draw the map, whole or as the players have seen it."""
     from tenfoot.campaign.views.maps import PLAYERS_TITLE
 
     output, campaign = Output.at(into, "svg"), the_campaign(file)
@@ -181,7 +181,7 @@ def draw_map(
 
 @commands.command("recap")
 def show_recap(seat: Audience = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
-    """Tell the latest evening in a few lines of Markdown."""
+    """Sum up the latest evening in a few lines. They are in Markdown."""
     from tenfoot.export.renderers.markdown import as_markdown
     from tenfoot.export.results.recap import recap_section
 

@@ -97,7 +97,7 @@ def forecast_fight(
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
-    """Play a fight or an expedition thousands of times, and say how it tends to end."""
+    """See how a fight or an expedition tends to end. Tenfoot plays it thousands of times."""
     if rooms:
         if monsters or then or again or plot or csv or caught or turn_back or len(books) > 1:
             raise TenfootError(_NOT_WITH_ROOMS)

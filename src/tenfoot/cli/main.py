@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from tenfoot.cli.advice import with_advice
+from tenfoot.cli.overview import GroupedCommands
 from tenfoot.errors import TenfootError
 from tenfoot.words import printable, quoted
 
@@ -54,6 +55,8 @@ def _tenfoot(
 
 def application(command: str | None = None) -> typer.Typer:
     app = typer.Typer(
+        cls=GroupedCommands,
+        epilog="For a command's options, add --help after it: tenfoot fight --help",
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

@@ -57,7 +57,7 @@ def odds(
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
-    """Give the exact odds of dice, of a table, or of checks side by side. It writes nothing to a campaign."""
+    """Give the exact odds of dice, a check or a random table. Checks can be compared. Nothing is logged."""
     exports = Exports.of(plot, csv)
     if _is_a_table(" ".join(words), file):
         from tenfoot.cli import random_tables

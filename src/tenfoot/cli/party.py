@@ -27,19 +27,19 @@ Rest = Annotated[bool, Option("--rest", help="The party rests.")]
 
 @campaign_command(commands, "turn", rolls=True)
 def turn(turns: Annotated[int, Argument(metavar="TURNS")] = 1, rest: Rest = False) -> Command:
-    """Pass dungeon turns, with all that they set off."""
+    """Pass dungeon turns. The rules burn torches, roll for wandering monsters and so on."""
     return clock.PassTurns(turns=turns, rest=rest)
 
 
 @campaign_command(commands, "day", rolls=True)
 def day(days: Annotated[int, Argument(metavar="DAYS")] = 1, rest: Rest = False) -> Command:
-    """Pass days, with all that they set off."""
+    """Pass days. The rules heal wounds, use up food and so on."""
     return clock.PassDays(days=days, rest=rest)
 
 
 @commands.command()
 def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
-    """Show the time, the light, what is about to run out, and the party."""
+    """Show the time, the light and how everyone is. It also says what is about to run out."""
     from tenfoot.campaign.views import status as views
     from tenfoot.campaign.views.characters import seen_by
     from tenfoot.cli.character_display import show_party, show_status
@@ -64,7 +64,7 @@ def encounter(
     monsters: Annotated[list[str] | None, Argument(metavar="MONSTERS", help='Such as "2d4 goblins".')] = None,
     dismiss: Annotated[bool, Option("--dismiss", help="Let those at hand go by, unfought.")] = False,
 ) -> Command:
-    """Meet monsters, with whatever the rules roll for that. `fight start` then fights them."""
+    """Meet monsters, and roll for the encounter. `fight start` then fights them."""
     from tenfoot.campaign.commands.encounters import Dismiss, Meet
     from tenfoot.rulebook.monsters.groups import regrouped
 
@@ -96,7 +96,7 @@ def award(
 
 @commands.command("party")
 def party_counts(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
-    """Show the time and the party's own counts, or change those: name=value, name+=value, name-=value."""
+    """Show or change the numbers that the whole party shares. Write name=value, name+=value or name-=value."""
     campaign = the_campaign(file)
     if words:
         give(campaign, party.SetParty(counts=pairs(words)), as_json)
@@ -117,7 +117,7 @@ def answer(
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
-    """Answer what is waiting for a choice or a die. With nothing after it, show what that is."""
+    """Give the die or the choice that a command is waiting for. With nothing after it, show what that is."""
     campaign = the_campaign(file)
     with campaign.look() as state:
         paused = waiting(state.db)

@@ -39,7 +39,7 @@ def travel(
     terrain: Annotated[str | None, Option("--terrain", metavar="NAME", help="By default, the same as before.")] = None,
     rest: Annotated[bool, Option("--rest", help="The party rests there.")] = False,
 ) -> Command:
-    """Pass days on the road or in town, with all that they set off."""
+    """Pass days on the road or in town."""
     days = [word for word in words or () if word.isdecimal() and len(word) < 10]
     if len(days) > 1:
         raise TenfootError("Give the number of days once.")

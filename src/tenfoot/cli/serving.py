@@ -27,7 +27,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the referee's link.")] = False,
     file: o.CampaignFile = None,
 ) -> None:
-    """Open the table: a referee's screen in the browser, and a page for each player's phone."""
+    """Open the referee's screen in a browser. Each player can have a page on their phone."""
     from tenfoot.web import folders, network, server
     from tenfoot.web.server_state import ServerState
 

@@ -49,7 +49,7 @@ def sheet(
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
-    """Write the rules as a reference for the table: HTML to print, or Markdown for a blog."""
+    """Make a page of your rules, or a character's sheet, to print. It is HTML, or Markdown for a blog."""
     output = Output.at(path, "html", "md")
     campaign = the_campaign(file) if characters or who else campaign_if_any(file)
     if not (books or campaign):

@@ -23,7 +23,7 @@ from tenfoot.things.money import value_of
 from tenfoot.things.thing import Thing, worth_in_words
 
 commands = typer.Typer()
-treasure = typer.Typer(no_args_is_help=True, help="Put treasure before the party, and take it or leave it.")
+treasure = typer.Typer(no_args_is_help=True, help="Place a hoard, and have the party take it or leave it.")
 commands.add_typer(treasure, name="treasure")
 
 Hoard = Annotated[
