@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled, bundled_names, shelf, split_names
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 EDGES = ("advantage", "disadvantage")
 
 
-@dataclass(frozen=True)
+@frozen
 class Address:
     """A check as a user names it. `own` has the words after the @: settings, inputs, advantage or disadvantage."""
 

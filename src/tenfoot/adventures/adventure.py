@@ -4,9 +4,10 @@ Every class is frozen and holds only what JSON can, so `pydantic.TypeAdapter` st
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, NamedTuple
 
+from tenfoot.frozen import frozen
 from tenfoot.random_tables.table import RandomTable
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.things.reading import read_thing
@@ -44,7 +45,7 @@ class Rectangle(NamedTuple):
         return [Cell(self.x + across, self.y + down) for down in range(self.height) for across in range(self.width)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Monsters:
     """Some monsters of one kind. `count` is a number or dice, and `hp` has the printed hit points of each.
 
@@ -62,7 +63,7 @@ class Monsters:
         return self.stat_block is not None
 
 
-@dataclass(frozen=True)
+@frozen
 class Treasure:
     """A thing, or a stack of like things, as `words` that the reader of things takes.
 
@@ -85,7 +86,7 @@ class Treasure:
         return self.thing(lexicon).as_json() | vars(self) | ({"count": None} if self.dice else {})
 
 
-@dataclass(frozen=True)
+@frozen
 class Trap:
     """`save` is what the text says to save against, such as "poison": "" if it does not say, and None for no save.
 
@@ -100,7 +101,7 @@ class Trap:
     span: Span | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Exit:
     """One end of a way between two rooms. `to` is None where it leaves the adventure, or nobody knows.
 
@@ -119,7 +120,7 @@ class Exit:
     span: Span | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Room:
     """A keyed place. `text` is the author's, whole, and may be Markdown. `name` may be empty.
 
@@ -159,7 +160,7 @@ class Room:
         }
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """Text that is in no room, such as an introduction or an appendix. `after` is the key of the room above it."""
 
@@ -167,7 +168,7 @@ class Passage:
     after: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Adventure:
     """`stat_blocks` has the adventure's own monsters as [monster] sections, under names that the rules did not have.
 

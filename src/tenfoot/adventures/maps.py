@@ -1,11 +1,10 @@
 """What a map shows, before it is drawn. The players' is made of only what they have seen."""
 
-from dataclasses import dataclass
-
 from tenfoot.adventures.adventure import Cell, WayKind
+from tenfoot.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class MapExit:
     """`to` is a room's place in the map's list, or None if it leads off the map. It is `shut` if locked or stuck."""
 
@@ -17,7 +16,7 @@ class MapExit:
     shut: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class MapRoom:
     """Its `key` and `name` are empty on the players' map. It is `unexplored` only on the referee's."""
 
@@ -32,7 +31,7 @@ class MapRoom:
     has_monsters: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Map:
     """A map that `grows` is drawn so that a room stays where it is as more are added to the list."""
 

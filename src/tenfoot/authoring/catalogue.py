@@ -1,15 +1,15 @@
 """The bundled rules by subject, for a referee to use as they are or to copy."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from tenfoot.authoring.recipes import Recipe, house_rules, recipes
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.source.books import Book, shelf
 
 _OTHERS = "Other rules"
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     """A whole `book`, or with None one check of a book. With no `recipe`, it is too large a change to copy in."""
 

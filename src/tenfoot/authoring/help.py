@@ -1,12 +1,12 @@
 """The help for a rulebook's writer, gathered from where each word of the language is defined."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import get_args
 
 from tenfoot.formula.functions import FUNCTION_TERMS
 from tenfoot.formula.terms import Term
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.naming import naming_terms
 from tenfoot.rulebook.effects.name_terms import NAMES, PARTS
 from tenfoot.rulebook.effects.trigger_terms import TRIGGERS
@@ -16,7 +16,7 @@ from tenfoot.rulebook.source.books import SHELF
 from tenfoot.rulebook.source.schema import Contents, Section
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """One word. `written` is how it is used, and `example` is a whole rulebook, which a key has none of."""
 
@@ -26,7 +26,7 @@ class Entry:
     example: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class SectionHelp:
     """A kind of section, such as [check.NAME]. The keys of what it holds in turn are dotted, as in damage.critical."""
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from itertools import takewhile
 from typing import Any
@@ -14,6 +14,7 @@ from tenfoot.authoring.toml_positions import KeyPath, Part, outline
 from tenfoot.errors import TenfootError
 from tenfoot.files import parse_toml
 from tenfoot.formula.grids import Grid
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled, bundled_text, shelf
 from tenfoot.words import key, match
@@ -21,7 +22,7 @@ from tenfoot.words import key, match
 _NEEDED_AT_THE_TOP = ("builds_on", "needs_base_game", "switches_off")
 
 
-@dataclass(frozen=True)
+@frozen
 class Recipe:
     """A working rule to insert in a draft. Each of its `sections` is TOML text, with any comments above its heading.
 

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import tomli
 
+from tenfoot.frozen import frozen
 from tenfoot.words import key
 
 KeyPath = tuple[str, ...]
@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Part:
     """A section's heading, or a key or a list's item with its `value` as written. Items are counted from 1."""
 

@@ -1,10 +1,11 @@
 """The hoards that a fight's monsters name. Each can be rolled once, in the fight or until time moves on after it."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.world import Fight
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.monsters.monster import Monster
 from tenfoot.rulebook.monsters.printed import treasure_type
@@ -13,7 +14,7 @@ from tenfoot.words import match
 _KIND, _ROLLED, _LEFT = "hoards", "rolled in this fight", "left by the last fight"
 
 
-@dataclass(frozen=True)
+@frozen
 class HoardOffer:
     monster: str
     type: str

@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import UTC, datetime
 from typing import Any
 
 from tenfoot.campaign.packing import pack, unpack
 from tenfoot.campaign.records import Change
 from tenfoot.campaign.search import index_terms
+from tenfoot.frozen import frozen
 from tenfoot.text.tellings import Telling, records_of
 
 FIRST = 1  # the entry that made the campaign, which cannot be undone
@@ -26,7 +27,7 @@ SCHEMA = [
 _FOR_PLAYERS = "public AND status = 'done'"
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     id: int
     command: dict[str, Any]

@@ -1,12 +1,12 @@
 """The secret token behind each seat's link. Tokens stay out of the journal, so no log, export or undo has them."""
 
 import secrets
-from dataclasses import dataclass
 
 from tenfoot.campaign.state import CampaignState
+from tenfoot.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Seat:
     """The referee's place at the table, or a player's, which has their character's id."""
 

@@ -8,6 +8,7 @@ from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.attempts import MadeCheck, bar
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Memory, Situation
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.text.results import Result
@@ -111,7 +112,7 @@ def _numbered_alike(one: str, other: str) -> bool:
     return re.sub("[0-9]+", "#", one) == re.sub("[0-9]+", "#", other)
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """Where one character stands with one check at an obstacle. `barred` says why they may not try."""
 
@@ -121,7 +122,7 @@ class Standing:
     barred: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class ObstacleView:
     name: str
     marks: list[str]

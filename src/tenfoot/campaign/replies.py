@@ -1,13 +1,14 @@
 """What comes of a command."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from tenfoot.dice.answers import Needed, Question
+from tenfoot.frozen import frozen
 from tenfoot.text.tellings import Telling, records_of
 
 
-@dataclass(frozen=True)
+@frozen
 class Reply:
     """What the referee is told. `entry` is None when nothing was logged, as while it is `waiting` for an answer."""
 

@@ -1,13 +1,13 @@
 """Commands that have stopped for a die or a choice. They are kept in the file, so any interface can resume them."""
 
 import sqlite3
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 from tenfoot.campaign.packing import pack, unpack
 from tenfoot.dice.answers import Answer, Question, Script
 from tenfoot.errors import Advice, TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.text.tellings import Telling, records_of
 
 MAX_WAITING = 50
@@ -15,7 +15,7 @@ MAX_WAITING = 50
 SCHEMA = ["CREATE TABLE waiting (id INTEGER PRIMARY KEY, body BLOB NOT NULL)"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Waiting:
     """A paused command. `giver` is the id of the seat that gave it. What happened `so_far` is not yet journalled."""
 

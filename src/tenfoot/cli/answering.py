@@ -2,13 +2,14 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from tenfoot.cli.output import aside
 from tenfoot.dice.answers import Needed, NoSuchFace, Question, Script, Scripted, read_face, read_faces, what_it_shows
 from tenfoot.dice.sources import Dice
 from tenfoot.formula.values import YES_NO, YES_NO_WORDS
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.fields import Field
 from tenfoot.words import printable
 
@@ -17,7 +18,7 @@ T = TypeVar("T")
 _YES_OR_NO = YES_NO_WORDS | {"y": True, "n": False}
 
 
-@dataclass(frozen=True)
+@frozen
 class Hand:
     """The --dice, --real, --seed and --choose options, which say where a command's dice and choices come from."""
 

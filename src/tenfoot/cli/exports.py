@@ -1,7 +1,6 @@
 """`--plot` and `--csv`, which `odds` and `forecast` share."""
 
 import warnings
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
@@ -12,6 +11,7 @@ from tenfoot.dice.notation import Totals
 from tenfoot.engine.comparison import Comparison
 from tenfoot.export import spreadsheets
 from tenfoot.export.outputs import Output
+from tenfoot.frozen import frozen
 
 if TYPE_CHECKING:
     from tenfoot.forecast.playtests import Findings
@@ -22,7 +22,7 @@ Csv = Annotated[Path | None, Option("--csv", metavar="FILE.csv", help="Write the
 Answer: TypeAlias = "Totals | Comparison | Findings"
 
 
-@dataclass(frozen=True)
+@frozen
 class Exports:
     plot: Output | None
     csv: Output | None

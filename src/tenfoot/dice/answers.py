@@ -6,11 +6,12 @@ again from the start with the answers that were settled before, and the new one.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, NamedTuple
 
 from tenfoot.dice.sources import Dice, Rolled
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.words import counted, quoted
 
 # The value of `sides` that means a Fate die, whose faces are -1, 0 and 1.
@@ -82,7 +83,7 @@ class Overtaken(TenfootError):
     """The world has changed under a waiting command, so that its answers are to questions that it no longer asks."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Script:
     """Where one command's answers come from. Tenfoot rolls whatever dice nobody is to be asked for.
 

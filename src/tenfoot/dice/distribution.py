@@ -1,7 +1,6 @@
 """Exact distributions of notation. This is the one place that uses icepool."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import ceil, comb, factorial, log, prod
@@ -9,6 +8,7 @@ from typing import Any
 
 from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 
 MAX_WORK = 12_000_000
 MAX_TOTALS = 100_000
@@ -22,7 +22,7 @@ class TooManyWays(TenfootError):
     """Exact odds would take too long to work out."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Distribution:
     """`weights` pairs each total (or tuple of faces) with the number of ways to roll it. `ways` is their sum.
 

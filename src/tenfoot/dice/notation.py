@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +11,7 @@ from tenfoot.dice.ranges import range_as_dice
 from tenfoot.dice.sources import Dice, Throw, faces_of
 from tenfoot.dice.tree import MAX_DICE, Arithmetic, Node, Number, Pool, only_dice
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.words import quoted
 
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
@@ -23,7 +23,7 @@ _FATE = re.compile(r"(?<!\w)([0-9]*)df", re.IGNORECASE)
 _SUCCESSES = re.compile(r"(d[0-9%](?:(?:ro?|cs)[<>]?=?|[\w!])*+) ?([<>]=?|=) ?(?=[0-9])", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     notation: str
     total: int
@@ -47,7 +47,7 @@ class Roll:
         return facts | chance | {"explanation": self.explanation}
 
 
-@dataclass(frozen=True)
+@frozen
 class Totals:
     """The exact chance of each total."""
 
@@ -64,7 +64,7 @@ class Totals:
         return facts | {name: str(value) for name, value in extras.items() if value is not None}
 
 
-@dataclass(frozen=True)
+@frozen
 class Notation:
     text: str
     tree: Node

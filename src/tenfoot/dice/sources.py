@@ -3,12 +3,13 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import floor
 from typing import NamedTuple
 
 from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 
 MAX_DICE_AT_ONCE = 100_000
 
@@ -22,7 +23,7 @@ class Die(NamedTuple):
     kept: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     notation: str
     sides: int

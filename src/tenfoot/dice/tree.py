@@ -2,10 +2,10 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 
 MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
@@ -25,12 +25,12 @@ class Node:
             yield from part.walk()
 
 
-@dataclass(frozen=True)
+@frozen
 class Number(Node):
     value: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Pool(Node):
     """Dice of one size, thrown together. `keep` of them count: the highest, unless `lowest`.
 
@@ -73,7 +73,7 @@ class Pool(Node):
         return cls(f"{count}d{sides}", count, sides, keep=count)
 
 
-@dataclass(frozen=True)
+@frozen
 class Operation(Node):
     operator: str
     left: Node
@@ -92,19 +92,19 @@ class Logic(Operation):
     """and, or."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Not(Node):
     claim: Node
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice(Node):
     yes: Node
     test: Node
     no: Node
 
 
-@dataclass(frozen=True)
+@frozen
 class Provided(Node):
     """Something to do, only if the test holds."""
 
@@ -112,35 +112,35 @@ class Provided(Node):
     test: Node
 
 
-@dataclass(frozen=True)
+@frozen
 class Text(Node):
     value: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Name(Node):
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Member(Node):
     of: Node
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Lookup(Node):
     of: Node
     at: Node
 
 
-@dataclass(frozen=True)
+@frozen
 class Call(Node):
     name: str
     arguments: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Items(Node):
     items: tuple[Node, ...]
 

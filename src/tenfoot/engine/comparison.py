@@ -1,7 +1,7 @@
 """Odds for several checks at once, over ranges of their inputs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -10,6 +10,7 @@ from typing import Any
 from tenfoot.engine.odds import Chances, odds
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value, shown
+from tenfoot.frozen import frozen, frozen_unique
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.checks.input_ranges import MAX_ROWS, values_of
 from tenfoot.rulebook.checks.sheet_scores import Scores
@@ -19,7 +20,7 @@ from tenfoot.words import counted, match, spoken, unknown
 MAX_GRID_STEPS = 1_000_000_000
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Contender:
     """A check to compare. Any inputs that its situation already has are its own, and are not varied.
 
@@ -47,7 +48,7 @@ class Contender:
         return self.scores.giving(self.situation, given)
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     contender: Contender
     inputs: dict[str, Value]
@@ -60,7 +61,7 @@ class Row:
         return names | {"inputs": {**self.inputs, **contender.situation.given}} | self.odds.as_json()
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     """The odds of each check for each combination of inputs. `ranges` are the inputs given more than one value."""
 

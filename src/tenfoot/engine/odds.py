@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import accumulate
@@ -13,6 +12,7 @@ from typing import Any
 from tenfoot.dice.branches import Budget, branches
 from tenfoot.engine.attempts import attempt, edge, opening
 from tenfoot.formula.values import NO_DICE, Scope, scope_of
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import GRADES, SUCCESSES, Check, Outcome, Situation
 from tenfoot.rulebook.source.schema import Grade
 
@@ -65,7 +65,7 @@ class Chances(ABC):
         }
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds(Chances):
     """Each row of outcomes that can happen, with its result, as a weight out of `ways`."""
 

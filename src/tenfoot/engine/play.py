@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tenfoot.dice.sources import Dice
@@ -12,12 +11,13 @@ from tenfoot.engine.world import Creature, Fight, World
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Scope, scope_of
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Outcome
 from tenfoot.rulebook.effects.triggers import Rule
 from tenfoot.rulebook.profiles import Someone
 
 
-@dataclass(frozen=True)
+@frozen
 class Role:
     """A placeholder in a `FollowUp` for me, foe or the world, replaced by the real one when the effects are run."""
 

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from typing import Any
@@ -18,6 +18,7 @@ from tenfoot.engine.odds import Chances, Ending
 from tenfoot.engine.serialising import restore, save
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Memory, Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.profiles import Someone
@@ -28,7 +29,7 @@ MAX_STEPS = 25_000_000
 _STEPS_A_CREATURE = 300
 
 
-@dataclass(frozen=True)
+@frozen
 class AtLeastOnce(Chances):
     """The chance that each thing comes up at least once. They do not add up to 1."""
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tenfoot.formula.values import CONDITION_LEVELS, NotGiven, Value
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.naming import NAMED
 from tenfoot.rulebook.characters.party_counts import LYING
 from tenfoot.rulebook.effects.conditions import LEVELS
@@ -233,7 +234,7 @@ class Fight:
         self.ranked = len({each.usual[RANK] for each in self.party}) > 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Animal:
     """A mount or a pack animal of the party's. `rider` is a character's id."""
 

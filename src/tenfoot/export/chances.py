@@ -1,7 +1,7 @@
 """The tables of chances on a printed sheet. Unless a check says what to run over, its inputs suggest it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from math import ceil
@@ -13,6 +13,7 @@ from tenfoot.engine.odds import Odds, odds
 from tenfoot.errors import TenfootError
 from tenfoot.export.document import Table
 from tenfoot.formula.values import NUMBER, YES_NO, Value, shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.checks.input_ranges import MAX_PRINTED
 from tenfoot.rulebook.checks.sheet_scores import Scores, rolled_range
@@ -30,7 +31,7 @@ Given = dict[str, Value]
 OddsWith = Callable[[Given], Odds | None]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Grid:
     """Each row has a label, then a chance for each value of the input that runs across."""
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
@@ -17,6 +16,7 @@ from tenfoot.export import figures
 from tenfoot.export.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, VERMILION, Axis, Chance
 from tenfoot.forecast.playtests import SAFE
 from tenfoot.formula.values import Value, shown
+from tenfoot.frozen import frozen
 from tenfoot.words import capital, counted, key, listed, match, spoken
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def _joint_bars(rows: list[Row], form: Form, width: float) -> bytes:
     return _bar_panels("", [("", _SUCCESS, successes), *apart] if together else apart, form, width)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Series:
     """One chance across the ranges. `varied` are those of them that its check takes."""
 

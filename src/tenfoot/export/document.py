@@ -4,10 +4,10 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.layout import Box
 from tenfoot.text.lines import Line
 from tenfoot.words import percent
@@ -16,7 +16,7 @@ from tenfoot.words import percent
 Tone = Literal["plain", "critical", "success", "failure", "fumble", "barred"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     """Words that stand out. A `figure` is the number that answers the question, and a `tag` marks what it follows."""
 
@@ -30,7 +30,7 @@ class Span:
 Words = str | Span | Line
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     """Its parts are run together, with a space between each two."""
 
@@ -45,7 +45,7 @@ class Paragraph:
         return bool(self.filled)
 
 
-@dataclass(frozen=True)
+@frozen
 class Lines:
     """A list. `outcomes` are read in order, and `points` in any. Each of `terms` is a name and its value."""
 
@@ -56,7 +56,7 @@ class Lines:
         return any(line.text for line in self.lines)
 
 
-@dataclass(frozen=True)
+@frozen
 class Boxes:
     """A row of a character sheet. Each box has a label, a value in large type, and perhaps a note."""
 
@@ -71,7 +71,7 @@ class Boxes:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Chance:
     """A percentage. One that is exact has its fraction beside it, where there is room."""
 
@@ -85,7 +85,7 @@ class Chance:
         return f"{percent(self.value)} {self.fraction}".strip()
 
 
-@dataclass(frozen=True)
+@frozen
 class Bar:
     """A share from 0 to 1, drawn at the end of a row that also gives it in figures."""
 
@@ -96,7 +96,7 @@ class Bar:
 Cell = str | Chance | Bar | Paragraph
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     """The first cell of each row is its label. `headings` may be empty. `align` has an r for each column set right."""
 
@@ -113,13 +113,13 @@ class Table:
         return self.align[column : column + 1] == "r"
 
 
-@dataclass(frozen=True)
+@frozen
 class Axis:
     name: str
     labels: Sequence[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class ChanceGrid:
     """The chance of success over two ranges, with a row of `chances` for each label `down`."""
 
@@ -139,7 +139,7 @@ class ChanceGrid:
         return Table(headings, rows, self.caption, align="r" * len(headings))
 
 
-@dataclass(frozen=True)
+@frozen
 class Interval:
     """A picture of an estimate's bounds, from 0 to 1. It follows words that give them, so only a page draws it."""
 
@@ -147,14 +147,14 @@ class Interval:
     high: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     """A place for something that is a face's own, such as a chart or a control. It may be left empty."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     """A `minor` one is an entry among others. A page shows a `folded` one on request.
 

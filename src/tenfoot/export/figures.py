@@ -3,7 +3,6 @@
 import io
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle
 from math import ceil
@@ -15,6 +14,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import PercentFormatter
 
 from tenfoot.export.outputs import MAKER
+from tenfoot.frozen import frozen
 from tenfoot.words import percent, printable
 
 Chance = Fraction | float
@@ -29,7 +29,7 @@ _MOST_TICKS = 25
 WIDTH = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Axis:
     """`places` are where the values stand, if they are numbers."""
 

@@ -3,12 +3,12 @@
 A spreadsheet's file has no place for a checksum, so they are all listed in one small file in the same folder.
 """
 
-from dataclasses import dataclass
 from hashlib import file_digest, sha256
 from pathlib import Path
 
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text, write_file
+from tenfoot.frozen import frozen
 from tenfoot.words import listed
 
 MAKER = "Made by Tenfoot"
@@ -19,7 +19,7 @@ _ABOUT = "Checksums of files that Tenfoot wrote here. It replaces only a file th
 _SPELLINGS = {"htm": "html", "markdown": "md"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Output:
     """Made before the work is done, so that a bad name costs nothing."""
 

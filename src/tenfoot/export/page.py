@@ -1,16 +1,17 @@
 """A printed page, and how its sections fit into two columns."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import groupby
 
 from tenfoot.export.document import Block, Boxes, Lines, Paragraph, Section, Table
+from tenfoot.frozen import frozen
 
 _LETTERS_IN_A_COLUMN = 66
 _LINES_IN_LARGE_TYPE = 100
 _LINES_IN_A_BOX = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     title: str
     about: list[str]

@@ -1,6 +1,6 @@
 """A forecast: how a fight or an expedition tends to end, and how sure that is."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, field
 from math import ceil, floor
 from typing import Any
 
@@ -10,11 +10,12 @@ from tenfoot.forecast.runs import LOSS, TURNED_BACK, UNDECIDED, WIN
 from tenfoot.forecast.samples import first_sample
 from tenfoot.forecast.simulation import Simulation
 from tenfoot.forecast.tallies import Tally
+from tenfoot.frozen import frozen
 
 _NAMED = 3  # of the abilities that are left out, in the headline
 
 
-@dataclass(frozen=True)
+@frozen
 class StageEnd:
     """The shares of all the runs that are lost at this stage, that turn back in or after it, and that are undecided."""
 
@@ -24,7 +25,7 @@ class StageEnd:
     undecided: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Forecast:
     """Abilities that are `left_out` make `win` an "upper" or a "lower" `bound`, or "neither" if they pull both ways.
 

@@ -1,7 +1,8 @@
 """95% intervals: of the chance of a win, and of the difference that a rule makes to it."""
 
-from dataclasses import dataclass
 from math import sqrt
+
+from tenfoot.frozen import frozen
 
 Z = 1.96
 _HALVINGS = 40
@@ -18,7 +19,7 @@ def wilson(wins: int, fights: int) -> tuple[float, float]:
     return max(0.0, min(chance, centre - margin)), min(1.0, max(chance, centre + margin))
 
 
-@dataclass(frozen=True)
+@frozen
 class Pairs:
     """`count` runs, each played under two sets of rules. Those `gained` were won only under the second, and those
     `lost` only under the first.

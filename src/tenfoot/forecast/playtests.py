@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from threading import Event
 from typing import Any
 
@@ -17,6 +17,7 @@ from tenfoot.forecast.intervals import Pairs
 from tenfoot.forecast.samples import Sample, first_sample
 from tenfoot.forecast.scenarios import Scenario
 from tenfoot.forecast.simulation import Simulation
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.game import Game
 from tenfoot.words import choose, listed, match
 
@@ -28,7 +29,7 @@ _UNPLAYED = " Some of what the monsters can do was not played."
 _SWEEP = re.compile(r"\s*([0-9]{1,9})\.\.([0-9]{1,9})\s+(.*)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Difference:
     """How much more often the party wins under these `rules` than under those that they are set `against`."""
 
@@ -71,7 +72,7 @@ class Difference:
         return f"{self.change} {wins if self.is_clear else unclear}. {deaths}, on average.{doubt}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Limit:
     """The `most` of a sweep that the party beats nine times in ten, as it does every smaller number."""
 
@@ -83,7 +84,7 @@ class Limit:
         return self.words
 
 
-@dataclass(frozen=True)
+@frozen
 class Findings:
     """They are `settled` once every forecast has run its course."""
 

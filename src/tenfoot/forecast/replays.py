@@ -1,7 +1,6 @@
 """One run of a forecast, played again and told as a log."""
 
 import re
-from dataclasses import dataclass
 
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.events import Event
@@ -12,6 +11,7 @@ from tenfoot.forecast.run_dice import RunDice
 from tenfoot.forecast.runs import LOSS, TURNED_BACK, WIN, killed_by
 from tenfoot.forecast.simulation import Simulation
 from tenfoot.forecast.stages import Stage
+from tenfoot.frozen import frozen
 from tenfoot.text.events import told
 from tenfoot.text.tellings import Telling
 from tenfoot.words import counted, listed, quoted
@@ -19,7 +19,7 @@ from tenfoot.words import counted, listed, quoted
 _ENDINGS = {WIN: "The party wins", LOSS: "The party loses", TURNED_BACK: "The party turns back"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Replay:
     seed: str
     result: str

@@ -1,7 +1,7 @@
 """A forecast of every room of an adventure, each fought by the party as it stands now."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,6 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.forecast.batches import check_fights
 from tenfoot.forecast.forecasts import Forecast
 from tenfoot.forecast.playtests import Playtest, settled
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.groups import Group
 
@@ -18,7 +19,7 @@ from tenfoot.rulebook.monsters.groups import Group
 FIGHTS = 1000
 
 
-@dataclass(frozen=True)
+@frozen
 class RoomForecast:
     """What a room holds, and then its `forecast`, or else the `fault` for which there can be none.
 
@@ -45,7 +46,7 @@ class RoomForecast:
         return facts | figures | {"treasure": float(self.treasure), "left_out": made.left_out if made else []}
 
 
-@dataclass(frozen=True)
+@frozen
 class Survey:
     """The rooms that hold monsters, traps or treasure. It is `settled` once each that can has its forecast."""
 

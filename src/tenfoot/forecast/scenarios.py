@@ -1,7 +1,7 @@
 """What is to be forecast."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from tenfoot.dice.sources import Rolled
@@ -11,6 +11,7 @@ from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.party_members import resume
 from tenfoot.engine.world import World
 from tenfoot.formula.values import Value
+from tenfoot.frozen import frozen
 from tenfoot.random_tables.table import RandomTable
 from tenfoot.rulebook.characters.party_files import Member
 from tenfoot.rulebook.game import Game
@@ -18,7 +19,7 @@ from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 
 
-@dataclass(frozen=True)
+@frozen
 class Scenario:
     """It is plain data, so that another process can play it too.
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil
 
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.effects.durations import Calendar
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.groups import Group
@@ -27,7 +28,7 @@ _TRAVEL = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Wait:
     count: int
     unit: str
@@ -42,7 +43,7 @@ class Wait:
         return f"{counted(self.count, self.unit)} of {'rest' if self.resting else 'travel'}{how}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Battle:
     groups: Sequence[Group]
 

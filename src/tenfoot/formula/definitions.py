@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from tenfoot.dice import tree
@@ -14,6 +14,7 @@ from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import ANYTHING, Kind, Run, Scope, shown
+from tenfoot.frozen import frozen
 from tenfoot.words import key, match
 
 MAX_DEFINITIONS = 200
@@ -44,7 +45,7 @@ def _with_place_in_errors(place: Place, run: Run) -> Run:
     return named
 
 
-@dataclass(frozen=True)
+@frozen
 class Sentence:
     """Words with {formulas} in them."""
 

@@ -12,6 +12,7 @@ from tenfoot.formula.faults import Faults, RulebookError
 from tenfoot.formula.footprint import NOTHING, Footprint
 from tenfoot.formula.lookup_tables import Table
 from tenfoot.formula.values import Kind, Run, scope_of
+from tenfoot.frozen import frozen
 from tenfoot.things.lexicon import PLAIN, Lexicon
 from tenfoot.words import abbreviations, key, match, unknown
 
@@ -71,7 +72,7 @@ def work_out(formulas: Mapping[str, Formula], known: Mapping[str, Any], dice: Di
     return {name: scope[name] for name in formulas}
 
 
-@dataclass(frozen=True)
+@frozen
 class Function:
     """A function that formulas can call. `build` takes the compiled arguments and returns the code to run.
 
@@ -100,7 +101,7 @@ class Allowance:
             raise RulebookError([f"These rulebooks are too large: the limit is {MAX_PARTS:,} parts of formulas."])
 
 
-@dataclass(frozen=True)
+@frozen
 class Language:
     """The names, tables and functions that a formula may use at one place in a rulebook.
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import read_band
 from tenfoot.formula.faults import Place, Written
+from tenfoot.frozen import frozen
 from tenfoot.words import choose, key
 
 MAX_ROWS = 10_000
@@ -24,7 +24,7 @@ class NoCells(TenfootError):
     """The text has no pipes, tabs or aligned spaces to split it into cells."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     headings: list[str]
     rows: list[list[str]]

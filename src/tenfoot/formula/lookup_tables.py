@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
@@ -16,6 +15,7 @@ from tenfoot.formula.bands import Band, read_band, read_bands
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.thing_values import ThingValue
 from tenfoot.formula.values import NUMBER, TEXT, YES_NO, YES_NO_WORDS, Absent, Kind, Value
+from tenfoot.frozen import frozen
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.words import key, unknown
 
@@ -26,7 +26,7 @@ _DICE = re.compile(r"[0-9]*[dD][0-9%][-+*×xX/!khl0-9d –−]*")
 _BY_CHANCE = re.compile(r"([0-9]{1,3}) ?%: ?(.+)")
 
 
-@dataclass(frozen=True)
+@frozen
 class _ByChance(Node):
     """A cell such as `25%: 1d6`, which gives the amount with that chance and otherwise 0."""
 
@@ -37,7 +37,7 @@ class _ByChance(Node):
 Cell = Value | Node | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     heading: str
     kind: Kind

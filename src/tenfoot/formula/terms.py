@@ -1,13 +1,14 @@
 """Words of the rule language, each defined together with its help, so that the editor's help can lack none."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from tenfoot.frozen import frozen
 
 T = TypeVar("T", covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Term(Generic[T]):
     """A function, verb, trigger or name.
 

@@ -1,18 +1,19 @@
 """The kinds of value that formulas handle, and the scope in which they find them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import Advice, TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.words import listed
 
 Value = int | bool | str | tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Kind:
     """The type of a formula's value.
 

@@ -13,6 +13,7 @@ from tenfoot.dice.ranges import range_as_dice
 from tenfoot.dice.tree import Node, Pool, only_dice
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band
+from tenfoot.frozen import frozen
 from tenfoot.words import listed, quoted
 
 NO_BAND = re.compile(r"[-–—.…]*|n/?a", re.I)
@@ -25,7 +26,7 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _MOST_FAULTS = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class TableDice:
     """The dice rolled on a table.
 

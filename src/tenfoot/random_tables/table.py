@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.grids import Grid
+from tenfoot.frozen import frozen
 from tenfoot.random_tables.numbering import NO_BAND, TableDice, dice_named, read_numbering
 from tenfoot.words import choose, key, match
 
@@ -49,7 +50,7 @@ class Row(NamedTuple):
         return {"from": low, "to": high, "cells": list(self.cells), **deeds}
 
 
-@dataclass(frozen=True)
+@frozen
 class Way:
     """One column of bands, and its rows from the lowest up. A table may have one for day and one for night."""
 
@@ -62,7 +63,7 @@ class Way:
         return self.rows[max(0, bisect_right(self.rows, number, key=lambda row: row.low) - 1)]
 
 
-@dataclass(frozen=True)
+@frozen
 class RandomTable:
     """A named table that can be rolled on. `acts` is true if it has a `do` column, whose effects change the game."""
 

@@ -1,19 +1,19 @@
 """The mounts and pack animals that a party can keep, by the rulebooks' [animals] sections."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, NUMBER, Kind, scope_of
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.compile_context import CompileContext
 from tenfoot.words import key, match, singulars, unknown
 
 _NEEDED = ("kinds", "price", "hp", "pace", "rider")
 
 
-@dataclass(frozen=True)
+@frozen
 class Animals:
     """`price` and `hp` are over `animal`, one of the `kinds`. `pace` reads its `load` too. `rider` is over `me`."""
 

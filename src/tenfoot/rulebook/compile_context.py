@@ -1,13 +1,13 @@
 """What the compiler of a section works with."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tenfoot.formula.definitions import formula, overlay
 from tenfoot.formula.faults import Faults, Written
 from tenfoot.formula.formula import Language
 from tenfoot.formula.values import Kind
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.effects.triggers import rule_language
 from tenfoot.rulebook.rules import Rules
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tenfoot.rulebook.monsters.bestiary import Bestiary
 
 
-@dataclass(frozen=True)
+@frozen
 class CompileContext:
     """The rules and helpers for compiling a section.
 

@@ -1,10 +1,10 @@
 """Which checks deal with an adventure's doors and traps, by the rulebooks' [exploring] sections."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Literal, get_args
 
 from tenfoot.formula.faults import Faults
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.defaults import defaults
 from tenfoot.words import key, match, unknown
@@ -13,7 +13,7 @@ Purpose = Literal["unlocks", "forces", "listens", "finds_doors", "finds_traps", 
 PURPOSES: tuple[Purpose, ...] = get_args(Purpose)
 
 
-@dataclass(frozen=True)
+@frozen
 class Exploring:
     """`checks` has those in play for each purpose. `wandering` is the setting that names a table of monsters."""
 

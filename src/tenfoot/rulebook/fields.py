@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from tenfoot.errors import TenfootError
@@ -13,6 +13,7 @@ from tenfoot.formula.grids import MAX_ROWS
 from tenfoot.formula.lookup_tables import Table
 from tenfoot.formula.thing_values import list_of_things
 from tenfoot.formula.values import LIST, NUMBER, TEXT, YES_NO, YES_NO_WORDS, Kind, Value, shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.source.schema import Ask
 from tenfoot.things.lexicon import PLAIN, Lexicon
 from tenfoot.things.lists import split_entries
@@ -26,7 +27,7 @@ _KINDS = {"number": NUMBER, "yes/no": YES_NO, "text": TEXT, "table": TEXT, "char
 _TYPES = {bool: YES_NO, int: NUMBER, str: TEXT, list: LIST}
 
 
-@dataclass(frozen=True)
+@frozen
 class Field:
     name: str
     kind: Kind

@@ -1,7 +1,7 @@
 """The rules in use: stacked books and their settings, compiled."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tenfoot.dice.tree import Name
 from tenfoot.formula.definitions import formula, overlay
@@ -12,6 +12,7 @@ from tenfoot.formula.functions import FUNCTIONS
 from tenfoot.formula.lookup_tables import Table
 from tenfoot.formula.terms import meanings
 from tenfoot.formula.values import NO_DICE, RECORD, TEXT, YES_NO, YES_NO_WORDS, Kind, Value, scope_of
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.naming import naming_terms
 from tenfoot.rulebook.characters.party_counts import LYING, PartyCounts
 from tenfoot.rulebook.characters.sheets import Sheets
@@ -32,7 +33,7 @@ from tenfoot.rulebook.table_sections import HeadingSearch, tables_in
 from tenfoot.words import find, match
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     field: Field
     value: Value

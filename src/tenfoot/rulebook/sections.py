@@ -5,13 +5,14 @@ them all. Those that most commands never need are imported only when they are co
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Written
 from tenfoot.formula.footprint import Footprint
+from tenfoot.frozen import frozen_unique
 from tenfoot.random_tables.table import RandomTable, is_rolled
 from tenfoot.rulebook.characters.casting import Casting
 from tenfoot.rulebook.checks.check import Check
@@ -38,7 +39,7 @@ Which = TypeVar("Which", bound=Hashable)
 Compiled = TypeVar("Compiled")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Section(Generic[Which, Compiled]):
     """How to compile what books write under one `heading`.
 

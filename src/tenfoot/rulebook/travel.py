@@ -1,13 +1,13 @@
 """What a day of travel asks for and does, by the rulebooks' [travel] sections."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NUMBER, TEXT
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.compile_context import CompileContext
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.triggers import Rule, read_triggers
@@ -19,7 +19,7 @@ from tenfoot.words import match
 DAY_STARTS = "day starts"
 
 
-@dataclass(frozen=True)
+@frozen
 class Travel:
     """`pace` is over `me`. The rest read the `inputs`, the lowest `pace`, who is `slowest`, and the `miles`."""
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from math import prod
 
@@ -13,6 +13,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import Sentence
 from tenfoot.formula.footprint import NOTHING
 from tenfoot.formula.values import YES_NO, NotGiven
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import MEMORY, Check, Outcome, Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.deeds import Deeds
@@ -27,7 +28,7 @@ _MOST_TRIED = 200
 _FEW_CHOICES = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class PlainCheck:
     """`steps` come before the roll is read, `outcomes` are read in order, and `notes` follow.
 

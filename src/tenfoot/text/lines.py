@@ -1,9 +1,9 @@
 """A line of text with a few leading words."""
 
-from dataclasses import dataclass
+from tenfoot.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """One line of a rule in words. `about` is its subject, by which the lines of two checks are matched."""
 

@@ -1,10 +1,11 @@
 """A monster laid out for a referee to read."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import islice, product
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
+from tenfoot.frozen import frozen
 from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.groups import Group
@@ -35,7 +36,7 @@ PRINTED_LABELS = {
 _LACKING = "?"
 
 
-@dataclass(frozen=True)
+@frozen
 class Description:
     """`numbers` are those that the rules in use work out. `remarks` say what a fight would lack or leave out."""
 

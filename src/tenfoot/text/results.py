@@ -1,6 +1,6 @@
 """What came of a check, and why."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from tenfoot.dice.sources import Dice, Throw, faces_of
@@ -8,6 +8,7 @@ from tenfoot.dice.tree import Pool
 from tenfoot.engine.attempts import Attempt, MadeCheck, attempt, make
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, Scope, Unrolled, Value, scope_of
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import FALLS_BACK_ON, SUCCESSES, Check, Situation
 from tenfoot.rulebook.source.schema import Grade
 from tenfoot.text.working import reason, working
@@ -16,7 +17,7 @@ from tenfoot.words import capital, spoken
 MAX_FACES_DRAWN = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """A check's result, ready to show. If one small die settles the check, `faces` has the grade for each face."""
 

@@ -1,7 +1,7 @@
 """A check's formulas as they stand under the settings in force, with nothing left in them that cannot matter."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tenfoot.dice import tree
 from tenfoot.dice.tree import Node
@@ -9,6 +9,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import compile_tree
 from tenfoot.formula.formula import Allowance, Formula
 from tenfoot.formula.values import NO_DICE, YES_NO, Unrolled, scope_of
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.rules import Rules
 
@@ -20,7 +21,7 @@ _SHORT_CLAIM = 16
 _ROLLING = ("dice", "faces", "rolled")
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell(Node):
     """A look-up in a table. Any other Lookup is a creature's member."""
 

@@ -1,9 +1,10 @@
 """Something that happened, in words: as the referee is told it, and as the players are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from tenfoot.frozen import frozen
 from tenfoot.text.results import Result
 
 _SAFE_TO_SHOW = ("title", "grade", "verdict", "dice", "roll", "rolls")
@@ -12,7 +13,7 @@ _SAME_AS = {"public": "text", "public_check": "check"}
 ANOTHER = "-"
 
 
-@dataclass(frozen=True)
+@frozen
 class Telling:
     """`public` is empty if the players hear nothing. A check also carries its result, for each audience.
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from tenfoot.frozen import frozen, frozen_unique
 from tenfoot.words import key, singular
 
 # Where a description begins to follow a name: "potion| of healing", "sword|, rusty", "rope| (silk)".
@@ -13,14 +14,14 @@ _DESCRIPTION = re.compile(r"\s+(?:of|with|for|in)\s|\s*[(,]", re.IGNORECASE)
 _LAST_WORD = re.compile(r"[^\W\d]+$")
 
 
-@dataclass(frozen=True)
+@frozen
 class Coin:
     name: str
     worth: Fraction
     also_called: Sequence[str] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Lexicon:
     """What the rulebooks' [things] sections say of names.
 

@@ -1,19 +1,20 @@
 """A thing, or a stack of like things, and its words."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
+from tenfoot.frozen import frozen
 from tenfoot.things.lexicon import PLAIN, Lexicon, before_description, in_the_singular
 from tenfoot.words import counted, key
 
 MAX_COUNT = 999_999_999
 
 
-@dataclass(frozen=True)
+@frozen
 class Thing:
     """`count` things of one `name`, which is in the singular. The other details are those of each one.
 

@@ -15,6 +15,7 @@ from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.export.chances import usual_values
 from tenfoot.formula.values import NUMBER, YES_NO, Value, shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.checks.input_ranges import values_of
 from tenfoot.rulebook.fields import Field
@@ -45,7 +46,7 @@ def boxes_id(check: str) -> str:
     return anchor(key(check))
 
 
-@dataclass(frozen=True)
+@frozen
 class Entrant:
     """One check under one set of rules, for one character or none."""
 
@@ -152,7 +153,7 @@ def _rollers(form: CompareForm, world: World, check: Check) -> list[Creature | N
     return [None] if not chosen or (form.who == EVERYONE and alike and not check.acts) else [*chosen]
 
 
-@dataclass(frozen=True)
+@frozen
 class Box:
     """One input of the form: what was `typed` in it, and the value `in_force` while it is blank."""
 

@@ -1,13 +1,14 @@
 """Reads the OpenAPI document into the rows of a page, so that the page needs no script and no internet."""
 
 import json
-from dataclasses import dataclass
 from typing import Any
+
+from tenfoot.frozen import frozen
 
 Schema = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     name: str
     takes: str
@@ -15,7 +16,7 @@ class Row:
     about: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Topic:
     title: str
     about: str

@@ -1,7 +1,5 @@
 """Rolls that count for nothing: a check and all that it sets off, in a copy of the world that is then let go."""
 
-from dataclasses import dataclass
-
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.attempts import make
 from tenfoot.engine.checks import follow_up_of
@@ -10,6 +8,7 @@ from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.witness import Recorder
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
+from tenfoot.frozen import frozen
 from tenfoot.text.events import told
 from tenfoot.text.results import explain
 from tenfoot.text.tellings import Telling, check_telling
@@ -18,7 +17,7 @@ from tenfoot.web.compare_checks import Entrant
 from tenfoot.words import spoken
 
 
-@dataclass(frozen=True)
+@frozen
 class TrialRoll:
     lines: list[Telling]
     trouble: str | None = None

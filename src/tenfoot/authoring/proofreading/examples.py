@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tenfoot.addresses import EDGES, own_choices
@@ -11,6 +10,7 @@ from tenfoot.engine.odds import odds
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.grids import Grid
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
@@ -23,7 +23,7 @@ _STEPS_TO_COMPILE = 200_000
 _COLUMNS = ("given", "dice", "result", "grade", "odds")
 
 
-@dataclass(frozen=True)
+@frozen
 class Example:
     check: Check
     situation: Situation

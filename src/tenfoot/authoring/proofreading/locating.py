@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import takewhile
 
 import tomli
@@ -12,11 +11,12 @@ from tenfoot.authoring.toml_positions import Part, line_at, outline
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Place, RulebookError
 from tenfoot.formula.grids import SEPARATORS, Grid, is_filled
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key
 
 
-@dataclass(frozen=True)
+@frozen
 class Located:
     """A fault with its line number. `line` is None if the fault is in another book, or in no one place."""
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from tenfoot.authoring.proofreading.audit import audit
@@ -13,13 +12,14 @@ from tenfoot.authoring.proofreading.table_faults import check_tables
 from tenfoot.authoring.rehearsal.rehearsing import Halt, Rehearsal, plays_through, rehearse
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import checked_game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 
 
-@dataclass(frozen=True)
+@frozen
 class Proof:
     """What is known of a `book` that has no faults. `by_hand` says what only the referee sets off."""
 

@@ -1,11 +1,11 @@
 """The rows of a rulebook that can do something in play."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tenfoot.formula.faults import Place
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.grids import Grid
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook import sections
 from tenfoot.rulebook.checks.check import Check, Outcome
 from tenfoot.rulebook.effects.triggers import Rule, Triggers
@@ -14,7 +14,7 @@ from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key, match
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class BookRow:
     """A row of rules, of a random table or of a check's outcomes, or what an item or a spell does.
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tenfoot.adventures.adventure import Exit, Room, Trap
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState
+from tenfoot.frozen import frozen
 from tenfoot.words import key
 
 FOUND, OPEN, FORCED, DISARMED, SPRUNG = "found", "open", "forced", "disarmed", "sprung"
@@ -14,7 +15,7 @@ FOUND, OPEN, FORCED, DISARMED, SPRUNG = "found", "open", "forced", "disarmed", "
 _LONGEST_TRAP_NAME = 40
 
 
-@dataclass(frozen=True)
+@frozen
 class Door:
     """An exit as it now is. Both of its ends have the same `obstacle`."""
 
@@ -55,7 +56,7 @@ class Door:
         return f"{self.as_seen} {f'to {self.exit.to}' if self.exit.to else 'out'}"
 
 
-@dataclass(frozen=True)
+@frozen
 class SetTrap:
     """A trap as it now is."""
 

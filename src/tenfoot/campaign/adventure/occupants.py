@@ -12,6 +12,7 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.engine import encounters
 from tenfoot.engine.world import Creature, Fight
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.homes import HOME, home_in
 from tenfoot.words import key, listed, one_or_more
@@ -34,7 +35,7 @@ class Band:
     more: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Occupants:
     """Some of a room's monsters as they now are. `stat_block` is None while nobody knows their numbers."""
 

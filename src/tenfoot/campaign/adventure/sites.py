@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tenfoot.adventures.adventure import Room
 from tenfoot.campaign.adventure.barriers import DISARMED, Door, SetTrap, doors_of, room_as_obstacle, traps_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.exploring import Purpose
 from tenfoot.words import key
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     """Where a check is made: at a `door` or a `trap` of a room, or else in the room as a whole."""
 

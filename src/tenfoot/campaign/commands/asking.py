@@ -1,6 +1,6 @@
 """Asking players to roll, their answers, and what the referee lets them do from their phones."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any, Literal
 
 from tenfoot.campaign.commands.rolls import CheckRequest, MakeCheck, someone
@@ -11,11 +11,12 @@ from tenfoot.campaign.views.characters import as_players_know
 from tenfoot.engine.attempts import bar
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.words import listed, spoken
 
 
-@dataclass(frozen=True)
+@frozen
 class Allowed:
     real_dice: bool = False
     fight_rolls: bool = False

@@ -1,6 +1,6 @@
 """The engine's list of actions, as every page and the terminal show it, with the command that does each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from tenfoot.campaign.state import CampaignState
@@ -12,13 +12,14 @@ from tenfoot.engine.uses import inputs_of
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, YES_NO, shown
+from tenfoot.frozen import frozen
 from tenfoot.words import briefly, match, percent
 
 # Against a horde, only the first few targets have their odds worked out.
 TARGETS_WITH_ODDS = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Target:
     """`odds` is the exact chance of success against them, if that is known."""
 
@@ -27,7 +28,7 @@ class Target:
     percent: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class InputView:
     """What a spell or item asks for, to be sent under `given`. `usual` is its value if it is left out, or ""."""
 
@@ -37,7 +38,7 @@ class InputView:
     usual: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ActionView:
     """An action, which can be done unless there is a reason `why_not`. With no target, `command` goes to `default`.
 

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 
 from tenfoot.dice.sources import Highest
@@ -11,6 +10,7 @@ from tenfoot.engine.serialising import restore, save
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.game import Game
@@ -19,14 +19,14 @@ from tenfoot.text.results import resolve
 from tenfoot.words import percent
 
 
-@dataclass(frozen=True)
+@frozen
 class Ending:
     grade: Grade | None
     result: str
     percent: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Chance:
     """`success` is an exact fraction, or None for a check with no winner. `faces` is the grade of each face."""
 
@@ -61,7 +61,7 @@ def picker(check: Check) -> Field | None:
     return next(pickers, None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Way:
     """One way to make a check. `given` holds the picker's choice, if any. It `acts` if it can change things."""
 

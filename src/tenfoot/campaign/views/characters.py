@@ -1,7 +1,7 @@
 """A character, laid out to be shown."""
 
 from copy import copy
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, field
 from typing import Any
 
 from tenfoot.campaign.state import CampaignState
@@ -10,6 +10,7 @@ from tenfoot.campaign.views.things import things_of
 from tenfoot.engine.characters import sheet_of, write
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.layout import FilledSheet, SheetLayout
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.profiles import Profile
@@ -18,7 +19,7 @@ from tenfoot.things.thing import Thing
 from tenfoot.words import spoken
 
 
-@dataclass(frozen=True)
+@frozen
 class CharacterView:
     """A character as shown. `sheet` has the written values, and `worked_out` those derived or changed by conditions.
 

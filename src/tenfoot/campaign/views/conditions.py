@@ -1,16 +1,17 @@
 """A condition as shown: what it does, and for how long."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tenfoot.engine.world import ActiveCondition
 from tenfoot.formula.values import shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.effects.durations import FOR_GOOD, Calendar, is_until
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.conditions import what_it_does, what_shows_in_play
 from tenfoot.words import capital, spoken
 
 
-@dataclass(frozen=True)
+@frozen
 class ConditionView:
     """`left` is how long it has to run, and `does` is its effect. Other players are shown only the `name`."""
 

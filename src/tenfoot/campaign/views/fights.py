@@ -1,7 +1,5 @@
 """A fight as the referee sees it."""
 
-from dataclasses import dataclass
-
 from tenfoot.campaign.state import RESULTS, CampaignState
 from tenfoot.campaign.views.conditions import condition_view
 from tenfoot.campaign.views.status import doom_warnings
@@ -11,13 +9,14 @@ from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.events import so_many_more
 from tenfoot.text.monsters import ability_of
 from tenfoot.words import listed, spoken
 
 
-@dataclass(frozen=True)
+@frozen
 class CreatureView:
     name: str
     side: str
@@ -31,7 +30,7 @@ class CreatureView:
     attacks: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class FightView:
     """`due` is what comes next: reveal, cue, character, monsters, round or end. `reminders` add to it, in words."""
 

@@ -1,17 +1,18 @@
 """A character's things as a list to act on: each stack, with the commands that handle it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tenfoot.engine.things.handling import can_be_taken_up, is_a_missile
 from tenfoot.engine.things.places import Carried, Worn
 from tenfoot.engine.world import Creature, World
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.game import Game
 from tenfoot.things.thing import Thing, worth_in_words
 from tenfoot.words import counted, plural
 
 
-@dataclass(frozen=True)
+@frozen
 class Handle:
     """A button's label, and the command that it gives. One that `is_rare` is kept a tap away."""
 
@@ -20,7 +21,7 @@ class Handle:
     is_rare: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Stack:
     """A stack as it is shown. In a command, `words` pick it and `one` a single one. `notes` are its details."""
 
@@ -40,7 +41,7 @@ class Stack:
         return cls(title, thing.words, thing.changed(count=1).words, thing.count, _notes(thing), bool(thing.looks))
 
 
-@dataclass(frozen=True)
+@frozen
 class KitRow:
     """`in_use` says how a stack is in use, if it is. `which` is the part of a command that picks it.
 

@@ -1,7 +1,6 @@
 """The referee's log, and filters on any log."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -10,11 +9,12 @@ from tenfoot.campaign.renames import linked_character
 from tenfoot.campaign.search import confirms, query
 from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 
 PAGE = 50
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """One thing that happened. A roll also has `check`, its parts laid out for drawing."""
 
@@ -22,7 +22,7 @@ class Line:
     check: dict[str, Any] | None
 
 
-@dataclass(frozen=True)
+@frozen
 class LogEntry:
     """A journal entry as the referee's log shows it. It is `heard` if the players were told any of it."""
 
@@ -38,7 +38,7 @@ class LogEntry:
     heard: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class LogFilter:
     """`search` is words in any order. `limit` is the size of a page, or None for everything. Page 1 is the latest."""
 

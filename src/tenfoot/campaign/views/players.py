@@ -1,7 +1,6 @@
 """What a player sees. Each type here lists what may be shown; nothing is a referee's view with parts removed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.state import CampaignState
@@ -10,10 +9,11 @@ from tenfoot.campaign.views.log import Line, LogFilter
 from tenfoot.engine.fights import turns
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.text.tellings import Telling
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayerEntry:
     """A log entry for players. It has no number, because a gap in the numbers would show that something was hidden."""
 
@@ -38,7 +38,7 @@ def player_entry(entry: Entry) -> PlayerEntry:
     return PlayerEntry(entry.time, lines, entry.origin if rolled_openly else None)
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenCreature:
     name: str
     side: str
@@ -48,7 +48,7 @@ class SeenCreature:
     max_hp: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayerFight:
     round: int
     turn: str | None

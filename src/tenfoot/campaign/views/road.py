@@ -1,16 +1,16 @@
 """The road, and the party's animals, laid out for the referee."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from tenfoot.engine import animals, travel
 from tenfoot.engine.world import Animal, World
 from tenfoot.formula.values import YES_NO, Value
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.fields import Field
 from tenfoot.things.stacks import words_of
 
 
-@dataclass(frozen=True)
+@frozen
 class AnimalView:
     name: str
     kind: str
@@ -28,7 +28,7 @@ class AnimalView:
         return f"{self.name} ({self.kind}{ridden}): {numbers}.{carries}"
 
 
-@dataclass(frozen=True)
+@frozen
 class RoadView:
     """`usual` are the values that the `inputs` would have today, and `kinds` the animals that can be had."""
 

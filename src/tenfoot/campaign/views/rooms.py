@@ -1,6 +1,5 @@
 """An adventure's rooms as they now are, for the referee."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from tenfoot.adventures.adventure import Room
@@ -9,11 +8,12 @@ from tenfoot.campaign.adventure.hoards import Hoard, hoard_of
 from tenfoot.campaign.adventure.occupants import Occupants, occupants_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.obstacles import Obstacle
+from tenfoot.frozen import frozen
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.words import spoken
 
 
-@dataclass(frozen=True)
+@frozen
 class RoomView:
     """`leads_to` has the title of each room next to it, by key. `tries` are sentences on who has tried what."""
 

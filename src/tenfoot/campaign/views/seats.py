@@ -1,7 +1,7 @@
 """The campaign at one moment, as each seat sees it. What several seats share is worked out once."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -29,6 +29,7 @@ from tenfoot.engine.things.treasure import can_carry
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value, scope_of, shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.text.tellings import Telling
 from tenfoot.words import capital, spoken
@@ -39,7 +40,7 @@ SPELLS_AND_GEAR: tuple[str, ...] = ("cast", "use")
 FIGHT_ROLLS: tuple[str, ...] = ("attack", "check", "flee", "pass")
 
 
-@dataclass(frozen=True)
+@frozen
 class AskView:
     """A roll asked of a player.
 
@@ -54,7 +55,7 @@ class AskView:
     terms: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class DieView:
     """A die that a player is asked for, or a choice if `sides` is 0. `number` counts the dice of one roll from 1."""
 
@@ -63,7 +64,7 @@ class DieView:
     number: int
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayerView:
     """`may` is every command that this seat can give now. `so_far` is a turn that is waiting for someone's die.
 
@@ -98,7 +99,7 @@ class PlayerView:
     log: list[PlayerEntry]
 
 
-@dataclass(frozen=True)
+@frozen
 class WaitingView:
     """A command that waits for a die, or for a choice if `sides` is 0. `player` is whose phone has been asked."""
 
@@ -110,7 +111,7 @@ class WaitingView:
     so_far: list[Line]
 
 
-@dataclass(frozen=True)
+@frozen
 class RefereeView:
     seen: str
     turn: int

@@ -1,18 +1,17 @@
 """How things stand: the time, what the rules keep an eye on, and what is about to run out."""
 
-from dataclasses import dataclass
-
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.clock import dooms
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import ActiveCondition, World
 from tenfoot.formula.values import NO_DICE, Scope, Value
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.effects.conditions import Condition
 from tenfoot.rulebook.effects.durations import FOR_GOOD
 from tenfoot.words import listed, match
 
 
-@dataclass(frozen=True)
+@frozen
 class Timer:
     """A condition that is running out. `left` is the time in words, and `ending` means that this is its last turn."""
 
@@ -22,13 +21,13 @@ class Timer:
     ending: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class AtHand:
     monsters: list[str]
     facts: dict[str, Value]
 
 
-@dataclass(frozen=True)
+@frozen
 class Status:
     """For each word that is `watched`, such as light, the condition that will give it for longest, if any does."""
 
@@ -39,7 +38,7 @@ class Status:
     marching: list[list[str]]
 
 
-@dataclass(frozen=True)
+@frozen
 class RefereeStatus(Status):
     """The status, plus timers (soonest first), the encounter at hand, and the checks that the remarks call for."""
 

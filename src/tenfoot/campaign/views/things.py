@@ -1,6 +1,5 @@
 """Things, laid out to be shown."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +8,7 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.kit import Stack, held_by
 from tenfoot.engine.things.places import Carried
 from tenfoot.engine.world import IN_A_ROOM, Creature, World
+from tenfoot.frozen import frozen
 from tenfoot.things.money import value_of
 from tenfoot.things.thing import Thing, worth_in_words
 
@@ -21,7 +21,7 @@ def things_of(world: World, character: Creature) -> list[dict[str, Any]]:
     ]
 
 
-@dataclass(frozen=True)
+@frozen
 class FloorView:
     """For the referee: what lies before the party, which `stays` if it is in a room, and what could be rolled.
 
@@ -50,7 +50,7 @@ def floor_view(state: CampaignState) -> FloorView:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class TreasureView:
     """For the referee: what lies before the party, and the coins, valuables and magic that each character carries.
 

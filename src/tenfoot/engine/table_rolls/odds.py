@@ -1,7 +1,6 @@
 """The exact chance of each result of a table, through the tables that it calls."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -13,6 +12,7 @@ from tenfoot.engine.table_rolls.links import Call, Missing, pieces_of
 from tenfoot.engine.table_rolls.rolling import MAX_DEPTH, ways_to_each_row
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 
 MAX_RESULTS = 200_000
 MAX_CHARACTERS = 30_000_000
@@ -20,7 +20,7 @@ MAX_CHARACTERS = 30_000_000
 Spread = dict[str, Fraction]
 
 
-@dataclass(frozen=True)
+@frozen
 class TableOdds:
     """The chance of each result of a table.
 

@@ -1,12 +1,12 @@
 """The places that a thing can be in, and the only functions that put it in one or take it out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tenfoot.engine.changes import amend
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.sheets import Sheet, Sheets
 from tenfoot.things.stacks import Things, exchanged, minus, plus, words_of
 from tenfoot.things.thing import Thing
@@ -14,7 +14,7 @@ from tenfoot.things.thing import Thing
 MAX_LYING = 2000
 
 
-@dataclass(frozen=True)
+@frozen
 class Carried:
     """A character's gear."""
 
@@ -24,7 +24,7 @@ class Carried:
         return world.game.rules.sheets.wardrobe.carried(self.by.sheet)
 
 
-@dataclass(frozen=True)
+@frozen
 class Worn:
     """What a character wears and wields."""
 
@@ -34,7 +34,7 @@ class Worn:
         return world.game.rules.sheets.wardrobe.worn(self.by.sheet) if self.by.sheet else ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Pile:
     """Any place that is not on a character. The world keeps what is in it by its `name`."""
 

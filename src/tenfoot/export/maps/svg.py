@@ -1,13 +1,14 @@
 """The pen that both kinds of map are drawn with: elements, inks, and the marks for doors and the party."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tenfoot.adventures.maps import MapExit
 from tenfoot.export.outputs import MAKER
+from tenfoot.frozen import frozen
 
 SQUARE = 20
 MARGIN = 36
@@ -34,7 +35,7 @@ class Point(NamedTuple):
 _ORIGIN = Point(0, 0)
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawing:
     """Its parts lie between the origin and its `size`. `party` is where the party is, if they are on it."""
 

@@ -1,7 +1,6 @@
 """A document as HTML, for the table's pages and the printed sheet. Each has its own style sheet for these classes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -22,6 +21,7 @@ from tenfoot.export.document import (
     Table,
     Words,
 )
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.layout import Box
 from tenfoot.text.lines import Line
 from tenfoot.words import counted, key, percent
@@ -46,7 +46,7 @@ def _tag(name: str, inside: str | Iterable[str] = "", classes: str = "", **attri
     return Markup("<{0}{1}>{2}</{0}>").format(name, written, inside)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Renderer:
     most_rows: int | None
     slots: Mapping[str, Markup]

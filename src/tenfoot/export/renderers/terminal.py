@@ -1,7 +1,7 @@
 """A document as lines for a terminal, made to fit its width."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rich.text import Text
@@ -23,6 +23,7 @@ from tenfoot.export.document import (
     Words,
 )
 from tenfoot.export.renderers.monospace import GRADE_COLOURS, MAX_WIDTH, Styled, aligned, bar, column_widths, wrapped
+from tenfoot.frozen import frozen
 from tenfoot.text.lines import Line
 from tenfoot.words import percent
 
@@ -42,7 +43,7 @@ def as_terminal(document: Document, width: int, **slots: str) -> Iterator[Text]:
     return _Renderer(width, slots).blocks(document)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Renderer:
     width: int
     slots: Mapping[str, str]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
+from tenfoot.frozen import frozen
 from tenfoot.readers.creatures.vocabulary import (
     ACTS,
     CREATURES,
@@ -60,7 +61,7 @@ _STIRS = re.compile(r"\b(?:(?:ris|animat)(?:es?|ing)|attacks?|wakes?|awakens?|hp
 _ENDS_THE_NAME = re.compile(rf"{JOINERS}|{ACTS}|\w+(?:ing|ed|ly)", re.I)
 
 
-@dataclass(frozen=True)
+@frozen
 class Mention:
     """Monsters named in `words[start:end]`. `count` is a number or dice, or None if the words give none."""
 

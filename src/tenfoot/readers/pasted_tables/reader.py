@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tenfoot.errors import TenfootError
 from tenfoot.files import MAX_FILE_BYTES
 from tenfoot.formula.grids import MAX_CELL, Grid
+from tenfoot.frozen import frozen
 from tenfoot.random_tables.numbering import dice_named, read_numbering
 from tenfoot.random_tables.table import MAX_TABLES, RandomTable
 from tenfoot.readers.pasted_tables.calls import Calls
@@ -28,7 +28,7 @@ class FoundTable(NamedTuple):
     keys: int
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadTable:
     """A table read from a paste, with notes on the reading.
 

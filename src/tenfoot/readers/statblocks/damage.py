@@ -1,9 +1,10 @@
 """Damage: `d6`, `2-8`, `1d4x2`, `1d6 + poison`, and lists of them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tenfoot.dice.ranges import range_as_dice
+from tenfoot.frozen import frozen
 from tenfoot.readers.statblocks.values import NOTHING, VARIABLE, separator, split
 
 DICE = r"(?:\d+|(?-i:[A-Z](?=d\d)))?(?!(?-i:\bDC\b))d(?:\d+|%|(?-i:[A-Zx])\b)"
@@ -39,7 +40,7 @@ _RIDER_START = re.compile(r"^(?:[\s,;:+&]|plus\b|and\b)+", re.I)
 _PRODUCT = 10  # "1d4x2" is two attacks, but nothing attacks ten times for "1d6x10".
 
 
-@dataclass(frozen=True)
+@frozen
 class Damage:
     dice: str | None
     words: str = ""  # What is printed with the dice: the name of an attack, a rider, or both.

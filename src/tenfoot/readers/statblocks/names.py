@@ -1,8 +1,9 @@
 """Finds a block's name in the text before it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from tenfoot.frozen import frozen
 from tenfoot.readers.statblocks.fields import FULL_STOP
 from tenfoot.readers.statblocks.headings import (
     LONGEST_ENTRY,
@@ -34,7 +35,7 @@ _LAST_NOUNS = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Title:
     start: int  # Where the text stops belonging to the block before.
     name: str | None = None

@@ -3,13 +3,15 @@
 `None` stands for what the text leaves out. A number that depends on a variable is a string, such as "10+X".
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
+
+from tenfoot.frozen import frozen
 
 MOST_ATTACKS = 30
 
 
-@dataclass(frozen=True)
+@frozen
 class HitDice:
     count: int | float | str
     die: int | str | None = None
@@ -18,7 +20,7 @@ class HitDice:
     stars: int = 0  # One for each special ability.
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedAttack:
     name: str | None = None
     count: int | str = 1
@@ -29,7 +31,7 @@ class PrintedAttack:
     alternative: bool = False  # It follows an "or".
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintedTrait:
     """A trait that the words in `text` call for. It is the monster's own, unless it belongs to an `attack`."""
 
@@ -40,7 +42,7 @@ class PrintedTrait:
     says: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class StatBlock:
     """One monster's statistics as printed. A block that covers several `sizes` has the numbers of the smallest."""
 

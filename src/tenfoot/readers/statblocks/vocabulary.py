@@ -1,10 +1,10 @@
 """The labels that stat blocks use, and how each kind of value begins."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
 
+from tenfoot.frozen import frozen
 from tenfoot.readers.statblocks.values import DASHES, VARIABLE
 
 
@@ -36,7 +36,7 @@ class Kind(Enum):
     STRAY = auto()  # Text in the middle of a block that belongs to no label.
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     kind: Kind
     value_start: re.Pattern[str]

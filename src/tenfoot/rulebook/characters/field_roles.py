@@ -1,10 +1,10 @@
 """Which fields of a sheet are the level, the gear, the spells held, XP and the purse."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from tenfoot.formula.faults import Faults, Written
 from tenfoot.formula.values import LIST, NUMBER
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.source.defaults import defaults
@@ -13,7 +13,7 @@ from tenfoot.words import choose, match
 _NUMBERS, _LISTS = ("level", "xp", "purse"), ("gear", "spells")
 
 
-@dataclass(frozen=True)
+@frozen
 class FieldRoles:
     """The name of the sheet field that plays each role.
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from tenfoot.dice.tree import MAX_NUMBER
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import TEXT, YES_NO, YES_NO_WORDS, Value
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.effects.durations import FOR_GOOD, Calendar
 from tenfoot.rulebook.fields import Field
 from tenfoot.words import choose, key, quoted, tidy_name
@@ -19,7 +20,7 @@ UNTIL_A_FIGHT_ENDS = "until a fight ends"
 _SPAN = re.compile(r"([0-9]{1,12}) ?(round|turn|day)s?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen
 class HeldCondition:
     """`left` is the time left, in words. `source` is a character's name."""
 
@@ -30,14 +31,14 @@ class HeldCondition:
     counts: Mapping[str, Value] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Companion:
     name: str
     monster: str
     rolled: Mapping[str, Value] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class InPlay:
     """`out` is a word such as "dead", False for one who is up, or None to go by the hit points."""
 

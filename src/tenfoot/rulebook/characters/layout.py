@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from tenfoot.dice import tree
@@ -14,6 +14,7 @@ from tenfoot.formula.faults import Faults, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import YES_NO, shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.sheets import Sheets
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.profiles import Profile
@@ -35,7 +36,7 @@ class BoxGroup(NamedTuple):
     boxes: list[Box]
 
 
-@dataclass(frozen=True)
+@frozen
 class FilledSheet:
     """One character's `groups` of boxes, and the `lines` that hold their other words and lists."""
 
@@ -43,7 +44,7 @@ class FilledSheet:
     lines: Sequence[Box] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class _Row:
     label: str
     shows: Sentence

@@ -1,11 +1,11 @@
 """Party files: characters in TOML, each a sheet and all else that they have in play."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.files import parse_toml
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.in_play import InPlay, read_in_play, write_in_play
 from tenfoot.rulebook.characters.sheets import Sheet, Sheets
 from tenfoot.rulebook.source.books import SHELF
@@ -17,7 +17,7 @@ MAX_WITH_RETIRED = 1000
 _IN_PLAY = "in_play"
 
 
-@dataclass(frozen=True)
+@frozen
 class Member:
     """A character of a party file. `in_play` is None if the file gives only a sheet, as all did in format 1."""
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from operator import itemgetter
 from typing import cast, get_args
 
@@ -25,6 +25,7 @@ from tenfoot.formula.values import (
     Value,
     scope_of,
 )
+from tenfoot.frozen import frozen, frozen_unique
 from tenfoot.rulebook.characters.party_counts import LYING, PartyCounts
 from tenfoot.rulebook.checks.inheritance import CheckSection, MergedCheck
 from tenfoot.rulebook.checks.input_ranges import printed_ranges
@@ -55,7 +56,7 @@ _OF_THE_WORLD: dict[str, Run] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Memory:
     """What a campaign recalls of one character's earlier tries at one check against one obstacle.
 
@@ -76,7 +77,7 @@ class Memory:
         return _LastTry({**self.last, **unaided}) if self.last else None
 
 
-@dataclass(frozen=True)
+@frozen
 class Situation:
     """Everything that a check needs except the dice. `given` holds inputs already validated by `Check.read`.
 
@@ -100,7 +101,7 @@ class Situation:
         return replace(self, advantage=self.advantage or advantage, disadvantage=self.disadvantage or disadvantage)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Outcome:
     when: Formula
     grade: Grade | None

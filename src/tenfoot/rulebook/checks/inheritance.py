@@ -7,6 +7,7 @@ from typing import Any
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import overlay
 from tenfoot.formula.faults import Faults, Place, Written
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.outcomes import Row, Rows, short_form, table_rows
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.source.books import Book
@@ -15,7 +16,7 @@ from tenfoot.words import key, match, unknown
 MAX_LIKE = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckSection:
     """One [check] section. `replaces` is the one of the same name in an earlier book."""
 

@@ -1,7 +1,6 @@
 """Lengths of time. They are all kept in rounds."""
 
 import re
-from dataclasses import dataclass
 from math import ceil, inf
 
 from tenfoot.dice import tree
@@ -10,6 +9,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import compile_tree
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NUMBER
+from tenfoot.frozen import frozen
 from tenfoot.words import counted, key, quoted
 
 FOR_GOOD = inf
@@ -22,7 +22,7 @@ def is_until(lasts: str | None) -> bool:
     return key(lasts or "").startswith("until-")
 
 
-@dataclass(frozen=True)
+@frozen
 class Calendar:
     rounds_in_a_turn: int
     turns_in_a_day: int

@@ -1,7 +1,6 @@
 """Tables of `if | say`: reasons to refuse something, or things worth pointing out."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tenfoot.formula.definitions import Sentence, formula
@@ -9,6 +8,7 @@ from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import YES_NO, Absent, Scope
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.fields import is_ticked
 from tenfoot.words import capital, choose
 
@@ -23,7 +23,7 @@ class Remark(NamedTuple):
     check: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Remarks:
     rows: tuple[Remark, ...] = ()
 

@@ -1,7 +1,7 @@
 """The verbs of a `do` column, and the questions that an `if` can put. Each compiles to one of the effects."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any, Protocol
 
@@ -14,6 +14,7 @@ from tenfoot.formula.footprint import NOTHING, Footprint
 from tenfoot.formula.formula import Form, Formula, Function, Language
 from tenfoot.formula.terms import Term, a_check, a_monster, a_rule, meanings
 from tenfoot.formula.values import ACTION, NUMBER, TEXT, TIME, YES_NO, Kind, NotGiven, Run, Scope
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.effects import effects
 from tenfoot.rulebook.effects.durations import Calendar
 from tenfoot.rulebook.effects.effects import Effect, EffectScope, footprint_of
@@ -36,7 +37,7 @@ class TakesInputs(Protocol):
     inputs: dict[str, Field]
 
 
-@dataclass(frozen=True)
+@frozen
 class Owner:
     """The monster, condition or check that a rule belongs to.
 
@@ -47,7 +48,7 @@ class Owner:
     froms: Mapping[str, Formula] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     """The names of conditions, monsters, checks and so on that verbs accept, so that a misspelling is found at load."""
 

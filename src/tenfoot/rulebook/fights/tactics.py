@@ -9,6 +9,7 @@ from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import NUMBER, YES_NO
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.effects.name_terms import BLOW
 from tenfoot.rulebook.fields import is_ticked
 from tenfoot.rulebook.rules import Rules
@@ -37,7 +38,7 @@ class Tactic:
     once: bool
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Tactics:
     """A compiled set of tactics: `rows` for fights, and `waiting` for between them.
 

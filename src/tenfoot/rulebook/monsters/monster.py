@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
@@ -14,6 +13,7 @@ from tenfoot.formula.definitions import define, formula, overlay
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NUMBER, Absent, Value, scope_of
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.fields import declare, read_values
 from tenfoot.rulebook.fights.damage import KINDS_THAT_MATTER, Weapon, fixed
 from tenfoot.rulebook.monsters.homes import as_met
@@ -29,7 +29,7 @@ _THOUSANDS = re.compile(r"\s*[0-9]{1,3}(,[0-9]{3})+\s*")
 _HIT_DICE = re.compile(r"(?P<count>½|1/2|0\.5|\w+?)(?:d(?P<die>\w+))?(?P<bonus>[-+]\w+)?\**")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class NaturalAttack:
     """One compiled attack of a monster. `always` is range(count) if the count is a literal under 100, else None."""
 

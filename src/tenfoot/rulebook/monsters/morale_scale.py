@@ -3,19 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
 from tenfoot.formula.faults import Faults
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import quoted
 
 _DICE = re.compile(r"([1-9])?d([2-9]|[1-9][0-9]|100)")
 
 
-@dataclass(frozen=True)
+@frozen
 class MoraleScale:
     """The morale dice. Monsters hold if `count` dice with `sides` sides total no more than their score."""
 

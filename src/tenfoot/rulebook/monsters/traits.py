@@ -12,6 +12,7 @@ from tenfoot.formula.definitions import define, formula, overlay
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import LIST, NO_DICE, NUMBER, TEXT, TIME, YES_NO, Kind, Value, scope_of, shown
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.trigger_terms import OF_MONSTERS, OF_ONE_ATTACK
 from tenfoot.rulebook.effects.triggers import NO_SOURCE, Triggers, read_triggers, rule_language
@@ -28,7 +29,7 @@ BY_HIT = "by_hit"
 _ASK_BY_HIT = {BY_HIT: schema.Ask.model_validate({"default": True, "about": "If not, it is for the referee to play."})}
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Trait:
     """A [trait] section, with its inputs declared."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ import tomli
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.formula.faults import Faults, Place
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.source.schema import Contents
 from tenfoot.rulebook.source.skimming import skim
 from tenfoot.rulebook.source.validating import read_contents
@@ -21,7 +22,7 @@ MAX_BOOKS = 80
 SHELF = Path(__file__).parents[2] / "rulebooks"
 
 
-@dataclass(frozen=True)
+@frozen
 class Book:
     """A rulebook as it was when read. `name` is what stands before the colon in `BOOK:CHECK`.
 

@@ -1,9 +1,9 @@
 """What a weapon and its missile add to one attack, beyond what the sheet's fields say."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.profiles import ARMS, LIVE_MEMBERS, PROFILE, Profile, Someone
 from tenfoot.rulebook.things.wardrobe import Slot, Values, Wardrobe
 from tenfoot.things.lexicon import in_the_singular
@@ -11,7 +11,7 @@ from tenfoot.things.thing import Thing
 from tenfoot.words import key, match
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Arms:
     """The thing that a character wields, the missile that it needs or "", and the stack of those that they shoot."""
 
@@ -50,7 +50,7 @@ def armed(me: Someone, foe: Someone | None) -> Someone:
     return _Armed(me, me[PROFILE].memoised(_against, foe[PROFILE] if foe else None))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class _Armed:
     creature: Someone
     profile: Profile

@@ -12,6 +12,7 @@ from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NUMBER, TIME, YES_NO, Kind
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.characters.casting import spell_kind
 from tenfoot.rulebook.effects.effects import Heal, Lose, Save
 from tenfoot.rulebook.effects.remarks import Remarks
@@ -65,7 +66,7 @@ class Harm(NamedTuple):
     is_damage: bool
 
 
-@dataclass(frozen=True, eq=False)
+@frozen_unique
 class Use:
     """A compiled item or spell. Its `firsts` are rolled once, and its `rule` is then played for each target.
 

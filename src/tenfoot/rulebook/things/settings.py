@@ -1,11 +1,11 @@
 """What the rulebooks' [things] sections say, merged."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from tenfoot.formula.faults import Faults, Place, Written
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.source.defaults import defaults
@@ -13,7 +13,7 @@ from tenfoot.things.lexicon import Coin, Lexicon
 from tenfoot.words import choose, match
 
 
-@dataclass(frozen=True)
+@frozen
 class ThingSettings:
     """Each [things] section with its place, the default first. Later books add to lists, and replace the coins."""
 
