@@ -21,9 +21,19 @@ from tenfoot.words import capital, key, label, listed, spoken
 Printed = Callable[[Book, str], bool]
 
 
-def reference(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False, whole: bool = False) -> Page:
-    """For the players, unless `secrets` are wanted too. A book that lists what it `prints` is brief, unless `whole`."""
-    books, chances, game = _printed_books(rules), Chances(), Game(rules)
+def reference(
+    rules: Rules,
+    characters: Sequence[Sheet] = (),
+    *,
+    secrets: bool = False,
+    whole: bool = False,
+    only: Sequence[Book] = (),
+) -> Page:
+    """For the players, unless `secrets` are wanted too. A book that lists what it `prints` is brief, unless `whole`.
+
+    It has all the chosen books, or `only` some.
+    """
+    books, chances, game = list(only) or _printed_books(rules), Chances(), Game(rules)
     hidden = set() if secrets else secret_tables(game)
     picks = {} if whole else {book.name: names for book in books if (names := _picked_from(book, books)) is not None}
 

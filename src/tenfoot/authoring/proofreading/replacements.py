@@ -21,8 +21,14 @@ class Replacement(NamedTuple):
     """`by_name_alone` is true of a whole section, which a writer may have replaced without knowing that it is there."""
 
     place: Place
-    says: str
+    fact: str
+    advice: str = ""
     by_name_alone: bool = False
+
+    @property
+    def says(self) -> str:
+        """For the book's writer, who can act on the advice."""
+        return f"{self.fact} {self.advice}".strip()
 
 
 def replacements(book: Book, stacked: Sequence[Book]) -> Iterator[Replacement]:
@@ -32,7 +38,7 @@ def replacements(book: Book, stacked: Sequence[Book]) -> Iterator[Replacement]:
             keeps_it = key(getattr(section, "like", None) or "") == key(name) or getattr(section, "extends", False)
             if not keeps_it and (old := _holder(beneath, heading, name)):
                 says = f"It replaces the whole of the {heading} {name} of {_title(old, beneath)}."
-                yield Replacement(book.place / heading / name, says + _how_to_keep(heading, name), by_name_alone=True)
+                yield Replacement(book.place / heading / name, says, _how_to_keep(heading, name), by_name_alone=True)
     yield from _named_rows_beneath(book, beneath)
     for name, setting in book.contents.setting.items():
         if setting.default is not None and (old := _holder(beneath, "setting", name)):
@@ -64,9 +70,9 @@ def _named_rows_beneath(book: Book, beneath: Sequence[Book]) -> Iterator[Replace
             says = f"It switches off {name} ({row['when']}) of {_title(old, beneath)}."
             yield Replacement(book.place / "switches_off", says)
         elif not match(name, off) and _gist(row) in map(_gist, rows):
-            advice = f'add switches_off = ["{name}"] at the top.'
-            says = f"It is played as well as {name} of {_title(old, beneath)}. To replace that, {advice}"
-            yield Replacement(book.place / "sheet" / "rules", says)
+            says = f"It is played as well as {name} of {_title(old, beneath)}."
+            advice = f'To replace that, add switches_off = ["{name}"] at the top.'
+            yield Replacement(book.place / "sheet" / "rules", says, advice)
 
 
 def _gist(row: dict[str, str]) -> tuple[str, str]:
@@ -80,10 +86,10 @@ def _holder(books: Sequence[Book], heading: str, name: str) -> Book | None:
 
 def _how_to_keep(heading: str, name: str) -> str:
     if heading in ("table", "tactics"):
-        return " To keep its other rows, add extends = true. To keep it as it is, give yours another name."
+        return "To keep its other rows, add extends = true. To keep it as it is, give yours another name."
     if heading in ("trait", "ruling"):
         return ""
-    return f' To change only a part, add like = "{name}". To keep it as it is, give yours another name.'
+    return f'To change only a part, add like = "{name}". To keep it as it is, give yours another name.'
 
 
 def _keys(section: Any) -> Iterator[str]:
