@@ -1,0 +1,36 @@
+"""What a campaign keeps so that players can join it from anywhere."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import tenfoot as api
+from tenfoot.campaign import invitations, links
+from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.links import Seat
+
+KEY = {"key_id": "id", "signing_key": "private", "browser": "here"}
+
+
+def test_an_invitation_outlasts_undo_and_ends_with_its_token(campaign):
+    api.give(campaign, "turn")
+    with campaign.outside_journal() as state:
+        finn, edda, soren = (Seat(state.character(name).id) for name in ("Finn", "Edda", "Søren"))
+        made = {seat: invitations.invite(state, seat, **KEY) for seat in (finn, edda, soren)}
+    api.give(campaign, "undo")
+    with campaign.outside_journal() as state:
+        assert invitations.invitations(state) == made
+        links.issue(state, edda)
+        links.revoke(state, soren)
+        assert invitations.invitations(state) == {finn: made[finn]}
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-2-mid-fight"])
+def test_an_older_campaign_has_invited_nobody_and_can(tmp_path, name):
+    copy = shutil.copy(Path(__file__).parents[1] / "data" / f"{name}.tenfoot", tmp_path)
+    with Campaign.open(Path(copy)).outside_journal() as state:
+        assert (invitations.invitations(state), invitations.chosen_servers(state)) == ({}, None)
+        invitations.choose_servers(state, {"relays": ["first"]})
+        invitations.choose_servers(state, {"relays": ["second"]})
+        assert invitations.chosen_servers(state) == {"relays": ["second"]}
