@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from xml.etree import ElementTree
 
 import pytest
@@ -18,9 +17,7 @@ from tenfoot.rulebook.rules import Rules
 
 
 def labels(svg):
-    """Matplotlib draws letters as shapes, each run of them after a comment that holds the text."""
-    ElementTree.fromstring(svg)
-    return set(re.findall("<!-- (.*?) -->", svg.decode()))
+    return {each.text for each in ElementTree.fromstring(svg).findall(".//{*}text")}
 
 
 def rows(text):
@@ -77,6 +74,7 @@ def test_rows_for_a_spreadsheet(forecasts):
 def test_users_text_is_never_a_formula(book):
     path = book("[check.it]\nask.pay = ['=1+1', '$\\frac{$']\nsucceeds = '2-in-6'")
     comparison = tenfoot.compare(f"{path}:it", pay=["=1+1", "$\\frac{$"])
+    assert {"=1+1", "$\\frac{$"} <= labels(comparison_chart(comparison, "svg"))
     assert comparison_chart(comparison, "png").startswith(b"\x89PNG")
     assert rows(comparison_csv(comparison))[0]["pay"] == "'=1+1"
 

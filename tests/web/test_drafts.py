@@ -65,7 +65,7 @@ def test_one_checks_trouble_leaves_the_others_charted(referee):
 
 
 def test_every_bundled_check_can_be_charted_and_rolled(campaign, referee, monkeypatch):
-    monkeypatch.setattr("tenfoot.export.charts.joint_charts", lambda *_: [])
+    monkeypatch.setattr("tenfoot.web.routes.house_rules.joint_charts", lambda *_: [])
     referee("adopt", books=[{"name": name} for name in ("cookbook", "usage-dice")])
     referee("adopt", books=[{"name": "imps", "text": "[monster.Imp]\nhit_dice = '1'\nac_descending = 7"}])
     checks = list(referee.get("/api/checks").json())

@@ -1,6 +1,5 @@
 """`--plot` and `--csv`, which `odds` and `forecast` share."""
 
-import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
@@ -46,13 +45,11 @@ class Exports:
 def _chart(answer: Answer, form: Literal["png", "svg"]) -> bytes:
     from tenfoot.export import charts
 
-    # A letter that the font lacks is drawn as a box, which says as much as matplotlib's warning does.
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        if isinstance(answer, Totals):
-            return charts.totals_chart(answer, form)
-        if isinstance(answer, Comparison):
-            return charts.comparison_chart(answer, form)
-        return charts.forecast_chart(answer, form)
+    if isinstance(answer, Totals):
+        return charts.totals_chart(answer, form)
+    if isinstance(answer, Comparison):
+        return charts.comparison_chart(answer, form)
+    return charts.forecast_chart(answer, form)
 
 
 def _rows(answer: Answer) -> str:

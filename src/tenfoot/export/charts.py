@@ -1,61 +1,85 @@
-"""Charts of odds and forecasts. Importing this loads matplotlib, so do it only when a chart is wanted."""
+"""Which chart shows which odds or forecast. Each is drawn as SVG, and a PNG is made from that."""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise
-from typing import TYPE_CHECKING, Literal
-
-from matplotlib.ticker import MaxNLocator
+from typing import Literal
 
 from tenfoot.dice.notation import Totals
 from tenfoot.engine.comparison import Comparison, Contender, Row
 from tenfoot.errors import Advice, TenfootError
-from tenfoot.export import figures
-from tenfoot.export.figures import BLUE, GREEN, GREY, ORANGE, PURPLE, VERMILION, Axis, Chance
-from tenfoot.forecast.playtests import SAFE
+from tenfoot.export.figures.axes import Axis
+from tenfoot.export.figures.bars import Bar, Bars, Difference, Differences, row_panels
+from tenfoot.export.figures.columns import columns
+from tenfoot.export.figures.heat_maps import colour_key, heat_map
+from tenfoot.export.figures.lines import Line, line_panel
+from tenfoot.export.figures.panels import (
+    BLUE,
+    GREEN,
+    GREY,
+    MARGIN,
+    ORANGE,
+    PURPLE,
+    VERMILION,
+    WIDTH,
+    as_file,
+    caption,
+    side_by_side,
+)
+from tenfoot.forecast.forecasts import Forecast
+from tenfoot.forecast.playtests import SAFE, Findings
 from tenfoot.formula.values import Value, shown
 from tenfoot.frozen import frozen
 from tenfoot.words import capital, counted, key, listed, match, spoken
-
-if TYPE_CHECKING:
-    from tenfoot.forecast.playtests import Findings
 
 MAX_BARS = 120
 MAX_LINES = 24
 MAX_PANELS = 12
 
 Form = Literal["png", "svg"]
-Bar = tuple[str, Chance, str]
 
 _GRADE_COLOURS = {"critical": GREEN, "success": BLUE, "failure": ORANGE, "fumble": VERMILION, "barred": GREY}
 _SUCCESS = "Chance of success"
+_PAIRED_WIDTH = 550
 
 
 def totals_chart(totals: Totals, form: Form) -> bytes:
-    if totals.success is not None:
-        rows: list[Bar] = [("success", totals.success, BLUE), ("failure", 1 - totals.success, ORANGE)]
-        return _bar_panels(totals.notation, [("", "Chance", rows)], form)
-    figure, [axes] = figures.panels(f"The totals of {totals.notation}", [4])
-    places, chances = list(totals.totals), [float(chance) for chance in totals.totals.values()]
-    if len(places) <= MAX_BARS:
-        gap = min((high - low for low, high in pairwise(places)), default=1)
-        axes.bar(places, chances, 0.8 * gap, color=BLUE, edgecolor=BLUE, linewidth=0.5)
-    else:
-        axes.vlines(places, 0, chances, color=BLUE)
-    mean = float(totals.mean)
-    axes.axvline(mean, color=VERMILION, linestyle="--", label=f"mean {round(mean, 2):,.10g}")
-    axes.set(xlabel="Total", ylabel="Chance of exactly this total", ylim=(0, max(chances) * 1.15))
-    axes.xaxis.set_major_locator(MaxNLocator(20 if max(map(abs, places)) < 1000 else 8, integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(lambda chance, _: f"{chance * 100:.3g}%")
-    axes.margins(x=0.02)
-    axes.grid(axis="y", color="#e5e5e5")
-    axes.legend(frameon=False, loc="upper right")
-    return figures.saved(figure, form)
+    return _saved(_of_totals(totals), form)
 
 
 def comparison_chart(comparison: Comparison, form: Form) -> bytes:
+    return _saved(_of_comparison(comparison), form)
+
+
+def joint_charts(comparisons: Sequence[Comparison], form: Form, width: float = WIDTH) -> list[bytes]:
+    """`width` is in pixels."""
+    return [_saved(svg, form) for svg in _of_several(comparisons, width)]
+
+
+def forecast_chart(found: Findings, form: Form) -> bytes:
+    return _saved(_of_findings(found), form)
+
+
+def _saved(svg: str, form: Form) -> bytes:
+    if form == "svg":
+        return svg.encode()
+    from tenfoot.export.png import as_png
+
+    return as_png(svg)
+
+
+def _of_totals(totals: Totals) -> str:
+    if totals.success is not None:
+        rows = [Bar("success", totals.success, BLUE), Bar("failure", 1 - totals.success, ORANGE)]
+        return _bar_chart(totals.notation, [Bars("Chance", rows)])
+    panel = columns(
+        totals.totals, float(totals.mean), name="Total", measure="Chance of exactly this total", width=WIDTH
+    )
+    return as_file(f"The totals of {totals.notation}", [panel], WIDTH)
+
+
+def _of_comparison(comparison: Comparison) -> str:
     """Bars when no input has a range, lines for one range, and heat maps for two."""
     ranges, contenders = comparison.ranges, comparison.contenders
     if len(ranges) > 2:
@@ -64,19 +88,17 @@ def comparison_chart(comparison: Comparison, form: Form) -> bytes:
     measure = _SUCCESS if graded else "Chance"
     title = comparison.caption(contenders[0]) if len(contenders) == 1 else ", ".join([measure, *comparison.fixed()])
     if not ranges:
-        return _bar_panels(title, _comparison_bars(comparison, side_by_side=graded and len(contenders) > 1), form)
+        return _bar_chart(title, _comparison_bars(comparison, together=graded and len(contenders) > 1))
     series = [each for contender in contenders for each in _series(comparison, contender)]
     if len(ranges) == 2:
-        return _heat_maps(title, measure, ranges, series, form)
+        return _heat_maps(title, measure, ranges, series, WIDTH)
     _at_most(MAX_LINES, series, "lines")
     [(name, values)] = ranges.items()
-    figure, [axes] = figures.panels(title, [4.4 + 0.12 * len(series)])
-    drawn = [(each.label, [each.at({name: value}) for value in values]) for each in series]
-    figures.lines(axes, _axis(name, values), drawn, measure)
-    return figures.saved(figure, form)
+    lines = [Line(each.label, [each.at({name: value}) for value in values]) for each in series]
+    return as_file(title, [line_panel(_axis(name, values), lines, measure, WIDTH)], WIDTH)
 
 
-def joint_charts(comparisons: Sequence[Comparison], form: Form, width: float = figures.WIDTH) -> list[bytes]:
+def _of_several(comparisons: Sequence[Comparison], width: float) -> list[str]:
     """For checks that each have inputs of their own. Those that can share a chart do.
 
     Ranges of numbers share an axis whatever they are called, and a single chance is a level line across it.
@@ -91,38 +113,36 @@ def joint_charts(comparisons: Sequence[Comparison], form: Form, width: float = f
         elif each.ranges:
             gridded.setdefault(repr(each.ranges), []).append(each)
     levelled = [each for each in level if lined and each.contenders[0].check.has_winner]
-    charts = [_joint_lines([*group, *levelled], form, width) for group in lined.values()]
+    charts = [_joint_lines([*group, *levelled], width) for group in lined.values()]
     if as_bars := [row for each in level if each not in levelled for row in each.rows]:
-        charts.append(_joint_bars(as_bars, form, width))
+        charts.append(_joint_bars(as_bars, width))
     for group in gridded.values():
         series = [one for each in group for one in _series(each, each.contenders[0], named=True)]
-        charts.append(_heat_maps("", "Chance", group[0].ranges, series, form))
+        charts.append(_heat_maps("", "Chance", group[0].ranges, series, width))
     return charts
 
 
-def _joint_lines(comparisons: list[Comparison], form: Form, width: float) -> bytes:
+def _joint_lines(comparisons: list[Comparison], width: float) -> str:
     names = list(dict.fromkeys(name for each in comparisons for name in each.ranges))
     values = list(dict.fromkeys(value for each in comparisons for own in each.ranges.values() for value in own))
-    drawn: list[tuple[str, list[Fraction | None]]] = []
+    lines = []
     for each in comparisons:
         covered = {value for own in each.ranges.values() for value in own} or set(values)
         for one in _series(each, each.contenders[0], named=len(comparisons) > 1):
             chances = [one.at(dict.fromkeys(names, value)) if value in covered else None for value in values]
-            drawn.append((one.label, chances))
-    _at_most(MAX_LINES, drawn, "lines")
+            lines.append(Line(one.label, chances))
+    _at_most(MAX_LINES, lines, "lines")
     title = comparisons[0].contenders[0].label if len(comparisons) == 1 else ""
-    figure, [axes] = figures.panels(title, [0.45 * width + 0.15 * len(drawn)], width=width)
     graded = all(each.contenders[0].check.has_winner for each in comparisons)
-    figures.lines(axes, _axis(listed(names, "or"), values), drawn, _SUCCESS if graded else "Chance")
-    return figures.saved(figure, form)
+    panel = line_panel(_axis(listed(names, "or"), values), lines, _SUCCESS if graded else "Chance", width)
+    return as_file(title, [panel], width)
 
 
-def _joint_bars(rows: list[Row], form: Form, width: float) -> bytes:
+def _joint_bars(rows: list[Row], width: float) -> str:
     graded = [row for row in rows if row.contender.check.has_winner]
     together = graded if len(graded) > 1 else []
-    successes: list[Bar] = [(row.contender.label, row.odds.success, BLUE) for row in together]
-    apart = [(row.contender.label, "Chance", _outcome_bars(row)) for row in rows if row not in together]
-    return _bar_panels("", [("", _SUCCESS, successes), *apart] if together else apart, form, width)
+    apart = [Bars("Chance", _outcome_bars(row), row.contender.label) for row in rows if row not in together]
+    return _bar_chart("", [_success_bars(together), *apart] if together else apart, width)
 
 
 @frozen
@@ -160,46 +180,48 @@ def _series(comparison: Comparison, contender: Contender, *, named: bool = False
 
 def _axis(name: str, values: Sequence[Value]) -> Axis:
     numbers = [value for value in values if type(value) is int]
-    return Axis(capital(spoken(name)), [shown(value) for value in values], numbers or None)
+    return Axis(
+        capital(spoken(name)), [shown(value) for value in values], numbers if len(numbers) == len(values) else None
+    )
 
 
-def _heat_maps(title: str, measure: str, ranges: dict[str, list[Value]], series: list[_Series], form: Form) -> bytes:
+def _heat_maps(title: str, measure: str, ranges: dict[str, list[Value]], series: list[_Series], width: float) -> str:
+    """Several are set in pairs, unless the chart is a narrow one."""
     _at_most(MAX_PANELS, series, "heat maps")
     (down, downs), (across, acrosses) = ranges.items()
-    height = min(max(2.5, 1.2 + 0.27 * len(downs)), 7)
-    figure, made = figures.panels(title, [height] * len(series), across=min(2, len(series)))
-    for axes, each in zip(made, series, strict=True):
+    in_a_row, each_width = (2, _PAIRED_WIDTH) if len(series) > 1 and width >= WIDTH else (1, width)
+    maps = []
+    for each in series:
         chances = [[each.at({down: y, across: x}) for x in acrosses] for y in downs]
-        label = each.label if len(series) > 1 else ""
-        image = figures.heat_map(axes, _axis(across, acrosses), _axis(down, downs), chances, label)
-    figures.colour_key(figure, image, made, measure)
-    return figures.saved(figure, form)
+        heading = each.label if len(series) > 1 else ""
+        maps.append(heat_map(_axis(across, acrosses), _axis(down, downs), chances, heading, each_width))
+    rows = [side_by_side(maps[first : first + in_a_row], each_width) for first in range(0, len(maps), in_a_row)]
+    whole_width = in_a_row * each_width
+    return as_file(title, [*rows, colour_key(measure, whole_width)], whole_width)
 
 
-def _comparison_bars(comparison: Comparison, *, side_by_side: bool) -> list[tuple[str, str, list[Bar]]]:
+def _comparison_bars(comparison: Comparison, *, together: bool) -> list[Bars]:
     rows = comparison.rows
-    if side_by_side:
-        return [("", _SUCCESS, [(row.contender.label, row.odds.success, BLUE) for row in rows])]
-    return [(row.contender.label if len(rows) > 1 else "", "Chance", _outcome_bars(row)) for row in rows]
+    if together:
+        return [_success_bars(rows)]
+    return [Bars("Chance", _outcome_bars(row), row.contender.label if len(rows) > 1 else "") for row in rows]
+
+
+def _success_bars(rows: Sequence[Row]) -> Bars:
+    return Bars(_SUCCESS, [Bar(row.contender.label, row.odds.success, BLUE) for row in rows])
 
 
 def _outcome_bars(row: Row) -> list[Bar]:
     return [
-        (result if grade in (None, result) else f"{grade}: {result}", chance, _GRADE_COLOURS.get(grade or "", BLUE))
+        Bar(result if grade in (None, result) else f"{grade}: {result}", chance, _GRADE_COLOURS.get(grade or "", BLUE))
         for (grade, result), chance in row.odds.endings(row.contender.check).items()
     ]
 
 
-def _bar_panels(
-    title: str, panels: list[tuple[str, str, list[Bar]]], form: Form, width: float = figures.WIDTH
-) -> bytes:
-    """Each panel has a title, the name of what it measures, and its bars."""
-    _at_most(MAX_PANELS, panels, "panels")
-    _at_most(MAX_BARS, [bar for _, _, rows in panels for bar in rows], "bars")
-    figure, made = figures.panels(title, [figures.bars_height(len(rows)) for _, _, rows in panels], width=width)
-    for axes, (heading, measure, rows) in zip(made, panels, strict=True):
-        figures.bars(axes, rows, measure, heading)
-    return figures.saved(figure, form)
+def _bar_chart(title: str, groups: list[Bars], width: float = WIDTH) -> str:
+    _at_most(MAX_PANELS, groups, "panels")
+    _at_most(MAX_BARS, [bar for group in groups for bar in group.rows], "bars")
+    return as_file(title, row_panels(groups, width), width)
 
 
 def _at_most(limit: int, things: Sequence[object], what: str) -> None:
@@ -207,42 +229,49 @@ def _at_most(limit: int, things: Sequence[object], what: str) -> None:
         raise TenfootError(f"A plot can show at most {limit} {what}, and this has more.", Advice.USE_CSV)
 
 
-def forecast_chart(found: "Findings", form: Form) -> bytes:
+def _of_findings(found: Findings) -> str:
     """Bars for one encounter, and a line for each set of rules over a sweep."""
-    forecasts, first = found.forecasts, found.forecasts[0]
-    encounters = list(dict.fromkeys(each.monsters for each in forecasts))
-    if len(forecasts) == 1:
-        ends: list[Bar] = [("the party wins", first.win, BLUE), ("the party loses", first.loss, ORANGE)]
-        ends += [("undecided", first.undecided, GREY)] if first.undecided else []
-        ends += [("the party turns back", first.turned_back, GREEN)] if first.turned_back else []
-        deaths: list[Bar] = [(name, chance, PURPLE) for name, chance in first.deaths.items()]
-        panels = [("", f"Share of {counted(first.fights, 'fight')}", ends), ("", "Chance of dying", deaths)]
-        if len(first.ends) > 1:
-            stages: list[Bar] = [(each.stage, each.loss + each.turned_back, ORANGE) for each in first.ends]
-            panels.insert(1, ("", "Share that ends here", stages))
-        return _bar_panels(f"{first.monsters}, under {first.rules}", panels, form)
-    if len(encounters) == 1:
-        wins: list[Bar] = [(each.rules, each.win, BLUE) for each in forecasts]
-        _at_most(MAX_PANELS, wins, "sets of rules")
-        heights = [figures.bars_height(len(wins)), figures.bars_height(len(found.differences)) + 0.6]
-        figure, [above, below] = figures.panels(first.monsters, heights)
-        figures.bars(above, wins, "Chance that the party wins")
-        changes = [(each.rules, each.win, each.interval) for each in found.differences]
-        figures.differences(
-            below, changes, f"Points more than under {first.rules}, with the 95% interval", found.headlines[0]
-        )
-        return figures.saved(figure, form)
-    made = {(each.rules, each.monsters): each for each in forecasts}
+    if len(found.forecasts) == 1:
+        return _one_forecast(found.forecasts[0])
+    encounters = list(dict.fromkeys(each.monsters for each in found.forecasts))
+    return _rules_compared(found) if len(encounters) == 1 else _sweep(found, encounters)
+
+
+def _one_forecast(forecast: Forecast) -> str:
+    ends = [Bar("the party wins", forecast.win, BLUE), Bar("the party loses", forecast.loss, ORANGE)]
+    ends += [Bar("undecided", forecast.undecided, GREY)] if forecast.undecided else []
+    ends += [Bar("the party turns back", forecast.turned_back, GREEN)] if forecast.turned_back else []
+    groups = [Bars(f"Share of {counted(forecast.fights, 'fight')}", ends)]
+    if len(forecast.ends) > 1:
+        stages = [Bar(each.stage, each.loss + each.turned_back, ORANGE) for each in forecast.ends]
+        groups.append(Bars("Share that ends here", stages))
+    groups.append(Bars("Chance of dying", [Bar(name, chance, PURPLE) for name, chance in forecast.deaths.items()]))
+    return _bar_chart(f"{forecast.monsters}, under {forecast.rules}", groups)
+
+
+def _rules_compared(found: Findings) -> str:
+    first = found.forecasts[0]
+    _at_most(MAX_PANELS, found.forecasts, "sets of rules")
+    wins = Bars("Chance that the party wins", [Bar(each.rules, each.win, BLUE) for each in found.forecasts])
+    changes = Differences(
+        f"Points more than under {first.rules}, with the 95% interval",
+        [Difference(each.rules, each.win, each.interval) for each in found.differences],
+        heading=found.headlines[0],
+    )
+    return as_file(first.monsters, row_panels([wins, changes], WIDTH), WIDTH)
+
+
+def _sweep(found: Findings, encounters: list[str]) -> str:
+    made = {(each.rules, each.monsters): each for each in found.forecasts}
     runs = {rules: [made[rules, monsters] for monsters in encounters] for rules, _ in made}
     _at_most(MAX_LINES, list(runs), "lines")
-    title = "How often the party wins" + (f", under {first.rules}" if len(runs) == 1 else "")
-    figure, [axes] = figures.panels(title, [4.6])
-    axes.axhline(SAFE, color=GREY, linestyle=":", linewidth=1)
-    axes.set_title(figures.text(found.headlines[0] if found.headlines else "", 100), fontsize=9)
-    series = [(rules, [each.win for each in run]) for rules, run in runs.items()]
-    margins = [[each.interval for each in run] for run in runs.values()]
-    figures.lines(axes, _sweep_axis(encounters), series, "Chance of winning, with its 95% interval", margins)
-    return figures.saved(figure, form)
+    title = "How often the party wins" + (f", under {found.forecasts[0].rules}" if len(runs) == 1 else "")
+    headline = caption(found.headlines[0] if found.headlines else "", MARGIN, WIDTH - MARGIN)
+    lines = [Line(rules, [each.win for each in run], [each.interval for each in run]) for rules, run in runs.items()]
+    panel = line_panel(
+        _sweep_axis(encounters), lines, "Chance of winning, with its 95% interval", WIDTH, threshold=SAFE
+    )
+    return as_file(title, [headline, panel], WIDTH)
 
 
 def _sweep_axis(encounters: list[str]) -> Axis:

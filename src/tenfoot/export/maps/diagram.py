@@ -13,7 +13,8 @@ from tenfoot.adventures.adventure import Cell
 from tenfoot.adventures.maps import Map, MapExit, MapRoom
 from tenfoot.export.maps import layout, svg
 from tenfoot.export.maps.layout import STEPS
-from tenfoot.export.maps.svg import Drawing, Point, number, path
+from tenfoot.export.maps.svg import Drawing
+from tenfoot.export.svg import Point, box, number, path
 
 _BOX, _SPACING = Point(92, 56), Point(148, 112)
 _WALL, _PASSAGE, _STUB, _SIDE_BY_SIDE = 2.6, 12, 22, 22
@@ -124,7 +125,7 @@ def _line(*points: Point) -> str:
 def _room(room: MapRoom, centre: Point, place: int) -> Markup:
     """One that has no key is lettered in the order of the list, so that players can speak of it."""
     x, y = centre
-    outline = svg.box(x - _BOX.x / 2, y - _BOX.y / 2, *_BOX)
+    outline = box(x - _BOX.x / 2, y - _BOX.y / 2, *_BOX)
     fill, wall = "unexplored" if room.unexplored else "floor", "accent" if room.here else "ink"
     parts = [path(outline, fill=fill, stroke=wall, width=_WALL)]
     lines = textwrap.wrap(room.name, _NAME_WIDTH, max_lines=_NAME_LINES, placeholder="…")

@@ -10,7 +10,8 @@ from tenfoot.adventures.adventure import FEET_PER_CELL, Cell
 from tenfoot.adventures.distances import around, middle
 from tenfoot.adventures.maps import Map, MapExit, MapRoom
 from tenfoot.export.maps import svg
-from tenfoot.export.maps.svg import SQUARE, Drawing, Point, element, path
+from tenfoot.export.maps.svg import SQUARE, Drawing
+from tenfoot.export.svg import Point, box, element, ellipse, path
 
 _WALL = 2.6
 _HATCHING = 10
@@ -75,15 +76,15 @@ def _patterns() -> Markup:
         return element("pattern", [drawn], id=f"map-{name}", width=side, height=side, patternUnits="userSpaceOnUse")
 
     hatching = path(_TUFTS, stroke="hatch", width=0.8, stroke_linecap="round")
-    squares = path(svg.box(0, 0, SQUARE, SQUARE), stroke="grid", width=0.7)
+    squares = path(box(0, 0, SQUARE, SQUARE), stroke="grid", width=0.7)
     return element("defs", [tile("hatching", 22, hatching), tile("squares", SQUARE, squares)])
 
 
 def _outline(room: MapRoom) -> str:
     if room.round:
         (west, east), (north, south) = ((min(each), max(each) + 1) for each in zip(*room.floor, strict=True))
-        return svg.ellipse(west * SQUARE, north * SQUARE, (east - west) * SQUARE, (south - north) * SQUARE)
-    return "".join(svg.box(x * SQUARE, y * SQUARE, length * SQUARE, SQUARE) for x, y, length in _runs(room.floor))
+        return ellipse(west * SQUARE, north * SQUARE, (east - west) * SQUARE, (south - north) * SQUARE)
+    return "".join(box(x * SQUARE, y * SQUARE, length * SQUARE, SQUARE) for x, y, length in _runs(room.floor))
 
 
 def _runs(cells: Iterable[Cell]) -> Iterator[tuple[int, int, int]]:
@@ -97,7 +98,7 @@ def _runs(cells: Iterable[Cell]) -> Iterator[tuple[int, int, int]]:
 def _doorway(cell: Cell, rooms: list[MapRoom], owners: Mapping[Cell, int]) -> str:
     """A door's square. Beside a round room it goes a square further, to reach the curve of the wall."""
     squares = [cell, *(each for each in around(cell) if each in owners and rooms[owners[each]].round)]
-    return "".join(svg.box(x * SQUARE, y * SQUARE, SQUARE, SQUARE) for x, y in squares)
+    return "".join(box(x * SQUARE, y * SQUARE, SQUARE, SQUARE) for x, y in squares)
 
 
 def _is_across(door: Cell, room: MapRoom) -> bool:
@@ -112,10 +113,10 @@ def _open_ends(doors: Mapping[Cell, tuple[MapExit, MapRoom]], owners: Mapping[Ce
         north, east, south, west = around(cell)
         x, y, far = cell.x * SQUARE, cell.y * SQUARE, _HATCHING + 1
         beyond = {
-            west: svg.box(x - far, y, far + 1, SQUARE),
-            east: svg.box(x + SQUARE - 1, y, far + 1, SQUARE),
-            north: svg.box(x, y - far, SQUARE, far + 1),
-            south: svg.box(x, y + SQUARE - 1, SQUARE, far + 1),
+            west: box(x - far, y, far + 1, SQUARE),
+            east: box(x + SQUARE - 1, y, far + 1, SQUARE),
+            north: box(x, y - far, SQUARE, far + 1),
+            south: box(x, y + SQUARE - 1, SQUARE, far + 1),
         }
         for side in (west, east) if _is_across(cell, room) else (north, south):
             if side not in owners and side not in doors:

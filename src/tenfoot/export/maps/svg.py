@@ -1,35 +1,20 @@
-"""The pen that both kinds of map are drawn with: elements, inks, and the marks for doors and the party."""
+"""What both kinds of map share: the marks for doors and the party, and the SVG that holds a drawing."""
 
 from collections.abc import Iterable
 from dataclasses import field
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from tenfoot.adventures.maps import MapExit
 from tenfoot.export.outputs import MAKER
+from tenfoot.export.svg import INKS, NAMESPACE, Point, box, element, number, path
 from tenfoot.frozen import frozen
 
 SQUARE = 20
 MARGIN = 36
 SMALLEST = 240
 
-# Each ink by day and by night. An element has the day's as an attribute, and the ink's name as a class.
-INKS = {
-    "paper": ("#ffffff", "#14110e"),
-    "floor": ("#ffffff", "#3a3228"),
-    "unexplored": ("#e6e4df", "#1f1b16"),
-    "grid": ("#b3bfcb", "#5b5040"),
-    "ink": ("#1d1a16", "#eee4d0"),
-    "hatch": ("#57524b", "#7d705b"),
-    "accent": ("#a3300f", "#eab05a"),
-}
 _FONT = "'Iowan Old Style', 'Palatino Linotype', Palatino, P052, Georgia, serif"
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
 
 
 _ORIGIN = Point(0, 0)
@@ -48,39 +33,6 @@ class Drawing:
         size = Point(max(self.size.x, other.size.x), top + other.size.y)
         party = self.party or (other.party and Point(other.party.x, other.party.y + top))
         return Drawing([*self.parts, element("g", other.parts, transform=f"translate(0 {number(top)})")], size, party)
-
-
-def number(value: float) -> str:
-    return f"{value + 0:.1f}".removesuffix(".0").replace("-0", "0", abs(value) < 0.05)
-
-
-def element(
-    name: str, inside: str | Iterable[Markup] = "", *, fill: str = "", stroke: str = "", **attributes: str | float
-) -> Markup:
-    """`fill` and `stroke` are inks, or else SVG's own values. All that is not Markup is escaped."""
-    paints = {"fill": fill, "stroke": stroke}
-    classes = [f"{paint}-{ink}" for paint, ink in paints.items() if ink in INKS]
-    given = {paint: INKS[ink][0] if ink in INKS else ink for paint, ink in paints.items()} | {
-        "class": " ".join(classes)
-    }
-    given |= {each.replace("_", "-"): v if isinstance(v, str) else number(v) for each, v in attributes.items()}
-    written = Markup().join(Markup(' {}="{}"').format(*each) for each in given.items() if each[1])
-    body = inside if isinstance(inside, str) else Markup().join(inside)
-    return Markup("<{0}{1}>{2}</{0}>" if body else "<{0}{1}/>").format(name, written, body)
-
-
-def path(d: str, *, fill: str = "none", stroke: str = "", width: float = 1, **attributes: str | float) -> Markup:
-    pen: dict[str, str | float] = {"stroke_width": width} if stroke else {}
-    return element("path", "", fill=fill, stroke=stroke, d=d, **pen, **attributes) if d else Markup()
-
-
-def box(x: float, y: float, width: float, height: float) -> str:
-    return f"M{number(x)} {number(y)}h{number(width)}v{number(height)}h{number(-width)}z"
-
-
-def ellipse(x: float, y: float, width: float, height: float) -> str:
-    arc = f"a{number(width / 2)} {number(height / 2)} 0 0 1"
-    return f"M{number(x)} {number(y + height / 2)}{arc} {number(width)} 0{arc} {number(-width)} 0z"
 
 
 def label(words: str, at: Point, size: float, *, ink: str = "ink", bold: bool = False) -> Markup:
@@ -139,7 +91,7 @@ def as_element(title: str, drawing: Drawing, *, style: str = "", captioned: bool
     return element(
         "svg",
         parts,
-        xmlns="http://www.w3.org/2000/svg",
+        xmlns=NAMESPACE,
         viewBox=extent,
         data_extent=extent,
         role="img",

@@ -1,7 +1,6 @@
 """Previews for the rulebook editor and Compare checks.
 
-They are the referee's, and change nothing. Charts are imported when first wanted, as they would double the time that
-the table takes to open.
+They are the referee's, and change nothing.
 """
 
 from contextlib import suppress
@@ -17,6 +16,7 @@ from tenfoot.authoring.recipes import Recipe, recipes
 from tenfoot.campaign.views.chances import Way, ways
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
+from tenfoot.export.charts import joint_charts
 from tenfoot.export.results.proofs import proof_details, proof_verdict
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.source.restacking import restacked
@@ -32,8 +32,8 @@ from tenfoot.words import find, key, match
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
 
 CHARACTERS_SHOWN = 6
-# In inches. A chart beside the editor is drawn narrower, so that its words stay large enough to read.
-WIDE, NARROW = 8.0, 5.5
+# In pixels. A chart beside the editor is drawn narrower, so that its words stay large enough to read.
+WIDE, NARROW = 800, 550
 
 
 @router.post("/rulebook")
@@ -136,8 +136,6 @@ def _drawn(form: CompareForm, worlds: Worlds, draft_file: str | None) -> HTMLRes
     picked = [charted(form, worlds, name) for name in _picked(form, worlds)]
     charts, trouble = [], None
     if comparisons := [comparison for each in picked for comparison in each.comparisons]:
-        from tenfoot.export.charts import joint_charts
-
         try:
             charts = joint_charts(comparisons, "svg", NARROW if draft_file else WIDE)
         except TenfootError as error:
