@@ -111,6 +111,9 @@ def test_an_employer_who_is_not_there_is_never_guessed_at(bx):
     assert "not in the party" in play.set("Bran", retainer="yes", employer="Osrik")
     with pytest.raises(TenfootError, match="nobody called Osrik"):
         play("check", 4, 4, check="loyalty", who=["Bran"])
+    play.set("Bran", employer="")
+    with pytest.raises(TenfootError, match="needs a character's name under employer"):
+        play("check", 4, 4, check="loyalty", who=["Bran"])
 
 
 def test_a_wage_is_paid_daily_as_far_as_the_purse_goes(bx):

@@ -22,6 +22,11 @@ def naming_terms(creature: Kind) -> dict[str, Term[Function]]:
 
 
 def _character(name: Formula) -> Run:
+    fields = " or ".join(sorted(name.footprint.members))
+    unnamed = (
+        f"This needs a character's name under {fields}, and there is none." if fields else "No character is named."
+    )
+
     def character(scope: Scope) -> object:
         wanted = name.run(scope)
         try:
@@ -30,7 +35,7 @@ def _character(name: Formula) -> Run:
             # Outside a campaign there is no party.
             found = None
         if found is None:
-            raise Absent(f"There is nobody called {wanted} in the party." if wanted else "No character is named.")
+            raise Absent(f"There is nobody called {wanted} in the party." if wanted else unnamed)
         return found
 
     return character
