@@ -106,3 +106,12 @@ def test_a_fault_in_a_rulebook_gives_the_file_the_key_the_row_and_the_right_name
     assert terminal.refusal("check", "house.toml:luck").startswith(
         'house.toml, check.luck.outcomes, row 2: There is no value called "rol". Did you mean roll?'
     )
+
+
+def test_a_check_that_would_harm_someone_says_once_that_it_was_made_for_nobody(terminal, book):
+    book('[check.drink]\noutcomes = """\nd6 | result | do\n1-6 | foul | hurt(1d4), gain("asleep")\n"""')
+    terminal("new", "well.tenfoot", "--rules", "house.toml")
+    terminal("character", "add", "Edda", "hp=9")
+    assert terminal("check", "drink").count("Drink has nobody to act on") == 1
+    assert "nobody" not in terminal("check", "drink", "--who", "Edda")
+    assert "nobody" not in terminal("log", "--as", "Edda")

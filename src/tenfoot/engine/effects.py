@@ -30,6 +30,9 @@ def _in_the_world(scope: RuleScope, someone: object) -> Creature | None:
 
     That is so when a check was made for nobody, or against a monster that was only looked up in the bestiary.
     """
+    if someone is None and scope.rule is None and scope.owner not in scope.play.passed_over:
+        scope.play.passed_over.add(scope.owner)
+        scope.play.tell(events.ActedOnNobody, scope.owner)
     if someone is None or isinstance(someone, Creature):
         return someone
     if not isinstance(someone, Profile):

@@ -139,6 +139,13 @@ class LeftUndone(Event):
 
 
 @_event
+class ActedOnNobody(Event):
+    """A check's row would act on someone, and nobody was named."""
+
+    check: str
+
+
+@_event
 class NotInPlay(Event):
     """A rule would change a monster that was only looked up in the bestiary."""
 

@@ -56,7 +56,7 @@ class Play(ABC):
         self.has_met = False
         # Whether something has been met that may not be a monster of the bestiary. Time stops for that too.
         self.stops_time = False
-        # The monsters of the bestiary that a rule would have changed, had they been in a fight.
+        # The checks that had nobody to act on, and the monsters that were in no fight to be changed. Each is told once.
         self.passed_over: set[str] = set()
         # When each choice is taken, by its key, where tactics say so in place of the rule that offers it.
         self.choosing: Mapping[str, Formula] = {}

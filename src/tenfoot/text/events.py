@@ -99,6 +99,8 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return _privately(f"There is no monster called {listed(names, 'or')}. To fight one, paste its stat block.")
         case e.LeftUndone(table, do):
             return _privately(f"{table} was rolled for nobody, so this is not done: {do}")
+        case e.ActedOnNobody(check):
+            return _privately(f"{check} has nobody to act on, so any harm or help that it brings is not applied.")
         case e.NotInPlay(monster):
             return _privately(f"{monster} is not in a fight, so what this does to it is for you to keep track of.")
         case e.Met(groups, facts, replaced):
