@@ -49,7 +49,7 @@ def run_doctest(text, names, page):
     names.update(examples.globs)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *DOCS], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [ROOT / "README.md", *DOCS], ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_a_page_s_examples_run(page, terminal, monkeypatch):
     monkeypatch.chdir(terminal.folder)
     if page.name == "white-box.md":
@@ -71,6 +71,27 @@ def test_wrong_output_is_noticed(terminal):
         run_console("$ tenfoot roll 2d6 --dice 3,4\n2d6: ... 8\n", terminal)
     with pytest.raises(AssertionError):
         run_doctest(">>> 3 + 4\n8\n", {}, ROOT / "README.md")
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_between_pages_leads_somewhere():
+    broken = []
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS]:
+        for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose(page)):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {link}")
+    assert broken == []
 
 
 def commands(group, prefix):
