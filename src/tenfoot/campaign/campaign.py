@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tenfoot.campaign import running, waiting
+from tenfoot.campaign.book_index import StoredBooks
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.mends import untold_mends
@@ -59,6 +60,7 @@ class Campaign:
                 for sentence in games_brought(game.rules.books):
                     state.announce(sentence)
                 state.journal.append(Entry(state.entry, {"do": "new"}, state.events, [], None, [], []))
+                StoredBooks.of(db).keep_indexed()
 
         return cls(Store.create(Path(path), fill))
 
@@ -114,6 +116,7 @@ class Campaign:
             reply = act(CampaignState(db))
             if db.total_changes > changes:
                 db.execute("UPDATE revision SET number = number + 1")
+                StoredBooks.of(db).keep_indexed()
             if seat.is_referee and not reply.waiting:
                 reply.notices.extend(untold_mends(CampaignState(db)))
             if once:

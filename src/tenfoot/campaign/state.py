@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict
 
+from tenfoot.campaign.book_index import StoredBooks
 from tenfoot.campaign.journal import Journal
 from tenfoot.campaign.packing import unpack
 from tenfoot.campaign.records import Records
@@ -62,7 +63,7 @@ class CampaignState:
 
     @cached_property
     def rules(self) -> Rules:
-        return _rules(self.records.packed("rules", "books"), self.records.packed("rules", "settings"))
+        return _rules(StoredBooks.of(self.db), self.records.packed("rules", "settings"))
 
     @cached_property
     def game(self) -> Game:
@@ -208,8 +209,8 @@ class Command(BaseModel):
 
 
 @lru_cache(maxsize=4)
-def _rules(books: bytes, settings: bytes) -> Rules:
-    return Rules(list(map(Book.of_record, unpack(books))), unpack(settings), sound=True)
+def _rules(books: StoredBooks, settings: bytes) -> Rules:
+    return Rules(books.read(), unpack(settings), sound=True)
 
 
 @lru_cache(maxsize=2)

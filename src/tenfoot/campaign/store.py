@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from tenfoot.campaign import invitations, journal, mends, waiting
+from tenfoot.campaign import book_index, invitations, journal, mends, waiting
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import drafted
 
@@ -20,11 +20,12 @@ WAIT_SECONDS = 30
 # A full check reads every page, so it is made only where that is quick. Every value has its own checksum too.
 _CHECKED_IN_FULL = 8_000_000
 
+_NEW_IN_FORMAT_3 = [*invitations.SCHEMA, *book_index.SCHEMA]
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE state (kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (kind, key));
-{"; ".join([*journal.SCHEMA, *waiting.SCHEMA, *mends.SCHEMA, *invitations.SCHEMA])};
+{"; ".join([*journal.SCHEMA, *waiting.SCHEMA, *mends.SCHEMA, *_NEW_IN_FORMAT_3])};
 CREATE TABLE revision (number INTEGER NOT NULL);
 INSERT INTO revision VALUES (0);
 CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply BLOB NOT NULL);
@@ -132,7 +133,7 @@ class Store:
             # Format 3 only adds to what a campaign may hold, so the records of format 2 stand as they are.
             if version == 1:
                 from_format_1(db)
-            for statement in invitations.SCHEMA:
+            for statement in _NEW_IN_FORMAT_3:
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {FORMAT}")
             db.execute("COMMIT")

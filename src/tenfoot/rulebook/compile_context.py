@@ -1,6 +1,7 @@
 """What the compiler of a section works with."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tenfoot.formula.definitions import formula, overlay
@@ -33,7 +34,7 @@ class CompileContext:
 
     def rule_language(self, counts: Mapping[str, Kind] = {}) -> Language:
         """The language for a rules table, which can also use the creatures, the verbs and its owner's `counts`."""
-        words = self.rules.words.with_monsters([*self.rules.words.monsters.choices, *self.imported])
+        words = replace(self.rules.words, imported_monsters=self.imported)
         return rule_language(self.rules, self.language(), words, counts)
 
     def party_language(self) -> Language:

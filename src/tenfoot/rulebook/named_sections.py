@@ -1,7 +1,8 @@
 """The named sections of one kind across a stack of books, such as its spells. Each is read when first wanted."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.formula.faults import Faults, Place
@@ -41,30 +42,37 @@ def latest(entries: Iterable[Entry]) -> dict[str, Entry]:
     return {entry.name: entry for entry in {key(entry.name): entry for entry in entries}.values()}
 
 
-def replacing(books: Iterable[Book], heading: str) -> Named[Any]:
+def replacing(books: Sequence[Book], heading: str) -> Named[Any]:
     """The sections in force under a heading, where a later one replaces one of the same name."""
-    return Deferred(latest(entries_in(books, heading)), lambda entry: (entry.section, entry.place))
+    return Deferred(lambda: latest(entries_in(books, heading)), lambda entry: (entry.section, entry.place))
 
 
-def inheriting(books: Iterable[Book], heading: str, faults: Faults, *, sound: bool) -> Named[Any]:
+def inheriting(books: Sequence[Book], heading: str, faults: Faults, *, sound: bool) -> Named[Any]:
     """Like `replacing`, but a section that is `like` an earlier one inherits the keys that it does not set.
 
     Unless the books are `sound`, every section is read at once, so that its faults are found.
     """
-    entries = entries_in(books, heading)
-    lineage = _Lineage(entries, faults)
-    for entry in () if sound else entries:
+    lineage = _Lineage(books, heading, faults)
+    for entry in () if sound else lineage.entries:
         lineage.merged(entry)
-    return Deferred(latest(entries), lambda entry: (lineage.merged(entry), entry.place))
+    return Deferred(lambda: latest(lineage.entries), lambda entry: (lineage.merged(entry), entry.place))
 
 
 class _Lineage:
-    def __init__(self, entries: list[Entry], faults: Faults) -> None:
-        self._entries, self._faults = entries, faults
+    def __init__(self, books: Sequence[Book], heading: str, faults: Faults) -> None:
+        self._books, self._heading, self._faults = books, heading, faults
         self._merged: dict[int, Any] = {}
-        self._versions: dict[str, list[Entry]] = defaultdict(list)
-        for entry in entries:
-            self._versions[key(entry.name)].append(entry)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return entries_in(self._books, self._heading)
+
+    @cached_property
+    def _versions(self) -> dict[str, list[Entry]]:
+        versions = defaultdict(list)
+        for entry in self.entries:
+            versions[key(entry.name)].append(entry)
+        return versions
 
     def merged(self, entry: Entry) -> Any:
         """The entry's section with all that it inherits. This is a loop, as a chain of likes can be very long."""
@@ -84,5 +92,5 @@ class _Lineage:
             if earlier := [each for each in self._versions.get(key(like), ()) if each.position < entry.position]:
                 return earlier[-1]
             with self._faults.at(entry.place / "like"):
-                raise unknown(f"earlier {entry.heading}", like, latest(self._entries[: entry.position]))
+                raise unknown(f"earlier {entry.heading}", like, latest(self.entries[: entry.position]))
         return None

@@ -55,7 +55,7 @@ class Rules:
         *,
         sound: bool = False,
     ) -> None:
-        self.books = list(books)
+        self.books = books = list(books)
         found = faults or Faults()
         found.found += [flaw for book in books for flaw in book.flaws]
         found.excused.update(*(book.flawed for book in books))
@@ -108,7 +108,7 @@ class Rules:
             conditions=Kind(TEXT.name, (*self.conditions, *self.spells), noun="condition"),
             condition_sections=self.conditions,
             saves=self.tables[against].key_kind if against else TEXT,
-            monsters=Kind(TEXT.name, tuple(replacing(self.books, "monster")), noun="monster"),
+            monsters=replacing(self.books, "monster"),
             checks=self.checks,
             tables=tuple(self.tables),
             sheet=self.sheets.fields,

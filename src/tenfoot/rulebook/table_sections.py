@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band
@@ -31,9 +32,13 @@ def tables_in(books: Iterable[Book], faults: Faults, *, sound: bool) -> Mapping[
 class HeadingSearch:
     """Narrows down the tables that `table(name)[row].column` may mean, by their text, so that the rest stay unread."""
 
-    def __init__(self, books: Iterable[Book], in_force: Iterable[str]) -> None:
-        entries = {key(entry.name): entry for entry in entries_in(books, "table")}
-        self._entries = {name: entries[key(name)] for name in in_force}
+    def __init__(self, books: Sequence[Book], in_force: Iterable[str]) -> None:
+        self._books, self._in_force = books, in_force
+
+    @cached_property
+    def _entries(self) -> dict[str, Entry]:
+        entries = {key(entry.name): entry for entry in entries_in(self._books, "table")}
+        return {name: entries[key(name)] for name in self._in_force}
 
     def __call__(self, headings: Sequence[str]) -> list[str]:
         return [name for name, entry in self._entries.items() if _may_have(entry.section.rows, headings)]
@@ -49,7 +54,10 @@ def _by_name(tables: Iterable[Table]) -> dict[str, Table]:
 
 
 def _when_wanted(entries: list[Entry]) -> Mapping[str, Table]:
-    return Deferred(latest(entries), lambda entry: _read(entry, lambda: _when_wanted(entries[: entry.position])))
+    def read(entry: Entry) -> Table:
+        return _read(entry, lambda: _when_wanted(entries[: entry.position]))
+
+    return Deferred(lambda: latest(entries), read)
 
 
 def _read(entry: Entry, earlier_tables: Callable[[], Mapping[str, Table]]) -> Table:

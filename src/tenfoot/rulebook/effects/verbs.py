@@ -55,13 +55,14 @@ class Vocabulary:
     conditions: Kind
     condition_sections: Named[schema.Condition]
     saves: Kind
-    monsters: Kind
+    monsters: Iterable[str]
     checks: Mapping[str, TakesInputs]
     tables: tuple[str, ...]
     sheet: Mapping[str, Field]
     gear: str
     party: Mapping[str, Field]
     calendar: Calendar
+    imported_monsters: Iterable[str] = ()
 
     # These two read every condition, which a check that does nothing has no need of.
     @cached_property
@@ -72,9 +73,6 @@ class Vocabulary:
     def stacking(self) -> tuple[str, ...]:
         """The conditions that come in levels."""
         return tuple(name for name, (section, _) in self.condition_sections.items() if section.stacks)
-
-    def with_monsters(self, names: Iterable[str]) -> "Vocabulary":
-        return replace(self, monsters=Kind(TEXT.name, tuple(names)))
 
     def teach(self, language: Language, owner: Owner) -> Language:
         return language.with_functions(meanings(self.verbs(owner)) | meanings(self.questions()))
@@ -137,7 +135,7 @@ class Vocabulary:
                 '"condition"',
             ),
             "summon": Term(
-                _verb(effects.Summon, NUMBER, self.monsters, optional=1),
+                self._summon,
                 "Brings monsters at the end of the round: by default, more of the caller's kind.",
                 a_monster("I am hurt", "summon(1)", if_="once"),
                 'count, "monster"',
@@ -230,6 +228,12 @@ class Vocabulary:
             words = replace(words, choices=(*words.choices, *self.counted_as))
         lose = _verb(effects.Lose, words, NUMBER, optional=1)
         return compile_tree(call, language.with_functions({"lose": lose}))
+
+    def _summon(self, call: tree.Call, language: Language) -> Formula:
+        """The monsters are listed only here, as they are many and few rules summon."""
+        monsters = Kind(TEXT.name, (*self.monsters, *self.imported_monsters), noun="monster")
+        summon = _verb(effects.Summon, NUMBER, monsters, optional=1)
+        return compile_tree(call, language.with_functions({"summon": summon}))
 
     def _is_a_number_of_levels(self, condition: Formula, node: tree.Node, language: Language) -> bool:
         stacks = all(match(name, self.stacking) for name in condition.kind.choices or [""])

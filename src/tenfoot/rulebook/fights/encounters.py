@@ -28,8 +28,8 @@ class EncounterRolls:
                 ambush = Written(section.ambush, book.place / "encounter" / "ambush") if section.ambush else ambush
         meeting = language.knowing({"foe": creature, **language.unused({"party": party}, *rolls)})
         rolled = when_wanted(lambda language: define(rolls, language)[0], meeting, sound=sound)
-        self.rolls = Deferred({name: name for name in rolls}, lambda name: rolled()[name])
-        self.kinds = Deferred({name: name for name in rolls}, lambda name: rolled()[name].kind)
+        self.rolls = Deferred.by_name(rolls, lambda name: rolled()[name])
+        self.kinds = Deferred.by_name(rolls, lambda name: rolled()[name].kind)
 
         def read_ambush(language: Language) -> Formula | None:
             return formula(ambush, language.knowing(self.kinds), YES_NO, dice=False) if ambush else None

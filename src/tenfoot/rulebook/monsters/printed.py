@@ -80,7 +80,7 @@ class Conversion:
             lets = overlay(lets, section.let, place / "let") if section else lets
         language = language.knowing({"printed": self.printed})
         self._lets = when_wanted(lambda language: define(lets, language, dice=False)[0], language, sound=sound)
-        self.kinds = Deferred({name: name for name in [*lets, "printed"]}, self._kind_of)
+        self.kinds = Deferred.by_name([*lets, "printed"], self._kind_of)
         self._on_sheets = on_sheets
         self._shows: list[str] = []
         for place, section in sections:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
 from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from tenfoot.files import read_text
 from tenfoot.formula.faults import Faults, Place
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.source.schema import Contents
-from tenfoot.rulebook.source.skimming import skim
+from tenfoot.rulebook.source.skimming import cut, skim
 from tenfoot.rulebook.source.validating import read_contents
 from tenfoot.words import key, listed, match, nearest, unknown
 
@@ -31,8 +32,9 @@ class Book:
     """
 
     name: str
-    text: str
-    # It follows from the text, and to compare it would be to read all of it.
+    checksum: str
+    # The checksum stands for these two, as to compare them would be to read all of the book.
+    read_text: Callable[[], str] = field(compare=False)
     contents: Contents = field(compare=False)
     path: Path | None = None
     flaws: tuple[str, ...] = ()
@@ -44,13 +46,15 @@ class Book:
     @classmethod
     def of(cls, name: str, text: str, path: Path | None = None, edited: str = "") -> "Book":
         faults = Faults()
-        contents = read_contents(text, path.name if path else f"{name}.toml", faults)
-        return cls(name, text, contents, path, tuple(faults.found), frozenset(faults.excused), edited)
+        contents = read_contents(text, file_name(name, path), faults)
+        flaws, flawed = tuple(faults.found), frozenset(faults.excused)
+        return cls(name, checksum(text), lambda: text, contents, path, flaws, flawed, edited)
 
     @classmethod
     def sound(cls, name: str, text: str, path: Path | None = None, edited: str = "") -> "Book":
         """A book that was checked before, being bundled or a campaign's. Its parts are read as they are wanted."""
-        return cls(name, text, skim(text, path.name if path else f"{name}.toml"), path, edited=edited)
+        file = file_name(name, path)
+        return cls(name, checksum(text), lambda: text, skim(cut(text, file), lambda: text, file), path, edited=edited)
 
     @classmethod
     def of_record(cls, record: Mapping[str, Any]) -> "Book":
@@ -60,16 +64,16 @@ class Book:
         return {"name": self.name, "text": self.text, "path": self.path and str(self.path), "edited": self.edited}
 
     @property
-    def checksum(self) -> str:
-        return checksum(self.text)
+    def text(self) -> str:
+        return self.read_text()
 
     @property
     def is_as_bundled(self) -> bool:
-        return self.name in bundled_names() and self.text == bundled_text(self.name)
+        return self.name in bundled_names() and self.checksum == checksum(bundled_text(self.name))
 
     @property
     def place(self) -> Place:
-        return Place(self.path.name if self.path else f"{self.name}.toml")
+        return Place(file_name(self.name, self.path))
 
     @property
     def title(self) -> str:
@@ -84,10 +88,13 @@ class Book:
         return any(key(Path(part).stem) == key(self.name) for part in whole.contents.parts)
 
 
+def file_name(name: str, path: Path | None) -> str:
+    """What messages call a book's file, whether or not it has one."""
+    return path.name if path else f"{name}.toml"
+
+
 @lru_cache(maxsize=64)
 def checksum(text: str) -> str:
-    from hashlib import sha256
-
     return sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 

@@ -1,12 +1,11 @@
 """Reads a book that is known to have no faults, leaving each monster, spell and the like as text until it is wanted.
 
 The text is cut at its section headers, and every piece goes through the same TOML parser and schema as a whole file.
-Nothing is stored, so nothing can go stale.
 """
 
 import re
 from collections import defaultdict
-from functools import partial
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -38,9 +37,10 @@ _HEADER_END = rf"\]\]?+ (?! (?:\s++|{_COMMENT})*+ [,\]] )"
 _HEADER = rf"[ \t]*+ \[\[?+ {_KEY} (?:\.{_KEY})*+ {_HEADER_END}"
 # Text up to the next header. Strings and comments are passed over whole, as anything may be written in them.
 _BODY = rf"""(?: [^"'\#\n]++ | \n(?!{_HEADER}) | {_LONG_STRING} | {_STRING} | {_COMMENT} )*+"""
-_PIECE = re.compile(
-    rf"\n (?: [ \t]*+ \[\[?+ (?P<heading>{_KEY}) (?:\.(?P<name>{_KEY}))? )? {_BODY}", re.VERBOSE | re.DOTALL
-)
+_PIECE = rf"\n (?: [ \t]*+ \[\[?+ (?P<heading>{_KEY}) (?:\.(?P<name>{_KEY}))? )? {_BODY}"
+
+# A stored cut is good only for a Tenfoot that would cut the text in the same way.
+WAY_OF_CUTTING = " ".join([*_DEFERRED, _PIECE])
 
 
 class _Rest(schema.Contents):
@@ -54,38 +54,39 @@ class _Rest(schema.Contents):
     table: dict[str, Any] = {}
 
 
-class _Cut(NamedTuple):
+class Cut(NamedTuple):
     """A book's text in parts. `sections` has the text of each deferred section, by heading and then by name."""
 
     rest: str
-    sections: dict[str, dict[str, str]]
+    sections: Mapping[str, Mapping[str, str]]
 
 
-def skim(text: str, file: str) -> schema.Contents:
-    """What `read_contents` gives for a book without faults, at a cost that hardly grows with its deferred sections."""
-    cut = _cut(text, file)
-    written = parse_toml(cut.rest, file)
+def skim(parts: Cut, read_text: Callable[[], str], file: str) -> schema.Contents:
+    """What `read_contents` gives for a book without faults, at a cost that hardly grows with its deferred sections.
+
+    `read_text` gives the text that the `parts` were cut from, which is seldom needed.
+    """
+    written = parse_toml(parts.rest, file)
     if not _DEFERRED.keys().isdisjoint(map(key, written)):
         # Some are written without headers of their own, as under a bare [table], and the rest may add to those.
-        return _read_whole(text, file)
-    contents: schema.Contents = _validated(_Rest, written, text, file)
+        return _read_whole(read_text(), file)
+    contents: schema.Contents = _validated(_Rest, written, read_text, file)
     deferred = {
-        heading: Deferred(pieces, partial(_section, _DEFERRED[heading], text, file))
-        for heading, pieces in cut.sections.items()
+        heading: _deferred(_DEFERRED[heading], pieces, read_text, file) for heading, pieces in parts.sections.items()
     }
     return contents.model_copy(update=deferred)
 
 
-def _cut(text: str, file: str) -> _Cut:
+def cut(text: str, file: str) -> Cut:
     rest: list[str] = []
     sections: dict[str, dict[str, str]] = defaultdict(dict)
-    for piece in _PIECE.finditer(f"\n{text}"):
+    for piece in re.finditer(_PIECE, f"\n{text}", re.VERBOSE | re.DOTALL):
         if piece["name"] and (heading := key(_unquoted(piece["heading"], file))) in _DEFERRED:
             name = _unquoted(piece["name"], file)
             sections[heading][name] = sections[heading].get(name, "") + piece[0]
         else:
             rest.append(piece[0])
-    return _Cut("".join(rest), sections)
+    return Cut("".join(rest), sections)
 
 
 def _unquoted(written: str, file: str) -> str:
@@ -95,19 +96,23 @@ def _unquoted(written: str, file: str) -> str:
     return written[1:-1] if written[0] in "\"'" else written
 
 
-def _section(kind: type[schema.Section], text: str, file: str, piece: str) -> schema.Section:
-    [under_heading] = parse_toml(piece, file).values()
-    [written] = under_heading.values()
-    section: schema.Section = _validated(kind, written, text, file)
-    return section
+def _deferred(
+    kind: type[schema.Section], pieces: Mapping[str, str], read_text: Callable[[], str], file: str
+) -> Mapping[str, Any]:
+    def section(piece: str) -> Any:
+        [under_heading] = parse_toml(piece, file).values()
+        [written] = under_heading.values()
+        return _validated(kind, written, read_text, file)
+
+    return Deferred(lambda: pieces, section)
 
 
-def _validated(kind: type[schema.Section], written: object, text: str, file: str) -> Any:
+def _validated(kind: type[schema.Section], written: object, read_text: Callable[[], str], file: str) -> Any:
     try:
         return kind.model_validate(written)
     except ValidationError:
         # The book has a fault after all. Reading it whole says where.
-        _read_whole(text, file)
+        _read_whole(read_text(), file)
         raise TenfootError(f"{file} cannot be read.") from None
 
 
