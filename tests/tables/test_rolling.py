@@ -69,6 +69,40 @@ def test_numbers_appearing_are_rolled_and_other_dice_are_not(cell, faces, text, 
     assert (rolled.text, [each.lower() for each in rolled.monsters]) == (text or cell, [m.lower() for m in monsters])
 
 
+@pytest.mark.parametrize(
+    ("cell", "groups"),
+    [
+        ("1 hydra HD=5", ["1 Hydra HD=5"]),
+        ("Hydra HD = 5.", ["1 Hydra HD=5"]),
+        ("Hydra (HD=5, morale=12)", ["1 Hydra HD=5 morale=12"]),
+        ("2 hydras in a pool HD=6 and an ogre hp=9", ["2 Hydra HD=6", "1 Ogre hp=9"]),
+        ("a 7 HD hydra", ["1 Hydra hit_dice=7"]),
+        ("Hydra, 7 HD", ["1 Hydra hit_dice=7"]),
+        ("2 orcs (hp 6, 4), 3 goblins", ["2 Orc hp=6,4", "3 Goblin"]),
+        ("2 orcs by a spring that heals 5 hp", ["2 Orc"]),
+    ],
+)
+def test_a_row_s_figures_go_with_its_monsters(bx, cell, groups):
+    game = bx()
+    assert "without" not in game("roll-table", text=one(cell), seed=1)
+    with game.campaign.look() as state:
+        assert list(state.world.at_hand) == groups
+
+
+def test_a_figure_reaches_the_fight_and_one_that_does_not_fit_is_said(bx):
+    game = bx()
+    said = game("roll-table", text=one("an ogre (AC 2, hp 31, MV 90) colour=red"), seed=1)
+    assert "Ogre is met without the row's AC 2, MV 90 and colour=red." in said
+    game("start-fight", seed=1)
+    assert game.fighter("Ogre").max_hp == 31
+
+
+def test_a_bare_name_has_its_number_appearing_rolled(bx):
+    game = bx()
+    said = game("roll-table", 1, 3, 4, *[3] * 6, text=one("Goblins"))
+    assert "Goblin, number appearing (2d4): 7" in said and "at hand: 7 Goblins." in said
+
+
 def test_a_column_of_numbers_appearing():
     rolled = tenfoot.roll_table("d2 | Monster | No. | Damage\n1-2 | Mint Jelly | 1d6 | 1d8", dice=[1, 4])
     assert (rolled.text, rolled.monsters[0].lower()) == ("Monster: Mint Jelly; No.: 4; Damage: 1d8", "4 mint jelly")

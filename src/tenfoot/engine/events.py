@@ -131,6 +131,14 @@ class MonstersUnknown(Event):
 
 
 @_event
+class FiguresUnused(Event):
+    """A table's row gives a monster figures that could not be read as any of its numbers."""
+
+    monster: str
+    figures: Sequence[str]
+
+
+@_event
 class LeftUndone(Event):
     """A table's row would act on someone, and it was rolled for nobody."""
 

@@ -97,6 +97,9 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return _privately(f"There is no table called {listed(names, 'or')}, so that was not rolled.")
         case e.MonstersUnknown(names):
             return _privately(f"There is no monster called {listed(names, 'or')}. To fight one, paste its stat block.")
+        case e.FiguresUnused(monster, figures):
+            how = "To change one of its numbers, write it after the name, as in hp=9."
+            return _privately(f"{monster} is met without the row's {listed(figures)}. {how}")
         case e.LeftUndone(table, do):
             return _privately(f"{table} was rolled for nobody, so this is not done: {do}")
         case e.ActedOnNobody(check):

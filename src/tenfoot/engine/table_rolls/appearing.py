@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from math import inf
 
+from tenfoot.engine.table_rolls.figures import Figure, set_figures_apart
+from tenfoot.errors import TenfootError
 from tenfoot.readers.creatures.mentions import AMOUNT, WORDS, mentions, monster_opening, usual_number
 from tenfoot.readers.creatures.vocabulary import JOINERS, MEASURES
 from tenfoot.rulebook.monsters.bestiary import Bestiary
+from tenfoot.rulebook.monsters.groups import Group
 from tenfoot.words import key, singular
 
 _BEFORE_THEM = re.compile(rf"(?<![\w+×*/–-])({AMOUNT})(?: ?[x×])? (?=({WORDS}))")
@@ -15,6 +22,29 @@ _MEASURES = re.compile(rf"\b(?:{MEASURES})\b", re.I)
 _CLAUSE = re.compile(rf" (?:{JOINERS})\b.*", re.I)
 _PLURAL = re.compile(r"[^su'’]s\b|(?:men|folk|people|mice|geese|fish|deer|sheep|cattle|children)\b", re.I)
 _HEADS_NUMBERS = re.compile(r"(?:no|num|numbers?|#|qty|quantity|count|how-many|na)(?:\.?-(?:app|enc)\w*)?|appearing")
+
+
+@dataclass
+class Appearing:
+    """Monsters of one kind in a result. `given` are the row's figures for them, and `unused` any that do not fit."""
+
+    count: str
+    name: str
+    given: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+
+    @property
+    def group(self) -> str:
+        """As a referee would call for them: "2 Hydra HD=5"."""
+        return " ".join([self.count, self.name, *self.given])
+
+    def take(self, figure: Figure, bestiary: Bestiary) -> None:
+        if figure.pair:
+            with suppress(TenfootError):
+                Group.read(" ".join([self.name, *self.given, figure.pair]), bestiary)
+                self.given.append(figure.pair)
+                return
+        self.unused.append(figure.words)
 
 
 def heads_numbers(column: str) -> bool:
@@ -64,15 +94,25 @@ def _counts_creatures(found: re.Match[str], bestiary: Bestiary) -> bool:
     return bool(leads_in and _PLURAL.search(things) and not _MEASURES.search(things))
 
 
-def monsters_in(text: str, bestiary: Bestiary, number: str = "") -> Iterator[str]:
-    """The monsters named in a result, as groups such as "3 Goblin".
+def monsters_in(text: str, bestiary: Bestiary, number: str = "") -> Iterator[Appearing]:
+    """The monsters named in a result.
 
     A monster with no count gets the row's `number`, or else the number appearing from its stat block.
     """
-    for each in mentions(text.replace("*", ""), bestiary.exactly):
-        if each.known:
-            count = each.count or number or usual_number(bestiary.find(each.name).section.appearing)
-            yield from [f"{count} {each.name}"] if count.strip("0") else []
+    row = set_figures_apart(text.replace("*", ""))
+    named = mentions(row.words, bestiary.exactly)
+    for each, following in zip_longest(named, named[1:]):
+        if not each.known:
+            continue
+        count = each.count or number or usual_number(bestiary.find(each.name).section.appearing)
+        appearing = Appearing(count, each.name)
+        next_start = following.start if following else inf
+        for figure in row.figures:
+            # Further on, "5 hp" may be about anything, but name=value is only ever for a monster.
+            if each.start < figure.position <= (next_start if "=" in figure.words else each.end):
+                appearing.take(figure, bestiary)
+        if count.strip("0"):
+            yield appearing
 
 
 def unknown_monsters_in(text: str, bestiary: Bestiary) -> list[str]:

@@ -12,6 +12,7 @@ from tenfoot.engine import events
 from tenfoot.engine.encounters import meet
 from tenfoot.engine.play import Play
 from tenfoot.engine.table_rolls.appearing import (
+    Appearing,
     heads_numbers,
     is_an_amount,
     monsters_in,
@@ -68,6 +69,9 @@ def roll_table(
     roller, thrown = _Roller(play, call.table.name), len(play.dice.throws or ())
     rolled = roller.rolled
     rolled.text = roller.roll(call, modifier, drawn)
+    if meets:
+        roller.roll_numbers_appearing()
+    rolled.monsters = [each.group for each in roller.appearing]
     rolled.dice = faces_of((play.dice.throws or [])[thrown:])
     with play.witness.secretly(secret):
         play.tell(events.TableRolled, rolled.table, rolled.text, tuple(rolled.working), who)
@@ -77,6 +81,8 @@ def roll_table(
         if rolled.unknown:
             play.stops_time = True
             play.tell(events.MonstersUnknown, tuple(rolled.unknown))
+        for each in (each for each in roller.appearing if each.unused):
+            play.tell(events.FiguresUnused, each.name, tuple(each.unused))
         meet(play, rolled.monsters)
     for table, row in roller.acting:
         rule = play.game.row_rule(table, row.do, row.who)
@@ -116,6 +122,7 @@ class _Roller:
     def __init__(self, play: Play, name: str) -> None:
         self.play, self.rolled = play, TableRoll(name)
         self.acting: list[tuple[str, Row]] = []
+        self.appearing: list[Appearing] = []
         self._within: list[str] = []
         self._rolls = self._length = 0
 
@@ -134,11 +141,19 @@ class _Roller:
         # A count may stand in one table and its monster in another, so only the finished words are searched.
         if not self._within:
             bestiary = self.play.game.bestiary
-            self.rolled.monsters = [each for cell in cells for each in monsters_in(cell, bestiary, number)]
+            self.appearing = [each for cell in cells for each in monsters_in(cell, bestiary, number)]
             self.rolled.unknown = [each for cell in cells for each in unknown_monsters_in(cell, bestiary)]
         elif number and len(cells) == 2:
             return f"{number} {cells[1 - cells.index(number)]}"
         return table.text_of(cells, places)
+
+    def roll_numbers_appearing(self) -> None:
+        """Settles each count that is still dice, as when the row has a bare name and the stat block says 2d4."""
+        for each in (each for each in self.appearing if is_an_amount(each.count)):
+            notation = Notation.read(each.count)
+            self.play.rolling("the number of {}", each.name)
+            each.count = str(max(1, self.play.dice.total(notation.tree)))
+            self.rolled.working.append(f"{each.name}, number appearing ({notation.text}): {each.count}")
 
     def _spend(self, characters: int) -> None:
         self._rolls, self._length = self._rolls + 1, self._length + characters
