@@ -280,6 +280,18 @@ def test_a_recap_tells_the_latest_evening_and_every_death(game):
     assert "Tam is dead." in [line.text for entry in tenfoot.players_log(game.campaign) for line in entry.lines]
 
 
+def test_a_recap_counts_once_those_who_are_fought_twice(game):
+    for slain in ("Goblin 1", "Goblin 2"):
+        game.do("go", room="2")
+        game.do("start-fight")
+        game.do("hurt", who=slain, amount=9)
+        game.do("end-fight")
+    told = tenfoot.recap(game.campaign)
+    assert (told.fights, told.fought, told.slain) == (2, {"Goblin": 3}, 2)
+    game.do("start-fight", monsters=["2 goblins"])
+    assert tenfoot.recap(game.campaign).fought == {"Goblin": 5}
+
+
 def test_every_room_is_forecast_with_its_treasure_and_xp(game):
     game.do("write-room", room="1", monsters=[{"name": "Salt wight"}])
     survey = tenfoot.forecast_rooms(game.campaign, fights=50, seed=1).as_json()

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from fractions import Fraction
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from tenfoot.campaign.adventure.stored import ADVENTURE, StoredAdventure
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.records import changed
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.world import DEAD, IN_A_ROOM, IN_THE_OPEN
-from tenfoot.rulebook.monsters.homes import as_met
+from tenfoot.rulebook.monsters.homes import HOME, as_met
 from tenfoot.things.stacks import as_seen, read_all
 from tenfoot.things.thing import Thing
 
@@ -106,13 +106,37 @@ def _list_rooms(made: Recap, state: CampaignState, entries: list[Entry], for_pla
     made.adventure = adventure.name if rooms else ""
 
 
+class _Band(NamedTuple):
+    """Monsters of one kind, from one room or from none."""
+
+    kind: str
+    home: str | None
+
+
+def _band_of(fighter: dict[str, Any]) -> _Band:
+    kind, given = fighter["monster"]
+    return _Band(as_met(kind), given.get(HOME))
+
+
+def _has_fought_before(fighter: dict[str, Any]) -> bool:
+    """A survivor is called for with the hit points that it has left, as in hp=2/5."""
+    _, given = fighter["monster"]
+    return "/" in str(given.get("hp", ""))
+
+
 def _count_fights(made: Recap, state: CampaignState, entries: list[Entry], for_players: bool) -> None:
-    """A fight that is still on is counted as it stands."""
+    """A fight that is still on is counted as it stands. A monster that is fought again is counted once."""
+    survivors = Counter[_Band]()
     ends = [[was for kind, _, was, now, _ in entry.changes if kind == "fighter" and now is None] for entry in entries]
     for fighters in [*ends, list(state.records.all("fighter").values())]:
         if monsters := [each for each in fighters if "monster" in each and each["seen"]]:
             made.fights += 1
-            made.fought = dict(Counter(made.fought) + Counter(as_met(each["monster"][0]) for each in monsters))
+            bands = Counter(map(_band_of, monsters))
+            returning = survivors & Counter(_band_of(each) for each in monsters if _has_fought_before(each))
+            for band, count in (bands - returning).items():
+                made.fought[band.kind] = made.fought.get(band.kind, 0) + count
+            survivors += Counter(_band_of(each) for each in monsters if each["out"] != DEAD)
+            survivors -= returning
             made.slain += sum(each["out"] == DEAD and not (for_players and each["lurking"]) for each in monsters)
 
 
