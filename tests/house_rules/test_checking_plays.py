@@ -3,9 +3,12 @@
 import pytest
 
 from tenfoot.authoring.proofreading.proofs import proofread
+from tenfoot.authoring.proofreading.replacements import replacements
 from tenfoot.errors import TenfootError
 from tenfoot.export.renderers.markdown import as_markdown
 from tenfoot.export.results.proofs import proof_document
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, stack
 
 
@@ -104,6 +107,36 @@ def test_adopting_refuses_what_checking_faults(terminal):
         checked, adopted = (terminal.run("rules", verb, "house.toml") for verb in ("check", "adopt"))
         assert checked.returncode == adopted.returncode == 2 and checked.stderr == adopted.stderr
     assert "house" not in terminal.json("rules", "list")["in_use"]
+
+
+def test_a_new_campaign_s_books_are_checked_as_adopted_ones_are(terminal, book):
+    assert "would halt play" in terminal.refusal("new", "game.tenfoot", "--rules", f"bx,{book(FUMBLE)}")
+    assert not (terminal.folder / "game.tenfoot").exists()
+    [notice] = terminal.json("new", "game.tenfoot", "--rules", f"bx,{book(WANDERERS)}")["notices"]
+    assert "replaces the whole of the check wandering-monsters of B/X" in notice
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[item."potion of healing"]\ndo = "heal(3)"', ["the whole of the item healing potion of B/X"]),
+        ('[item."potion of healing"]\nlike = "healing potion"\nlooks = "a red potion"', []),
+        ('[item.fig]\ndo = "heal(1)"\n[item.figs]\ndo = "heal(2)"', ["the whole of the item fig of house"]),
+        ('[travel]\nmiles = "12"\n[things]\nadjectives = ["rusty"]', ["miles under [travel] of B/X"]),
+    ],
+)
+def test_any_section_that_replaces_another_is_said_to(text, said):
+    house = Book.of("house", f'builds_on = ["bx"]\n{text}')
+    found = replacements(house, Game(Rules(stack([house]), sound=True)))
+    assert [each.says.removeprefix("It replaces ").partition(".")[0] for each in found] == said
+
+
+def test_of_two_names_for_one_item_the_last_written_wins():
+    names = ["potion of healing", "healing potion"]
+    books = [
+        Book.of(f"house{n}", f'builds_on = ["bx"]\n[item."{name}"]\nabout = "{n}"') for n, name in enumerate(names)
+    ]
+    assert Game(Rules(stack(books), sound=True)).item("potion of healing").section.about == "1"
 
 
 def test_what_a_book_replaces_in_the_campaign_is_said_before_it_is_adopted(terminal):

@@ -16,7 +16,7 @@ from tenfoot.campaign.state import Command
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.players import PlayerEntry, player_log
 from tenfoot.cli import options as o
-from tenfoot.cli.output import columns, heading, print_json, say
+from tenfoot.cli.output import aside, columns, heading, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import check_in_brief, show_reply
 from tenfoot.cli.session import campaigns_here, names, the_campaign
@@ -25,7 +25,7 @@ from tenfoot.export.log import local_time, log_as_markdown, tags
 from tenfoot.export.outputs import Output
 from tenfoot.export.renderers.monospace import Styled
 from tenfoot.files import read_text
-from tenfoot.rulebook.source.books import games_brought, open_stack
+from tenfoot.rulebook.source.books import Book, games_brought, open_stack
 from tenfoot.words import counted, key, listed, pairs
 
 commands = typer.Typer()
@@ -45,18 +45,31 @@ def new(
 ) -> None:
     """Make a campaign. It never overwrites a file."""
     path = file if file.suffix[1:].isalnum() or not file.name else file.with_name(f"{file.name}.tenfoot")
+    stacked = open_stack(rules)
+    notices = _vetted(stacked)
     with api.new_campaign(path, rules, party=party, settings=pairs(settings)).look() as state:
         books, members = [book.name for book in state.rules.named_books], [each.name for each in state.party]
     if as_json:
-        print_json({"campaign": str(path), "rules": books, "characters": members})
+        print_json({"campaign": str(path), "rules": books, "characters": members, "notices": notices})
         return
     say(f"Made {path}, under {listed(books)}{f', with {listed(members)}' if members else ''}.")
-    for sentence in games_brought(open_stack(rules)):
+    for sentence in games_brought(stacked):
         say(sentence)
+    for notice in notices:
+        aside(notice)
     if campaigns_here() != [path]:
         say(f"Name it in each command with -c {path}, or set TENFOOT_CAMPAIGN.")
     if not members:
         say("Next, add characters: `tenfoot character roll NAME`, or `tenfoot character import FILE`.")
+
+
+def _vetted(stacked: Sequence[Book]) -> list[str]:
+    """Checks the referee's own books, as adopting them would."""
+    if not (own := [book for book in stacked if book.path]):
+        return []
+    from tenfoot.authoring.proofreading.proofs import vetted
+
+    return vetted(own, stacked)
 
 
 @campaign_command(commands, "note")

@@ -69,9 +69,21 @@ def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
         count,
         rehearsal,
         doubts=list(doubts(game, whole, rehearsal)),
-        replaces=list(replacements(book, stacked)),
+        replaces=list(replacements(book, game)),
         by_hand=list(left_to_the_referee(game, book)),
     )
+
+
+def vetted(new: Sequence[Book], stacked: Sequence[Book]) -> list[str]:
+    """Proofreads the books that a campaign is about to take on, except bundled ones, and raises their faults.
+
+    Gives a notice for each doubt, and each whole section replaced.
+    """
+    notices = []
+    for proof in (proofread(book, stacked) for book in new if book in stacked and not book.is_as_bundled):
+        replaced = [(each.place, each.says) for each in proof.replaces if each.by_name_alone]
+        notices += [f"{place}: {says}" for place, says in [*proof.doubts, *replaced]]
+    return notices
 
 
 def _its_own(halts: Sequence[Halt], others: Sequence[Book]) -> list[Halt]:

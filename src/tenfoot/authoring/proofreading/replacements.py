@@ -1,20 +1,37 @@
 """What a rulebook takes the place of, in the books beneath it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tenfoot.authoring.proofreading.switching_off import named_rows
 from tenfoot.formula.faults import Place
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import shown
+from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.named_sections import entries_in
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.source.schema import Section
 from tenfoot.words import key, match, spoken
 
 _NAMED = ("check", "table", "condition", "item", "spell", "monster", "trait", "tactics", "ruling")
-_SHARED = ("sheet", "fight", "clock", "party", "casting", "shop", "encounter", "stat_block")
+_SHARED = (
+    "sheet",
+    "fight",
+    "clock",
+    "party",
+    "casting",
+    "shop",
+    "encounter",
+    "stat_block",
+    "things",
+    "travel",
+    "animals",
+    "exploring",
+)
 # The books' tables under these keys all apply.
 _ADDED_TO = ("rules", "notices", "status", "classes", "classless", "also_called", "dealt_by")
+# So do their lists under these headings.
+_LISTS_ADD_UP = ("things", "exploring")
 
 
 class Replacement(NamedTuple):
@@ -31,14 +48,11 @@ class Replacement(NamedTuple):
         return f"{self.fact} {self.advice}".strip()
 
 
-def replacements(book: Book, stacked: Sequence[Book]) -> Iterator[Replacement]:
+def replacements(book: Book, game: Game) -> Iterator[Replacement]:
+    stacked = game.rules.books
     beneath = [each for each in stacked[: stacked.index(book)] if not each.is_part_of(book)][::-1]
     for heading in _NAMED:
-        for name, section in getattr(book.contents, heading).items():
-            keeps_it = key(getattr(section, "like", None) or "") == key(name) or getattr(section, "extends", False)
-            if not keeps_it and (old := _holder(beneath, heading, name)):
-                says = f"It replaces the whole of the {heading} {name} of {_title(old, beneath)}."
-                yield Replacement(book.place / heading / name, says, _how_to_keep(heading, name), by_name_alone=True)
+        yield from _whole_sections(book, beneath, heading, game.item_names.identity if heading == "item" else key)
     yield from _named_rows_beneath(book, beneath)
     for name, setting in book.contents.setting.items():
         if setting.default is not None and (old := _holder(beneath, "setting", name)):
@@ -46,10 +60,26 @@ def replacements(book: Book, stacked: Sequence[Book]) -> Iterator[Replacement]:
             says = f"It sets {spoken(name)}, a setting of {_title(old, beneath)}, to {value}."
             yield Replacement(book.place / "setting" / name, says)
     for heading in _SHARED:
-        for path in _keys(getattr(book.contents, heading)):
+        for path in _keys(getattr(book.contents, heading), with_lists=heading not in _LISTS_ADD_UP):
             if old := next((each for each in beneath if match(path, _keys(getattr(each.contents, heading)))), None):
                 says = f"It replaces {path} under [{heading}] of {_title(old, beneath)}."
                 yield Replacement(book.place / heading / path, says)
+
+
+def _whole_sections(
+    book: Book, beneath: Sequence[Book], heading: str, identity: Callable[[str], Hashable]
+) -> Iterator[Replacement]:
+    """Names with one `identity` are of one section, however they are worded. Two such may be in the same book."""
+    if not (own := entries_in([book], heading)):
+        return
+    in_force = {identity(entry.name): entry for entry in entries_in(reversed(beneath), heading)}
+    for entry in own:
+        old, in_force[identity(entry.name)] = in_force.get(identity(entry.name)), entry
+        if old is None or getattr(entry.section, "extends", False):
+            continue
+        if key(getattr(entry.section, "like", None) or "") != key(old.name):
+            says = f"It replaces the whole of the {heading} {old.name} of {_title(old.book, beneath)}."
+            yield Replacement(entry.place, says, _how_to_keep(heading, old.name), by_name_alone=True)
 
 
 def _title(book: Book, stacked: Sequence[Book]) -> str:
@@ -92,13 +122,13 @@ def _how_to_keep(heading: str, name: str) -> str:
     return f'To change only a part, add like = "{name}". To keep it as it is, give yours another name.'
 
 
-def _keys(section: Any) -> Iterator[str]:
+def _keys(section: Any, *, with_lists: bool = True) -> Iterator[str]:
     """The dotted keys that a section has."""
     written = section.written() if isinstance(section, Section) else section or {}
     for name, value in written.items():
-        if name in _ADDED_TO:
+        if name in _ADDED_TO or (isinstance(value, list) and not with_lists):
             continue
         if isinstance(section, Section) and isinstance(value, Section | dict):
-            yield from (f"{name}.{inner}" for inner in _keys(value))
+            yield from (f"{name}.{inner}" for inner in _keys(value, with_lists=with_lists))
         else:
             yield name

@@ -139,15 +139,6 @@ def _clashes(before: Rules, unset: Rules, chosen: Mapping[str, Value], new: Sequ
             yield f"The setting {spoken(name)} stays {shown(value)}, as you set it. {wanted}."
 
 
-def _proofread(book: Book, stacked: Sequence[Book]) -> list[str]:
-    """Raises the book's faults. Otherwise gives a notice for each doubt, and each whole section replaced."""
-    from tenfoot.authoring.proofreading.proofs import proofread
-
-    proof = proofread(book, stacked)
-    replaced = [(each.place, each.says) for each in proof.replaces if each.by_name_alone]
-    return [f"{place}: {says}" for place, says in [*proof.doubts, *replaced]]
-
-
 class Adopt(Command):
     """Adopts new or edited rulebooks. A copy that would be lost goes on the shelf; `replace` allows that."""
 
@@ -156,6 +147,8 @@ class Adopt(Command):
     replace: bool = False
 
     def apply(self, state: CampaignState) -> None:
+        from tenfoot.authoring.proofreading.proofs import vetted
+
         new = [book for each in self.books if (book := self._if_new(state, each))]
         new += _called_for(state, new) + self._parts(state)
         if not new:
@@ -165,9 +158,7 @@ class Adopt(Command):
             )
             return
         stacked = restacked(state.rules.books, new)
-        for book in new:
-            if book in stacked and not book.is_as_bundled:
-                state.notices += _proofread(book, stacked)
+        state.notices += vetted(new, stacked)
         _use(state, stacked, new)
         state.announce(f"The campaign adopts {listed(book.title for book in new)}.")
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
+from tenfoot.rulebook.named_sections import entries_in
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
 from tenfoot.things.lexicon import PLAIN
@@ -18,7 +19,11 @@ class ItemNames:
 
     @cached_property
     def _names(self) -> dict[Hashable, str]:
-        return {next(_keys(self._wardrobe.read(name))): name for name in self._rules.items}
+        return {self.identity(entry.name): entry.name for entry in entries_in(self._rules.books, "item")}
+
+    def identity(self, name: str) -> Hashable:
+        """The same for names of one item, such as "healing potion" and "potion of healing". The last written wins."""
+        return next(_keys(self._wardrobe.read(name)))
 
     def name_for(self, thing: Thing) -> str | None:
         """The item with its name and bonus, or else its name alone. A scroll of sleep falls back on [item.scroll]."""
