@@ -113,6 +113,12 @@ def test_usage_dice_take_the_place_of_counting(bx):
         game("use", who="Ilse", item="torch")
 
 
+def test_a_day_in_town_rolls_no_ration_die(bx):
+    game = bx("usage-dice")
+    assert "ration die" not in game("travel", inputs={"terrain": "town"}, seed=1)
+    assert "ration die" in game("travel", inputs={"terrain": "clear"}, seed=1)
+
+
 def test_usage_dice_in_a_forecast(tmp_path):
     party = tmp_path / "one.toml"
     party.write_text('[[character]]\nname = "A"\nhp = 9\nSTR = 9\nDEX = 9\ngear = ["torch"]')
