@@ -187,3 +187,21 @@ def test_a_turn_after_12_damage(play, words, dice, kind, hp):
     play("hurt", who="Hild", amount="12", kind=kind)
     play("turn")
     assert play["Hild"]["hp"] == hp
+
+
+@pytest.mark.parametrize(
+    ("worn", "most"),
+    [
+        ([], 1600),
+        (["gauntlets of ogre power"], 2600),
+        (["bag of holding"], 11000),
+        (["bag of holding", "gauntlets of ogre power"], 12000),
+    ],
+)
+def test_treasure_is_shared_out_by_what_magic_lets_each_carry(play, worn, most):
+    play.set("Hild", gear=worn, weapon="none", armour="none", shield=False)
+    for each in worn:
+        play("wield", who="Hild", thing=each)
+    play("add-treasure", text="20000 gp")
+    play("take-treasure", who=["Hild"])
+    assert (play["Hild"]["counts"]["gp"], numbers(play)["movement"]) == (most - 10 * len(worn), 30)

@@ -20,8 +20,7 @@ def load_of(world: World, animal: Animal) -> int:
     """Its rider's weight and its pack's. Things weigh what they would on a character, as far as players know them."""
     load = 0
     if (things := pack_of(animal).things(world)) and world.characters:
-        porter = Porter(world.characters[0], world.game.rules.sheets)
-        load = int(porter.load(*things) - porter.load())
+        load = Porter(world.characters[0], world.game.rules.sheets).weight_of(*things)
     if rider := rider_of(world, animal):
         as_known = Porter(rider, world.game.rules.sheets).profile()
         load += world.game.animals.rider.run(scope_of({"me": as_known}, NO_DICE))

@@ -1,6 +1,9 @@
 """Giving and ending conditions, and putting creatures out of action and back."""
 
 from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from tenfoot.engine import events
@@ -181,6 +184,14 @@ def recount(creature: Creature) -> None:
     creature.profile = creature.usual
     if modified:
         creature.profile = _with_conditions(creature)
+
+
+def profile_if(creature: Creature, usual: Profile, conditions: Sequence[ActiveCondition]) -> Profile:
+    """What its numbers would be, were they `usual` before conditions, and had it only these `conditions`."""
+    double = copy(creature)
+    double.usual = double.profile = usual
+    double.conditions = tuple(replace(held, bearer=double) for held in conditions)
+    return _with_conditions(double)
 
 
 def _with_conditions(creature: Creature) -> Profile:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import inf
 
 from tenfoot.engine.characters import sheet_of
+from tenfoot.engine.conditions import profile_if
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.characters.sheets import Sheets
@@ -17,12 +18,16 @@ from tenfoot.things.thing import MAX_COUNT, Thing
 
 
 class Porter:
-    """A character, with the `share` that they would take. Only what players know of a thing is weighed."""
+    """A character, with the `share` that they would take. Only what players know of a thing is weighed.
+
+    What their things do for them counts, as when one lightens a load. A passing spell does not.
+    """
 
     def __init__(self, character: Creature, sheets: Sheets) -> None:
         self.character, self.share, self._sheets = character, list[Thing](), sheets
         self._sheet = sheets.wardrobe.as_known(sheet_of(character))
         self._gear = sheets.wardrobe.carried(self._sheet)
+        self._aids = [held for held in character.conditions if held.by_thing and held.known and held.condition.numbers]
         self._stacks = len(sheets.wardrobe.carried(character.sheet))
 
     def speed(self, *more: Thing) -> float:
@@ -31,7 +36,18 @@ class Porter:
     def load(self, *more: Thing) -> float:
         return self._worked_out(self._sheets.load, more, len(self.share))
 
+    def weight_of(self, *things: Thing) -> int:
+        """What things weigh on anyone, with nothing to lighten them."""
+        if name := self._sheets.load:
+            with suppress(TenfootError):
+                return int(self._unaided(*things)[name]) - int(self._unaided()[name])
+        return 0
+
     def profile(self, *more: Thing) -> Profile:
+        unaided = self._unaided(*more)
+        return profile_if(self.character, unaided, self._aids) if self._aids else unaided
+
+    def _unaided(self, *more: Thing) -> Profile:
         gear = words_of((*self._gear, *(each.as_seen for each in more)))
         return self._sheets.profile({**self._sheet, self._sheets.wardrobe.gear: gear})
 
@@ -70,7 +86,7 @@ def share_out(things: Sequence[Thing], porters: Sequence[Porter], *, anyway: boo
 def _worth_by_weight(thing: Thing, porter: Porter) -> Fraction | float:
     """What has no worth on it comes first, since it may be magic, or someone's own sword."""
     worth = thing.as_seen.worth
-    return inf if worth is None else worth / max(1, int(porter.load(thing.changed(count=1)) - porter.load()))
+    return inf if worth is None else worth / max(1, porter.weight_of(thing.changed(count=1)))
 
 
 def _deal(stack: Thing, porters: Sequence[Porter], speed: float) -> Thing:
