@@ -1,17 +1,19 @@
-"""Playtests for the party as it stands, played in other processes so that the table never waits."""
+"""Playtests for the party as it stands, played apart so that the table never waits."""
 
 import asyncio
 import json
 import os
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
+from typing import Any
 
-from fastapi import HTTPException, Request
+from fastapi import Depends, HTTPException, Request
 from fastapi.responses import StreamingResponse
 from pydantic import AliasChoices, BaseModel, Field, field_validator
 from sse_starlette.sse import AppStatus
+from starlette.concurrency import run_in_threadpool
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.rulebooks import BookText
@@ -24,15 +26,18 @@ from tenfoot.forecast.replays import Replay, replay
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import checked_game
 from tenfoot.rulebook.source.restacking import restacked, without
+from tenfoot.web.access import TheServer
 from tenfoot.web.advice import with_advice
 from tenfoot.web.drafts import carried_over
+from tenfoot.web.server_state import ServerState
 
 MOST_FIGHTS = 100_000
 MOST_SWEPT = 12
+PLAY_IT_ELSEWHERE = 421  # the status of a request that the worker for forecasts should answer
 
 _WHOSE = "as it stands"
 _A_GLANCE = 2000, 0.6  # fights, or seconds
-_running = threading.Lock()
+_WAIT_FOR_TURN = 2  # seconds, in which a forecast that was just stopped has ended
 
 
 class Matchup(BaseModel):
@@ -72,13 +77,22 @@ class Rerun(Matchup):
     changed: bool = Field(False, description="Under the rules that were tried, in place of those in use.")
 
 
+async def _played_here(server_state: TheServer) -> None:
+    if not server_state.plays_forecasts:
+        raise HTTPException(PLAY_IT_ELSEWHERE)
+
+
+# For every route that plays fights and changes nothing.
+PLAYS_FIGHTS = [Depends(_played_here)]
+
+
 async def findings(campaign: Campaign, matchup: Matchup, request: Request, *, watched: bool) -> AsyncIterator[Findings]:
-    """Runs a playtest in a thread and yields its latest findings, skipping any that a slow reader missed.
+    """Runs a playtest and yields its latest findings, skipping any that a slow reader missed.
 
     The playtest stops if the client disconnects or the server exits.
     """
     called_off, latest = threading.Event(), list[Findings]()
-    playing = asyncio.ensure_future(asyncio.to_thread(_play, campaign, matchup, called_off, latest, watched))
+    playing = asyncio.create_task(_play(request.app.state.server_state, campaign, matchup, called_off, latest, watched))
     try:
         while not (playing.done() or await request.is_disconnected() or AppStatus.should_exit):
             await asyncio.wait([playing], timeout=0.2 if latest or not watched else 0.05)
@@ -105,11 +119,11 @@ async def streamed(
 
     async def lines() -> AsyncIterator[str]:
         last = first
-        yield json.dumps(await asyncio.to_thread(worded, first)) + "\n"
+        yield json.dumps(await run_in_threadpool(worded, first)) + "\n"
         try:
             async for found in going:
                 if found is not last:
-                    yield json.dumps(await asyncio.to_thread(worded, last := found)) + "\n"
+                    yield json.dumps(await run_in_threadpool(worded, last := found)) + "\n"
         except TenfootError as error:
             yield json.dumps({"error": with_advice(error)}) + "\n"
 
@@ -121,31 +135,44 @@ def at_a_glance(campaign: Campaign) -> Forecast:
     return first_estimate(_playtest(campaign, Matchup.model_validate({})).only(), _WHOSE, 1, *_A_GLANCE)
 
 
-def replayed(campaign: Campaign, rerun: Rerun) -> Replay:
-    with _in_turn():
-        return replay(_playtest(campaign, rerun).only(-1 if rerun.changed else 0), rerun.run)
+async def replayed(server_state: ServerState, rerun: Rerun) -> Replay:
+    def play() -> Replay:
+        return replay(_playtest(server_state.dispatcher.campaign, rerun).only(-1 if rerun.changed else 0), rerun.run)
+
+    async with _in_turn(server_state):
+        return await run_in_threadpool(play)
 
 
-def _play(
-    campaign: Campaign, matchup: Matchup, called_off: threading.Event, latest: list[Findings], watched: bool
+async def _play(
+    server_state: ServerState,
+    campaign: Campaign,
+    matchup: Matchup,
+    called_off: threading.Event,
+    latest: list[Findings],
+    watched: bool,
 ) -> None:
-    playtest, spare_cores = _playtest(campaign, matchup), max(1, min(4, (os.cpu_count() or 1) - 1))
-    going = playtest.run(
-        fights=matchup.fights, seed=matchup.seed, cores=spare_cores, called_off=called_off, watched=watched
+    playtest = await run_in_threadpool(_playtest, campaign, matchup)
+    spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
+    in_other_processes: dict[str, Any] = (
+        {} if server_state.in_browser else {"cores": spare_cores, "called_off": called_off}
     )
-    with _in_turn(), closing(going):
-        for found in going:
-            latest[:] = [found]
+    going = playtest.run(fights=matchup.fights, seed=matchup.seed, watched=watched, **in_other_processes)
+    async with _in_turn(server_state):
+        with closing(going):
+            while not called_off.is_set() and (found := await run_in_threadpool(next, going, None)):
+                latest[:] = [found]
 
 
-@contextmanager
-def _in_turn() -> Iterator[None]:
-    if not _running.acquire(timeout=1):
-        raise HTTPException(429, "Another forecast is still being played. Try again when it is done.")
+@asynccontextmanager
+async def _in_turn(server_state: ServerState) -> AsyncIterator[None]:
+    try:
+        await asyncio.wait_for(server_state.one_forecast_at_a_time.acquire(), _WAIT_FOR_TURN)
+    except TimeoutError:
+        raise HTTPException(429, "Another forecast is still being played. Try again when it is done.") from None
     try:
         yield
     finally:
-        _running.release()
+        server_state.one_forecast_at_a_time.release()
 
 
 def _playtest(campaign: Campaign, matchup: Matchup) -> Playtest:

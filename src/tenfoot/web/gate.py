@@ -14,7 +14,7 @@ from tenfoot.web.limits import Allowances, limits_of
 from tenfoot.web.refusals import refuse
 from tenfoot.web.server_state import ServerState
 
-LOCKED_DOWN = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+LOCKED_DOWN = "default-src 'none'; base-uri 'none'; frame-ancestors 'self'"
 HEADERS = {
     "Content-Security-Policy": f"{LOCKED_DOWN}; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'",

@@ -14,6 +14,7 @@ from time import monotonic
 
 from fastapi import HTTPException
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
 
 from tenfoot.campaign.households import household
 from tenfoot.campaign.links import Seat
@@ -108,7 +109,7 @@ class Hub:
             if not self._listeners:
                 continue
             try:
-                messages = await asyncio.to_thread(self._draw, self._listeners.copy(), stirred)
+                messages = await run_in_threadpool(self._draw, self._listeners.copy(), stirred)
             except TenfootError:
                 # The file is busy or gone, which the next command will report. Try again at the next poll.
                 self._revision = None
@@ -129,7 +130,7 @@ class Hub:
             self._awaited.discard(seat)
             # If the command cannot go on, it is still on the referee's screen.
             with suppress(TenfootError):
-                await asyncio.to_thread(self._server_state.dispatcher.go_on_without, seat)
+                await run_in_threadpool(self._server_state.dispatcher.go_on_without, seat)
 
     def _draw(self, listeners: list[Listener], stirred: bool) -> dict[Listener, bytes]:
         with self._server_state.dispatcher.views() as views:

@@ -62,7 +62,7 @@ def in_windows(grades: Sequence[str | None]) -> str:
     )
 
 
-_templates = Environment(
+templates = Environment(
     loader=PackageLoader("tenfoot.web"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -70,7 +70,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters |= {
+templates.filters |= {
     each.__name__: each
     for each in (
         abridged,
@@ -96,14 +96,16 @@ _templates.filters |= {
         values.shown,
     )
 }
-_templates.filters |= {
+templates.filters |= {
     each.__name__: each
     for each in (box_sections, comparison_document, doubts_about, findings_document, monster_section, table_section)
 }
-_templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}
-_templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
+templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}
+# What comes before each of the table's own paths. Only the site that runs in a browser has anything there.
+templates.globals["root"] = ""
+templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
 
 def render(template: str, /, **context: object) -> str:
     """Renders a template. A lone surrogate from a paste becomes a question mark, so that the page can be sent."""
-    return _templates.get_template(template).render(context).encode(errors="replace").decode()
+    return templates.get_template(template).render(context).encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """What one running server holds: its campaign, its addresses, and the links that let people in."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,8 +25,13 @@ class ServerState:
     `addresses` are its network addresses, and empty if it is loopback only.
     """
 
+    # A browser has no other processes, and leaves forecasts to a second copy of the application.
+    in_browser = False
+    plays_forecasts = True
+
     def __init__(self, folder: Path, campaign: Campaign | None, port: int, addresses: list[str]) -> None:
         self.folder, self.port, self.addresses = folder, port, addresses
+        self.one_forecast_at_a_time = asyncio.Lock()
         self._dispatcher: Dispatcher | None = None
         self._last_holders: dict[str, Seat] = {}
         # With no campaign to keep the referee's token, one is made that lasts for this run only.

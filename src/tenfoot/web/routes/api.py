@@ -24,7 +24,7 @@ from tenfoot.campaign.views.seats import PlayerView, RefereeView
 from tenfoot.forecast.playtests import Findings
 from tenfoot.text.chorus import in_a_few_lines
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheHub, TheServer, remember
-from tenfoot.web.forecasting import Matchup, Rerun, replayed, settled, streamed
+from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup, Rerun, replayed, settled, streamed
 from tenfoot.web.live import Hub, Listener
 
 # The gate reads the token. This only puts it in the OpenAPI document.
@@ -144,22 +144,22 @@ def obstacles(server_state: TheServer) -> dict[str, list[ObstacleView]]:
         return {"obstacles": obstacle_views(state)}
 
 
-@router.post("/forecast", dependencies=REFEREE_ONLY)
+@router.post("/forecast", dependencies=REFEREE_ONLY + PLAYS_FIGHTS)
 async def forecast(matchup: Matchup, server_state: TheServer, request: Request) -> Findings:
     """For the referee: how a fight or an expedition tends to end."""
     return await settled(server_state.dispatcher.campaign, matchup, request)
 
 
-@router.post("/playtest", dependencies=REFEREE_ONLY, response_class=StreamingResponse)
+@router.post("/playtest", dependencies=REFEREE_ONLY + PLAYS_FIGHTS, response_class=StreamingResponse)
 async def playtest(matchup: Matchup, server_state: TheServer, request: Request) -> Response:
     """For the referee: a forecast streamed as a line of JSON for each better estimate. Disconnect to stop it."""
     return await streamed(server_state.dispatcher.campaign, matchup, request, Findings.as_json)
 
 
-@router.post("/replay", dependencies=REFEREE_ONLY)
-def replay(rerun: Rerun, server_state: TheServer) -> dict[str, Any]:
+@router.post("/replay", dependencies=REFEREE_ONLY + PLAYS_FIGHTS)
+async def replay(rerun: Rerun, server_state: TheServer) -> dict[str, Any]:
     """For the referee: one run of a forecast, as a log."""
-    run = replayed(server_state.dispatcher.campaign, rerun)
+    run = await replayed(server_state, rerun)
     return asdict(run) | {"lines": [each.text for each in run.lines], "ending": run.ending}
 
 

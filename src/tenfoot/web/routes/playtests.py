@@ -8,11 +8,11 @@ from tenfoot.errors import TenfootError
 from tenfoot.forecast.playtests import Findings
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.drafts import Draft
-from tenfoot.web.forecasting import Matchup, Rerun, at_a_glance, replayed, streamed
+from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup, Rerun, at_a_glance, replayed, streamed
 from tenfoot.web.rendering import render
 from tenfoot.web.routes.previews import slow_work
 
-router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
+router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY + PLAYS_FIGHTS, include_in_schema=False)
 
 
 class DraftMatchup(Matchup):
@@ -51,8 +51,8 @@ def encounter(server_state: TheServer) -> HTMLResponse:
 
 
 @router.post("/replay")
-def replay(rerun: TypicalRun, server_state: TheServer) -> HTMLResponse:
-    run = replayed(server_state.dispatcher.campaign, rerun)
+async def replay(rerun: TypicalRun, server_state: TheServer) -> HTMLResponse:
+    run = await replayed(server_state, rerun)
     if rerun.result not in (None, run.result):
         raise TenfootError("The campaign has changed since this was played. Play it out again.")
     return HTMLResponse(render("previews/replay.html", run=run))

@@ -4,7 +4,7 @@ import { forgetDraft } from "./drafts.js";
 import { bodyOf } from "./forms.js";
 import { asWhom, page, reconnect, seen } from "./live.js";
 import { formChanged, previewsDrawn } from "./previews.js";
-import { pause, post, reasonFor } from "./requests.js";
+import { goTo, pause, post, reasonFor } from "./requests.js";
 
 const DOUBLE_TAP_MS = 400;
 const PATIENCE_MS = 5000;
@@ -109,7 +109,7 @@ function finish(form, then) {
   forgetDraft(form);
   // Even before leaving, as some browsers would fill the same form in again on the page that comes next.
   if (!form.hasAttribute("data-sticky")) form.reset();
-  if (then) return location.assign(then);
+  if (then) return goTo(then);
   for (const box of form.querySelectorAll("[data-once]")) box.checked = false;
   formChanged(form, { typing: false });
 }

@@ -1,7 +1,7 @@
 // Follows the table: each message is the whole page as it now stands.
 
 import { morph } from "./morph.js";
-import { post, reasonFor } from "./requests.js";
+import { eventsOf, post, reasonFor, send } from "./requests.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 25000; // the server pings well within this
@@ -12,7 +12,7 @@ export const page = document.getElementById("page");
 export const asWhom = page?.dataset.seat ? `?${page.dataset.seat}` : "";
 if (asWhom) history.replaceState(null, "", asWhom);
 
-let source, timer;
+let connection, timer;
 
 export function seen() {
   return page?.querySelector("[data-seen]").dataset.seen;
@@ -25,29 +25,33 @@ export function follow() {
   reconnect();
 }
 
-export function reconnect() {
-  source?.close();
+export async function reconnect() {
+  connection?.abort();
   clearTimeout(timer);
   if (document.hidden) return;
   reconnectIn(SILENCE_MS);
-  source = new EventSource(`/live/${page.dataset.screen}${asWhom || location.search}`);
-  source.addEventListener("ping", () => {
+  const { signal } = (connection = new AbortController());
+  await listen(signal).catch(() => null);
+  if (signal.aborted) return;
+  reconnectIn(RETRY_MS);
+  sayWhyCutOff();
+}
+
+async function listen(signal) {
+  const response = await send(`/live/${page.dataset.screen}${asWhom || location.search}`, { signal });
+  for await (const { name, data } of eventsOf(response)) {
     reconnectIn(SILENCE_MS);
+    if (name === "view") show(data);
+    if (name === "closed") location.reload();
     // The server cannot tell that a phone has lost its Wi-Fi, except by its silence.
-    if (asWhom) answerPing();
-  });
-  source.addEventListener("closed", () => location.reload());
-  source.addEventListener("view", ({ data }) => {
-    reconnectIn(SILENCE_MS);
-    document.getElementById("offline").textContent = "";
-    morph(page, JSON.parse(data));
-    page.dispatchEvent(new Event("updated"));
-  });
-  source.addEventListener("error", () => {
-    source.close();
-    reconnectIn(RETRY_MS);
-    sayWhyCutOff();
-  });
+    if (name === "ping" && asWhom) answerPing();
+  }
+}
+
+function show(html) {
+  document.getElementById("offline").textContent = "";
+  morph(page, html);
+  page.dispatchEvent(new Event("updated"));
 }
 
 const answerPing = () => post(`/live/here${asWhom}`, {}).catch(() => null);

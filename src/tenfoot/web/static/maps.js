@@ -1,5 +1,7 @@
 // Pans and zooms the map. The server sends it whole with each change, so the view is kept here and put back after.
 
+import { goTo } from "./requests.js";
+
 const CLOSEST = 4; // pixels to a unit of the map
 const LEGIBLE = 0.6;
 const FIRST_CLOSEST = 2;
@@ -61,7 +63,7 @@ addEventListener("click", ({ target }) => {
     showMap();
   } else if (zoom) move(svg, { factor: Number(zoom) });
   const room = target.closest?.("[data-opens] [data-room]")?.dataset.room;
-  if (room && dragged < TAP_PIXELS) location.assign(`${svg.parentNode.dataset.opens}?${new URLSearchParams({ room })}`);
+  if (room && dragged < TAP_PIXELS) goTo(`${svg.parentNode.dataset.opens}?${new URLSearchParams({ room })}`);
 });
 
 addEventListener("pointerdown", (event) => {

@@ -65,7 +65,11 @@ async function draw(preview) {
     const html = await response.text();
     return keepingCorrections(preview, () => morph(preview, html));
   }
-  for await (const sent of linesOf(response)) sent.error ? showTrouble(preview, sent.error) : morph(preview, sent);
+  for await (const line of linesOf(response)) {
+    const sent = JSON.parse(line);
+    if (sent.error) showTrouble(preview, sent.error);
+    else morph(preview, sent);
+  }
 }
 
 function showTrouble(preview, text) {

@@ -1,9 +1,18 @@
-// Posting to the server, and waiting.
+// Asking the table, and reading what it answers. A path such as /api/die is the table's own, wherever that is hosted.
+
+import { send } from "./connection.js";
+
+export { send };
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-export function post(url, body, signal) {
-  return fetch(url, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
+export function post(path, body, signal) {
+  return send(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
+}
+
+// A query alone stays on this page.
+export function goTo(path) {
+  location.assign(path.startsWith("/") ? document.documentElement.dataset.root + path : path);
 }
 
 export async function reasonFor(refusal) {
@@ -11,12 +20,21 @@ export async function reasonFor(refusal) {
   return refusal.json().then(({ error }) => error, () => "Tenfoot went wrong there. Its own window may say why.");
 }
 
-// Each line of a response that comes bit by bit, read as JSON.
+// Each line of a response that comes bit by bit.
 export async function* linesOf(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
   for (let text = "", piece; !(piece = await reader.read()).done; ) {
-    const lines = (text + piece.value).split("\n");
+    const lines = (text + decoder.decode(piece.value, { stream: true })).split(/\r?\n/);
     text = lines.pop();
-    yield* lines.map((line) => JSON.parse(line));
+    yield* lines;
+  }
+}
+
+// Each server-sent event of a response. The table's events have a name, and then one line of JSON.
+export async function* eventsOf(response) {
+  let name;
+  for await (const line of linesOf(response)) {
+    if (line.startsWith("event: ")) name = line.slice("event: ".length);
+    if (line.startsWith("data: ")) yield { name, data: JSON.parse(line.slice("data: ".length)) };
   }
 }
