@@ -7,14 +7,13 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from outside import chromium
+from outside import QUIET, chromium
 from terminals import LaunchingTerminal, Terminal
 
 import tenfoot as api
 
 PARTY = Path(__file__).parent / "data" / "party.toml"
 SEVEN = PARTY.with_name("seven.toml")
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # The one skip that no installing can cure.
 EXCUSED_SKIP = "Skipped: This machine refuses network namespaces:"
 
@@ -36,7 +35,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_collection_modifyitems(items):
     """Files with a browser or a server go first, so that no slow test is left running alone at the end."""
-    slow = {item.path for item in items if {"browser", "launch_server"} & set(item.fixturenames)}
+    slow = {item.path for item in items if {"playwright", "launch_server"} & set(item.fixturenames)}
     items.sort(key=lambda item: item.path not in slow)
 
 

@@ -69,6 +69,11 @@ class Campaign:
         """The path of the backup, if opening the file has just upgraded its format."""
         return self._store.kept_copy
 
+    def as_bytes(self) -> bytes:
+        """A copy of the whole file, as it is between two commands."""
+        with self._store.transaction() as db:
+            return db.serialize()
+
     @contextmanager
     def look(self) -> Iterator[CampaignState]:
         """A read-only snapshot of the campaign, for the length of the `with` block."""

@@ -13,11 +13,23 @@ from tenfoot.web import refusals
 from tenfoot.web.gate import Gate
 from tenfoot.web.live import Hub
 from tenfoot.web.network import LOOPBACK
-from tenfoot.web.routes import adventures, api, entrance, house_rules, pages, papers, playtests, previews, random_tables
+from tenfoot.web.routes import (
+    adventures,
+    api,
+    campaigns,
+    entrance,
+    house_rules,
+    pages,
+    papers,
+    playtests,
+    previews,
+    random_tables,
+)
 from tenfoot.web.server_state import ServerState
 
 ROUTERS = [
-    each.router for each in (entrance, pages, papers, previews, playtests, house_rules, random_tables, adventures, api)
+    each.router
+    for each in (entrance, campaigns, pages, papers, previews, playtests, house_rules, random_tables, adventures, api)
 ]
 ROUTERS.append(adventures.in_json)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 import tomli
@@ -12,17 +13,20 @@ from tenfoot.campaign.commands.characters import RollParty
 from tenfoot.campaign.state import Command
 from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
+from tenfoot.files import write_file
 from tenfoot.rulebook.characters.party_files import sample_party
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.source.books import SHELF, bundled_names, shelf
 from tenfoot.words import choose, find, tidy_name
+
+SUFFIX = ".tenfoot"
 
 # Windows keeps these for itself, whatever follows a dot.
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
 
 
 def campaigns_in(folder: Path) -> dict[str, Path]:
-    paths = sorted(folder.glob("*.tenfoot"))
+    paths = sorted(folder.glob(f"*{SUFFIX}"))
     return {path.stem: path for path in paths if path.is_file() and not path.name.startswith("._")}
 
 
@@ -32,18 +36,50 @@ def open_campaign(folder: Path, name: str) -> Campaign:
 
 def make_campaign(folder: Path, name: str, books: Sequence[str], *, with_party: bool) -> Campaign:
     """Creates a campaign in the folder. `with_party` rolls a party from the rules' lineup, or else adds the sample."""
+    name = _fit_for_a_file(name)
+    game = load_game([choose("rulebook", book, bundled_names()) for book in books or [shelf()["base"]]])
+    sheets, path = game.rules.sheets, folder / f"{name}{SUFFIX}"
+    campaign = Campaign.create(path, game, sample_party(sheets) if with_party and not sheets.lineup else ())
+    if with_party and sheets.lineup:
+        campaign.run(RollParty())
+    return campaign
+
+
+def bring_in(folder: Path, name: str, data: bytes) -> Campaign:
+    """Adds a campaign's file to the folder. It replaces none: if the name is taken, a number is put after it."""
+    name, here = _fit_for_a_file(name), campaigns_in(folder)
+    taken = {each.casefold() for each in here}
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    path = folder / f"{next(each for each in names if each.casefold() not in taken)}{SUFFIX}"
+    write_file(path, data)
+    try:
+        campaign = Campaign.open(path)
+    except TenfootError:
+        path.unlink()
+        raise
+    # The referee still has the file in its old format.
+    if campaign.kept_copy:
+        campaign.kept_copy.unlink()
+    return campaign
+
+
+def remove_campaign(folder: Path, name: str, *, keeping: Path | None) -> str:
+    """Only its exact name will do."""
+    path = campaigns_in(folder).get(name)
+    if path is None or path == keeping:
+        raise TenfootError("Type the name of a campaign that is not open, exactly as it is shown. Nothing was removed.")
+    path.unlink()
+    return name
+
+
+def _fit_for_a_file(name: str) -> str:
     name = tidy_name(name, "A campaign's name")
     if re.search(r'^\.|[\\/:*?"<>|]', name) or _DEVICE.match(name):
         raise TenfootError(
             "A campaign's name is also its file's. It cannot start with a dot, be a device's name such as CON, "
             'or have any of \\ / : * ? " < > | in it.'
         )
-    game = load_game([choose("rulebook", book, bundled_names()) for book in books or [shelf()["base"]]])
-    sheets, path = game.rules.sheets, folder / f"{name}.tenfoot"
-    campaign = Campaign.create(path, game, sample_party(sheets) if with_party and not sheets.lineup else ())
-    if with_party and sheets.lineup:
-        campaign.run(RollParty())
-    return campaign
+    return name
 
 
 def demo_campaign(folder: Path) -> Campaign:

@@ -159,8 +159,10 @@ async def _play(
     going = playtest.run(fights=matchup.fights, seed=matchup.seed, watched=watched, **in_other_processes)
     async with _in_turn(server_state):
         with closing(going):
-            while not called_off.is_set() and (found := await run_in_threadpool(next, going, None)):
+            while found := await run_in_threadpool(next, going, None):
                 latest[:] = [found]
+                if called_off.is_set():
+                    return
 
 
 @asynccontextmanager

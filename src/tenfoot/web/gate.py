@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tenfoot.campaign.links import Seat
 from tenfoot.errors import TenfootError
 from tenfoot.web.access import offered_tokens
-from tenfoot.web.limits import Allowances, limits_of
+from tenfoot.web.limits import Allowances, limits_of, most_bytes
 from tenfoot.web.refusals import refuse
 from tenfoot.web.server_state import ServerState
 
@@ -46,7 +46,7 @@ class Gate:
         request.state.seat = request.state.token = None
         app: ASGIApp
         try:
-            app = RequestBodyLimitMiddleware(self._app, limits_of(await self._admit(request)).body_bytes)
+            app = RequestBodyLimitMiddleware(self._app, most_bytes(await self._admit(request), scope["path"]))
         except (HTTPException, TenfootError) as error:
             app = await refuse(request, error)
         await app(scope, receive, send_with_headers)

@@ -4,10 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from time import monotonic
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.files import MAX_FILE_BYTES
 
 CALLERS_KEPT = 5000
+CAMPAIGN_FILE = "/campaign/file"
+MAX_CAMPAIGN_BYTES = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ FOR_STRANGER = Limits(body_bytes=4_000, per_second=5, burst=100, streams=0)
 
 def limits_of(seat: Seat | None) -> Limits:
     return FOR_STRANGER if seat is None else FOR_REFEREE if seat.is_referee else FOR_PLAYER
+
+
+def most_bytes(seat: Seat | None, path: str) -> int:
+    """The largest body that a request may have."""
+    return MAX_CAMPAIGN_BYTES if seat == REFEREE and path == CAMPAIGN_FILE else limits_of(seat).body_bytes
 
 
 class Allowances:

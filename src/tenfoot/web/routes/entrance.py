@@ -1,18 +1,13 @@
-"""Ways in: a seat's link, the files that pages load, and making or picking a campaign."""
+"""Ways in: a seat's link, the front page, and the files that pages load."""
 
 from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Response
-from fastapi.responses import FileResponse, HTMLResponse, RedirectResponse
-from pydantic import BaseModel
-from starlette.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse, RedirectResponse
 
-from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.links import REFEREE
-from tenfoot.rulebook.source.books import bundled, shelf
-from tenfoot.web import folders
-from tenfoot.web.access import PLAYER, REFEREE_ONLY, Seated, TheHub, TheServer, remember
-from tenfoot.web.rendering import render
+from tenfoot.web.access import PLAYER, Seated, TheServer, remember
+from tenfoot.web.routes.campaigns import campaigns_page
 
 router = APIRouter(include_in_schema=False)
 
@@ -44,37 +39,3 @@ def home(seat: Seated, server_state: TheServer) -> Response:
     if server_state.is_open:
         return RedirectResponse("/referee/table" if seat.is_referee else "/seat", 303)
     return campaigns_page(server_state)
-
-
-@router.get("/campaigns", dependencies=REFEREE_ONLY)
-def campaigns_page(server_state: TheServer) -> Response:
-    current = server_state.dispatcher.campaign.path.stem if server_state.is_open else None
-    games = [bundled(name) for name in shelf()["games"]]
-    books = [bundled(name) for name in shelf()["books"] if name not in (*shelf()["games"], *shelf()["on_hand"])]
-    campaigns = [name for name in folders.campaigns_in(server_state.folder) if name != current]
-    folder = server_state.folder.resolve()
-    return HTMLResponse(
-        render("welcome.html", campaigns=campaigns, games=games, books=books, folder=folder, current=current)
-    )
-
-
-class Choice(BaseModel):
-    name: str
-    new: bool = False
-    books: list[str] = []
-    with_party: bool = False
-
-
-@router.post("/campaign", dependencies=REFEREE_ONLY)
-async def choose_campaign(choice: Choice, server_state: TheServer, hub: TheHub, response: Response) -> dict[str, str]:
-    """Makes or opens a campaign. Links belong to a campaign, so those of the previous one stop working."""
-
-    def chosen() -> Campaign:
-        if choice.new:
-            return folders.make_campaign(server_state.folder, choice.name, choice.books, with_party=choice.with_party)
-        return folders.open_campaign(server_state.folder, choice.name)
-
-    campaign = await run_in_threadpool(chosen)
-    remember(response, server_state, REFEREE.id, await run_in_threadpool(server_state.open, campaign))
-    hub.stir()
-    return {"campaign": campaign.path.stem}

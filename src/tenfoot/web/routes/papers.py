@@ -89,9 +89,9 @@ def download_book(book: str, server_state: TheServer) -> Response:
     return attachment(f"{copy.name}.toml", copy.text)
 
 
-def attachment(name: str, text: str) -> Response:
+def attachment(name: str, content: str | bytes, media_type: str = "text/plain") -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(text, media_type="text/plain", headers={"Content-Disposition": disposition})
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
 
 
 @router.get("/api")

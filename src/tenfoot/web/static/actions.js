@@ -55,7 +55,7 @@ async function act(form, submitter, more) {
   const reply = await response.json();
   const waits = reply.done === false;
   if (then && !waits) {
-    if (reply.notices?.length) sessionStorage.told = reply.notices.join("\n");
+    tellOnNextPage(reply.notices);
     return finish(form, then);
   }
   if (reply.seen && reply.seen !== before) await pageMovesOn(before);
@@ -121,12 +121,16 @@ function tell({ in_brief: lines = [], notices = [], entry }) {
   say("told", [...(inSight ? [] : lines), ...notices].join("\n"));
 }
 
+export function tellOnNextPage(notices) {
+  if (notices?.length) sessionStorage.told = notices.join("\n");
+}
+
 export function tellWhatTheLastPageLeft() {
   say("told", sessionStorage.told ?? "");
   delete sessionStorage.told;
 }
 
-function say(id, text, buttons = []) {
+export function say(id, text, buttons = []) {
   const box = document.getElementById(id);
   box.textContent = text;
   box.append(...buttons);
