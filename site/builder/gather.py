@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 # Only the command line and the server use these.
-NOT_IN_A_BROWSER = {"ifaddr", "matplotlib", "pygments", "resvg-py", "typer", "uvicorn"}
+NOT_IN_A_BROWSER = {"ifaddr", "pygments", "typer", "uvicorn"}
 # The one package with no pure Python to fall back on.
 COMPILED = "pydantic-core"
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]

@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from tenfoot.campaign.commands.rulebooks import BookText
 from tenfoot.errors import TenfootError
+from tenfoot.export.charts import forecast_chart
 from tenfoot.forecast.playtests import Findings
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.drafts import Draft
@@ -59,8 +60,5 @@ async def replay(rerun: TypicalRun, server_state: TheServer) -> HTMLResponse:
 
 
 def _chart_of(found: Findings) -> bytes:
-    """The findings as an SVG chart. The import is late, as it would double the time the table takes to open."""
-    from tenfoot.export.charts import forecast_chart
-
     with slow_work:
         return forecast_chart(found, "svg")
