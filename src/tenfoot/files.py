@@ -16,14 +16,21 @@ MAX_FILE_BYTES = 10_000_000
 
 
 def decode(data: bytes, name: str) -> str:
-    from bs4.dammit import UnicodeDammit
-
     if len(data) > MAX_FILE_BYTES:
         raise TenfootError(f"{name} is too large. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text = _in_its_encoding(data)
     if text is None or "\0" in text or data.startswith(b"{\\rtf"):
         raise TenfootError(f"{name} is not plain text. Save it as a text file, in UTF-8.")
     return re.sub("\r\n?", "\n", text)
+
+
+def _in_its_encoding(data: bytes) -> str | None:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        from bs4.dammit import UnicodeDammit
+
+        return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
 
 
 def read_text(path: Path) -> str:

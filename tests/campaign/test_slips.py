@@ -103,7 +103,7 @@ def test_gear_is_split_and_named_as_it_is_meant(evening):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("text", ["▶ AC 2", "\uf0b7 2 × claw"])
+@pytest.mark.parametrize("text", ['<?xml encoding="latin-1"?> é', "▶ AC 2", "\uf0b7 2 × claw"])
 def test_short_text_is_read_as_it_was_saved(text, encoding):
     assert decode(text.encode(encoding), "it") == text
     assert decode("Zoë’s café".encode("cp1252"), "it") == "Zoë’s café"

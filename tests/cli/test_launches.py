@@ -39,6 +39,16 @@ def test_a_launch_prints_what_a_run_in_process_does(module, launched, tmp_path, 
     assert launched(*COMMAND_LINES[module]) == in_process(*COMMAND_LINES[module]) != ""
 
 
+def test_a_check_of_a_house_rule_imports_no_library_that_it_does_not_need(launched, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text('builds_on = "bx"\n[check.luck]\nroll = "d6"\nsucceeds = "roll > 3"')
+    tenfoot.new_campaign(tmp_path / "keep.tenfoot", str(house), party=SEVEN)
+    launched.env["PYTHONPROFILEIMPORTTIME"] = "1"
+    imported = {line.rpartition("|")[2].strip() for line in launched.run("check", "luck").stderr.splitlines()}
+    assert "tenfoot.campaign.campaign" in imported
+    assert not imported & {"bs4", "fastapi", "icepool", "jinja2", "markdown_it", "matplotlib", "tomlkit"}
+
+
 def test_it_writes_utf_8_whatever_the_system_would(launched):
     launched.env["PYTHONIOENCODING"] = "ascii"
     assert "█" in launched("odds", "2d6")
