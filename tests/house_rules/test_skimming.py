@@ -14,7 +14,7 @@ from tenfoot.rulebook.source import skimming
 from tenfoot.rulebook.source.books import Book, bundled_names, bundled_text, open_stack, stack
 
 SEVEN = Path(__file__).parent.parent / "data" / "seven.toml"
-DEFERRED = ("monster", "spell", "item", "trait", "table")
+DEFERRED = ("monster", "spell", "item", "condition", "trait", "table", "ruling")
 
 AWKWARD = [
     '[monster.plain]\nabout = "It says \\"[monster.no]\\" # and more\\\\"',
@@ -60,10 +60,17 @@ def test_any_way_of_writing_toml_is_read_alike():
         "[monster.first]\nhp = 1\n[monster]\nsecond.hp = 2",
         'monster.rat.hp = 1\n[monster.rat.other]\nsmell = "foul"',
         '[table]\nshort = "a | b"\n[table.long]\nrows = "a | b"',
+        '[TABLE.long]\nrows = "a | b"\n[item.rope]\n[TABLE]\nshort = "a | b"\n[item.pole]\n[spell]',
+        'ruling.dark = { says = "No." }\n[monster.rat]\nhp = 1',
     ],
 )
 def test_sections_without_headers_of_their_own_are_read_alike(text):
     assert_read_alike(text)
+
+
+def test_sections_without_headers_of_their_own_leave_the_other_kinds_unread():
+    parts = skimming.cut('[table]\nshort = "a | b"\n[monster.rat]\nhp = 1\n[table.long]\nrows = "a | b"', "house.toml")
+    assert {heading: list(names) for heading, names in parts.sections.items()} == {"monster": ["rat"]}
 
 
 def test_a_heading_in_two_spellings_is_refused_when_the_book_is_checked():

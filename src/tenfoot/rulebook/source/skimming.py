@@ -5,7 +5,8 @@ The text is cut at its section headers, and every piece goes through the same TO
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -26,6 +27,7 @@ _DEFERRED: dict[str, type[schema.Section]] = {
     "condition": schema.Condition,
     "trait": schema.Trait,
     "table": schema.Table,
+    "ruling": schema.Ruling,
 }
 
 _STRING = r""" "(?:[^"\\]++|\\.)*+" | '[^']*+' """
@@ -39,8 +41,8 @@ _HEADER = rf"[ \t]*+ \[\[?+ {_KEY} (?:\.{_KEY})*+ {_HEADER_END}"
 _BODY = rf"""(?: [^"'\#\n]++ | \n(?!{_HEADER}) | {_LONG_STRING} | {_STRING} | {_COMMENT} )*+"""
 _PIECE = rf"\n (?: [ \t]*+ \[\[?+ (?P<heading>{_KEY}) (?:\.(?P<name>{_KEY}))? )? {_BODY}"
 
-# A stored cut is good only for a Tenfoot that would cut the text in the same way.
-WAY_OF_CUTTING = " ".join([*_DEFERRED, _PIECE])
+# A stored cut is good only while text is cut in the same way. Raise the number if `cut` changes.
+WAY_OF_CUTTING = " ".join(["1", *_DEFERRED, _PIECE])
 
 
 class _Rest(schema.Contents):
@@ -52,6 +54,7 @@ class _Rest(schema.Contents):
     condition: dict[str, Any] = {}
     trait: dict[str, Any] = {}
     table: dict[str, Any] = {}
+    ruling: dict[str, Any] = {}
 
 
 class Cut(NamedTuple):
@@ -61,27 +64,35 @@ class Cut(NamedTuple):
     sections: Mapping[str, Mapping[str, str]]
 
 
+def cut(text: str, file: str) -> Cut:
+    parts = _cut_out(_DEFERRED.keys(), text, file)
+    # Sections may be written without headers of their own, as under a bare [table]. Then all of that kind stay put.
+    headless = _DEFERRED.keys() & map(key, parse_toml(parts.rest, file))
+    return _cut_out(_DEFERRED.keys() - headless, text, file) if headless else parts
+
+
 def skim(parts: Cut, read_text: Callable[[], str], file: str) -> schema.Contents:
     """What `read_contents` gives for a book without faults, at a cost that hardly grows with its deferred sections.
 
-    `read_text` gives the text that the `parts` were cut from, which is seldom needed.
+    `read_text` gives the text that the `parts` were cut from, which is needed only to tell of a fault.
     """
-    written = parse_toml(parts.rest, file)
-    if not _DEFERRED.keys().isdisjoint(map(key, written)):
-        # Some are written without headers of their own, as under a bare [table], and the rest may add to those.
-        return _read_whole(read_text(), file)
-    contents: schema.Contents = _validated(_Rest, written, read_text, file)
-    deferred = {
-        heading: _deferred(_DEFERRED[heading], pieces, read_text, file) for heading, pieces in parts.sections.items()
-    }
-    return contents.model_copy(update=deferred)
+    rest: schema.Contents = _validated(_Rest, read_text, file, parse_toml(parts.rest, file))
+
+    def sections_under(heading: str) -> Mapping[str, schema.Section]:
+        validated = partial(_validated, _DEFERRED[heading], read_text, file)
+        if heading in parts.sections:
+            return Deferred(lambda: parts.sections[heading], lambda piece: validated(_parsed(piece, file)))
+        return Deferred(lambda: getattr(rest, heading), validated)
+
+    present = [heading for heading in _DEFERRED if heading in parts.sections or heading in rest.model_fields_set]
+    return rest.model_copy(update={heading: sections_under(heading) for heading in present})
 
 
-def cut(text: str, file: str) -> Cut:
+def _cut_out(headings: Collection[str], text: str, file: str) -> Cut:
     rest: list[str] = []
     sections: dict[str, dict[str, str]] = defaultdict(dict)
     for piece in re.finditer(_PIECE, f"\n{text}", re.VERBOSE | re.DOTALL):
-        if piece["name"] and (heading := key(_unquoted(piece["heading"], file))) in _DEFERRED:
+        if piece["name"] and (heading := key(_unquoted(piece["heading"], file))) in headings:
             name = _unquoted(piece["name"], file)
             sections[heading][name] = sections[heading].get(name, "") + piece[0]
         else:
@@ -96,28 +107,18 @@ def _unquoted(written: str, file: str) -> str:
     return written[1:-1] if written[0] in "\"'" else written
 
 
-def _deferred(
-    kind: type[schema.Section], pieces: Mapping[str, str], read_text: Callable[[], str], file: str
-) -> Mapping[str, Any]:
-    def section(piece: str) -> Any:
-        [under_heading] = parse_toml(piece, file).values()
-        [written] = under_heading.values()
-        return _validated(kind, written, read_text, file)
-
-    return Deferred(lambda: pieces, section)
+def _parsed(piece: str, file: str) -> object:
+    [under_heading] = parse_toml(piece, file).values()
+    [written] = under_heading.values()
+    return written
 
 
-def _validated(kind: type[schema.Section], written: object, read_text: Callable[[], str], file: str) -> Any:
+def _validated(kind: type[schema.Section], read_text: Callable[[], str], file: str, written: object) -> Any:
     try:
         return kind.model_validate(written)
     except ValidationError:
         # The book has a fault after all. Reading it whole says where.
-        _read_whole(read_text(), file)
+        faults = Faults()
+        read_contents(read_text(), file, faults)
+        faults.stop_if_any()
         raise TenfootError(f"{file} cannot be read.") from None
-
-
-def _read_whole(text: str, file: str) -> schema.Contents:
-    faults = Faults()
-    contents = read_contents(text, file, faults)
-    faults.stop_if_any()
-    return contents
