@@ -3,13 +3,13 @@
 Like tokens, these are outside the journal, so no log, export or undo has them.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 from tenfoot.campaign import links
 from tenfoot.campaign.links import Seat
 from tenfoot.campaign.packing import pack, unpack
 from tenfoot.campaign.state import CampaignState
+from tenfoot.frozen import frozen
 
 SCHEMA = [
     "CREATE TABLE invitations (seat TEXT PRIMARY KEY, token TEXT NOT NULL, key_id TEXT NOT NULL, "
@@ -18,7 +18,7 @@ SCHEMA = [
 ]
 
 
-@dataclass(frozen=True)
+@frozen
 class Invitation:
     """A seat's token, with a key by which the referee proves themselves to whoever has the link.
 

@@ -1,16 +1,15 @@
 """What has happened, as ids and numbers. `text/events.py` has the words."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
-from typing import NamedTuple, Protocol, Self, TypeVar, dataclass_transform
+from dataclasses import KW_ONLY, replace
+from typing import NamedTuple, Protocol, Self
 
 from tenfoot.dice.sources import Throw
 from tenfoot.engine.attempts import MadeCheck
 from tenfoot.formula.values import Value
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.things.wardrobe import Wardrobe
 from tenfoot.things.thing import Thing
-
-T = TypeVar("T")
 
 
 class Who(Protocol):
@@ -44,17 +43,7 @@ class Snapshot(NamedTuple):
     max_hp: int
 
 
-@dataclass_transform(frozen_default=True)
-def _event(facts: type[T]) -> type[T]:
-    """A dataclass with no more methods than it needs, as each adds to the time that every command takes to start.
-
-    So it is only the type checker that holds it frozen.
-    """
-    facts.__doc__ = facts.__doc__ or facts.__name__
-    return dataclass(facts, eq=False, repr=False)
-
-
-@_event
+@frozen_unique
 class Event:
     """`throws` are the dice that led to it. One that is `secret` is kept from the players until it is revealed."""
 
@@ -83,7 +72,7 @@ class Event:
         return any(each.hidden for each in self.cast)
 
 
-@_event
+@frozen_unique
 class Befell(Event):
     """Something that the players can see happen to one creature, whoever else had a part in it."""
 
@@ -94,7 +83,7 @@ class Befell(Event):
         return self.who.hidden
 
 
-@_event
+@frozen_unique
 class Said(Event):
     """A rulebook's own sentence."""
 
@@ -110,7 +99,7 @@ class Said(Event):
         return replace(self, times=self.times + 1)
 
 
-@_event
+@frozen_unique
 class TableRolled(Event):
     table: str
     text: str
@@ -118,19 +107,19 @@ class TableRolled(Event):
     who: Who | None
 
 
-@_event
+@frozen_unique
 class TablesMissing(Event):
     names: Sequence[str]
 
 
-@_event
+@frozen_unique
 class MonstersUnknown(Event):
     """A table's row names creatures that the rules have no numbers for."""
 
     names: Sequence[str]
 
 
-@_event
+@frozen_unique
 class FiguresUnused(Event):
     """A table's row gives a monster figures that could not be read as any of its numbers."""
 
@@ -138,7 +127,7 @@ class FiguresUnused(Event):
     figures: Sequence[str]
 
 
-@_event
+@frozen_unique
 class LeftUndone(Event):
     """A table's row would act on someone, and it was rolled for nobody."""
 
@@ -146,21 +135,21 @@ class LeftUndone(Event):
     do: str
 
 
-@_event
+@frozen_unique
 class ActedOnNobody(Event):
     """A check's row would act on someone, and nobody was named."""
 
     check: str
 
 
-@_event
+@frozen_unique
 class NotInPlay(Event):
     """A rule would change a monster that was only looked up in the bestiary."""
 
     monster: str
 
 
-@_event
+@frozen_unique
 class Met(Event):
     """Monsters were met. `groups` is the whole encounter at hand, and `facts` are the rolls made for it.
 
@@ -172,14 +161,14 @@ class Met(Event):
     replaced: Sequence[str]
 
 
-@_event
+@frozen_unique
 class EncounterChanged(Event):
     fact: str
     was: str
     now: str
 
 
-@_event
+@frozen_unique
 class Checked(Event):
     """A check was made. `made` refers to live creatures, so it must be put into words before they change."""
 
@@ -190,7 +179,7 @@ class Checked(Event):
     in_fight: bool
 
 
-@_event
+@frozen_unique
 class Wounded(Befell):
     dealt: int
     taken: int
@@ -200,7 +189,7 @@ class Wounded(Befell):
     veiled: bool
 
 
-@_event
+@frozen_unique
 class Healed(Befell):
     gained: int
 
@@ -212,17 +201,17 @@ class Healed(Befell):
         return replace(later, gained=self.gained + later.gained, throws=self.throws + later.throws)
 
 
-@_event
+@frozen_unique
 class WentOut(Befell):
     how: str
 
 
-@_event
+@frozen_unique
 class CameBack(Befell):
     pass
 
 
-@_event
+@frozen_unique
 class Gained(Befell):
     condition: str
     about: str
@@ -232,7 +221,7 @@ class Gained(Befell):
     worded: str
 
 
-@_event
+@frozen_unique
 class Stacked(Befell):
     """A condition that stacks now has so many `levels`."""
 
@@ -241,26 +230,26 @@ class Stacked(Befell):
     known: bool
 
 
-@_event
+@frozen_unique
 class StayedStanding(Befell):
     pass
 
 
-@_event
+@frozen_unique
 class GaveInputs(Befell):
     """What a spell or an item was used with."""
 
     inputs: Mapping[str, Value]
 
 
-@_event
+@frozen_unique
 class Lost(Befell):
     condition: str
     known: bool
     worded: str
 
 
-@_event
+@frozen_unique
 class RanItsCourse(Befell):
     """A condition has run out into something else, which is told next."""
 
@@ -269,12 +258,12 @@ class RanItsCourse(Befell):
     worded: str
 
 
-@_event
+@frozen_unique
 class Unaffected(Befell):
     by: str
 
 
-@_event
+@frozen_unique
 class Changed(Befell):
     """Each field that changed, with what it was, if anything, and what it is."""
 
@@ -290,7 +279,7 @@ class Changed(Befell):
         return replace(later, fields=fields, throws=self.throws + later.throws)
 
 
-@_event
+@frozen_unique
 class PartyChanged(Event):
     count: str
     was: Value
@@ -306,17 +295,17 @@ class PartyChanged(Event):
         return replace(later, was=self.was, throws=self.throws + later.throws)
 
 
-@_event
+@frozen_unique
 class Chose(Befell):
     choice: str
 
 
-@_event
+@frozen_unique
 class GainedLevel(Befell):
     level: int
 
 
-@_event
+@frozen_unique
 class Used(Event):
     """If the item is `unnamed`, that is what the players call it."""
 
@@ -326,12 +315,12 @@ class Used(Event):
     unnamed: str
 
 
-@_event
+@frozen_unique
 class OfThings(Event):
     """The base of the events that `text/things.py` words."""
 
 
-@_event
+@frozen_unique
 class Handled(OfThings):
     """Someone `does` something with things, such as "drops". They may have had them from a `giver`."""
 
@@ -341,39 +330,39 @@ class Handled(OfThings):
     giver: Who | None
 
 
-@_event
+@frozen_unique
 class Named(OfThings):
     who: Who | None
     was: Thing
     now: Thing
 
 
-@_event
+@frozen_unique
 class ChargeUsed(OfThings):
     who: Who
     item: str
     left: int
 
 
-@_event
+@frozen_unique
 class BurntOut(OfThings):
     who: Who | None
     thing: str
 
 
-@_event
+@frozen_unique
 class Found(OfThings):
     things: Sequence[Thing]
 
 
-@_event
+@frozen_unique
 class NotThings(OfThings):
     """Words that were meant for things, and could not be read as any."""
 
     words: Sequence[str]
 
 
-@_event
+@frozen_unique
 class TookWorth(OfThings):
     """The party took treasure that is only a number."""
 
@@ -381,7 +370,7 @@ class TookWorth(OfThings):
     coin: str
 
 
-@_event
+@frozen_unique
 class Slowed(OfThings):
     who: Who
     speed: str
@@ -389,13 +378,13 @@ class Slowed(OfThings):
     now: int
 
 
-@_event
+@frozen_unique
 class StillLying(OfThings):
     things: Sequence[Thing]
     too_heavy: bool
 
 
-@_event
+@frozen_unique
 class LeftBehind(OfThings):
     """`worth` is that of any treasure that is only a number."""
 
@@ -404,7 +393,7 @@ class LeftBehind(OfThings):
     coin: str
 
 
-@_event
+@frozen_unique
 class TimePassed(Event):
     """Turns or days have passed. `turn` and `day` are the numbers of those that now begin."""
 
@@ -415,7 +404,7 @@ class TimePassed(Event):
     day: int
 
 
-@_event
+@frozen_unique
 class Arrived(Event):
     """Monsters joined the fight. `rolled` has the inputs that were rolled for each."""
 
@@ -424,7 +413,7 @@ class Arrived(Event):
     lurking: bool
 
 
-@_event
+@frozen_unique
 class Summoned(Event):
     """A rule summoned monsters. Unless `in_fight`, they only become the encounter at hand."""
 
@@ -434,28 +423,28 @@ class Summoned(Event):
     in_fight: bool
 
 
-@_event
+@frozen_unique
 class Sighted(Event):
     monsters: Sequence[Who]
     opens: bool
 
 
-@_event
+@frozen_unique
 class SeenAgain(Befell):
     pass
 
 
-@_event
+@frozen_unique
 class Renumbered(Event):
     names: Mapping[str, str]
 
 
-@_event
+@frozen_unique
 class RoundBegan(Event):
     number: int
 
 
-@_event
+@frozen_unique
 class InitiativeRolled(Event):
     """An initiative score was rolled, for a whole `side` or else for the one creature `who`."""
 
@@ -464,28 +453,28 @@ class InitiativeRolled(Event):
     score: int
 
 
-@_event
+@frozen_unique
 class TurnLost(Befell):
     because: Sequence[str]
     known: bool
 
 
-@_event
+@frozen_unique
 class TurnEnded(Befell):
     pass
 
 
-@_event
+@frozen_unique
 class ActedAgain(Befell):
     pass
 
 
-@_event
+@frozen_unique
 class HeldBack(Befell):
     """A monster cannot attack on its turn."""
 
 
-@_event
+@frozen_unique
 class LeftToReferee(Befell):
     """An ability that the referee must play by hand. `on` is the target, if it follows from a hit."""
 
@@ -493,32 +482,32 @@ class LeftToReferee(Befell):
     on: Who | None = None
 
 
-@_event
+@frozen_unique
 class DidInstead(Befell):
     """What a monster `does` in place of an attack."""
 
     does: str
 
 
-@_event
+@frozen_unique
 class HitHelpless(Befell):
     pass
 
 
-@_event
+@frozen_unique
 class Attacked(Event):
     attacker: Who
     target: Who
     weapon: str
 
 
-@_event
+@frozen_unique
 class HitCritically(Event):
     attacker: Who
     target: Who
 
 
-@_event
+@frozen_unique
 class BlowChanged(Event):
     """A rule has made an attack deal other damage than was `rolled`."""
 
@@ -529,19 +518,19 @@ class BlowChanged(Event):
     rolled: tuple[Throw, ...]
 
 
-@_event
+@frozen_unique
 class HitHarmlessly(Event):
     attacker: Who
     target: Who
 
 
-@_event
+@frozen_unique
 class CastSpell(Befell):
     spell: str | None
     target: Who | None
 
 
-@_event
+@frozen_unique
 class Spared(Event):
     """The spell or item named `by` cannot affect the creatures in `who`."""
 
@@ -549,7 +538,7 @@ class Spared(Event):
     who: Sequence[Who]
 
 
-@_event
+@frozen_unique
 class Reached(Befell):
     """The `targets` that were within the reach of the spell, item or check named `by`."""
 
@@ -557,14 +546,14 @@ class Reached(Befell):
     targets: Sequence[Who]
 
 
-@_event
+@frozen_unique
 class RolledFor(Befell):
     """What a spell or an item rolls once, for all its targets."""
 
     by: str
 
 
-@_event
+@frozen_unique
 class StoodBy(Befell):
     """A character had no attack to make."""
 
