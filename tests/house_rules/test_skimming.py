@@ -9,6 +9,7 @@ import pytest
 import tenfoot
 from tenfoot.campaign import state
 from tenfoot.rulebook import table_sections
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import skimming
 from tenfoot.rulebook.source.books import Book, bundled_names, bundled_text, open_stack, stack
@@ -118,6 +119,14 @@ def test_a_check_reads_no_monster_spell_item_or_trait_and_builds_no_table_that_i
     assert not [each for each in headers if each.startswith(("[monster", "[spell", "[item", "[trait"))]
     assert [text for text in grids if "fighter" in text]
     assert not [text for text in grids if "d2 | sky" in text]
+
+
+def test_the_rules_of_every_character_are_compiled_only_when_looked_in():
+    game = Game(Rules(open_stack("bx,splintered-shields"), sound=True))
+    triggers = game.character_triggers
+    assert "compiled_character_triggers" not in vars(game)
+    assert "I would be hurt" in triggers
+    assert dict(triggers) == game.compiled_character_triggers
 
 
 @pytest.mark.parametrize(

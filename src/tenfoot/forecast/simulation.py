@@ -200,7 +200,8 @@ def _recover(play: Play, character: Creature) -> None:
 
 def _afresh(character: Creature, listens: Triggers, world: World) -> None:
     """Puts a copy in a new world, with the conditions that outlast a fight."""
-    copy = Creature(character.id, character.name, character.usual, character.hp, character.max_hp, character.triggers)
+    triggers = world.game.compiled_character_triggers
+    copy = Creature(character.id, character.name, character.usual, character.hp, character.max_hp, triggers)
     copy.sheet, copy.standing_orders = character.sheet, character.standing_orders
     copy.listens = listens
     world.characters.append(copy)

@@ -21,6 +21,7 @@ from tenfoot.rulebook.rule_tables import rules_in_book
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.sections import Compiled, Section, TableRow, Which
 from tenfoot.rulebook.source.books import Book, shelf
+from tenfoot.rulebook.source.deferred import Deferred
 from tenfoot.rulebook.things.item_names import ANY_SPELL, ItemNames
 from tenfoot.rulebook.things.items_and_spells import Aim, Use
 from tenfoot.rulebook.things.shop import Shop
@@ -222,6 +223,12 @@ class Game:
 
     @cached_property
     def character_triggers(self) -> Triggers:
+        """Every character has these from the start, but they are compiled only once something happens to one."""
+        return Deferred(lambda: self.compiled_character_triggers, lambda rules: rules)
+
+    @cached_property
+    def compiled_character_triggers(self) -> Triggers:
+        """The same, and quicker to look in."""
         return together(self.compiled(sections.SHEET_RULES, None), self.compiled(sections.FIGHT_RULES, None))
 
     @cached_property
