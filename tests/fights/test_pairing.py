@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from itertools import product
+from statistics import mean, variance
 
 import pytest
 from conftest import SEVEN
@@ -80,7 +81,7 @@ def d6(seed=1, run=1, stage=0, thrower="a", round=1, after=0):
 
 @pytest.mark.parametrize(
     "other",
-    [{"seed": 2}, {"run": 1}, {"stage": 1}, {"thrower": "b"}, {"round": 2}, {"after": 1}, {"after": 16}],
+    [{"seed": 2}, {"run": 1}, {"stage": 1}, {"thrower": "b"}, {"round": 2}, {"after": 1}, {"after": 2}, {"after": 16}],
     ids=str,
 )
 def test_dice_are_fair_and_independent(other):
@@ -88,6 +89,21 @@ def test_dice_are_fair_and_independent(other):
     chi_squared = sum((falls[each] - 100) ** 2 / 100 for each in product(range(1, 7), repeat=2))
     # With 35 degrees of freedom, fair dice pass this 999 times in 1,000.
     assert chi_squared < 66.6
+
+
+def test_the_dice_of_many_turns_add_up_as_independent_ones_do():
+    def total(run):
+        dice, so_far = RunDice(1, run), 0
+        for stage, thrower, round in product(range(2), "abc", range(4)):
+            dice.begin_scene(stage)
+            dice.turn_to(thrower, round)
+            so_far += dice.face(6) + dice.face(6)
+        return so_far
+
+    totals = [total(run) for run in range(2000)]
+    # 48 dice. Each bound is about four standard errors.
+    assert mean(totals) == pytest.approx(48 * 3.5, abs=1.1)
+    assert variance(totals) == pytest.approx(48 * 35 / 12, rel=0.13)
 
 
 def test_a_turn_that_is_taken_up_again_gets_new_dice():

@@ -87,9 +87,8 @@ def test_two_sets_of_rules_lead_with_the_difference():
     found = findings("5 ogres", rules=["bx", "bx,death-and-dismemberment"], fights=1000)
     [difference], (before, after) = found.differences, found.forecasts
     assert difference.interval[0] < difference.win == pytest.approx(after.win - before.win)
-    assert re.match(
-        r"With death-and-dismemberment (the party wins \d+ points more often \(±\d\)|there)", found.headlines[0]
-    )
+    said = re.match(r"With death-and-dismemberment the party wins (\S+) points more often \(±", found.headlines[0])
+    assert float(said[1]) == pytest.approx(100 * difference.win, abs=0.5)
 
 
 def test_a_rule_that_changes_nothing_has_no_clear_difference():

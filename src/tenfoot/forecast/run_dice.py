@@ -1,42 +1,49 @@
 """The dice of one run, which fall the same under any rules for as long as they can."""
 
+from functools import lru_cache
 from hashlib import blake2b
-from struct import Struct
 
 from tenfoot.dice.sources import Dice
 
-_BITS = 32
-_numbers_in = Struct("<16I").unpack
+# A Lehmer generator: each number is the last times the multiplier, in so many bits. It needs an odd number to start.
+_BITS = 128
+_MASK = (1 << _BITS) - 1
+_MULTIPLIER = 0xDA942042E4DD58B5
 
 
 class RunDice(Dice):
-    """Each turn of each creature has a stream of numbers of its own, which is the hash of the turn's name.
+    """Each turn of each creature has a stream of numbers of its own.
 
-    So when a rule adds a die or saves a life, every other turn still gets the dice that it would have had. No number
-    is used twice in a run, and runs share nothing.
+    So when a rule adds a die or saves a life, every other turn still gets the dice that it would have had. A stream
+    starts from the product of the hashes of its run, its scene and its turn, so only one hash is new in each run.
     """
 
     def __init__(self, seed: int, run: int) -> None:
         super().__init__()
         self.throws = None
-        self._run = self._scene = self._stream = f"{seed}/{run}"
-        self._numbers: list[int] = []
-        self._blocks_drawn: dict[str, int] = {}
+        self._run = self._scene = self._number = _odd_hash(seed, run)
+        self._starts_used: set[int] = set()
 
     def begin_scene(self, stage: int, step: int = 0) -> None:
-        self._scene = self._stream = f"{self._run}/{stage}/{step}"
-        self._numbers = []
+        self._scene = self._run * _hash_of_part(stage, step) & _MASK
+        self.turn_to("opening", 0)
 
     def turn_to(self, thrower: str, round: int) -> None:
-        self._stream = f"{self._scene}/{thrower}/{round}"
-        self._numbers = []
+        start = self._scene * _hash_of_part(thrower, round)
+        # One scene can hold several fights, each with a first round.
+        while start in self._starts_used:
+            start = _odd_hash(start)
+        self._starts_used.add(start)
+        self._number = start
 
     def face(self, sides: int) -> int:
+        self._number = number = self._number * _MULTIPLIER & _MASK
         # Scaled, so that a number which is high on one size of die is high on another.
-        return ((self._numbers or self._next_block()).pop() * sides >> _BITS) + 1
+        return (number * sides >> _BITS) + 1
 
-    def _next_block(self) -> list[int]:
-        stream = self._stream
-        block = self._blocks_drawn[stream] = self._blocks_drawn.get(stream, 0) + 1
-        self._numbers = [*_numbers_in(blake2b(f"{stream}#{block}".encode()).digest())]
-        return self._numbers
+
+def _odd_hash(*name: int | str) -> int:
+    return int.from_bytes(blake2b(repr(name).encode(), digest_size=_BITS // 8).digest()) | 1
+
+
+_hash_of_part = lru_cache(maxsize=4096)(_odd_hash)
