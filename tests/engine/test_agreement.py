@@ -39,6 +39,7 @@ CLAIMS = [
     '{0}.name in ["Finn", "Beast 2"]',
     "{0}.AC > 13 or {0}.AC = 3",
     "has({0}.luck) and {0}.luck > 1",
+    "{0}.AC > 11 and {0}.hp > 3",
     "party.omens > 2",
 ]
 # A character's profile settles these, until a rule changes their sheet.
@@ -259,7 +260,17 @@ def settle_what_can_change(monkeypatch):
 
 
 def rule_out_every_tactic(monkeypatch):
-    monkeypatch.setattr(Shortcuts, "settled", lambda self, test, me: False if self.values is not None else None)
+    monkeypatch.setattr(Shortcuts, "rest_of", lambda self, test, me: test if self.values is None else False)
+
+
+def forget_the_rest_of_a_rule_s_test(monkeypatch):
+    rest_of = shortcuts._rest_of
+
+    def hasty(test, profiles):
+        rest = rest_of(test, profiles)
+        return rest if rest is test or "it" not in profiles else bool(rest)
+
+    monkeypatch.setattr(shortcuts, "_rest_of", hasty)
 
 
 def rule_out_every_trigger(monkeypatch):
@@ -286,7 +297,12 @@ def drop_a_lone_change_of_a_field(monkeypatch):
 
 FAULTS = {
     Shortcut.REMEMBER_RESULTS: [forget_what_was_read],
-    Shortcut.SETTLE_BY_PROFILE: [settle_what_can_change, rule_out_every_tactic, rule_out_every_trigger],
+    Shortcut.SETTLE_BY_PROFILE: [
+        settle_what_can_change,
+        rule_out_every_tactic,
+        forget_the_rest_of_a_rule_s_test,
+        rule_out_every_trigger,
+    ],
     Shortcut.REMEMBER_SHEETS: [keep_sheets_whatever_the_hit_points],
     Shortcut.NONE: [drop_a_lone_change_of_a_field],
 }
@@ -302,6 +318,18 @@ def test_the_generated_books_would_catch_a_fault(tmp_path, book, monkeypatch, fa
     with pytest.raises(AssertionError):
         for seed in range(GENERATED):
             assert_a_generated_book_agrees(tmp_path, book, seed)
+
+
+def test_a_forecast_tells_like_monsters_apart(bx, book):
+    house = book("""
+        builds_on = "bx"
+        [monster.Twin]
+        ac_ascending = 10
+        hp = 30
+        attacks = [{ damage = "1d6" }]
+        rules = "when | if | who | do\\nmy turn | it != me | monsters | hurt(3)"
+    """)
+    assert_shortcuts_change_nothing(world_of(bx(house).campaign), ["3 twins"], runs=3)
 
 
 def test_a_forecast_follows_a_rule_that_reads_hit_points(tmp_path, book):

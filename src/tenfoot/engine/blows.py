@@ -1,25 +1,14 @@
 """A blow: one attack, or damage from any other cause, as rules read it."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tenfoot.dice.sources import Throw
 
 
-class Blow(NamedTuple):
-    """Formulas read its fields as `blow.amount`. rulebook/effects/triggers.py says which, and what each means."""
+class Swing(NamedTuple):
+    """How the roll to hit came out. Damage that comes from no attack has the defaults."""
 
-    # The damage: as it was dealt, what its target loses of that, and how much of that goes past 0 hit points.
-    dealt: int = 0
-    amount: int = 0
-    left_over: int = 0
-    kind: str = ""
-    # The kind with its qualities, as in "magic slashing".
-    whole_kind: str = ""
-    rolled: tuple[Throw, ...] = ()
-    # False for a miss, and for a hit that has no damage.
-    lands: bool = False
-    fatal: bool = False
-    # The attack, if there was one.
     by_attack: bool = False
     attack: str = ""
     weapon: str = ""
@@ -27,16 +16,51 @@ class Blow(NamedTuple):
     roll: int = 0
     hit: bool = False
     critical: bool = False
+
+
+class Wound(NamedTuple):
+    """The damage that was `dealt`, and what is `taken` of it after the target's resistances."""
+
+    dealt: int = 0
+    taken: int = 0
+    kind: str = ""
+    # The kind with its qualities, as in "magic slashing".
+    whole_kind: str = ""
+    rolled: tuple[Throw, ...] = ()
     most: int = 0
     bonus: int = 0
+
+
+_NO_SWING, _NO_WOUND = Swing(), Wound()
+
+
+@dataclass(slots=True)
+class Blow:
+    """What was rolled, and what rules and its landing have made of that so far.
+
+    Formulas read its fields and those of its parts alike, as `blow.amount` and `blow.roll`.
+    rulebook/effects/name_terms.py says which, and what each means.
+    """
+
+    # What a sentence makes of {blow}.
+    name = "the blow"
+
+    swing: Swing = _NO_SWING
+    wound: Wound = _NO_WOUND
+    # What its target loses, and how much of that goes past 0 hit points.
+    amount: int = 0
+    left_over: int = 0
+    fatal: bool = False
     hardest_yet: int = 0
 
-    def __getitem__(self, name: str) -> Any:  # type: ignore[override]
-        return getattr(self, name)
+    def __getitem__(self, name: str) -> Any:
+        part = self.swing if name in Swing._fields else self.wound if name in Wound._fields else self
+        return getattr(part, name)
 
-    def taking(self, amount: int, hp: int) -> "Blow":
-        """The same blow, where a target with so many hit points loses this amount."""
-        amount = max(0, amount)
-        left_over = max(0, amount - hp)
-        is_unchanged = amount == self.amount and left_over == self.left_over
-        return self if is_unchanged else self._replace(amount=amount, left_over=left_over)
+    def carry(self, wound: Wound) -> None:
+        self.wound, self.amount, self.left_over = wound, wound.taken, 0
+
+    def deal(self, amount: int, hp: int) -> None:
+        """Sets what its target, who has so many hit points, loses."""
+        self.amount = max(0, amount)
+        self.left_over = max(0, amount - hp)

@@ -61,8 +61,7 @@ def timers(play: Play) -> Timers:
     Call this before playing a round, turn or day's rules, so that conditions which those give lose no time yet.
     """
     creatures = play.world.creatures if play.world.timed else ()
-    counted = (held for each in creatures for held in each.conditions if not held.by_thing)
-    return [(held, held.left) for held in counted if held.left is not None]
+    return [(held, held.left) for e in creatures for held in e.conditions if not (held.left is None or held.by_thing)]
 
 
 def run_down(play: Play, running: Timers, rounds: int) -> None:

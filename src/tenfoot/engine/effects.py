@@ -136,7 +136,7 @@ def _lessen(scope: RuleScope, amount: int) -> None:
 
 def _deal(scope: RuleScope, amount: int) -> None:
     struck = scope.others.get("target") or scope["me"]
-    scope.others["blow"] = scope.others["blow"].taking(amount, struck.hp)
+    scope.others["blow"].deal(amount, struck.hp)
 
 
 def _put_out(scope: RuleScope, creature: Creature, how: str) -> None:

@@ -43,7 +43,7 @@ class Interpreter(Play):
     def fire(self, trigger: str, creature: Creature | None, others: dict[str, Any] | None = None) -> None:
         others = {} if others is None else others
         for rule in (creature.triggers if creature else self.game.clock_triggers).get(trigger, ()):
-            if rule.attack is not None and rule.attack != others["blow"].attack:
+            if rule.attack is not None and rule.attack != others["blow"].swing.attack:
                 continue
             if rule.every != 1 and not self._is_due(rule, trigger):
                 continue
@@ -93,15 +93,17 @@ class Interpreter(Play):
             if subject and subject is not me and subject.out and not (rule.is_a_use or rule.who in EVEN_IF_OUT):
                 continue
             scope["it"] = scope.it = subject
-            if rule.test:
-                self.witness.acting(scope.owner, subject)
-                if not rule.test.run(scope):
-                    if rule.tests_each:
-                        continue
-                    return
+            if rule.test and not self._holds(rule.test, scope):
+                if rule.tests_each:
+                    continue
+                return
             self._do(rule.deeds, scope)
             if rule.say.text:
                 self.tell(events.Said, rule.say(scope), [each for each in (me, subject) if each])
+
+    def _holds(self, test: Formula, scope: RuleScope) -> bool:
+        self.witness.acting(scope.owner, scope.it)
+        return bool(test.run(scope))
 
     def follow(self, follow: FollowUp, me: Someone | None, foe: Someone | None) -> dict[str, Any]:
         check, outcome, values, formulas = follow

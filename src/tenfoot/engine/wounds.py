@@ -1,9 +1,9 @@
 """Hit points. All damage comes by way of `land`, in a fight or out of one."""
 
-from typing import Any, cast
+from typing import Any
 
 from tenfoot.engine import events
-from tenfoot.engine.blows import Blow
+from tenfoot.engine.blows import Blow, Wound
 from tenfoot.engine.conditions import put_out, review, revive
 from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import Play
@@ -19,36 +19,36 @@ def hurt(play: Play, target: Creature, amount: int, kind: str = "") -> None:
     if not target.max_hp:
         raise target.profile.lacks("hp")
     damage = play.game.combat.damage if play.game.has_fights else None
-    land(play, target, play.evaluate(target, None, (_blow, damage, amount, kind)))
+    wound = play.evaluate(target, None, (_wound, damage, amount, kind))
+    land(play, target, Blow(wound=wound, amount=wound.taken))
 
 
-def _blow(at: Context, damage: Damage | None, amount: int, kind: str) -> Blow:
+def _wound(at: Context, damage: Damage | None, amount: int, kind: str) -> Wound:
     taken, kind = (damage.taken(at.me, amount, kind), damage.parts(kind)[0]) if damage else (amount, kind)
-    return Blow(dealt=amount, amount=taken, kind=kind, rolled=at.witness.thrown(), lands=True)
+    return Wound(dealt=amount, taken=taken, kind=kind, rolled=at.witness.thrown())
 
 
-def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = None) -> Blow:
-    """Applies a blow to its target and plays the rules that it sets off. Returns it as those rules left it."""
+def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = None) -> None:
+    """Applies a blow to its target and plays the rules that it sets off, which may change it."""
     if "I would be hurt" in target.listens and blow.amount:
-        about = {"blow": blow.taking(blow.amount, target.hp), "attacker": attacker}
-        play.fire("I would be hurt", target, about)
-        blow = cast(Blow, about["blow"])
+        blow.deal(blow.amount, target.hp)
+        play.fire("I would be hurt", target, {"blow": blow, "attacker": attacker})
         if target.out == DEAD:
-            return blow
-    hp, amount = target.hp, blow.amount
+            return
+    hp, amount, wound = target.hp, blow.amount, blow.wound
     target.hp, target.was_hit = hp - amount if hp > amount else 0, True
     veiled = attacker is not None and attacker.usual[HAS_UNNAMED]
-    play.tell(events.Wounded, target, blow.dealt, amount, blow.kind, blow.rolled, veiled)
+    play.tell(events.Wounded, target, wound.dealt, amount, wound.kind, wound.rolled, veiled)
     if amount >= hp and amount:
-        blow = blow.taking(amount, hp)
+        blow.left_over = amount - hp
         put_out(play, target, DEAD, {"blow": blow, "attacker": attacker})
-        blow = blow._replace(fatal=target.out == DEAD)
+        blow.fatal = target.out == DEAD
     elif amount and "I am hurt" in target.listens:
         play.fire("I am hurt", target, {"blow": blow, "attacker": attacker})
-    announce_change(play, target, "hp", hp, target.hp)
+    if "my hp changes" in target.listens:
+        announce_change(play, target, "hp", hp, target.hp)
     if play.reviews or target.conditions:
         review(play, target)
-    return blow
 
 
 def announce_change(play: Play, creature: Creature, field: str, was: Any, now: Any) -> None:

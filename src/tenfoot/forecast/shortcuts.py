@@ -3,15 +3,16 @@
 tests/engine/test_agreement.py plays the same dice with and without each, and shows that it would notice a wrong one.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from enum import Flag, auto
 from typing import Any, TypeVar
 
 from tenfoot.dice.sources import Dice
-from tenfoot.dice.tree import Node, Pool
+from tenfoot.dice.tree import Logic, Node, Pool
 from tenfoot.engine.evaluation import Call, Context
 from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import Creature, World
 from tenfoot.formula.formula import Formula
@@ -32,7 +33,7 @@ class Shortcut(Flag):
     NONE = 0
     # Use again what a check or a roll came to, where the dice and all that it read are the same.
     REMEMBER_RESULTS = auto()
-    # Work out only once a formula that reads nothing but profiles, such as whether a tactic suits a character's class.
+    # Work out only once a formula, or the start of a test, that reads nothing but profiles, such as a class.
     SETTLE_BY_PROFILE = auto()
     # Use again the sheet that a change came to, as when the same spell is spent in every fight.
     REMEMBER_SHEETS = auto()
@@ -51,20 +52,29 @@ class Shortcuts:
         """A remembered result tells nothing of its dice, so a run that has a witness works everything out."""
         return Interpreter(world, dice, witness) if witness else _Remembering(world, dice, self)
 
-    def settled(self, test: Formula, me: Profile) -> bool | None:
-        """What a test comes to for as long as `me` has this profile, or None if it must be made each time."""
-        if self.values is not None and is_settled_by_profiles(test.footprint, "me"):
-            with suppress(Absent):
-                return bool(test.run(scope_of({"me": me}, NO_DICE)))
-        return None
+    def rest_of(self, test: Formula, me: Profile) -> Formula | bool:
+        """What is left of a test for as long as `me` has this profile: the part to make each time, or its answer."""
+        return test if self.values is None else _rest_of(test, {"me": me})
 
     def triggers_heard(self, character: Creature) -> Triggers:
         """Without those whose every rule their sheet rules out. Any change to the sheet brings them all back."""
 
         def is_ruled_out(rule: Rule) -> bool:
-            return rule.test is not None and self.settled(rule.test, character.usual) is False
+            return rule.test is not None and self.rest_of(rule.test, character.usual) is False
 
         return {trigger: rules for trigger, rules in character.triggers.items() if not all(map(is_ruled_out, rules))}
+
+
+def _rest_of(test: Formula, profiles: Mapping[str, Profile]) -> Formula | bool:
+    """The answer to a test, if these profiles settle it. Of `A and B`, where they settle A, at most B is left."""
+    if is_settled_by_profiles(test.footprint, *profiles):
+        with suppress(Absent):
+            return bool(test.run(scope_of(profiles, NO_DICE)))
+    elif isinstance(test.tree, Logic) and test.tree.operator == "and":
+        first, second = test.parts
+        if isinstance(answer := _rest_of(first, profiles), bool):
+            return answer and _rest_of(second, profiles)
+    return test
 
 
 class _Kept(dict[Hashable, Any]):
@@ -83,13 +93,23 @@ class _Remembering(Interpreter):
         self._results, self._sheets, self._values = shortcuts.results, shortcuts.sheets, shortcuts.values
 
     def work_out(self, formula: Formula, me: Creature, it: Creature, foe: Creature) -> Any:
+        if self._values is None:
+            return super().work_out(formula, me, it, foe)
         key = formula, me.profile, it.profile, foe.profile
-        if self._values and key in self._values:
-            return self._values[key]
-        value = super().work_out(formula, me, it, foe)
-        if self._values is not None and is_settled_by_profiles(formula.footprint, "me", "it", "foe"):
-            self._values.keep(key, value)
+        if (value := self._values.get(key)) is None:
+            value = super().work_out(formula, me, it, foe)
+            if is_settled_by_profiles(formula.footprint, "me", "it", "foe"):
+                self._values.keep(key, value)
         return value
+
+    def _holds(self, test: Formula, scope: RuleScope) -> bool:
+        me, it = scope.me, scope.it
+        if self._values is None or not (me and it):
+            return super()._holds(test, scope)
+        key = test, me.profile, it.profile
+        if (rest := self._values.get(key)) is None:
+            rest = self._values.keep(key, _rest_of(test, {"me": me.profile, "it": it.profile}))
+        return rest if type(rest) is bool else bool(rest.run(scope))
 
     def from_sheet(self, character: Creature, call: Call[T]) -> T:
         if self._sheets is None:

@@ -180,7 +180,7 @@ def fight_it_out(play: Play, fight: Fight, tactician: Tactician, targeting: Targ
             if actor.group:
                 monster_turn(play, fight, actor, targeting)
             elif (actor.turn_begun and not actor.cannot) or begin_turn(play, actor):
-                tactician.take_turn(play, fight, actor)
+                tactician.take_turn(play, actor)
             fight.waiting.popleft()
         if not fight.result:
             end_round(play, fight)

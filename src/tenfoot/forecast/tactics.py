@@ -1,18 +1,20 @@
 """Plays a rulebook's tactics: each character does the first row that they can."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from tenfoot.engine import uses
 from tenfoot.engine.aiming import in_sight
 from tenfoot.engine.checks import tries
-from tenfoot.engine.fights.actions import AimedCheck, Attack, Cast, Flee, UseItem, Using
-from tenfoot.engine.fights.attacks import attacks_a_round, strike
+from tenfoot.engine.fights.actions import AimedCheck, Cast, Flee, UseItem, Using
+from tenfoot.engine.fights.attacks import attacks_a_round, first_harmable, may_attack, strike
 from tenfoot.engine.fights.turns import cue_spell, flee
 from tenfoot.engine.play import Play
-from tenfoot.engine.world import Creature, Fight
+from tenfoot.engine.world import Creature
 from tenfoot.forecast.shortcuts import Shortcuts
+from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import Absent
 from tenfoot.rulebook.fights.steps import Step
 from tenfoot.rulebook.fights.tactics import ANY, Tactic, Tactics
@@ -21,13 +23,17 @@ from tenfoot.rulebook.profiles import PROFILES_KEPT, Profile
 from tenfoot.rulebook.things.items_and_spells import Use
 
 
-class Option(NamedTuple):
-    """A row as one character could play it, by `means` of a spell, item or step. Their sheet may mean it `is_met`."""
+@dataclass(slots=True)
+class Option:
+    """A row as one character could play it, by `means` of a spell, an item, a step or so many attacks.
+
+    `test` is what their sheet leaves open of the row's test.
+    """
 
     do: Callable[["Tactician", Play, Creature, "Option"], bool]
     row: Tactic
     means: Any
-    is_met: bool
+    test: Formula | None
 
 
 class Tactician:
@@ -39,7 +45,7 @@ class Tactician:
         # The rows that each character has had their once of, in this fight.
         self.used: set[tuple[Creature, Tactic]] = set()
 
-    def take_turn(self, play: Play, fight: Fight, character: Creature) -> None:
+    def take_turn(self, play: Play, character: Creature) -> None:
         self._do_the_first(play, character, self._in_a_fight(character.profile))
 
     def spend_turn(self, play: Play) -> bool:
@@ -73,21 +79,25 @@ class Tactician:
 
     def _options(self, profile: Profile, rows: Sequence[Tactic]) -> list[Option]:
         """Without those that their sheet rules out."""
-        game, options = self._game, []
-        ready = [game.spell(name) for name in game.casting.ready(profile)] if game.rules.spells else []
+        options = []
         for row in rows:
-            is_met = self._shortcuts.settled(row.test, profile) if row.test else True
-            if is_met is False:
-                continue
-            means: list[Any] = [game.item(row.name) if row.verb == "use" else self._steps.get(row)]
-            if row.verb == "cast":
-                means = [each for each in ready if each.name == row.name or (row.name == ANY and _suits(row, each))]
-            options += [Option(_VERBS[row.verb], row, each, bool(is_met)) for each in means]
+            if rest := self._shortcuts.rest_of(row.test, profile) if row.test else True:
+                test = None if rest is True else rest
+                options += [Option(_VERBS[row.verb], row, each, test) for each in self._means(row, profile)]
         return options
+
+    def _means(self, row: Tactic, profile: Profile) -> list[Any]:
+        game = self._game
+        if row.verb == "cast":
+            ready = [game.spell(name) for name in game.casting.ready(profile)] if game.rules.spells else []
+            return [each for each in ready if each.name == row.name or (row.name == ANY and _suits(row, each))]
+        if row.verb == "attack":
+            return [range(attacks_a_round(game, profile))]
+        return [game.item(row.name) if row.verb == "use" else self._steps.get(row)]
 
     def _chosen(self, play: Play, me: Creature, option: Option, among: Sequence[Creature]) -> Sequence[Creature]:
         """Those who meet the row's test, with the lowest first."""
-        test, lowest = None if option.is_met else option.row.test, option.row.lowest
+        test, lowest = option.test, option.row.lowest
         if not (test or lowest):
             return among
         scope, chosen = play.scope(self._tactics.name, me), []
@@ -98,12 +108,12 @@ class Tactician:
         return [among[place] for _, place in sorted(chosen)]
 
     def _attack(self, play: Play, me: Creature, option: Option) -> bool:
-        action, fight, struck = Attack(play, me, False), play.fight, False
-        if action.why_barred():
+        fight, struck = play.fight, False
+        if not may_attack(self._game, fight, me):
             return False
-        for _ in range(attacks_a_round(self._game, me.profile)):
+        for _ in option.means:
             among = self._chosen(play, me, option, fight.monsters_standing)
-            if not me.out and (target := action.pick(among)):
+            if not me.out and (target := first_harmable(play, me, among)):
                 strike(play, me, target, self._weapon)
                 struck = True
         return struck

@@ -66,6 +66,9 @@ def _binary(node: Node, kind: Kind, apply: Callable[[Any, Any], Any], left: Form
 
 
 def _comparison(node: tree.Comparison, left: Formula, right: Formula) -> Formula:
+    if left.kind.name == RECORD.name:
+        # Like monsters differ only in their names, so telling which one this is counts as reading its name.
+        left = replace(left, footprint=left.footprint.plus(Footprint(members=frozenset(["name"]))))
     if node.operator in _ORDERINGS:
         return _binary(node, YES_NO, _ORDERINGS[node.operator], *_numbers(node, left, right))
     if node.operator in _EQUALITIES:
@@ -79,8 +82,13 @@ def _comparison(node: tree.Comparison, left: Formula, right: Formula) -> Formula
     check_words(left, right.kind, right)
     for item in right.parts if isinstance(right.tree, tree.Items) else ():
         check_words(item.must_be(left.kind, "Each thing in the list"), left.kind, left)
-    wanted = node.operator == "in"
-    return _binary(node, YES_NO, lambda item, items: bool(occurrences(right.kind, items, item)) == wanted, left, right)
+    kind, sought, among, wanted = right.kind, left.run, right.run, node.operator == "in"
+
+    def holds(scope: Scope) -> bool:
+        item, items = sought(scope), among(scope)
+        return bool(items and occurrences(kind, items, item)) == wanted
+
+    return Formula.of(node, YES_NO, holds, left, right)
 
 
 def occurrences(kind: Kind, items: Iterable[Any], item: Any) -> int:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, cast
 
 from tenfoot.dice.sources import Blank, Highest
 from tenfoot.engine import events
-from tenfoot.engine.blows import Blow
+from tenfoot.engine.blows import Blow, Swing, Wound
 from tenfoot.engine.checks import follow_up, verdict
 from tenfoot.engine.conditions import can_harm
 from tenfoot.engine.evaluation import Context
@@ -35,15 +34,6 @@ MAX_IN_A_ROW = 10  # of extra attacks that each set off the next
 Targeting = Callable[[Play, list[Creature]], Creature]
 
 
-class Swing(NamedTuple):
-    """An attack once it has been rolled. If its check has a `follow_up`, the blow's damage is still to be rolled."""
-
-    blow: Blow
-    # The same blow without its die, on which damage does not depend, so that a forecast works that out less often.
-    whatever_the_roll: Blow
-    follow_up: FollowUp | None
-
-
 def strike(
     play: Play,
     attacker: Creature,
@@ -59,22 +49,26 @@ def strike(
     harms, helpless = True, False
     if attacker.cannot or target.cannot:
         harms, helpless = can_harm(attacker, target), target.helpless
-    blow, whatever_the_roll, follow = play.evaluate(
-        attacker, target, (_swing, play.game, weapon, harms, helpless, tweaks)
-    )
-    if not blow.ranged:
+    swing, follow = play.evaluate(attacker, target, (_swing, play.game, weapon, harms, helpless, tweaks))
+    blow = Blow(swing)
+    if not swing.ranged:
         target.attackers[attacker] = None
     if follow:
         step = _step(play.game, attacker.is_monster)
         follow_up(play, follow, *((attacker, target) if step.by_monster == attacker.is_monster else (target, attacker)))
-    if blow.hit:
+    if swing.hit:
         # What the check did may have changed the damage, or left nobody to take it.
         if weapon.damage and harms and not (follow and target.out):
-            damaging = play.evaluate(
-                attacker, target, (_with_damage, play.game.combat.damage, weapon, whatever_the_roll)
-            )
-            blow = damaging._replace(roll=blow.roll)
-        blow = _hit(play, attacker, target, blow, [] if hit_so_far is None else hit_so_far)
+            blow.carry(play.evaluate(attacker, target, (_wound, play.game.combat.damage, weapon, swing.critical)))
+            _land_attack(play, attacker, target, blow)
+        target.was_hit = True
+        if "I hit" in attacker.listens:
+            hit_so_far = [] if hit_so_far is None else hit_so_far
+            hit_so_far.append(target)
+            play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
+        for ability in left_out_of(attacker.group.monster) if attacker.group else ():
+            if ability.attack == weapon.name and not target.out:
+                play.tell(events.LeftToReferee, attacker, ability.text, target)
     elif "I miss" in attacker.listens:
         play.fire("I miss", attacker, {"target": target, "blow": blow})
     if "I am attacked" in target.listens:
@@ -83,35 +77,27 @@ def strike(
         play.fire("I attack", attacker, {"target": target, "blow": blow})
 
 
-def _hit(play: Play, attacker: Creature, target: Creature, blow: Blow, hit_so_far: list[Creature]) -> Blow:
-    """Lands the blow and plays what a hit sets off. Returns the blow as it landed."""
-    if blow.lands:
-        hardest_yet = target.hardest_blow
-        if blow.dealt > hardest_yet:
-            target.hardest_blow = blow.dealt
-        if "I would hit" in attacker.listens:
-            blow = _as_rules_change_it(play, attacker, target, blow._replace(hardest_yet=hardest_yet))
-        blow = blow if target.out == DEAD else land(play, target, blow, attacker)
-    target.was_hit = True
-    if "I hit" in attacker.listens:
-        hit_so_far.append(target)
-        play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
-    for ability in left_out_of(attacker.group.monster) if attacker.group else ():
-        if ability.attack == blow.attack and not target.out:
-            play.tell(events.LeftToReferee, attacker, ability.text, target)
-    return blow
+def _land_attack(play: Play, attacker: Creature, target: Creature, blow: Blow) -> None:
+    blow.hardest_yet = target.hardest_blow
+    if blow.wound.dealt > target.hardest_blow:
+        target.hardest_blow = blow.wound.dealt
+    if "I would hit" in attacker.listens:
+        blow.carry(_as_rules_change_it(play, attacker, target, blow))
+    if target.out != DEAD:
+        land(play, target, blow, attacker)
 
 
-def _as_rules_change_it(play: Play, attacker: Creature, target: Creature, blow: Blow) -> Blow:
+def _as_rules_change_it(play: Play, attacker: Creature, target: Creature, blow: Blow) -> Wound:
     """Plays "I would hit", whose rules see the damage before any resistance, which then applies to what they leave."""
-    about = {"target": target, "blow": blow.taking(blow.dealt, target.hp)}
-    play.fire("I would hit", attacker, about)
-    dealt = cast(Blow, about["blow"]).amount
-    if dealt == blow.dealt:
-        return blow
-    play.tell(events.BlowChanged, attacker, target, blow.dealt, dealt, blow.rolled)
-    taken = play.evaluate(target, None, (_taken, play.game.combat.damage, dealt, blow.whole_kind)) if dealt else 0
-    return blow._replace(dealt=dealt, amount=taken, rolled=())
+    wound = blow.wound
+    blow.deal(wound.dealt, target.hp)
+    play.fire("I would hit", attacker, {"target": target, "blow": blow})
+    dealt = blow.amount
+    if dealt == wound.dealt:
+        return wound
+    play.tell(events.BlowChanged, attacker, target, wound.dealt, dealt, wound.rolled)
+    taken = play.evaluate(target, None, (_taken, play.game.combat.damage, dealt, wound.whole_kind)) if dealt else 0
+    return wound._replace(dealt=dealt, taken=taken, rolled=())
 
 
 def _taken(at: Context, damage: Damage, dealt: int, kind: str) -> int:
@@ -122,26 +108,29 @@ def _step(game: Game, by_monster: bool) -> Step:
     return game.combat.defence if by_monster else game.combat.attack
 
 
-def _swing(at: Context, game: Game, weapon: Weapon, harms: bool, helpless: bool, tweaks: Tweaks | None) -> Swing:
-    """Rolls to hit, whichever side does that."""
+def _swing(
+    at: Context, game: Game, weapon: Weapon, harms: bool, helpless: bool, tweaks: Tweaks | None
+) -> tuple[Swing, FollowUp | None]:
+    """Rolls to hit, whichever side does that. Also gives what the check goes on to do."""
     attacker, target, wielded = at.me, at.foe, wielding(at.me, NO_DICE)
     step = _step(game, by_monster := attacker["side"] == "monsters")
     at.witness.tell(events.Attacked, attacker, target, weapon.name)
     facts = _facts_of(weapon, wielded)
     name = weapon.name or game.combat.damage.name_of_weapon(attacker)
-    blow, follow = Blow(by_attack=True, attack=weapon.name, weapon=name, ranged=not weapon.melee.run(wielded)), None
-    if helpless and not blow.ranged:
+    ranged = not weapon.melee.run(wielded)
+    if helpless and not ranged:
         at.witness.tell(events.HitHelpless, target)
-        blow = blow._replace(hit=True)
+        hit, critical, roll, follow = True, False, 0, None
     elif step.by_monster == by_monster:
         grade, follow, roll = verdict(at, step, attacker, target, facts, tweaks, called_for=False)
-        blow = blow._replace(hit=grade in SUCCESSES, critical=grade == "critical", roll=roll)
+        hit, critical = grade in SUCCESSES, grade == "critical"
     else:
         grade, follow, _ = verdict(at, step, target, attacker, facts, tweaks)
-        blow = blow._replace(hit=grade not in SUCCESSES, critical=grade == "fumble")
-    if blow.hit and weapon.damage and not harms:
+        hit, critical, roll = grade not in SUCCESSES, grade == "fumble", 0
+    if hit and weapon.damage and not harms:
         at.witness.tell(events.HitHarmlessly, attacker, target)
-    return Swing(blow, blow._replace(roll=0), follow)
+    swing = Swing(by_attack=True, attack=weapon.name, weapon=name, ranged=ranged, roll=roll, hit=hit, critical=critical)
+    return swing, follow
 
 
 def _facts_of(weapon: Weapon, wielded: Scope) -> Facts:
@@ -160,23 +149,22 @@ def chance_to_hit(play: Play, attacker: Creature, target: Creature, weapon: Weap
     return success if attacker_rolls else 1 - success
 
 
-def _with_damage(at: Context, damage: Damage, weapon: Weapon, blow: Blow) -> Blow:
+def _wound(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Wound:
     assert weapon.damage
     attacker, target, wielder = at.me, at.foe, armed(at.me, at.foe)
     kind = damage.of_weapon(weapon, wielder)
-    if blow.critical:
+    if critical:
         at.witness.tell(events.HitCritically, attacker, target)
     at.witness.rolling("{}'s damage", attacker, target, by=attacker)
-    dealt = damage.dealt(weapon.damage, wielder, at.dice, critical=blow.critical)
-    return blow._replace(
+    dealt = damage.dealt(weapon.damage, wielder, at.dice, critical=critical)
+    return Wound(
         dealt=dealt,
-        amount=damage.taken(target, dealt, kind),
+        taken=damage.taken(target, dealt, kind),
         most=damage.dealt(weapon.damage, wielder, Highest(), critical=False),
         bonus=damage.dealt(weapon.damage, wielder, Blank(), critical=False),
         kind=damage.parts(kind)[0],
         whole_kind=kind,
         rolled=at.witness.thrown(),
-        lands=True,
     )
 
 

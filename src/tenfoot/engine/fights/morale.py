@@ -4,9 +4,11 @@ from functools import lru_cache
 
 from tenfoot.engine.checks import party_prevails
 from tenfoot.engine.conditions import put_out
+from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
+from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, scope_of
 from tenfoot.rulebook.fights.combat import Combat
 from tenfoot.rulebook.fights.steps import Tweaks
@@ -52,8 +54,12 @@ def could_break(play: Play) -> list[Creature]:
         each
         for each in fight.monsters_standing
         if each.group and each.group.monster.has_morale and not each.hidden
-        if not (combat.steadfast and play.work_out(combat.steadfast, each, each, each))
+        if not (combat.steadfast and play.evaluate(each, None, (_is_steadfast, combat.steadfast)))
     ]
+
+
+def _is_steadfast(at: Context, steadfast: Formula) -> bool:
+    return bool(steadfast.run(scope_of({"me": at.me}, NO_DICE)))
 
 
 def morale_is_due(play: Play) -> bool:

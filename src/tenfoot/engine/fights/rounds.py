@@ -81,8 +81,7 @@ def end_round(play: Play, fight: Fight) -> None:
     play.dice.turn_to("end of round", fight.round)
     running = timers(play) if play.world.timed else None
     # Of those who are out, only the condition that keeps them so feels the round pass.
-    out = (each for each in fight.creatures if each.out and each.conditions)
-    lying = [(each, held) for each in out for held in each.conditions if held.condition.name == each.out]
+    lying = [(e, held) for e in fight.creatures if e.out for held in e.conditions if held.condition.name == e.out]
     if "round ends" in play.game.clock_triggers:
         play.fire("round ends", None)
     for creature in fight.party_standing + fight.monsters_standing:

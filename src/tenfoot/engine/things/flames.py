@@ -39,7 +39,8 @@ def lose(play: Play, held: ActiveCondition) -> None:
     """Ends a condition, by putting out any light that gives it. One that is worn or carried stays."""
     if not held.by_thing:
         end(play, held)
-    for place, thing in _alight(play, on(held.bearer) if held.by_thing else ()):
+        return
+    for place, thing in _alight(play, on(held.bearer)):
         if play.game.light_of(thing) is held.condition:
             put_out(play, place, thing)
 
