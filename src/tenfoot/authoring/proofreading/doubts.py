@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tenfoot.authoring.proofreading.descriptions import outdated_descriptions
 from tenfoot.authoring.proofreading.lookalikes import superseded_tables
 from tenfoot.authoring.proofreading.switching_off import unknown_names
 from tenfoot.authoring.rehearsal.rehearsing import Rehearsal
@@ -49,6 +50,7 @@ def doubts(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[
         yield from _lost_doses(game, book)
         yield from (Remark(book.place / "switches_off", says) for says in unknown_names(book, game.rules.books))
         yield from map(Remark._make, superseded_tables(book, game.rules.books))
+        yield from map(Remark._make, outdated_descriptions(book, game.rules.books))
 
 
 def _twice(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[tuple[BookRow, Book]]:
