@@ -352,3 +352,10 @@ def test_a_poison_that_is_corrected_to_sleep_no_longer_deals_half_damage(evening
 @pytest.mark.parametrize("part", ["words", "never_in", "plays", "cannot_play"])
 def test_a_phrase_that_cannot_be_read_is_a_fault_of_its_book(book, terminal, part):
     assert "should start with a word" in terminal.refusal("rules", "check", book(f'[trait.odd]\n{part} = "... odd"'))
+
+
+def test_extra_dice_of_another_kind_are_rolled(against):
+    game = against("1 × bite (1d6 + 1d4 fire)")
+    said = hit(game, "Edda", 3, 2)
+    assert "Edda takes 3 damage" in said
+    assert "Edda takes 2 fire damage" in said

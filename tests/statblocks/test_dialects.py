@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tenfoot.readers.statblocks import read_stat_blocks
 
 # Name, descending AC, ascending AC, hit dice, and the damage of each attack.
@@ -20,7 +22,7 @@ EXPECTED = [
     ("Glass Wasp", 5, None, 1, "1×1d3 1×1d6"),
     ("Well Horror", 4, None, 9, "8×1d4 1×2d6"),
     ("Cinder Cultist", None, 12, 2, "1×1d6+1 or 1×1d4"),
-    ("Mire King", None, 17, 8, "1×1d6 1×2d8+2"),
+    ("Mire King", None, 17, 8, "3×1d6 1×2d8+2"),
     ("Hill Reaver", None, 14, 3, "1×1d8+1d4 or 1×1d4"),
     ("Moth Swarm", None, 9, 4, "1×1"),
     ("FEN GIANT", 4, None, 9, "1×3d6"),
@@ -57,3 +59,19 @@ def test_a_leader_in_brackets_stays_in_the_prose():
         "Any band of twenty or more follows an elder (AC 15, 4 HD, Sv F4, XP 240). They fear fire."
     )
     assert "elder" in block.description
+
+
+@pytest.mark.parametrize(
+    ("attacks", "action_dice", "counts"),
+    [
+        ("tentacle +2 melee (1d4)", "6d20", [6]),
+        ("sword +2 melee (1d8) or bow +2 missile fire (1d6)", "1d20+1d14", [2, 2]),
+        ("claw +2 melee (1d4) and bite +2 melee (1d8)", "3d20", [2, 1]),
+        ("claw +2 melee (1d4) and bite +2 melee (1d8)", "2d20", [1, 1]),
+        ("bite +2 melee (1d4)", "special", [1]),
+    ],
+)
+def test_a_monster_attacks_once_for_each_action_die(attacks, action_dice, counts):
+    [block] = read_stat_blocks(f"Thing: Init +1; Atk {attacks}; AC 12; HD 3d8; Act {action_dice}; AL C.")
+    assert [each.count for each in block.attacks] == counts
+    assert any("action dice" in note for note in block.assumed) == (max(counts) > 1)

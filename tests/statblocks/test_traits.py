@@ -228,3 +228,20 @@ def test_a_paragraph_about_one_column_gives_no_trait_to_the_other():
 def test_a_trait_that_is_tied_to_no_one_attack_says_so():
     block = read("Thing\nAC: 4\nHD: 5\nNo. of Attacks: 2\nDamage: 2-16/1-6\nSpecial Attacks: Poison")
     assert "not clear which attack sets off its poison" in block.assumed[-1]
+
+
+@pytest.mark.parametrize(
+    ("attacks", "found"),
+    [
+        ("bite (1d6 + 1d4 fire), claw (1d4)", [("bite", {"damage": "1d4", "kind": "fire"})]),
+        ("bite (1d6 plus 2d6 frost damage)", [("bite", {"damage": "2d6", "kind": "cold"})]),
+        ("bite (1d6 + 1d4 fire per round)", []),
+        ("bite (1d6 + 1d4 fire, save for half)", []),
+        ("bite (1d6). Special: explodes for 2d6 fire", []),
+        ("bite (1d6) or bite (1d6 + 1d4 fire)", []),
+    ],
+)
+def test_dice_after_the_damage_are_extra_damage_only_if_nothing_more_is_said(attacks, found):
+    block = read(f"Thing: AC 5 [14], HD 4, Att {attacks}.")
+    assert [(each.attack, each.inputs) for each in block.traits] == found
+    assert any("A fight rolls" in note for note in block.assumed) == ("+" in attacks and not found)

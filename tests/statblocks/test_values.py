@@ -2,6 +2,7 @@
 
 import pytest
 
+import tenfoot
 from tenfoot.readers.statblocks import read_stat_blocks
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack
 
@@ -150,7 +151,9 @@ def test_attacks_pair_with_a_separate_damage_field(attacks, damage, expected):
 
 
 def test_an_aura_stays_with_its_attack_and_is_reported():
-    block = read("AC 5; HD 3; Att 1 horn + sparks, 1 kick; Dmg 1d6 horn, 1d4 kick, 1d8 per round sparks")
+    [block] = tenfoot.read_monsters(
+        "AC 5; HD 3; Att 1 horn + sparks, 1 kick; Dmg 1d6 horn, 1d4 kick, 1d8 per round sparks"
+    )
     assert [each.rider for each in block.attacks] == ["1d8 per round sparks", None]
     assert any("not the 1d8" in note for note in block.assumed)
 
@@ -168,7 +171,7 @@ def test_an_aura_stays_with_its_attack_and_is_reported():
     ],
 )
 def test_what_a_fight_leaves_out_is_reported(fields, reported):
-    block = read(f"AC 5 [14]; HD 3; {fields}")
+    [block] = tenfoot.read_monsters(f"AC 5 [14]; HD 3; {fields}")
     assert any(reported in note for note in block.assumed + block.unread)
 
 

@@ -104,6 +104,9 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
     for finder in _finders(rules):
         if not (finder.words.search(whole) or finder.in_prose.search(whole)):
             continue
+        if finder.trait.section.beside_damage:
+            found += _beside_damage(finder, abilities, monster)
+            continue
         calls = {
             place: called
             for place, texts in enumerate(unclaimed)
@@ -136,6 +139,16 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
             if is_named or all(name in each.given for name in section.needs):
                 found.append(each)
     return list({(each.trait, each.attack, str(each.given)): each for each in found}.values())
+
+
+def _beside_damage(finder: _Finder, abilities: list[Ability], monster: schema.Monster) -> Iterator[Found]:
+    """The trait for each attack whose rider has its words and no others, as "1d4 fire" in "bite (1d6 + 1d4 fire)"."""
+    for name in dict.fromkeys(each.name for each in monster.attacks):
+        sources = [each for each in abilities if each.attack == name and finder.words.fullmatch(plain(each.text))]
+        # A trait belongs to every attack of one name, so they must all call for it.
+        riders = {each.rider for each in monster.attacks if each.name == name}
+        if sources and len(riders) == 1:
+            yield Found(finder.trait, name, sources[:1], finder.inputs_in([plain(sources[0].text)]))
 
 
 def _to_search(ability: Ability, rules: Rules) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from tenfoot.readers.statblocks.action_dice import one_for_each_action_die
 from tenfoot.readers.statblocks.armour import Armour, Convention, read_armour
 from tenfoot.readers.statblocks.attacks import read_attacks
 from tenfoot.readers.statblocks.damage import read_damage
@@ -66,6 +67,7 @@ def _one_size(
     if ruling := other.pop(RULING, None):
         notes.assumed.append(f"{capital(ruling.strip('()'))}.")
     attacks = attacks_in(prose, notes) if OFFENCE.isdisjoint(values) else _attacks(values, notes)
+    attacks = one_for_each_action_die(attacks, other, notes)
     if not attacks and not NOTHING.fullmatch(values.get(Kind.ATTACKS, "?")):
         notes.unread.append("No attack was found.")
     return StatBlock(
@@ -196,12 +198,10 @@ def _spaced(text: str) -> str:
 
 
 def _note_doubts(attacks: list[PrintedAttack], written: list[str], notes: Notes) -> None:
-    """Reports the dice that a fight will not roll, and the attacks that it will not make."""
+    """Reports the dice that were not read, and an attack that may belong to either side of an "or"."""
     for attack in attacks:
         if not attack.damage and _ROLLED.search(f"{attack.name} {attack.rider}"):
             notes.unread.append(f"The dice in {quoted(attack.rider or attack.name)} were not read as damage.")
-        elif dice := _ROLLED.match((attack.rider or "").removeprefix("(")):
-            notes.assumed.append(f"A fight rolls {attack.damage}, and not the {dice[0]} that is given with it.")
     kept = " ".join([*(f"{each.name} {each.damage} {each.rider}" for each in attacks), *notes.assumed]).lower()
     for text in written:
         if lost := [dice for dice in _ROLLED.findall(text) if dice.lower() not in kept]:

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.readers.abilities.finding_traits import Found
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, PrintedTrait, StatBlock
-from tenfoot.readers.statblocks.traits import Fields, assumed, with_traits
+from tenfoot.readers.statblocks.traits import Fields, assumed, unrolled, with_traits
 from tenfoot.rulebook.monsters.printed import PRINTED_NUMBERS
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.schema import Size
@@ -37,7 +37,8 @@ def with_traits_shown(block: StatBlock, rules: Rules) -> StatBlock:
     """A copy of the block with the traits that importing would give it, and the assumptions made about them."""
     found = with_traits(_fields(block), rules)[1]
     traits = list(map(_as_printed, found))
-    guesses = dict.fromkeys(note for each in found for note in assumed(each, block.attacks))
+    about_traits = (note for each in found for note in assumed(each, block.attacks))
+    guesses = dict.fromkeys([*unrolled(block.attacks, found), *about_traits])
     return replace(block, traits=traits, assumed=[*block.assumed, *guesses])
 
 

@@ -1,5 +1,6 @@
 """Gives a monster that was read the traits that its words call for."""
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
@@ -11,6 +12,8 @@ from tenfoot.rulebook.source import schema
 from tenfoot.words import key
 
 Fields = dict[str, Any]
+
+_LEADING_DICE = re.compile(r"\(?(\d+d\d+)", re.I)
 
 
 def with_traits(fields: Fields, rules: Rules, only: Container[str] | None = None) -> tuple[Fields, list[Found]]:
@@ -54,6 +57,15 @@ def _routine_first(attacks: list[Fields]) -> list[Fields]:
     starts_afresh = any(each.get("name") in names for each in rest)
     kept = [] if starts_afresh else [each for each in rest if not each.get("alternative")]
     return routine + kept + [each for each in rest if each not in kept]
+
+
+def unrolled(attacks: Sequence[PrintedAttack], found: Sequence[Found]) -> Iterator[str]:
+    """A sentence for each attack that has more dice after its damage, if no trait rolls them."""
+    played = [source.text for each in found for source in each.sources]
+    for attack in attacks:
+        dice = _LEADING_DICE.match(attack.rider or "")
+        if attack.damage and dice and not any(text.startswith(dice[0]) for text in played):
+            yield f"A fight rolls {attack.damage}, and not the {dice[1]} that is given with it."
 
 
 def assumed(found: Found, attacks: Sequence[PrintedAttack]) -> Iterator[str]:

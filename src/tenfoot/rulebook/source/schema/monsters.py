@@ -44,6 +44,7 @@ class Trait(Section):
     plays: Words = a_key("Phrases that only say what its rules do.", [])
     cannot_play: Words = a_key("Phrases that leave their passage to the referee as well.", [])
     claims: bool = a_key("If true, its words can call for no other trait.", False)
+    beside_damage: bool = a_key("If true, its words count only if they stand alone after an attack's damage.", False)
     own_if: str = a_key("A yes or no input that makes it the monster's own, and no attack's.", "")
     finds: str | None = a_key("A table of input, words and value, which reads its inputs from the text.")
 
