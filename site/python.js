@@ -1,6 +1,7 @@
 // Starts Python in a worker, with the application in it.
 
 import { SITE, TABLE } from "./place.js";
+import { newKey } from "./remote/signature.js";
 import { responseWith } from "./wire.js";
 
 export const CAMPAIGNS = "/campaigns";
@@ -26,7 +27,7 @@ async function zipFile(address) {
 
 // `keep` stores what has changed, and gives the reason if it cannot.
 export async function startTable(python, { keep, playsForecasts }) {
-  const table = python.pyimport("tenfoot.site.table").Table(CAMPAIGNS, TABLE, keep, playsForecasts);
+  const table = python.pyimport("tenfoot.site.table").Table(CAMPAIGNS, TABLE, keep, playsForecasts, () => newKey().then(JSON.stringify));
   await table.start();
   return { table, answer: (request, signal) => ask(python, table, request, signal) };
 }

@@ -4,6 +4,7 @@ import { isAnswered } from "./channel.js";
 import { watchCopies } from "./copies.js";
 import { showTable } from "./frame.js";
 import { SITE } from "./place.js";
+import { answerPhones } from "./remote/switchboard.js";
 import { takeTurns } from "./running.js";
 import { lookForUpdate, updateIfIdle } from "./updates.js";
 import { download, use, versionInUse } from "./versions.js";
@@ -46,7 +47,7 @@ async function start() {
   if (whyUnfit()) return showFailure(whyUnfit());
   if (!(await install()) || (await updateIfIdle())) return location.reload();
   byId("doing").textContent = "Opening the table…";
-  takeTurns({ onTakingOver: () => {}, onFailure: showFailure });
+  takeTurns({ onTakingOver: (turn) => void answerPhones(turn), onFailure: showFailure });
   while (!(await isAnswered("roll call", ["present", "started"], 1000)));
   const followPage = watchCopies();
   showTable((page) => {

@@ -19,6 +19,7 @@ CACHE = SOURCE / "node_modules" / ".cache" / "tenfoot"
 
 AS_THEY_ARE = ("*.html", "*.css", "*.png", "*.webmanifest")
 OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+IN_THE_SCRIPTS = ("trystero", "@noble/secp256k1")
 LIST = "version.json"
 
 
@@ -66,6 +67,7 @@ def write_licences(site: Path) -> None:
     pyodide = json.loads((PYODIDE / "package.json").read_text("utf-8"))
     runtime = f"Under {pyodide['license']}, with CPython under its own licence. Its source is at {pyodide['homepage']}"
     each_one = [(f"pyodide {pyodide['version']}", runtime), *licences()]
+    each_one += [(name, (PYODIDE.parent / name / "LICENSE").read_text("utf-8")) for name in IN_THE_SCRIPTS]
     (site / "licences.txt").write_text("\n\n".join(f"==== {name} ====\n\n{text}" for name, text in each_one), "utf-8")
 
 

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from http.cookies import SimpleCookie
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from starlette.concurrency import run_in_threadpool
 
 from tenfoot.site.blocking import Keep, run_blocking_work_in_turn
 from tenfoot.site.exchanges import Exchange, Headers, Request
 from tenfoot.site.prepared import use_compiled_templates
+from tenfoot.site.remote import NewKey, Remote
+from tenfoot.site.remote_routes import routes_for
 from tenfoot.site.state import BrowserState
 from tenfoot.web.app import application
 from tenfoot.web.rendering import templates
@@ -21,12 +23,14 @@ from tenfoot.web.rendering import templates
 class Table:
     """`folder` holds the campaigns, and `address` is where the table's pages are."""
 
-    def __init__(self, folder: str, address: str, keep: Keep, plays_forecasts: bool) -> None:
+    def __init__(self, folder: str, address: str, keep: Keep, plays_forecasts: bool, new_key: NewKey) -> None:
         run_blocking_work_in_turn(keep)
         use_compiled_templates()
         templates.globals["root"] = urlsplit(address).path
         self._state = BrowserState(Path(folder), address, plays_forecasts=plays_forecasts)
+        self._state.remote = remote = Remote(Path(folder), urljoin(address, "."), new_key)
         self._app = application(self._state)
+        self._app.include_router(routes_for(remote))
         # A browser keeps no cookies from a worker, so they are kept here for its pages.
         self._cookies = SimpleCookie()
         self._running = AsyncExitStack()

@@ -13,6 +13,7 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.store import StoreError
 from tenfoot.errors import TenfootError
 from tenfoot.web.network import LOOPBACK
+from tenfoot.web.remote import RemotePlayers
 
 
 class NoCampaign(TenfootError):
@@ -28,6 +29,8 @@ class ServerState:
     # A browser has no other processes, and leaves forecasts to a second copy of the application.
     in_browser = False
     plays_forecasts = True
+    # Nor can it listen on the Wi-Fi, so its players come another way.
+    remote: RemotePlayers | None = None
 
     def __init__(self, folder: Path, campaign: Campaign | None, port: int, addresses: list[str]) -> None:
         self.folder, self.port, self.addresses = folder, port, addresses

@@ -13,15 +13,22 @@ from tenfoot.words import match
 
 
 def seats(views: SeatViews, visit: Visit) -> Context:
+    remote = visit.server_state.remote
+    return (remote.for_seats_page(views) if remote else _on_this_network(views, visit)) | {
+        "qr_code": _qr_code,
+        "holders": {views.name(held): views.name(holder) for held, holder in holders(views.state).items()},
+    }
+
+
+def _on_this_network(views: SeatViews, visit: Visit) -> Context:
     server_state = visit.server_state
     address = match(visit.query.get("address", ""), server_state.addresses)
     made = {seat: server_state.link(token, address) for seat, token in links.tokens(views.state).items()}
     return {
         "links": {views.name(seat): link for seat, link in made.items() if not seat.is_referee},
         "own_link": made[REFEREE],
-        "qr_code": _qr_code,
         "addresses": server_state.addresses,
-        "holders": {views.name(held): views.name(holder) for held, holder in holders(views.state).items()},
+        "remote": None,
     }
 
 
