@@ -1,5 +1,6 @@
 // The referee's end of one seat's link: greets each phone that comes, and passes its requests to the table.
 
+import { pause } from "../../src/tenfoot/web/static/requests.js";
 import { Answerer } from "../wire.js";
 import { proofFor } from "./signature.js";
 
@@ -7,6 +8,8 @@ import { proofFor } from "./signature.js";
 const MOST_BYTES = 65_536;
 const MOST_PHONES = 16;
 const MOST_UNANSWERED = 128;
+
+const FAREWELL_MS = 500;
 
 export class SeatRoom {
   #invitation;
@@ -43,7 +46,8 @@ export class SeatRoom {
 
   // Tells its phones that the link is dead. The gate is already refusing them.
   async shut() {
-    for (const phone of this.#phones.keys()) phone.post({ kind: "shut" });
+    const told = [...this.#phones.keys()].map((phone) => phone.post({ kind: "shut" }));
+    await Promise.race([Promise.all(told), pause(FAREWELL_MS)]);
     await (await this.#leave)();
   }
 

@@ -8,7 +8,7 @@ import pytest
 import tenfoot as api
 from tenfoot.campaign import invitations, links
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.links import REFEREE, Seat
 
 KEY = {"key_id": "id", "signing_key": "private", "browser": "here"}
 
@@ -21,6 +21,7 @@ def test_an_invitation_outlasts_undo_and_ends_with_its_token(campaign):
     api.give(campaign, "undo")
     with campaign.outside_journal() as state:
         assert invitations.invitations(state) == made
+        invitations.invite(state, REFEREE, **KEY)
         links.issue(state, edda)
         links.revoke(state, soren)
         assert invitations.invitations(state) == {finn: made[finn]}

@@ -6,7 +6,7 @@ Like tokens, these are outside the journal, so no log, export or undo has them.
 from typing import Any
 
 from tenfoot.campaign import links
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.packing import pack, unpack
 from tenfoot.campaign.state import CampaignState
 from tenfoot.frozen import frozen
@@ -34,7 +34,9 @@ class Invitation:
 
 def invitations(state: CampaignState) -> dict[Seat, Invitation]:
     """Each seat's invitation. One ends with its token, and a token that was made for the Wi-Fi has none."""
-    tokens = links.tokens(state)
+    issued = links.tokens(state)
+    # Whatever a file says, the referee's own token is never given to a phone.
+    tokens = {seat: token for seat, token in issued.items() if token != issued.get(REFEREE)}
     rows = state.db.execute("SELECT seat, token, key_id, signing_key, browser FROM invitations ORDER BY seat")
     kept = {Seat(seat): Invitation(*rest) for seat, *rest in rows}
     return {seat: invitation for seat, invitation in kept.items() if invitation.token == tokens.get(seat)}
