@@ -7,7 +7,7 @@ from dataclasses import replace
 from tenfoot.engine.aiming import in_sight
 from tenfoot.engine.attempts import bar
 from tenfoot.engine.encounters import profile_of
-from tenfoot.engine.fights.actions import AimedCheck
+from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import Creature, World
 from tenfoot.formula.values import NO_DICE, Absent

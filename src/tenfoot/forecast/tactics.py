@@ -8,7 +8,9 @@ from typing import Any
 from tenfoot.engine import uses
 from tenfoot.engine.aiming import in_sight
 from tenfoot.engine.checks import tries
-from tenfoot.engine.fights.actions import AimedCheck, Cast, Flee, UseItem, Using
+from tenfoot.engine.fights.actions.action import Flee
+from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
+from tenfoot.engine.fights.actions.using import Cast, UseItem, Using
 from tenfoot.engine.fights.attacks import attacks_a_round, first_harmable, may_attack, strike
 from tenfoot.engine.fights.turns import cue_spell, flee
 from tenfoot.engine.play import Play

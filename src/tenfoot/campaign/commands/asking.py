@@ -166,7 +166,7 @@ def _why_impossible(state: CampaignState, check: Check, character: Creature, sit
     if isinstance(foe, Creature) and foe.is_monster and (foe.out or foe.hidden):
         return f"{foe.name} is {foe.out or 'out of sight'}."
     if character.fighting and (aim := state.game.aim_of(check)):
-        from tenfoot.engine.fights.actions import AimedCheck
+        from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 
         action = AimedCheck(state.play, as_players_know(state, character), blind=True, check=check, aim=aim)
         if action.why_barred() or not (foe or action.candidates()):

@@ -6,7 +6,9 @@ from typing import Any, Literal
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.characters import sheet_of, write
 from tenfoot.engine.conditions import put_out
-from tenfoot.engine.fights import actions, morale, turns
+from tenfoot.engine.fights import morale, turns
+from tenfoot.engine.fights.actions.action import Flee as FleeAction
+from tenfoot.engine.fights.actions.attacking import Attack as AttackAction
 from tenfoot.engine.fights.attacks import TARGETING
 from tenfoot.engine.fights.rounds import advance
 from tenfoot.engine.names import all_called, called, fighter
@@ -84,7 +86,7 @@ class Attack(Action, Rolling):
             actor = self.actor(state, "attack")
             target = self._target(state, fight, actor)
             if state.by_player and not target:
-                target = actions.Attack(state.play, actor, blind=True).aimed(())
+                target = AttackAction(state.play, actor, blind=True).aimed(())
             if actor.group and not self.who and target and target.group:
                 raise TenfootError(f"It is {actor.name}'s turn.", Advice.MOVE_ON_OR_NAME_ACTOR)
             of_blow = [name for name in self.given if match(name, ["damage", "kind"])]
@@ -180,7 +182,7 @@ class Flee(Action):
         with state.fighting():
             first = self.actor(state, None)
             for each in all_called(state.world, self.who, standing=True, in_fight=True) if self.who else [first]:
-                actions.Flee(state.play, each, blind=False).allow(anyway=self.anyway)
+                FleeAction(state.play, each, blind=False).allow(anyway=self.anyway)
                 if self.anyway:
                     put_out(state.play, each, FLED)
                 elif not turns.flee(state.play, each) and each in state.play.fight.waiting:

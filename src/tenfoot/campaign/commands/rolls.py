@@ -180,7 +180,7 @@ class MakeCheck(CheckRequest):
         """
         from tenfoot.campaign.commands.fight_actions import put_in_the_way
         from tenfoot.engine.fights import turns
-        from tenfoot.engine.fights.actions import AimedCheck
+        from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 
         action = AimedCheck(state.play, character, blind=False, check=check, aim=aim)
         put_in_the_way(state, self.targets)

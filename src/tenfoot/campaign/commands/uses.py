@@ -10,7 +10,8 @@ from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import events, uses
 from tenfoot.engine.checks import passes
-from tenfoot.engine.fights import actions, turns
+from tenfoot.engine.fights import turns
+from tenfoot.engine.fights.actions import using
 from tenfoot.engine.names import all_called
 from tenfoot.engine.things.handling import can_be_taken_up, take_up
 from tenfoot.engine.things.picking import Picked, read_typed, refuse_a_guess, stacks_called
@@ -56,7 +57,7 @@ class Using(Action):
             raise TenfootError(f"{used.name.capitalize()} is for one creature.")
         return list(dict.fromkeys(named))
 
-    def aimed(self, state: CampaignState, action: actions.Using) -> Sequence[Creature]:
+    def aimed(self, state: CampaignState, action: using.Using) -> Sequence[Creature]:
         """Those named, or else whom the action goes to by default. Raises if it cannot be done."""
         named = self.named(state, action.used)
         if state.by_player and not named and action.used.aim.on != "me":
@@ -90,7 +91,7 @@ class UseItem(Using):
         if is_put_on_first and can_be_taken_up(state.game, thing) and not (is_worn or user.is_monster):
             self._take_up(state, user, picked)
         elif item and not item.is_passive:
-            self._use(state, actions.UseItem(play, user, blind=False, used=item, given=self.given, picked=picked))
+            self._use(state, using.UseItem(play, user, blind=False, used=item, given=self.given, picked=picked))
         elif picked and (item or thing.looks or thing.is_enchanted):
             with on_their_turn(state, user) as able:
                 if able:
@@ -100,7 +101,7 @@ class UseItem(Using):
         else:
             raise unknown("item that the rules give a use", self.item, state.rules.items)
 
-    def _use(self, state: CampaignState, action: actions.UseItem) -> None:
+    def _use(self, state: CampaignState, action: using.UseItem) -> None:
         user, item, picked = action.actor, action.used, action.picked
         if picked and picked.thing.looks:
             # A refusal, or a choice of target, would tell a player of it. Only the referee hears why it fails.
@@ -147,7 +148,7 @@ class Cast(Using, Rolling):
         # Any other input is for the roll that some rules make for a spell.
         given = {n: each for n, each in self.given.items() if spell and match(n, uses.inputs_of(state.game, spell))}
         if spell:
-            named = self.aimed(state, actions.Cast(play, caster, blind=False, used=spell, given=given))
+            named = self.aimed(state, using.Cast(play, caster, blind=False, used=spell, given=given))
         else:
             named = self.named(state, None)
         with on_their_turn(state, caster) as able:

@@ -5,8 +5,11 @@ from typing import Any
 
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.characters import as_players_know
-from tenfoot.engine.fights import actions
-from tenfoot.engine.fights.actions import Action, actions_of, blind_actions
+from tenfoot.engine.fights.actions.action import Action
+from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
+from tenfoot.engine.fights.actions.attacking import MonsterAttack
+from tenfoot.engine.fights.actions.listing import actions_of, blind_actions
+from tenfoot.engine.fights.actions.using import Cast, TryUnnamed, UseItem, Using
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.uses import inputs_of
 from tenfoot.engine.world import Creature, World
@@ -96,7 +99,7 @@ def why_not_with(state: CampaignState, character: Creature, offered: ActionView,
     """Why a player cannot do one of their actions with these inputs. The reason rests on no secret."""
     known = as_players_know(state, character)
     for action in blind_actions(Interpreter(state.world, NO_DICE), character, known):
-        if isinstance(action, actions.Using) and _command(action) == offered.command:
+        if isinstance(action, Using) and _command(action) == offered.command:
             try:
                 return replace(action, given=given).why_barred()
             except TenfootError as error:
@@ -109,7 +112,7 @@ def providing(world: World, word: str) -> list[ActionView]:
     found: dict[str, Action] = {}
     for character in world.party:
         for each in actions_of(Interpreter(world, NO_DICE), character):
-            gives = each.used.gives if isinstance(each, actions.Using) else ()
+            gives = each.used.gives if isinstance(each, Using) else ()
             if any(match(word, world.game.condition(name).section.counts_as) for name in gives) and not each.why_not():
                 found.setdefault(each.name, each)
     return [_view(each) for each in found.values()]
@@ -133,11 +136,11 @@ def _view(action: Action) -> ActionView:
         odds=usual.odds,
         percent=usual.percent,
         why_not=refusal.why if refusal else None,
-        inputs=_inputs(action) if isinstance(action, actions.Using) else [],
+        inputs=_inputs(action) if isinstance(action, Using) else [],
     )
 
 
-def _inputs(action: actions.Using) -> list[InputView]:
+def _inputs(action: Using) -> list[InputView]:
     game, used = action.play.game, action.used
     views = []
     for name, field in inputs_of(game, used).items():
@@ -163,12 +166,12 @@ def _target(action: Action, target: Creature) -> Target:
 def _command(action: Action) -> dict[str, Any]:
     command = {"do": action.verb, "who": action.actor.name}
     match action:
-        case actions.Cast():
+        case Cast():
             return command | {"spell": action.name}
-        case actions.UseItem() | actions.TryUnnamed():
+        case UseItem() | TryUnnamed():
             return command | {"item": action.name}
-        case actions.AimedCheck():
+        case AimedCheck():
             return {"do": "check", "check": action.check.name, "who": [action.actor.name]}
-        case actions.MonsterAttack(using=using) if using:
+        case MonsterAttack(using=using) if using:
             return command | {"using": using}
     return command

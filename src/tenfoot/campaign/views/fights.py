@@ -4,7 +4,7 @@ from tenfoot.campaign.state import RESULTS, CampaignState
 from tenfoot.campaign.views.conditions import condition_view
 from tenfoot.campaign.views.status import doom_warnings
 from tenfoot.engine.fights import morale, turns
-from tenfoot.engine.fights.actions import ways_to_attack
+from tenfoot.engine.fights.actions.attacking import ways_to_attack
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError

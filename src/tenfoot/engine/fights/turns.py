@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tenfoot.engine import events
 from tenfoot.engine.conditions import can_harm, put_out
-from tenfoot.engine.fights.actions import Attack, ways_to_attack, why_no_target
+from tenfoot.engine.fights.actions.attacking import Attack, ways_to_attack, why_no_target
 from tenfoot.engine.fights.attacks import (
     Targeting,
     acts_instead,
