@@ -1,12 +1,17 @@
 """Saving throws: who rolls one, and by which of the fight's steps."""
 
+from fractions import Fraction
+from typing import NamedTuple
+
 from tenfoot.engine import events
 from tenfoot.engine.checks import passes
 from tenfoot.engine.conditions import is_immune
+from tenfoot.engine.odds import odds
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import Creature
+from tenfoot.rulebook.effects.effects import Save
 from tenfoot.rulebook.fights.combat import Combat
-from tenfoot.rulebook.fights.steps import Facts, Tweaks
+from tenfoot.rulebook.fights.steps import Facts, Step, Tweaks
 
 
 def saves(
@@ -27,21 +32,43 @@ def saves(
     In rules where monsters never roll, a character rolls against the monster instead. If `spell` is true, `by` is the
     foe in the save's check. `kind` is the kind of harm, such as fire.
     """
-    combat = play.game.combat
     if who.warded and is_immune(who, against):
         play.tell(events.Unaffected, who, against)
         return True
-    facts = (*_facts_of_a_save(combat, against, dc, bonus, cause), ("kind", kind))
-    if who.group and combat.has_step("monster_save"):
-        step = combat.step("monster_save")
-        if step.by_monster:
-            return passes(play, step, who, by, facts, tweaks)
-        standing = [
-            each for each in (play.world.fight.party if play.world.fight else play.world.party) if each.standing
-        ]
-        caster = by if by and not by.group else step.pick("character", standing) if standing else None
-        return caster is None or not passes(play, step, caster, who, facts, tweaks)
-    return passes(play, combat.step("save"), who, by if spell else None, facts, tweaks)
+    facts = (*_facts_of_a_save(play.game.combat, against, dc, bonus, cause), ("kind", kind))
+    roll = _roll_for(play, who, by, spell=spell)
+    return roll is None or passes(play, roll.step, roll.me, roll.foe, facts, tweaks) == (roll.me is who)
+
+
+def chance_to_save(play: Play, who: Creature, save: Save, cause: str, by: Creature, *, spell: bool) -> Fraction:
+    """The exact chance that `saves` is true."""
+    roll = _roll_for(play, who, by, spell=spell)
+    if roll is None or (who.warded and is_immune(who, save.against)):
+        return Fraction(1)
+    facts = (*_facts_of_a_save(play.game.combat, save.against, save.dc, save.bonus, cause), ("kind", save.kind))
+    success = odds(roll.step.check, roll.step.situation(roll.me, roll.foe, play.world, facts)).success
+    return success if roll.me is who else 1 - success
+
+
+class _Roll(NamedTuple):
+    """The step that settles a save, who rolls it, and against whom."""
+
+    step: Step
+    me: Creature
+    foe: Creature | None
+
+
+def _roll_for(play: Play, who: Creature, by: Creature | None, *, spell: bool) -> _Roll | None:
+    """None if a character would have to roll against the monster, and none stands."""
+    combat = play.game.combat
+    if not (who.group and combat.has_step("monster_save")):
+        return _Roll(combat.step("save"), who, by if spell else None)
+    step = combat.step("monster_save")
+    if step.by_monster:
+        return _Roll(step, who, by)
+    standing = [each for each in (play.world.fight.party if play.world.fight else play.world.party) if each.standing]
+    caster = by if by and not by.group else step.pick("character", standing) if standing else None
+    return _Roll(step, caster, who) if caster else None
 
 
 def _facts_of_a_save(combat: Combat, against: str, dc: int | None, bonus: int, cause: str) -> Facts:
