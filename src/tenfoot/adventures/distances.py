@@ -1,8 +1,31 @@
-"""How far it is across a room of a map."""
+"""How far it is across a room."""
 
+import re
 from collections import deque
 
 from tenfoot.adventures.adventure import FEET_PER_CELL, Cell, Room
+
+_FEET = r"[ -]?(?:['′’]|ft\b\.?|feet\b|foot\b)"
+_SIDES = rf"\b(\d{{1,3}})(?:{_FEET})? ?(?:[x×]|by) ?(\d{{1,3}}){_FEET}"
+_A_ROOM = r"(?:\w*room|chamber|hall|cave|cavern|vault|crypt)\b"
+# A size is the room's, and not a pit's or a rug's, if it opens the text by itself or stands next to a word for a room.
+_SIZES_IN_TEXT = [
+    rf"\A\W{{0,5}}{_SIDES}[*_]{{0,3}} ?(?:[.,;:)\n]|\Z)",
+    rf"{_SIDES}(?: (?!the )[\w-]+){{0,2}} {_A_ROOM}",
+    rf"\b{_A_ROOM}(?: is| measures|,)? (?:about |roughly |\()?{_SIDES}",
+]
+
+
+def feet_across(room: Room) -> int | None:
+    """A room's longer side, by its map or else its words. None if neither says, or for a corridor, which runs on."""
+    if room.corridor:
+        return None
+    if floor := floor_of(room):
+        across, down = [cell.x for cell in floor], [cell.y for cell in floor]
+        return FEET_PER_CELL * (1 + max(max(across) - min(across), max(down) - min(down)))
+    in_text = (re.search(each, room.text, re.I) for each in _SIZES_IN_TEXT)
+    found = re.search(_SIDES, room.name, re.I) or next(filter(None, in_text), None)
+    return max(map(int, found.groups())) if found else None
 
 
 def floor_of(room: Room) -> set[Cell]:

@@ -31,6 +31,7 @@ def gain(
     secret: bool = False,
     levels: int = 1,
     by_thing: bool = False,
+    openly_timed: bool | None = None,
 ) -> bool:
     """Gives `bearer` a condition, and says whether it was newly given or its duration changed.
 
@@ -72,6 +73,7 @@ def gain(
             play.fight.take_stock()
     if renewed:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
+        held.openly_timed = openly_timed
         told = (
             None if condition.holds_while or (rounds == FOR_GOOD and (by_thing or is_until(section.lasts))) else rounds
         )
@@ -100,7 +102,7 @@ def _tie_to_thing(play: Play, held: ActiveCondition, rounds: float | None, *, se
     """A condition that the players already knew of stays known. Says whether there is news of it."""
     was_known, was_left, section = held.known, held.left or 0, held.condition.section
     held.secret = secret and (held.by_thing or not was_known)
-    held.left, held.by_thing = rounds, True
+    held.left, held.by_thing, held.openly_timed = rounds, True, None
     if is_news := (held.known and not was_known) or was_left < (rounds or 0) < FOR_GOOD:
         told = None if rounds == FOR_GOOD else rounds
         play.tell(

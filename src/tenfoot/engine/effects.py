@@ -49,8 +49,15 @@ def _save(scope: RuleScope, it: Creature, against: str, dc: int | None, bonus: i
     return saves(scope.play, it, against, dc, bonus, None, cause, scope.me, spell="spell" in scope.others, kind=kind)
 
 
-def _gain(scope: RuleScope, it: Creature, name: str, rounds: float | None, levels: int) -> None:
-    conditions.gain(scope.play, it, scope.play.game.condition(name), scope.source, rounds, levels=levels)
+def _gain(scope: RuleScope, it: Creature, name: str, rounds: float | None, levels: int, secretly_timed: bool) -> None:
+    """Players know how long their own spells and items last, unless that is rolled."""
+    openly = None
+    if secretly_timed:
+        openly = False
+    elif rounds is not None and scope.rule and scope.rule.is_a_use and scope.me and not scope.me.is_monster:
+        openly = True
+    condition = scope.play.game.condition(name)
+    conditions.gain(scope.play, it, condition, scope.source, rounds, levels=levels, openly_timed=openly)
 
 
 def _lose(scope: RuleScope, it: Creature, name: str, levels: int | None) -> None:

@@ -34,7 +34,7 @@ def save(world: World) -> Records:
         "character": {each.id: _save_character(each) for each in world.characters},
         "clock": clock,
         "pile": {name: list(words_of(things)) for name, things in world.piles.items()},
-        "place": {"here": world.here} if world.here != IN_THE_OPEN else {},
+        "place": {"here": world.here, "room_size": world.room_size} if world.here != IN_THE_OPEN else {},
         "animal": {name: asdict(each) for name, each in world.animals.items()},
         "party": dict(world.counts),
         "encounter": {"at_hand": list(world.at_hand), "met": dict(world.met)} if world.at_hand else {},
@@ -54,14 +54,16 @@ def _save_character(creature: Creature) -> Record:
 
 
 def _save_condition(held: ActiveCondition) -> Record:
-    return {
+    record: Record = {
         "name": held.condition.name,
         "source": held.source and held.source.id,
         "counts": dict(held.counts),
         "left": "for good" if held.left == FOR_GOOD else held.left,
         "secret": held.secret,
         "unseen_giver": held.unseen_giver and held.unseen_giver.id,
-    } | ({"by_thing": True} if held.by_thing else {})
+    }
+    record |= {"by_thing": True} if held.by_thing else {}
+    return record | ({} if held.openly_timed is None else {"openly_timed": held.openly_timed})
 
 
 def _save_fight(fight: Fight) -> Record:
@@ -101,6 +103,7 @@ def restore(game: Game, records: Records, dice: Dice = NO_DICE) -> World:
     fighters, world.at_hand = records.get("fighter", {}), records.get("encounter", {}).get("at_hand", ())
     world.met = _values(records.get("encounter", {}).get("met", {}))
     world.here = records.get("place", {}).get("here", world.here)
+    world.room_size = records.get("place", {}).get("room_size")
     lexicon = game.rules.sheets.wardrobe.lexicon
     world.piles = {name: read_all(words, lexicon) for name, words in records.get("pile", {}).items()}
     world.animals = {name: Animal(**saved) for name, saved in records.get("animal", {}).items()}
@@ -121,8 +124,9 @@ def restore(game: Game, records: Records, dice: Dice = NO_DICE) -> World:
             condition, left = game.condition(each["name"]), FOR_GOOD if each["left"] == "for good" else each["left"]
             source, giver = by_id.get(each["source"]), by_id.get(each["unseen_giver"])
             counts = _values(each["counts"], condition.keeps, dice, me=by_id[id])
-            by_thing = each.get("by_thing", False)
-            attach(world, ActiveCondition(condition, by_id[id], source, counts, left, each["secret"], giver, by_thing))
+            held = ActiveCondition(condition, by_id[id], source, counts, left, each["secret"], giver)
+            held.by_thing, held.openly_timed = each.get("by_thing", False), each.get("openly_timed")
+            attach(world, held)
     if fighters:
         world.fight = _fight(game, records["fight"]["fight"], by_id)
     return world

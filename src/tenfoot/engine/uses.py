@@ -14,7 +14,7 @@ from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.fields import Field, read_values
-from tenfoot.rulebook.fights.steps import Tweaks
+from tenfoot.rulebook.fights.steps import Step, Tweaks
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.things.items_and_spells import LASTS, Use
 
@@ -24,7 +24,7 @@ def inputs_of(game: Game, used: Use) -> dict[str, Field]:
     return {**(game.casting.inputs if used.is_a_spell else {}), **used.inputs}
 
 
-def _about(play: Play, user: Creature, used: Use, given: Mapping[str, object]) -> dict[str, Any]:
+def facts_of_use(play: Play, user: Creature, used: Use, given: Mapping[str, object]) -> dict[str, Any]:
     """What its formulas read besides the world: its inputs, and for a spell, `spell`."""
     values = read_values(f"input of {used.name}", given, inputs_of(play.game, used)) if given else {}
     about: dict[str, Any] = {name: values.get(name, each.default) for name, each in used.inputs.items()}
@@ -67,7 +67,7 @@ def _first_bar(
     play: Play, user: Creature, used: Use, given: Mapping[str, object], bars: list[Remarks], *, blind: bool
 ) -> str | None:
     """If `blind`, only a reason that is no secret, and that rests on nothing but the user and what they use."""
-    about = _about(play, user, used, given)
+    about = facts_of_use(play, user, used, given)
     scope = play.scope(used.name, user, about)
     for barred in bars:
         if reason := (barred.reading_only("me", "was_hit", *about) if blind else barred).first(scope):
@@ -89,7 +89,7 @@ def use(
     picked: Picked | None = None,
 ) -> None:
     """Uses the thing that is `picked`, or else any that is this item. What an unnamed one does is a secret."""
-    about, picked = _about(play, user, item, given), picked or thing_for(play.world, user, item)
+    about, picked = facts_of_use(play, user, item, given), picked or thing_for(play.world, user, item)
     unnamed = picked.thing.changed(count=1).seen_phrase if picked and picked.thing.looks else ""
     play.tell(events.Used, user, item.name, next((each for each in named if each is not user), None), unnamed)
     spend(play, user, item, picked)
@@ -98,7 +98,7 @@ def use(
     with play.witness.secretly(bool(unnamed)):
         _tell_inputs(play, user, item, about)
         if spell := item.casts:
-            _affect(play, user, spell, _targets(play, user, spell, named), _about(play, user, spell, {}))
+            _affect(play, user, spell, _targets(play, user, spell, named), facts_of_use(play, user, spell, {}))
         if item.rule.deeds or item.rule.say.text or not (spell or getattr(item.section, "lit", None)):
             _affect(play, user, item, _targets(play, user, item, named), about)
         play.fire("I use", user, {"used": item.name})
@@ -116,19 +116,23 @@ def cast(
 
     If the rules have [fight.spell], a character must pass that check for a spell that allows monsters no save.
     """
-    about = _about(play, caster, spell, given)
+    about = facts_of_use(play, caster, spell, given)
     play.tell(events.CastSpell, caster, spell.name, named[0] if len(named) == 1 and named[0] is not caster else None)
     _tell_inputs(play, caster, spell, about)
     play.fire("I cast", caster, about)
     targets = _targets(play, caster, spell, named)
-    if spell.rule.deeds and not (spell.allows_a_save or caster.group) and (foes := [e for e in targets if e.group]):
-        combat = play.game.combat
-        if combat.has_step("spell"):
-            step = combat.step("spell")
-            if not passes(play, step, caster, step.pick("monster", foes), tweaks=tweaks):
-                return False
+    foes = [each for each in targets if each.group]
+    step = step_for_spell(play.game, caster, spell) if foes else None
+    if step and not passes(play, step, caster, step.pick("monster", foes), tweaks=tweaks):
+        return False
     _affect(play, caster, spell, targets, about)
     return True
+
+
+def step_for_spell(game: Game, caster: Creature, spell: Use) -> Step | None:
+    """The check that the caster must pass for the spell to work on monsters, if there is one."""
+    is_rolled_for = spell.rule.deeds and not (spell.allows_a_save or caster.group)
+    return game.combat.step("spell") if is_rolled_for and game.combat.has_step("spell") else None
 
 
 def _targets(play: Play, user: Creature, used: Use, named: Sequence[Creature]) -> list[Creature]:
@@ -154,4 +158,5 @@ def _affect(play: Play, user: Creature, used: Use, targets: list[Creature], abou
         play.run(used.rule, user, others | {"target": target})
         # An item that only lasts gives a condition of its own name, so that its time is kept.
         if LASTS in used.firsts and not used.rule.deeds:
-            gain(play, target, play.game.condition(used.name), rounds=others[LASTS])
+            openly = not (user.is_monster or used.firsts[LASTS].rolls)
+            gain(play, target, play.game.condition(used.name), rounds=others[LASTS], openly_timed=openly)

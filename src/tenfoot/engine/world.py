@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tenfoot.formula.values import CONDITION_LEVELS, NotGiven, Value
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.naming import NAMED
-from tenfoot.rulebook.characters.party_counts import LYING
+from tenfoot.rulebook.characters.party_counts import FACING, LYING, ROOM_SIZE, SIZE
 from tenfoot.rulebook.effects.conditions import LEVELS
 from tenfoot.rulebook.profiles import DAY, LIVE_MEMBERS, RANK, TURN, Profile
 from tenfoot.things.money import value_of
@@ -56,6 +56,8 @@ class ActiveCondition:
     unseen_giver: Creature | None = None
     # Whether a thing that the bearer has gives it. It then ends when the thing is gone or goes out, and not before.
     by_thing: bool = False
+    # Whether its player knows how long it has left. If None, they do if the condition's usual time is not rolled.
+    openly_timed: bool | None = None
 
     @property
     def levels(self) -> int:
@@ -272,6 +274,8 @@ class World:
     # The things that are on no character, by the name of their place; and the place where the party is.
     piles: Mapping[str, Things] = _NONE
     here: str = IN_THE_OPEN
+    # The length in feet of the room that they are in, if that is known.
+    room_size: int | None = None
     # By the keys of their names.
     animals: Mapping[str, Animal] = _NONE
 
@@ -286,6 +290,14 @@ class World:
     @property
     def living(self) -> list[Creature]:
         return [each for each in self.party if not each.is_lost]
+
+    @property
+    def facing(self) -> int | None:
+        """How many monsters stand in the fight, or else are at hand. None while that is yet to be rolled."""
+        if self.fight:
+            return len(self.fight.monsters_standing)
+        counts = [each.partition(" ")[0] for each in self.at_hand]
+        return sum(map(int, counts)) if all(map(str.isdecimal, counts)) else None
 
     @property
     def lying(self) -> Things:
@@ -330,6 +342,11 @@ class World:
             return count + int(value_of(self.treasure_in(self.lying))) if name == party.lying_worth else count
         if name == LYING:
             return words_of(self.lying)
+        if name in (SIZE, FACING, ROOM_SIZE) and name not in party.watches:
+            measure = len(self.living) if name == SIZE else self.facing if name == FACING else self.room_size
+            if not measure:
+                raise NotGiven(f"party.{name}")
+            return measure
         given = [held.condition for each in self.party for held in each.conditions if held.known]
         given += [glow for _, glow in self.lights_lying]
         return any(match(name, each.section.counts_as) for each in given)

@@ -14,7 +14,7 @@ from tenfoot.formula.terms import meanings
 from tenfoot.formula.values import NO_DICE, RECORD, TEXT, YES_NO, YES_NO_WORDS, Kind, Value, scope_of
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.naming import naming_terms
-from tenfoot.rulebook.characters.party_counts import LYING, PartyCounts
+from tenfoot.rulebook.characters.party_counts import UNTOLD, PartyCounts
 from tenfoot.rulebook.characters.sheets import Sheets
 from tenfoot.rulebook.checks.catalogue import CheckCatalogue
 from tenfoot.rulebook.checks.check import Check
@@ -79,7 +79,7 @@ class Rules:
         self.creature = creature_kind(self.sheets.kinds, self.conversion.kinds)
         self.party, self.calendar = PartyCounts(books, self.language, self.sheets.things), _calendar(books)
         secret_counts = [name for name, each in self.party.fields.items() if each.ask.secret]
-        secret_counts += [] if LYING in self.party.fields else [LYING]
+        secret_counts += [name for name in UNTOLD if name not in self.party.fields]
         self.language = self.language.hiding(
             Footprint(names=frozenset(["party"]), members=frozenset([name])) for name in secret_counts
         )

@@ -14,10 +14,10 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.values import Absent, NotGiven, Value
-from tenfoot.rulebook.characters.party_counts import LYING
+from tenfoot.rulebook.characters.party_counts import NoWorld
 from tenfoot.rulebook.checks.check import MEMORY, Check, Memory, Outcome, Situation, is_otherwise
 from tenfoot.rulebook.fields import Field
-from tenfoot.rulebook.profiles import DAY, TURN
+from tenfoot.rulebook.profiles import TURN
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 
@@ -67,7 +67,7 @@ class _Search:
         self._variants: dict[tuple[tuple[str, Value], ...], Check] = {(): check}
         self._unseen = {place for place, row in enumerate(check.outcomes) if _is_own(row, check, rules, book)}
         self.steps = 0
-        self._world = {DAY: 1, LYING: (), **dict.fromkeys(rules.party.watches, True), **rules.party.defaults}
+        self._world = rules.party.at_the_start
         read = Footprint.of_all(row.when.footprint for row in check.outcomes)
         of_the_world = (name for name in ("party", "day") if name not in {**check.inputs, **check.lets})
         self._reads_creatures = read.reads("me", "foe", *of_the_world)
@@ -157,7 +157,9 @@ class _Search:
                 given[name] = value
             elif value is not None:
                 settings.append((name, value))
-        return self._under(tuple(settings)), Situation(given, memory=when[1], world=self._world | {TURN: when[0]})
+        return self._under(tuple(settings)), Situation(
+            given, memory=when[1], world=NoWorld(self._world | {TURN: when[0]})
+        )
 
     def _under(self, settings: tuple[tuple[str, Value], ...]) -> Check:
         if settings not in self._variants:

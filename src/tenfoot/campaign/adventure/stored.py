@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from tenfoot.adventures.adventure import Adventure, Room
+from tenfoot.adventures.distances import feet_across
 from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.words import key, listed, quoted, unknown
@@ -136,6 +137,7 @@ class StoredAdventure:
 
     def place_party(self, whereabouts: Whereabouts) -> None:
         self._records.put(ADVENTURE, "party", asdict(whereabouts))
+        self.state.play.world.room_size = feet_across(self.here) if self.here else None
 
     @property
     def here(self) -> Room | None:

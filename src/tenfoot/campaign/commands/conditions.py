@@ -1,5 +1,6 @@
 """Commands that give and end conditions, in a fight or out of one."""
 
+from functools import partial
 from typing import Literal
 
 from tenfoot.campaign.commands.wounds import check_alive
@@ -10,6 +11,7 @@ from tenfoot.engine.things import flames
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults
+from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import scope_of
 from tenfoot.rulebook.effects.conditions import Condition
 from tenfoot.words import choose, listed, match, nearest, tidy_name
@@ -55,10 +57,9 @@ class SetCondition(Command):
         source = all_called(state.world, self.source, standing=True)[0] if self.source else None
         for each in [*bearers, *([source] if source else [])]:
             check_alive(each)
-        gained = [
-            conditions.gain(state.play, each, condition, source, self._rounds(state, each), secret=self.secret)
-            for each in bearers
-        ]
+        duration = self._duration(state)
+        gain = partial(conditions.gain, secret=self.secret, openly_timed=False if duration and duration.rolls else None)
+        gained = [gain(state.play, each, condition, source, self._rounds(state, each, duration)) for each in bearers]
         if not (any(gained) or state.events):
             first = bearers[0]
             raise TenfootError(f"{first.name} is already {first.out or listed(first['conditions'])}.")
@@ -68,10 +69,14 @@ class SetCondition(Command):
             )
             state.notices.append(f"The rules do not define {condition.name}, so it is only a reminder.{close}")
 
-    def _rounds(self, state: CampaignState, bearer: Creature) -> float | None:
+    def _duration(self, state: CampaignState) -> Formula | None:
         if not self.lasts:
             return None
-        duration = state.rules.calendar.duration(self.lasts.removeprefix("for "), state.rules.language_for(Faults()))
+        return state.rules.calendar.duration(self.lasts.removeprefix("for "), state.rules.language_for(Faults()))
+
+    def _rounds(self, state: CampaignState, bearer: Creature, duration: Formula | None) -> float | None:
+        if duration is None:
+            return None
         state.play.rolling("how long {} is {}", bearer, self.condition)
         rounds: float = duration.run(scope_of({}, state.dice))
         if rounds <= 0 and not duration.rolls:

@@ -44,7 +44,9 @@ def condition_view(held: ActiveCondition, calendar: Calendar) -> ConditionView:
 def own_condition_view(held: ActiveCondition, rules: Rules) -> ConditionView:
     """As its bearer's player sees it. A time that was rolled, and the referee's own description, are secrets."""
     condition, left = held.condition, _time_left(held, rules.calendar)
-    if left and held.left != FOR_GOOD and not (condition.lasts and not condition.lasts.rolls):
+    is_usually_fixed = bool(condition.lasts and not condition.lasts.rolls)
+    is_open = is_usually_fixed if held.openly_timed is None else held.openly_timed
+    if left and held.left != FOR_GOOD and not is_open:
         left = "for a time that only the referee knows"
     does = what_it_does(condition) if _is_published(condition.name, rules) else what_shows_in_play(condition)
     return ConditionView(condition.name, left, does=does)

@@ -26,7 +26,7 @@ from tenfoot.formula.values import (
     scope_of,
 )
 from tenfoot.frozen import frozen, frozen_unique
-from tenfoot.rulebook.characters.party_counts import LYING, PartyCounts
+from tenfoot.rulebook.characters.party_counts import PartyCounts
 from tenfoot.rulebook.checks.inheritance import CheckSection, MergedCheck
 from tenfoot.rulebook.checks.input_ranges import printed_ranges
 from tenfoot.rulebook.checks.outcomes import Row
@@ -131,10 +131,7 @@ class Check:
         self.name, self.book, self.place = entry.name, entry.book, entry.place
         self.about, self.secret, self.prefers_low = merged.about, merged.secret, merged.better == "lower"
         self.title = entry.section.title or capital(spoken(self.name))
-        self.kin, self._new_world = (
-            merged.kin,
-            {TURN: 1, DAY: 1, LYING: (), **dict.fromkeys(party.watches, True), **party.defaults},
-        )
+        self.kin, self._new_world = merged.kin, party.at_the_start
         self.tables, self.marks = language.tables, merged.marks
         # A check that names its targets is an action, which a character can take on their turn.
         self.aimed = Aim.model_construct(**merged.aim) if merged.aim else None

@@ -51,11 +51,15 @@ class PutOut(NamedTuple):
 
 
 class Gain(NamedTuple):
-    """With no `rounds`, the condition lasts as long as it usually does."""
+    """With no `rounds`, the condition lasts as long as it usually does.
+
+    It is `secretly_timed` if dice or a secret gave the rounds.
+    """
 
     condition: str
     rounds: float | None = None
     levels: int = 1
+    secretly_timed: bool = False
 
 
 class Lose(NamedTuple):

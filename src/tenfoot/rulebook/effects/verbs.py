@@ -218,8 +218,10 @@ class Vocabulary:
             levels = compile_tree(rest[0], language).must_be(NUMBER, "The number of levels")
             run = _performing(lambda condition, count: effects.Gain(condition, levels=count), parts[0], levels)
             return Formula.of(call, ACTION, run, parts[0], levels, footprint=footprint_of(effects.Gain))
-        parts += [self._duration(each, language) for each in rest]
-        return _deed(call, effects.Gain, *parts)
+        times = [self._duration(each, language) for each in rest]
+        is_secret = any(each.rolls or language.shows_a_secret(each.footprint) for each in times)
+        run = _performing(partial(effects.Gain, secretly_timed=is_secret), *parts, *times)
+        return Formula.of(call, ACTION, run, *parts, *times, footprint=footprint_of(effects.Gain))
 
     def _lose(self, call: tree.Call, language: Language) -> Formula:
         """It also takes a word that conditions count as. To list those reads them all, so that is done only at need."""

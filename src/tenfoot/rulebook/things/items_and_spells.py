@@ -109,7 +109,7 @@ class Use:
         if section.lasts:
             with faults.at(place / LASTS):
                 firsts[LASTS] = rules.calendar.duration(section.lasts, language)
-                language = language.with_names({LASTS: Formula.named(LASTS, TIME)})
+                language = language.with_names({LASTS: Formula.named(LASTS, TIME, firsts[LASTS])})
         deeds = []
         with faults.at(place / "do"):
             timed = f"gain({name!r}, {LASTS})" if is_spell and section.lasts else ""
