@@ -2,8 +2,11 @@
 
 import { TABLE } from "./place.js";
 
-// An address such as #/referee/fight stands for that page of the table.
+const RULE = "#rule=";
+
+// An address such as #/referee/fight stands for that page of the table, and #rule=d6 for a shared rule's.
 function wantedPage() {
+  if (location.hash.startsWith(RULE)) return `${TABLE}/rule${location.hash}`;
   const address = new URL(TABLE + (location.hash.startsWith("#/") ? location.hash.slice(1) : "/"));
   return address.href.startsWith(`${TABLE}/`) ? address.href : `${TABLE}/`;
 }
@@ -14,7 +17,8 @@ export function showTable(onPage) {
   frame.addEventListener("load", () => {
     const page = frame.contentWindow;
     if (!page.location.href.startsWith(`${TABLE}/`)) return;
-    history.replaceState(null, "", `#${page.location.href.slice(TABLE.length)}`);
+    const { href, hash } = page.location;
+    history.replaceState(null, "", hash.startsWith(RULE) ? hash : `#${href.slice(TABLE.length)}`);
     document.title = page.document.title;
     page.focus();
     onPage(page.document);

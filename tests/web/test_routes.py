@@ -16,6 +16,10 @@ CALLS = [
     ("GET /", "/", None, (401, 303, 303)),
     ("GET /campaigns", "/campaigns", None, REFEREE),
     ("POST /campaign", "/campaign", {"name": "keep"}, REFEREE),
+    ("GET /campaign", "/campaign", None, REFEREE),
+    ("GET /campaign/file", "/campaign/file?name=keep", None, REFEREE),
+    ("POST /campaign/file", "/campaign/file?name=other", {}, (401, 403, 503)),
+    ("POST /campaign/remove", "/campaign/remove", {"name": "keep"}, (401, 403, 404)),
     *(("GET /referee/{screen}", f"/referee/{screen}", None, REFEREE) for screen in REFEREE_SCREENS),
     ("GET /seat", "/seat", None, (401, 200, 404)),
     ("GET /sheet", "/sheet?party=yes", None, REFEREE),
@@ -46,6 +50,14 @@ CALLS = [
     *(
         (f"POST {path}", path, {"checks": ["listen"], "each": [{"books": [BOOK]}]}, REFEREE)
         for path in ("/previews/draft-chart", "/previews/draft-roll")
+    ),
+    ("POST /previews/book-link", "/previews/book-link", {"book": "d6"}, REFEREE),
+    ("POST /previews/draft-link", "/previews/draft-link", {"books": [BOOK]}, REFEREE),
+    ("GET /rule", "/rule", None, REFEREE),
+    *(
+        (f"POST {path}", path, {"link": "#rule=cleave", "fights": 5, "run": "1-1"}, REFEREE)
+        for part in ("", "-in-play", "-adoption", "-chart", "-roll", "-forecast", "-replay")
+        for path in [f"/previews/rule{part}"]
     ),
     ("POST /previews/catalogue", "/previews/catalogue", {}, REFEREE),
     ("POST /previews/recipe", "/previews/recipe", {"recipe": "slots", "text": ""}, REFEREE),

@@ -24,6 +24,7 @@ from tenfoot.web.routes import (
     playtests,
     previews,
     random_tables,
+    sharing,
 )
 from tenfoot.web.server_state import ServerState
 
@@ -31,7 +32,7 @@ ROUTERS = [
     each.router
     for each in (entrance, campaigns, pages, papers, previews, playtests, house_rules, random_tables, adventures, api)
 ]
-ROUTERS.append(adventures.in_json)
+ROUTERS += [sharing.router, adventures.in_json]
 
 
 def application(server_state: ServerState) -> FastAPI:

@@ -15,6 +15,7 @@ from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
 from tenfoot.files import write_file
 from tenfoot.rulebook.characters.party_files import sample_party
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.source.books import SHELF, bundled_names, shelf
 from tenfoot.words import choose, find, tidy_name
@@ -35,9 +36,14 @@ def open_campaign(folder: Path, name: str) -> Campaign:
 
 
 def make_campaign(folder: Path, name: str, books: Sequence[str], *, with_party: bool) -> Campaign:
-    """Creates a campaign in the folder. `with_party` rolls a party from the rules' lineup, or else adds the sample."""
-    name = _fit_for_a_file(name)
+    """Creates a campaign in the folder, with these bundled books."""
     game = load_game([choose("rulebook", book, bundled_names()) for book in books or [shelf()["base"]]])
+    return start_campaign(folder, name, game, with_party=with_party)
+
+
+def start_campaign(folder: Path, name: str, game: Game, *, with_party: bool) -> Campaign:
+    """`with_party` rolls a party from the rules' lineup, or else adds the sample."""
+    name = _fit_for_a_file(name)
     sheets, path = game.rules.sheets, folder / f"{name}{SUFFIX}"
     campaign = Campaign.create(path, game, sample_party(sheets) if with_party and not sheets.lineup else ())
     if with_party and sheets.lineup:

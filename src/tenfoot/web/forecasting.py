@@ -15,6 +15,7 @@ from pydantic import AliasChoices, BaseModel, Field, field_validator
 from sse_starlette.sse import AppStatus
 from starlette.concurrency import run_in_threadpool
 
+from tenfoot.authoring.sharing.trials import Trial
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.rulebooks import BookText
 from tenfoot.campaign.state import CampaignState
@@ -38,6 +39,9 @@ PLAY_IT_ELSEWHERE = 421  # the status of a request that the worker for forecasts
 _WHOSE = "as it stands"
 _A_GLANCE = 2000, 0.6  # fights, or seconds
 _WAIT_FOR_TURN = 2  # seconds, in which a forecast that was just stopped has ended
+
+# Whose party plays: a campaign's, or the sample that a shared rule is tried on.
+PlayedOn = Campaign | Trial
 
 
 class Matchup(BaseModel):
@@ -86,13 +90,16 @@ async def _played_here(server_state: TheServer) -> None:
 PLAYS_FIGHTS = [Depends(_played_here)]
 
 
-async def findings(campaign: Campaign, matchup: Matchup, request: Request, *, watched: bool) -> AsyncIterator[Findings]:
+async def findings(
+    played_on: PlayedOn, matchup: Matchup, request: Request, *, watched: bool
+) -> AsyncIterator[Findings]:
     """Runs a playtest and yields its latest findings, skipping any that a slow reader missed.
 
     The playtest stops if the client disconnects or the server exits.
     """
     called_off, latest = threading.Event(), list[Findings]()
-    playing = asyncio.create_task(_play(request.app.state.server_state, campaign, matchup, called_off, latest, watched))
+    server_state = request.app.state.server_state
+    playing = asyncio.create_task(_play(server_state, played_on, matchup, called_off, latest, watched))
     try:
         while not (playing.done() or await request.is_disconnected() or AppStatus.should_exit):
             await asyncio.wait([playing], timeout=0.2 if latest or not watched else 0.05)
@@ -111,10 +118,10 @@ async def settled(campaign: Campaign, matchup: Matchup, request: Request) -> Fin
 
 
 async def streamed(
-    campaign: Campaign, matchup: Matchup, request: Request, worded: Callable[[Findings], object]
+    played_on: PlayedOn, matchup: Matchup, request: Request, worded: Callable[[Findings], object]
 ) -> StreamingResponse:
     """Streams a playtest's findings as lines of JSON. The first is awaited here, so bad input gets a normal error."""
-    going = findings(campaign, matchup, request, watched=True)
+    going = findings(played_on, matchup, request, watched=True)
     first = await anext(going)
 
     async def lines() -> AsyncIterator[str]:
@@ -135,9 +142,9 @@ def at_a_glance(campaign: Campaign) -> Forecast:
     return first_estimate(_playtest(campaign, Matchup.model_validate({})).only(), _WHOSE, 1, *_A_GLANCE)
 
 
-async def replayed(server_state: ServerState, rerun: Rerun) -> Replay:
+async def replayed(server_state: ServerState, played_on: PlayedOn, rerun: Rerun) -> Replay:
     def play() -> Replay:
-        return replay(_playtest(server_state.dispatcher.campaign, rerun).only(-1 if rerun.changed else 0), rerun.run)
+        return replay(_playtest(played_on, rerun).only(-1 if rerun.changed else 0), rerun.run)
 
     async with _in_turn(server_state):
         return await run_in_threadpool(play)
@@ -145,13 +152,13 @@ async def replayed(server_state: ServerState, rerun: Rerun) -> Replay:
 
 async def _play(
     server_state: ServerState,
-    campaign: Campaign,
+    played_on: PlayedOn,
     matchup: Matchup,
     called_off: threading.Event,
     latest: list[Findings],
     watched: bool,
 ) -> None:
-    playtest = await run_in_threadpool(_playtest, campaign, matchup)
+    playtest = await run_in_threadpool(_playtest, played_on, matchup)
     spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
     in_other_processes: dict[str, Any] = (
         {} if server_state.in_browser else {"cores": spare_cores, "called_off": called_off}
@@ -177,17 +184,19 @@ async def _in_turn(server_state: ServerState) -> AsyncIterator[None]:
         server_state.one_forecast_at_a_time.release()
 
 
-def _playtest(campaign: Campaign, matchup: Matchup) -> Playtest:
-    with campaign.look() as state:
+def _playtest(played_on: PlayedOn, matchup: Matchup) -> Playtest:
+    how = matchup.model_dump(include={"ambush", "caught", "then", "turn_back", "tactics"})
+    if isinstance(played_on, Trial):
+        return played_on.playtest(matchup.monsters, MOST_SWEPT, **how)
+    with played_on.look() as state:
         named = [state.character(name).id for name in matchup.who]
         worlds = [
             state.world,
             *([state.world_under(_changed(state, matchup))] if matchup.books or matchup.without else []),
         ]
-        how = {"tables": state.tables.for_forecast(), "met": {} if matchup.monsters else dict(state.world.met)}
+        how |= {"tables": state.tables.for_forecast(), "met": {} if matchup.monsters else dict(state.world.met)}
         monsters = matchup.monsters or named_or_at_hand(state.world, ())
     parties = [replace(each, characters=[e for e in each.party if e.id in named or not named]) for each in worlds]
-    how |= matchup.model_dump(include={"ambush", "caught", "then", "turn_back", "tactics"})
     return Playtest([(each, _WHOSE) for each in parties], monsters, MOST_SWEPT, **how)
 
 

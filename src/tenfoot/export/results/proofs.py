@@ -29,12 +29,13 @@ def proof_verdict(proof: Proof) -> Document:
 def proof_details(proof: Proof) -> Document:
     at = _locator(proof)
     replaced = [Line("", f"{at(each.place)}: {each.says}") for each in proof.replaces if not each.by_name_alone]
-    blocks = [
-        Lines("points", [*replaced, *(Line("", each) for each in proof.by_hand)]),
-        _what_it_did(proof, at),
-        _sample_round(proof),
-    ]
-    return [block for block in blocks if block]
+    points = Lines("points", [*replaced, *(Line("", each) for each in proof.by_hand)])
+    return [*([points] if points else []), *proof_in_play(proof)]
+
+
+def proof_in_play(proof: Proof) -> Document:
+    """What the book did when it was played."""
+    return [block for block in (_what_it_did(proof, _locator(proof)), _sample_round(proof)) if block]
 
 
 def _locator(proof: Proof) -> Callable[[Place], str]:

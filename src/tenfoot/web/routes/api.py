@@ -159,7 +159,7 @@ async def playtest(matchup: Matchup, server_state: TheServer, request: Request) 
 @router.post("/replay", dependencies=REFEREE_ONLY + PLAYS_FIGHTS)
 async def replay(rerun: Rerun, server_state: TheServer) -> dict[str, Any]:
     """For the referee: one run of a forecast, as a log."""
-    run = await replayed(server_state, rerun)
+    run = await replayed(server_state, server_state.dispatcher.campaign, rerun)
     return asdict(run) | {"lines": [each.text for each in run.lines], "ending": run.ending}
 
 

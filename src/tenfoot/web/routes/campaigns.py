@@ -7,6 +7,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
+from tenfoot.authoring.sharing.links import named_rules
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.links import REFEREE
 from tenfoot.rulebook.source.books import bundled, shelf
@@ -17,6 +18,7 @@ from tenfoot.web.live import Hub
 from tenfoot.web.rendering import render
 from tenfoot.web.routes.papers import attachment
 from tenfoot.web.server_state import ServerState
+from tenfoot.web.shared_rules import game_with_rule
 
 router = APIRouter(dependencies=REFEREE_ONLY, include_in_schema=False)
 
@@ -24,13 +26,18 @@ router = APIRouter(dependencies=REFEREE_ONLY, include_in_schema=False)
 @router.get("/campaigns")
 def campaigns_page(server_state: TheServer) -> Response:
     current = server_state.dispatcher.campaign.path.stem if server_state.is_open else None
-    games = [bundled(name) for name in shelf()["games"]]
-    books = [bundled(name) for name in shelf()["books"] if name not in (*shelf()["games"], *shelf()["on_hand"])]
     campaigns = [name for name in folders.campaigns_in(server_state.folder) if name != current]
     folder = None if server_state.in_browser else server_state.folder.resolve()
-    return HTMLResponse(
-        render("welcome.html", campaigns=campaigns, games=games, books=books, folder=folder, current=current)
+    page = render(
+        "welcome.html",
+        campaigns=campaigns,
+        games=[bundled(name) for name in shelf()["games"]],
+        books=[bundled(name) for name in named_rules()],
+        featured=[bundled(name) for name in shelf()["featured"]],
+        folder=folder,
+        current=current,
     )
+    return HTMLResponse(page)
 
 
 @router.get("/campaign")
@@ -49,11 +56,16 @@ class Choice(Named):
     new: bool = False
     books: list[str] = []
     with_party: bool = False
+    # A shared rule to start with. The first of the books is then the game.
+    link: str | None = None
 
 
 @router.post("/campaign")
 async def choose_campaign(choice: Choice, server_state: TheServer, hub: TheHub, response: Response) -> dict[str, str]:
     def chosen() -> Campaign:
+        if choice.new and choice.link:
+            game = game_with_rule(choice.link, next(iter(choice.books), None))
+            return folders.start_campaign(server_state.folder, choice.name, game, with_party=choice.with_party)
         if choice.new:
             return folders.make_campaign(server_state.folder, choice.name, choice.books, with_party=choice.with_party)
         return folders.open_campaign(server_state.folder, choice.name)

@@ -3,6 +3,7 @@
 They are the referee's, and change nothing.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import APIRouter
@@ -113,7 +114,7 @@ def chart(form: CompareForm, server_state: TheServer) -> HTMLResponse:
     with server_state.dispatcher.campaign.look() as state:
         world = state.world
     with slow_work:
-        return _drawn(form, {"": world}, None)
+        return drawn_chart(form, {"": world}, None)
 
 
 @router.post("/draft-chart")
@@ -127,11 +128,12 @@ def draft_chart(trial: DraftCompareForm, server_state: TheServer) -> HTMLRespons
         except TenfootError:
             # A refusal would take the place of the boxes, and lose what is in them.
             return HTMLResponse(render("previews/chart_waiting.html", form=trial))
-        return _drawn(trial, worlds, draft.file(games.present.rules))
+        return drawn_chart(trial, worlds, draft.file(games.present.rules))
 
 
-def _drawn(form: CompareForm, worlds: Worlds, draft_file: str | None) -> HTMLResponse:
-    *_, world = worlds.values()
+def drawn_chart(form: CompareForm, worlds: Worlds, draft_file: str | None, called: str = "draft") -> HTMLResponse:
+    """`draft_file` is the book that is being tried, if one is. The page's words, and its routes, say it is `called`."""
+    *_, (tried, world) = worlds.items()
     checks = {key(name): check for each in worlds.values() for name, check in each.game.rules.checks.items()}
     picked = [charted(form, worlds, name) for name in _picked(form, worlds)]
     charts, trouble = [], None
@@ -145,6 +147,8 @@ def _drawn(form: CompareForm, worlds: Worlds, draft_file: str | None) -> HTMLRes
         form=form,
         checks=list(checks.values()),
         draft_file=draft_file,
+        called=called,
+        tried=tried,
         party=world.party,
         everyone=EVERYONE,
         opponents=list(world.game.bestiary.places)
@@ -166,16 +170,20 @@ def _picked(form: CompareForm, worlds: Worlds) -> list[str]:
 
 @router.post("/draft-roll")
 def draft_roll(trial: DraftCompareForm, server_state: TheServer) -> HTMLResponse:
-    campaign, seed = server_state.dispatcher.campaign, new_seed()
-    rolls: list[TrialRoll] = []
+    campaign = server_state.dispatcher.campaign
     with slow_work:
         games = draft_games(campaign, trial.each[0])
         with campaign.look() as state:
-            worlds = games.worlds(state)
-            for name in _picked(trial, worlds):
-                for place, entrant in enumerate(entrants(trial, worlds, name)):
-                    # Each roll starts from the campaign as it is, whatever the one before did.
-                    if entrant.contender.check.acts:
-                        entrant = entrants(trial, games.worlds(state), name)[place]
-                    rolls.append(trial_roll(entrant, seed))
+            return drawn_rolls(trial, lambda: games.worlds(state))
+
+
+def drawn_rolls(form: CompareForm, fresh_worlds: Callable[[], Worlds]) -> HTMLResponse:
+    worlds, seed = fresh_worlds(), new_seed()
+    rolls: list[TrialRoll] = []
+    for name in _picked(form, worlds):
+        for place, entrant in enumerate(entrants(form, worlds, name)):
+            # Each roll starts from the world as it is, whatever the one before did.
+            if entrant.contender.check.acts:
+                entrant = entrants(form, fresh_worlds(), name)[place]
+            rolls.append(trial_roll(entrant, seed))
     return HTMLResponse(render("previews/trial_rolls.html", rolls=rolls))

@@ -9,9 +9,10 @@ from tenfoot.export.charts import forecast_chart
 from tenfoot.forecast.playtests import Findings
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.drafts import Draft
-from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup, Rerun, at_a_glance, replayed, streamed
+from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup, PlayedOn, Rerun, at_a_glance, replayed, streamed
 from tenfoot.web.rendering import render
 from tenfoot.web.routes.previews import slow_work
+from tenfoot.web.server_state import ServerState
 
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY + PLAYS_FIGHTS, include_in_schema=False)
 
@@ -34,15 +35,19 @@ class TypicalRun(Rerun):
 
 @router.post("/forecast")
 async def forecast(wanted: DraftMatchup, server_state: TheServer, request: Request) -> Response:
-    """Streams a forecast as a line of JSON for each estimate, holding that estimate's HTML."""
-    matchup = wanted.as_matchup()
+    campaign = server_state.dispatcher.campaign
+    return await drawn_forecast(campaign, wanted.as_matchup(), request, replays="/previews/replay")
+
+
+async def drawn_forecast(played_on: PlayedOn, matchup: Matchup, request: Request, *, replays: str) -> Response:
+    """Streams a line of JSON for each estimate, holding its HTML. `replays` is the route that reads a run back."""
 
     def drawn(found: Findings) -> str:
         chart = _chart_of(found) if found.settled and found.limits else None
         asked = matchup.model_dump(mode="json", exclude_defaults=True)
-        return render("previews/forecast.html", found=found, chart=chart, asked=asked)
+        return render("previews/forecast.html", found=found, chart=chart, asked=asked, replays=replays)
 
-    return await streamed(server_state.dispatcher.campaign, matchup, request, drawn)
+    return await streamed(played_on, matchup, request, drawn)
 
 
 @router.post("/encounter")
@@ -53,7 +58,11 @@ def encounter(server_state: TheServer) -> HTMLResponse:
 
 @router.post("/replay")
 async def replay(rerun: TypicalRun, server_state: TheServer) -> HTMLResponse:
-    run = await replayed(server_state, rerun)
+    return await drawn_replay(server_state, server_state.dispatcher.campaign, rerun)
+
+
+async def drawn_replay(server_state: ServerState, played_on: PlayedOn, rerun: TypicalRun) -> HTMLResponse:
+    run = await replayed(server_state, played_on, rerun)
     if rerun.result not in (None, run.result):
         raise TenfootError("The campaign has changed since this was played. Play it out again.")
     return HTMLResponse(render("previews/replay.html", run=run))

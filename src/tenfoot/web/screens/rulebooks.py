@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tenfoot.authoring import help
 from tenfoot.authoring.completions import completions
+from tenfoot.authoring.sharing.packing import is_shareable
 from tenfoot.authoring.starters import new_draft
 from tenfoot.campaign.shelf import shelved
 from tenfoot.campaign.views.seats import SeatViews
@@ -24,7 +25,7 @@ def rules(views: SeatViews, visit: Visit) -> Context:
         if not any(map(book.is_part_of, books))
         for parts in [[each for each in books if each.is_part_of(book)]]
     ]
-    return {"wholes": wholes, "shelved": shelved(views.state), "unused": _unused(views)}
+    return {"wholes": wholes, "shelved": shelved(views.state), "unused": _unused(views), "is_shareable": is_shareable}
 
 
 def _unused(views: SeatViews) -> list[Book]:

@@ -9,6 +9,8 @@ import { goTo, pause, post, reasonFor } from "./requests.js";
 const DOUBLE_TAP_MS = 400;
 const PATIENCE_MS = 5000;
 const TRIES = 3;
+// What has no key cannot be tried again, and a tablet can take this long to start a campaign.
+const PATIENCE_FOR_ONE_TRY_MS = 30000;
 
 const messageTimers = {};
 // Forms whose commands wait for an answer, by the id of the panel that asks for it.
@@ -86,7 +88,7 @@ async function persist(url, body) {
   for (let tries = 0; tries < (body.key ? TRIES : 1); tries++) {
     // Safari has AbortSignal.timeout only from version 16.
     const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    const timer = setTimeout(() => patience.abort(), body.key ? PATIENCE_MS : PATIENCE_FOR_ONE_TRY_MS);
     try {
       return await post(url, body, patience.signal);
     } catch {

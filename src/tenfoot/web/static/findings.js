@@ -27,4 +27,4 @@ addEventListener("input", ({ target }) => {
   else if (form.dataset.gathers && target.form?.matches(form.dataset.gathers)) outdate("the draft has changed");
 });
 
-page.addEventListener("updated", () => playedAt !== seen() && outdate("the campaign has changed"));
+page?.addEventListener("updated", () => playedAt !== seen() && outdate("the campaign has changed"));

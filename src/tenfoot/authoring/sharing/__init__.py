@@ -1,0 +1,1 @@
+"""House rules that travel in a link."""
