@@ -1,7 +1,7 @@
 """Commands for random tables."""
 
 from collections.abc import Container, Mapping, Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
@@ -12,17 +12,19 @@ from tenfoot.engine.table_rolls.rolling import roll_table
 from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.random_tables.table import MAX_TABLES, RandomTable
-from tenfoot.readers.pasted_tables.reader import ReadTable, read_tables
 from tenfoot.rulebook.game import Game
 from tenfoot.text.events import how_many_of
 from tenfoot.words import briefly, counted, key, tidy_name, unknown
+
+if TYPE_CHECKING:
+    from tenfoot.readers.pasted_tables.reader import ReadTable
 
 MAX_TIMES = 100
 
 
 def fit_to_save(
-    found: Sequence[ReadTable], game: Game, taken: Container[str], *, skip: bool
-) -> tuple[list[ReadTable], list[str]]:
+    found: Sequence["ReadTable"], game: Game, taken: Container[str], *, skip: bool
+) -> tuple[list["ReadTable"], list[str]]:
     """The tables that can be saved, and a reason for each that cannot.
 
     `taken` has the keys of the names in use. Raises unless all can be saved, or `skip` is set and some can.
@@ -90,6 +92,8 @@ class ImportTables(Command):
     skip: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
+        from tenfoot.readers.pasted_tables.reader import read_tables
+
         found = read_tables(self.text, self.name and tidy_name(self.name), or_else=self.untitled)
         taken = set() if self.replace else {*state.tables, *map(key, state.game.random_tables)} - {key(self.was)}
         fit, reasons = fit_to_save(found, state.game, taken, skip=self.skip)
@@ -144,6 +148,8 @@ class RollTable(Command):
     def apply(self, state: CampaignState) -> dict[str, Any]:
         world, name = state.play.world, self.table
         if self.text is not None:
+            from tenfoot.readers.pasted_tables.reader import read_tables
+
             name = with_paste(world, read_tables(self.text, or_else=name)).name
         call, keeps = Call(find_table(world, name), self.column), self.draw and self.text is None
         name = call.table.name

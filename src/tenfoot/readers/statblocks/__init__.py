@@ -6,8 +6,19 @@ each for its name and prose, `columns` parts the monsters that share one, and `a
 the grammar for its kind.
 """
 
-from tenfoot.readers.statblocks.armour import Convention
-from tenfoot.readers.statblocks.printing import print_stat_block
-from tenfoot.readers.statblocks.reader import read_stat_blocks
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["Convention", "print_stat_block", "read_stat_blocks"]
+from tenfoot.readers.statblocks.printing import print_stat_block
+
+if TYPE_CHECKING:
+    from tenfoot.readers.statblocks.reader import read_stat_blocks
+
+__all__ = ["print_stat_block", "read_stat_blocks"]
+
+
+def __getattr__(name: str) -> object:
+    """The reader is loaded when it is first used, as it has many patterns to compile."""
+    if name != "read_stat_blocks":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.reader").read_stat_blocks
