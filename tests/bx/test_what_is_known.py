@@ -7,6 +7,7 @@ from playing import seen_by_players
 from tenfoot.adventures.adventure import Room
 from tenfoot.adventures.distances import feet_across
 from tenfoot.campaign.views.characters import player_sheet
+from tenfoot.errors import TenfootError
 
 SECRET = "for a time that only the referee knows"
 CHARMS = """
@@ -32,6 +33,19 @@ def test_evasion_counts_the_party_and_the_encounter_at_hand(bx, given, chance):
         results.append(game.reply.facts["result"])
     assert results == ["evaded", "pursued"]
     assert "13" not in str(seen_by_players(game.campaign)["log"])
+
+
+def test_a_cure_for_stone_goes_to_the_one_who_is_stone(bx):
+    game = bx()
+    game.set("Zoë", level=12, spells=["stone to flesh"])
+    with pytest.raises(TenfootError, match="Nobody needs stone to flesh"):
+        game("cast", who="Zoë", spell="stone to flesh")
+    game("hurt", who="Wulf", amount=1)
+    game("condition", who="Wulf", condition="stone")
+    with pytest.raises(TenfootError, match="Nobody needs cure light wounds"):
+        game("cast", who="Osric", spell="cure light wounds")
+    assert "on Wulf" in game("cast", who="Zoë", spell="stone to flesh")
+    assert game["Wulf"]["out"] is None
 
 
 def time_left(game, name):

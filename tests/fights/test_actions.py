@@ -61,6 +61,35 @@ def fight(game, monsters, count=1):
     game("start-fight", 6, 1, monsters=[f"{count} {monsters} hp=5"])
 
 
+def test_a_flask_and_a_spell_have_odds_for_the_referee_alone(game):
+    game.set("Zoë", level=5, spells=["charm person", "sleep", "fire ball"])
+    fight(game, "orcs", 2)
+    zoe, oil = listed(game, "Zoë"), listed(game, "Hild")["oil"]
+    # An orc has AC 13, and saves against spells on 16.
+    assert (oil.chance, [each.odds for each in oil.targets]) == ("40%", ["2/5", "2/5"])
+    assert (zoe["charm person"].chance, zoe["sleep"].odds) == ("75% to fail the save", None)
+    assert zoe["fire ball"].chance == "Orc: 75% to fail the save"
+    with game.campaign.look() as state:
+        assert {each.odds for who in state.party for each in players_actions(state, who)} == {None}
+
+
+@pytest.mark.parametrize("rules", ["bx", "white-box", "bx,over-under", "white-box,over-under"])
+@pytest.mark.parametrize(("who", "deed"), [("Hild", "oil"), ("Zoë", "charm person")])
+def test_their_odds_are_the_share_of_faces_on_which_they_work(tmp_path, three, rules, who, deed):
+    game = Evening(tmp_path / "a.tenfoot", rules, three)
+    game.set("Zoë", spells=["charm person"])
+    game("start-fight", monsters=["orc hp=50"], seed=1)
+    action, worked = listed(game, who)[deed], 0
+    for face in range(1, 21):
+        dice = Script(real=True, faces=(face, *[1] * 5), spare_allowed=True)
+        reply = game.campaign.run(read_command(action.command | {"anyway": True}), Scripted(dice))
+        orc = game.fighter("Orc")
+        worked += bool(orc.hp < 50 or orc.conditions or orc.out)
+        game.campaign.undo()
+    assert Fraction(worked, 20) == Fraction(action.odds)
+    assert deed != "oil" or "Hild, attack" in " ".join(each.text for each in reply.events)
+
+
 # Random fights
 
 

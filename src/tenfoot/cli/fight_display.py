@@ -79,7 +79,7 @@ def _aim(action: ActionView) -> str:
     others = [each for each in action.targets if each.name not in action.default]
     named = [f"{each.name} {each.percent or ''}".strip() for each in others[:TARGETS_WITH_ODDS]]
     named += [f"{len(others) - len(named)} more"] if len(others) > len(named) else []
-    usual = f"{action.goes_to} {action.percent or ''}".strip()
+    usual = (". " if action.odds_are and action.default[1:] else " ").join([action.goes_to, action.chance]).strip()
     return f"{usual} (or {', '.join(named)})" if usual and named else usual or ", ".join(named)
 
 

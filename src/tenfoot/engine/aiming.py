@@ -32,10 +32,10 @@ def in_sight(foes: Sequence[Creature]) -> list[Creature]:
 
 
 def friends_of(world: World, user: Creature) -> list[Creature]:
-    """Those on the user's side, the user included, who are not past help and have not fled."""
+    """Those on the user's side, the user included, who are not dead and have not fled."""
     fight = world.fight if user.fighting else None
     side = (fight.monsters if user.group else fight.party) if fight else world.party
-    here = (each for each in side if not (each.is_lost or (each.is_monster and each.hidden) or each.out == FLED))
+    here = (each for each in side if not (each.out in (DEAD, FLED) or (each.is_monster and each.hidden)))
     return [user if each.id == user.id else each for each in here]
 
 
@@ -47,7 +47,7 @@ def in_need(game: Game, cure: Use, among: Sequence[Creature]) -> list[Creature]:
         known = (held.condition for held in creature.conditions if held.known)
         return any(match(name, [each.name, *each.section.counts_as]) for each in known for name in ends)
 
-    hurt = [each for each in among if cure.heals and each.hp < each.max_hp]
+    hurt = [each for each in among if cure.heals and each.hp < each.max_hp and not each.is_lost]
     return list(dict.fromkeys([*filter(is_afflicted, among), *sorted(hurt, key=lambda each: each.hp / each.max_hp)]))
 
 

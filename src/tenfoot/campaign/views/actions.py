@@ -57,6 +57,7 @@ class ActionView:
     default: list[str]
     odds: str | None
     percent: str | None
+    odds_are: str
     why_not: str | None
     inputs: list[InputView]
 
@@ -73,6 +74,12 @@ class ActionView:
     def goes_to(self) -> str:
         """The default in a few words, or "" if that is the actor alone."""
         return briefly(self.default, "creature") if self.default and self.targets and not self.is_a_manoeuvre else ""
+
+    @property
+    def chance(self) -> str:
+        """The odds in words. Among several who each save, they are those of the first."""
+        whose = self.default[0] if self.odds_are and len(self.default) > 1 else ""
+        return " ".join(filter(None, [whose and f"{whose}:", self.percent, self.odds_are]))
 
     @property
     def commands(self) -> list[dict[str, Any]]:
@@ -135,6 +142,7 @@ def _view(action: Action) -> ActionView:
         default=[] if refusal else [each.name for each in default],
         odds=usual.odds,
         percent=usual.percent,
+        odds_are=action.odds_are if usual.odds else "",
         why_not=refusal.why if refusal else None,
         inputs=_inputs(action) if isinstance(action, Using) else [],
     )

@@ -62,6 +62,11 @@ class Action:
         """The chance that it succeeds against `target`, if one roll settles that."""
         return None
 
+    @property
+    def odds_are(self) -> str:
+        """What the odds are of, unless it is plainly the actor's own roll."""
+        return ""
+
     def why_barred(self) -> str | None:
         """Why the actor cannot do it to anyone."""
         return why_unable(self.actor, self.deed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from tenfoot.engine import uses
 from tenfoot.engine.aiming import fitting, friends_of, in_need, in_view
@@ -9,7 +10,9 @@ from tenfoot.engine.fights.actions.action import Action, Refusal
 from tenfoot.engine.inability import why_unable
 from tenfoot.engine.play import Play
 from tenfoot.engine.things.picking import Picked
+from tenfoot.engine.use_odds import chance_of_full_effect
 from tenfoot.engine.world import Creature
+from tenfoot.rulebook.effects.effects import MakeCheck, Save
 from tenfoot.rulebook.things.items_and_spells import Use
 from tenfoot.words import capital
 
@@ -44,6 +47,16 @@ class Using(Action):
         is_a_cure = self.used.aim.on == "friend" and self.used.is_a_cure
         return self.pick(self._in_need() if is_a_cure else self.candidates())
 
+    def odds(self, target: Creature) -> Fraction | None:
+        if self.blind or not self.used.aim.is_hostile:
+            return None
+        return chance_of_full_effect(self.play, self.actor, self.used, target, self.given)
+
+    @property
+    def odds_are(self) -> str:
+        asks = (self.used.casts or self.used).footprint.asks
+        return "" if Save not in asks else "to work" if MakeCheck in asks else "to fail the save"
+
     def candidates(self) -> list[Creature]:
         return in_view(self.play.world, self.used.aim, self.actor)
 
@@ -59,8 +72,9 @@ class Using(Action):
         return named or ([] if self.is_for_several else self.default())
 
     def _friends(self) -> list[Creature]:
-        """Those who need it most, then the actor, then the rest."""
-        return list(dict.fromkeys([*self._in_need(), self.actor, *friends_of(self.play.world, self.actor)]))
+        """Those who need it most, then the actor, then the rest who are not past help."""
+        others = (each for each in friends_of(self.play.world, self.actor) if not each.is_lost)
+        return list(dict.fromkeys([*self._in_need(), self.actor, *others]))
 
     def _in_need(self) -> list[Creature]:
         return in_need(self.play.game, self.used, friends_of(self.play.world, self.actor))
