@@ -175,12 +175,15 @@ async def change_link(
     change: LinkChange, server_state: TheServer, hub: TheHub, response: Response
 ) -> dict[str, str | None]:
     """For the referee: makes a new link for a seat, or revokes it. Either way, its old link stops working."""
-    token = None
+    token = link = None
     if change.revoke:
         await run_in_threadpool(server_state.revoke, change.who or "")
+    elif server_state.remote and change.who is not None:
+        token, link = await server_state.remote.invite(server_state.dispatcher.campaign, change.who)
     else:
         token = await run_in_threadpool(server_state.renew, change.who)
+        link = server_state.link(token)
         if change.who is None:
             remember(response, server_state, REFEREE.id, token)
     hub.stir()
-    return {"token": token, "link": token and server_state.link(token)}
+    return {"token": token, "link": link}
