@@ -47,18 +47,16 @@ class Blow:
 
     swing: Swing = _NO_SWING
     wound: Wound = _NO_WOUND
-    # What its target loses, and how much of that goes past 0 hit points.
+    # What its target loses.
     amount: int = 0
+    hardest_yet: int = 0
+    # How much of the amount goes past 0 hit points.
     left_over: int = 0
     fatal: bool = False
-    hardest_yet: int = 0
 
     def __getitem__(self, name: str) -> Any:
         part = self.swing if name in Swing._fields else self.wound if name in Wound._fields else self
         return getattr(part, name)
-
-    def carry(self, wound: Wound) -> None:
-        self.wound, self.amount, self.left_over = wound, wound.taken, 0
 
     def deal(self, amount: int, hp: int) -> None:
         """Sets what its target, who has so many hit points, loses."""

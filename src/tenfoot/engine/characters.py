@@ -43,4 +43,7 @@ def profile_of(game: Game, sheet: Sheet, for_now: Mapping[str, object]) -> Profi
 
 
 def _without_own(sheet: Sheet) -> Sheet:
-    return {name: value for name, value in sheet.items() if name not in _OWN}
+    rest = dict(sheet)
+    for name in _OWN:
+        rest.pop(name, None)
+    return rest

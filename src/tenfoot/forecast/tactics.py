@@ -47,14 +47,21 @@ class Tactician:
         # The rows that each character has had their once of, in this fight.
         self.used: set[tuple[Creature, Tactic]] = set()
 
-    def take_turn(self, play: Play, character: Creature) -> None:
-        self._do_the_first(play, character, self._in_a_fight(character.profile))
+    def take_turn(self, play: Play, character: Creature, waiting: bool = False) -> None:
+        """Does the first row that the character can: of those for a fight or, if `waiting`, for a wait."""
+        profile = character.profile
+        for option in profile.memoised(self._options_in_a_wait) if waiting else self._in_a_fight(profile):
+            row = option.row
+            if not (row.once and (character, row) in self.used) and option.do(self, play, character, option):
+                if row.once:
+                    self.used.add((character, row))
+                return
 
     def spend_turn(self, play: Play) -> bool:
         """What the party does as a turn of waiting begins, and whether it rests."""
         for character in play.world.party:
             if not (character.out or "act" in character.cannot):
-                self._do_the_first(play, character, character.profile.memoised(self._options_in_a_wait))
+                self.take_turn(play, character, waiting=True)
         return self.holds("rest", play)
 
     def holds(self, verb: str, play: Play) -> bool:
@@ -64,14 +71,6 @@ class Tactician:
             return any(not row.test or row.test.run(play.scope(self._tactics.name, None)) for row in rows)
         except Absent:
             return False
-
-    def _do_the_first(self, play: Play, character: Creature, options: Sequence[Option]) -> None:
-        for option in options:
-            row = option.row
-            if not (row.once and (character, row) in self.used) and option.do(self, play, character, option):
-                if row.once:
-                    self.used.add((character, row))
-                return
 
     def _options_in_a_fight(self, profile: Profile) -> list[Option]:
         return self._options(profile, self._tactics.rows)

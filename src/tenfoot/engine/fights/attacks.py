@@ -50,17 +50,17 @@ def strike(
     if attacker.cannot or target.cannot:
         harms, helpless = can_harm(attacker, target), target.helpless
     swing, follow = play.evaluate(attacker, target, (_swing, play.game, weapon, harms, helpless, tweaks))
-    blow = Blow(swing)
     if not swing.ranged:
         target.attackers[attacker] = None
     if follow:
         step = _step(play.game, attacker.is_monster)
         follow_up(play, follow, *((attacker, target) if step.by_monster == attacker.is_monster else (target, attacker)))
+    # What the check did may have changed the damage, or left nobody to take it.
+    if swing.hit and weapon.damage and harms and not (follow and target.out):
+        blow = _land_attack(play, attacker, target, weapon, swing)
+    else:
+        blow = Blow(swing)
     if swing.hit:
-        # What the check did may have changed the damage, or left nobody to take it.
-        if weapon.damage and harms and not (follow and target.out):
-            blow.carry(play.evaluate(attacker, target, (_wound, play.game.combat.damage, weapon, swing.critical)))
-            _land_attack(play, attacker, target, blow)
         target.was_hit = True
         if "I hit" in attacker.listens:
             hit_so_far = [] if hit_so_far is None else hit_so_far
@@ -77,14 +77,18 @@ def strike(
         play.fire("I attack", attacker, {"target": target, "blow": blow})
 
 
-def _land_attack(play: Play, attacker: Creature, target: Creature, blow: Blow) -> None:
-    blow.hardest_yet = target.hardest_blow
-    if blow.wound.dealt > target.hardest_blow:
-        target.hardest_blow = blow.wound.dealt
+def _land_attack(play: Play, attacker: Creature, target: Creature, weapon: Weapon, swing: Swing) -> Blow:
+    """Rolls the damage of a hit, and deals it."""
+    wound = play.evaluate(attacker, target, (_wound, play.game.combat.damage, weapon, swing.critical))
+    blow = Blow(swing, wound, wound.taken, target.hardest_blow)
+    if wound.dealt > target.hardest_blow:
+        target.hardest_blow = wound.dealt
     if "I would hit" in attacker.listens:
-        blow.carry(_as_rules_change_it(play, attacker, target, blow))
+        blow.wound = _as_rules_change_it(play, attacker, target, blow)
+        blow.amount, blow.left_over = blow.wound.taken, 0
     if target.out != DEAD:
         land(play, target, blow, attacker)
+    return blow
 
 
 def _as_rules_change_it(play: Play, attacker: Creature, target: Creature, blow: Blow) -> Wound:
