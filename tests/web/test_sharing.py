@@ -3,12 +3,15 @@
 import html
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from house_rules.test_rule_links import GRIT, HOLD, RELEASED, holding, link_of
 from web.test_drafts import words
 
 from tenfoot.authoring.sharing.links import read_link
+from tenfoot.campaign.campaign import Campaign
 
 MINE = '[check.bend]\nroll = "d20"\nsucceeds = "roll <= me.STR"\n'
 THEIRS = '[check.leap]\nroll = "d6"\nsucceeds = "roll <= 2"\n'
@@ -142,6 +145,14 @@ def test_a_rule_for_another_game_says_so_and_offers_a_new_campaign(referee):
     link = holding(f'builds_on = ["bx"]\n{THEIRS}')
     assert "You cannot adopt it in keep" in (said := words(drawn(referee, "rule-adoption", link)))
     assert "Start a campaign with it" in said and adoptions(referee, link) == []
+
+
+def test_a_campaign_from_the_first_release_adopts_a_rule_and_the_game_that_it_needs(serve, tmp_path):
+    campaign = Campaign.open(shutil.copy(Path(__file__).parents[1] / "data" / "format-1.tenfoot", tmp_path))
+    referee = serve(campaign).referee
+    assert "It brings B/X" in drawn(referee, "rule-adoption", "#rule=hazard-die")
+    referee(**adoptions(referee, "#rule=hazard-die")[0])
+    assert {"bx", "hazard-die"} <= texts_in(campaign).keys()
 
 
 def test_a_book_and_a_draft_give_links_with_nothing_else_of_the_campaign(referee):

@@ -8,12 +8,12 @@ from pathlib import Path
 from tenfoot.authoring.proofreading.replacements import replacements
 from tenfoot.authoring.sharing.packing import is_own
 from tenfoot.authoring.sharing.trials import with_books
-from tenfoot.campaign.commands.rulebooks import Adopt, BookText
+from tenfoot.campaign.commands.rulebooks import Adopt, BookText, called_for
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled_names
-from tenfoot.web.advice import with_advice
+from tenfoot.web.shared_rules import first_faults
 from tenfoot.words import key, listed, match
 
 
@@ -79,9 +79,9 @@ def _offer(label: str, books: Sequence[Book], in_use: Rules, said_first: Sequenc
     present = {key(book.name): book for book in in_use.books}
     new = [book for book in books if not _is_in(present, book)]
     try:
-        game = with_books(Game(in_use), new)
+        game = with_books(Game(in_use), [*new, *called_for(in_use, new)])
     except TenfootError as error:
-        return Offer(label, [with_advice(error)])
+        return Offer(label, [first_faults(error)])
     # With `was`, the command is refused if a book has come or changed since this was shown.
     texts = [
         BookText(name=book.name, text=book.text, was=old.checksum if old else "new")
@@ -95,8 +95,10 @@ def _changes(before: Rules, game: Game, new: Sequence[Book]) -> Iterator[str]:
     after = game.rules
     present, adopted = {key(book.name): book for book in before.books}, {key(book.name) for book in new}
     for old in (book for name, book in present.items() if name in adopted):
-        kept = ", which goes on the campaign's shelf" if is_own(old) else ""
-        yield f"It takes the place of {'your' if is_own(old) else 'the bundled'} {old.name}{kept}."
+        if is_own(old):
+            yield f"It takes the place of your {old.name}, which goes on the campaign's shelf."
+        else:
+            yield f"It takes the place of the campaign's copy of {old.name}."
     if brought := [book.title for book in after.named_books if key(book.name) not in present and book != new[-1]]:
         yield f"It brings {listed(brought)}, which it builds on."
     for book in (each for each in new if each in after.books):

@@ -11,7 +11,7 @@ from tenfoot.authoring.sharing.trials import Trial
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.game import Game
 
-_FAULTS_SHOWN = 5
+_LINES_SHOWN = 4
 
 
 class Linked(BaseModel):
@@ -42,7 +42,10 @@ def blaming_the_rule() -> Iterator[None]:
     try:
         yield
     except TenfootError as error:
-        faults = str(error).splitlines()
-        shown = [*faults[:_FAULTS_SHOWN], *(["And more."] if faults[_FAULTS_SHOWN:] else [])]
         opening = "The rule in this link cannot be played as it is written. Tell whoever shared it:"
-        raise TenfootError("\n".join([opening, *shown])) from None
+        raise TenfootError(f"{opening}\n{first_faults(error)}") from None
+
+
+def first_faults(error: TenfootError) -> str:
+    lines = str(error).splitlines()
+    return "\n".join([*lines[:_LINES_SHOWN], *(["And more."] if lines[_LINES_SHOWN:] else [])])

@@ -150,7 +150,7 @@ class Adopt(Command):
         from tenfoot.authoring.proofreading.proofs import vetted
 
         new = [book for each in self.books if (book := self._if_new(state, each))]
-        new += _called_for(state, new) + self._parts(state)
+        new += called_for(state.rules, new) + self._parts(state)
         if not new:
             state.is_step = False
             state.confide(
@@ -214,15 +214,15 @@ class Adopt(Command):
         return {"do": self.do, "books": [book.name for book in self.books]}
 
 
-def _called_for(state: CampaignState, new: Sequence[Book]) -> list[Book]:
+def called_for(rules: Rules, new: Sequence[Book]) -> list[Book]:
     """The bundled books to adopt along with `new`.
 
     The base book and the shelf's `on_hand` books depend on each other, so a campaign that lacks some gets them
     together.
     """
-    names, in_use = [*shelf()["on_hand"], shelf()["base"]], {book.name: book for book in state.rules.books}
+    names, in_use = [*shelf()["on_hand"], shelf()["base"]], {book.name: book for book in rules.books}
     lacks_one = any(name not in in_use for name in shelf()["on_hand"])
-    is_a_whole_game = any(book.contents.foundation for book in restacked(state.rules.books, new))
+    is_a_whole_game = any(book.contents.foundation for book in restacked(rules.books, new))
     if not (lacks_one and (is_a_whole_game or any(book.is_as_bundled and book.name in names for book in new))):
         return []
     missing = [name for name in shelf()["on_hand"] if name not in in_use]
