@@ -14,7 +14,7 @@ export function connect() {
   const caller = new Caller((message) => channel.postMessage(message));
   channel.onmessage = ({ data }) => {
     if (data.kind === "started") caller.failAll();
-    // A page in a window of its own must not go on with the old scripts.
+    // No window may go on with the old scripts.
     if (data.kind === "new version" && globalThis.top === globalThis) location.reload();
     caller.hear(data);
   };

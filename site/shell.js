@@ -43,9 +43,19 @@ async function install() {
   return false;
 }
 
+// A browser that is set to bypass service workers would otherwise reload for ever.
+function reloadToInstalled() {
+  sessionStorage.reloads = Number(sessionStorage.reloads ?? 0) + 1;
+  if (sessionStorage.reloads <= 3) return location.reload();
+  delete sessionStorage.reloads;
+  showFailure("This browser will not let it work offline, which it needs to do.");
+}
+
 async function start() {
   if (whyUnfit()) return showFailure(whyUnfit());
-  if (!(await install()) || (await updateIfIdle())) return location.reload();
+  if (!(await install())) return reloadToInstalled();
+  delete sessionStorage.reloads;
+  if (await updateIfIdle()) return location.reload();
   byId("doing").textContent = "Opening the table…";
   takeTurns({ onTakingOver: (turn) => void answerPhones(turn), onFailure: showFailure });
   while (!(await isAnswered("roll call", ["present", "started"], 1000)));

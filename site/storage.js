@@ -45,7 +45,9 @@ export class Storage {
     const contents = new Map(changed.map((name) => [name, looks.has(name) ? this.#files.readFile(this.#path(name)) : null]));
     try {
       await inTransaction("readwrite", async ({ blocks, notes }) => {
-        if ((await resultOf(notes.get("writer"))) !== this.#writer) throw new TakenOver();
+        const writer = await resultOf(notes.get("writer"));
+        if (writer === undefined) this.#storeAgain(blocks, notes);
+        else if (writer !== this.#writer) throw new TakenOver();
         for (const [name, bytes] of contents) writeBlocks(blocks, name, this.#stored.get(name), bytes ?? new Uint8Array());
         // A new campaign of the same name must not be written over the old one's copy.
         for (const [name, bytes] of contents) if (!bytes) notes.delete(`copy ${name}`);
@@ -58,6 +60,12 @@ export class Storage {
     for (const [name, bytes] of contents) bytes ? this.#stored.set(name, bytes) : this.#stored.delete(name);
     this.#looks = looks;
     return changed;
+  }
+
+  // The browser has cleared the site's storage while the table was open.
+  #storeAgain(blocks, notes) {
+    notes.put(this.#writer, "writer");
+    for (const [name, bytes] of this.#stored) writeBlocks(blocks, name, undefined, bytes);
   }
 
   #putBack() {

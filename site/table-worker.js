@@ -33,6 +33,8 @@ function startForecaster() {
 }
 
 async function answer(request, signal) {
+  // It takes seconds to start, which the referee spends filling in that page's form.
+  if (request.path.startsWith("/live/playtest")) forecaster ??= startForecaster();
   const response = await answerHere(request, signal);
   if (response.status !== PLAY_IT_ELSEWHERE) return response;
   const { path, method, headers, body } = request;

@@ -12,22 +12,22 @@ export async function updateIfIdle() {
   const version = await versionWaiting();
   if (!version || Date.now() - ((await readNote("last change")) ?? 0) < EVENING_MS) return false;
   return navigator.locks.request(RUNNING, { ifAvailable: true }, async (isOnlyTab) => {
-    if (isOnlyTab) await use(version);
+    if (isOnlyTab) await changeTo(version);
     return Boolean(isOnlyTab);
   });
 }
 
 export async function lookForUpdate() {
-  const channel = openChannel();
-  channel.onmessage = ({ data }) => data.kind === "new version" && location.reload();
   // Offline, or while the host is being updated, the next visit tries again.
   await download().catch(() => null);
   const version = await versionWaiting();
   if (!version) return;
   document.getElementById("update").hidden = false;
-  document.getElementById("update-now").onclick = async () => {
-    await use(version);
-    channel.postMessage({ kind: "new version" });
-    location.reload();
-  };
+  document.getElementById("update-now").onclick = () => changeTo(version);
+}
+
+// Every window that is connected to the table reloads when it hears this.
+async function changeTo(version) {
+  await use(version);
+  openChannel().postMessage({ kind: "new version" });
 }

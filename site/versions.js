@@ -23,13 +23,15 @@ const TYPES = {
   webmanifest: "application/manifest+json",
 };
 
+const versionNoted = async () => (await caches.match(IN_USE, { cacheName: NOTE }))?.text();
+
 export async function versionInUse() {
-  const version = await (await caches.match(IN_USE, { cacheName: NOTE }))?.text();
+  const version = await versionNoted();
   return version && (await isWhole(version)) ? version : null;
 }
 
 export async function fileInUse(address) {
-  const version = await versionInUse();
+  const version = await versionNoted();
   return version && caches.match(address, { cacheName: VERSION + version });
 }
 

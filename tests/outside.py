@@ -20,9 +20,9 @@ def chromium():
     return program("chromium-headless-shell", "chromium", "chromium-browser")
 
 
-def eventually(look, wanted):
+def eventually(look, wanted, patience=PATIENCE):
     """Gives what `look` finds. `wanted` words it for a failure, and may be a function that does."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (found := look()):
         if time.monotonic() > deadline:
             pytest.fail(f"Gave up waiting for {wanted() if callable(wanted) else wanted}")

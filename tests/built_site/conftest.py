@@ -6,9 +6,10 @@ from contextlib import ExitStack, closing
 import pytest
 from built_site.devices import Device
 from built_site.hosting import StaticHost, built_in
+from outside import PATIENCE
 from playwright.sync_api import expect
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="session")

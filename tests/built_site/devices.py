@@ -1,6 +1,10 @@
 """A referee's device: a Chromium with a profile that outlasts it, and the site open in a tab."""
 
+import os
+import re
+import signal
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from urllib.parse import quote
 
 import httpx2
@@ -36,6 +40,14 @@ class Device:
     def open(self, fragment=""):
         return Tab(self.context.new_page(), self.url + fragment)
 
+    def kill(self):
+        """Ends every process of this browser at once, as a flat battery would."""
+        processes = self.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+        with self.context.expect_event("close"):
+            for each in processes:
+                with suppress(ProcessLookupError):
+                    os.kill(each["id"], signal.SIGKILL)
+
     def close(self):
         self.context.close()
 
@@ -53,6 +65,14 @@ class Tab:
     def wait_for_table(self):
         expect(self.page.locator("#table:has(+ #starting[hidden])")).to_be_visible(timeout=2 * PATIENCE * 1000)
 
+    def when_running(self):
+        """Waits for whichever tab is taking over the table."""
+        self.page.evaluate("""() => new Promise((resolve) => {
+            const channel = new BroadcastChannel(`tenfoot ${location.pathname} table`);
+            channel.onmessage = ({ data }) => ["present", "started"].includes(data.kind) && resolve();
+            channel.postMessage({ kind: "roll call" });
+        })""")
+
     @property
     def screen(self):
         return self.page.locator("#table").element_handle().content_frame()
@@ -67,6 +87,10 @@ class Tab:
         brought = self.client.post(f"/campaign/file?name={quote(path.name)}", content=path.read_bytes())
         assert brought.status_code == 200, brought.text
         return brought.json()["campaign"]
+
+    def notes(self):
+        """The text of each note in the log, oldest first."""
+        return re.findall(r"Note \d+", self.referee.get("/download/log.md").text)
 
     def go(self, path):
         self.screen.goto(f"{self.page.url.partition('#')[0]}table{path}")

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -9,7 +10,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from outside import program
+import pytest
 
 BUILD = Path(__file__).parents[2] / "site" / "builder" / "build.py"
 SUBPATH = "/someone/tenfoot/"
@@ -19,7 +20,8 @@ def built_in(shared_folder):
     """Builds it once for all the workers that share this folder. TENFOOT_SITE names one that is built already."""
     if given := os.environ.get("TENFOOT_SITE"):
         return Path(given)
-    program("node"), program("npm")
+    if not (shutil.which("node") and shutil.which("npm")):
+        pytest.skip("The site was not built or tested, as that needs Node.js and npm on PATH.")
     site = shared_folder / "site"
     with (shared_folder / "site.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

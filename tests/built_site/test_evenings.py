@@ -1,22 +1,27 @@
-"""The browser tests of an evening, run against the site. Its phones are other tabs of the referee's browser."""
+"""Browser tests of the server's pages, run against the site. The evening that has phones is in tests/remote/."""
 
 from types import SimpleNamespace
 
 import pytest
-from web.test_browser_evening import *  # noqa: F403
+from web.test_browser_adventure import (  # noqa: F401
+    at_the_table,
+    test_files_are_dropped_in_and_a_room_is_corrected_by_form,
+)
+from web.test_browser_editor import (  # noqa: F401
+    screen,
+    test_a_draft_is_charted_rolled_and_printed_against_the_present_rules,
+)
+from web.test_browser_evening import (  # noqa: F401
+    test_a_playtest_settles_or_is_stopped,
+    test_a_turn_and_a_round_by_keyboard_alone,
+)
 
 
 @pytest.fixture
 def host(device, tab):
-    def start(campaign=None):
-        if campaign:
-            tab.bring_in(campaign.path)
-        return SimpleNamespace(
-            url=f"{device.url}table",
-            link=f"{device.url}table/{'' if campaign else 'campaigns'}",
-            referee=tab.referee,
-            invite=lambda name: tab.referee.post("/api/links", {"who": name}).json()["link"],
-        )
+    def start(campaign):
+        tab.bring_in(campaign.path)
+        return SimpleNamespace(url=f"{device.url}table", link=f"{device.url}table/", referee=tab.referee)
 
     return start
 

@@ -4,10 +4,11 @@ import logging
 from contextlib import ExitStack, closing
 
 import pytest
+from outside import PATIENCE
 from playwright.sync_api import expect
 from web.servers import InProcess, LaunchedServer, ThreadedServer
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture

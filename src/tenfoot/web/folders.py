@@ -53,10 +53,7 @@ def start_campaign(folder: Path, name: str, game: Game, *, with_party: bool) -> 
 
 def bring_in(folder: Path, name: str, data: bytes) -> Campaign:
     """Adds a campaign's file to the folder. It replaces none: if the name is taken, a number is put after it."""
-    name, here = _fit_for_a_file(name), campaigns_in(folder)
-    taken = {each.casefold() for each in here}
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    path = folder / f"{next(each for each in names if each.casefold() not in taken)}{SUFFIX}"
+    path = folder / f"{_unused(folder, _fit_for_a_file(name))}{SUFFIX}"
     write_file(path, data)
     try:
         campaign = Campaign.open(path)
@@ -78,6 +75,12 @@ def remove_campaign(folder: Path, name: str, *, keeping: Path | None) -> str:
     return name
 
 
+def _unused(folder: Path, name: str) -> str:
+    taken = {each.casefold() for each in campaigns_in(folder)}
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(each for each in names if each.casefold() not in taken)
+
+
 def _fit_for_a_file(name: str) -> str:
     name = tidy_name(name, "A campaign's name")
     if re.search(r'^\.|[\\/:*?"<>|]', name) or _DEVICE.match(name):
@@ -90,7 +93,7 @@ def _fit_for_a_file(name: str) -> str:
 
 def demo_campaign(folder: Path) -> Campaign:
     demo = tomli.loads((SHELF / "demo.toml").read_text("utf-8"))
-    campaign = make_campaign(folder, "Demo", demo["books"], with_party=False)
+    campaign = make_campaign(folder, _unused(folder, "Demo"), demo["books"], with_party=False)
     for seed, fields in enumerate(demo["command"]):
         if fields["do"] == "import-adventure":
             fields["text"] = (SHELF / fields["text"]).read_text("utf-8")

@@ -139,12 +139,12 @@ async def streamed(
 
 def at_a_glance(campaign: Campaign) -> Forecast:
     """A quick, rough forecast of the encounter at hand."""
-    return first_estimate(_playtest(campaign, Matchup.model_validate({})).only(), _WHOSE, 1, *_A_GLANCE)
+    return first_estimate(playtest_of(campaign, Matchup.model_validate({})).only(), _WHOSE, 1, *_A_GLANCE)
 
 
 async def replayed(server_state: ServerState, played_on: PlayedOn, rerun: Rerun) -> Replay:
     def play() -> Replay:
-        return replay(_playtest(played_on, rerun).only(-1 if rerun.changed else 0), rerun.run)
+        return replay(playtest_of(played_on, rerun).only(-1 if rerun.changed else 0), rerun.run)
 
     async with _in_turn(server_state):
         return await run_in_threadpool(play)
@@ -158,7 +158,7 @@ async def _play(
     latest: list[Findings],
     watched: bool,
 ) -> None:
-    playtest = await run_in_threadpool(_playtest, played_on, matchup)
+    playtest = await run_in_threadpool(playtest_of, played_on, matchup)
     spare_cores = max(1, min(4, (os.cpu_count() or 1) - 1))
     in_other_processes: dict[str, Any] = (
         {} if server_state.in_browser else {"cores": spare_cores, "called_off": called_off}
@@ -184,7 +184,7 @@ async def _in_turn(server_state: ServerState) -> AsyncIterator[None]:
         server_state.one_forecast_at_a_time.release()
 
 
-def _playtest(played_on: PlayedOn, matchup: Matchup) -> Playtest:
+def playtest_of(played_on: PlayedOn, matchup: Matchup) -> Playtest:
     how = matchup.model_dump(include={"ambush", "caught", "then", "turn_back", "tactics"})
     if isinstance(played_on, Trial):
         return played_on.playtest(matchup.monsters, MOST_SWEPT, **how)

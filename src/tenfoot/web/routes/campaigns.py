@@ -73,6 +73,13 @@ async def choose_campaign(choice: Choice, server_state: TheServer, hub: TheHub, 
     return {"campaign": await switch_to(chosen, server_state, hub, response)}
 
 
+@router.post("/campaign/demo")
+async def try_demo(server_state: TheServer, hub: TheHub, response: Response) -> dict[str, str]:
+    return {
+        "campaign": await switch_to(lambda: folders.demo_campaign(server_state.folder), server_state, hub, response)
+    }
+
+
 async def switch_to(chosen: Callable[[], Campaign], server_state: ServerState, hub: Hub, response: Response) -> str:
     """Opens the campaign, and returns its name. Links belong to a campaign, so those of the one before stop working."""
     campaign = await run_in_threadpool(chosen)

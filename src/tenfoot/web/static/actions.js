@@ -7,10 +7,8 @@ import { formChanged, previewsDrawn } from "./previews.js";
 import { goTo, pause, post, reasonFor } from "./requests.js";
 
 const DOUBLE_TAP_MS = 400;
-const PATIENCE_MS = 5000;
-const TRIES = 3;
-// What has no key cannot be tried again, and a tablet can take this long to start a campaign.
-const PATIENCE_FOR_ONE_TRY_MS = 30000;
+// How long each try waits. A lost reply is soon asked for again, but a slow device needs time to do a big job.
+const PATIENCE_MS = [5000, 5000, 60000];
 
 const messageTimers = {};
 // Forms whose commands wait for an answer, by the id of the panel that asks for it.
@@ -85,10 +83,10 @@ function message(url, form, submitter, seenThen, more) {
 
 // Each try has the same key, so the command acts once however many of them arrive.
 async function persist(url, body) {
-  for (let tries = 0; tries < (body.key ? TRIES : 1); tries++) {
+  for (const ms of body.key ? PATIENCE_MS : PATIENCE_MS.slice(-1)) {
     // Safari has AbortSignal.timeout only from version 16.
     const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), body.key ? PATIENCE_MS : PATIENCE_FOR_ONE_TRY_MS);
+    const timer = setTimeout(() => patience.abort(), ms);
     try {
       return await post(url, body, patience.signal);
     } catch {

@@ -79,3 +79,4 @@ if (page) {
   });
   follow();
 }
+document.body.removeAttribute("data-busy");

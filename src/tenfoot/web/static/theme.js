@@ -8,6 +8,7 @@ function applyTheme() {
 
 applyTheme();
 deviceIsDark.addEventListener("change", applyTheme);
+addEventListener("storage", applyTheme);
 addEventListener("click", ({ target }) => {
   if (target.id !== "lamp") return;
   localStorage.theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
