@@ -334,3 +334,32 @@ def test_the_command_line_runs_and_corrects_an_adventure(terminal):
     assert "players' copy" in terminal.run("map", "-o", "map.svg").stderr
     terminal("adventure", "correct", "1", "--monsters", "none")
     assert terminal.json("room")["monsters"] == [] and terminal.json("status")["encounter"] is None
+
+
+NEWTS = """# Pools
+
+Newt: AC 7, HD 2, hp 9, Att 1 x bite (1d2) or breath. Special: breathes fire 1/day for 1d2
+
+## 1. Warm pool
+2 newts bask here. A passage leads to 2.
+
+## 2. Cold pool
+1 newt swims here.
+"""
+
+
+def test_each_monster_of_a_room_keeps_its_own_breaths(tmp_path):
+    game = delve(tmp_path, NEWTS)
+
+    def breaths_in(room):
+        game.do("go", room=room, anyway=True)
+        game.do("start-fight")
+        with game.campaign.look() as state:
+            return [each.counts["breaths"] for each in state.world.fight.monsters]
+
+    assert breaths_in("1") == [0, 0]
+    game.do("override", who="Newt 2", values={"breaths": "1"})
+    game.do("end-fight")
+    assert breaths_in("2") == [0]
+    game.do("end-fight")
+    assert breaths_in("1") == [0, 1]

@@ -9,6 +9,7 @@ from typing import Any
 from tenfoot.adventures.adventure import Monsters, Room
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.state import CampaignState
+from tenfoot.campaign.survivors import is_gone
 from tenfoot.dice.notation import Notation
 from tenfoot.engine import encounters
 from tenfoot.engine.world import Creature, Fight
@@ -164,8 +165,7 @@ def remember_fight(state: CampaignState, fight: Fight) -> None:
 
 def _after(occupants: Occupants, monsters: list[Creature]) -> Band:
     band = occupants.band
-    # One that is only asleep or held will get over it, and is still there.
-    gone = [each for each in monsters if each.is_lost or (each.out and each.out not in each["conditions"])]
+    gone = list(filter(is_gone, monsters))
     return Band(
         rolled=band.rolled,
         gone=dict(Counter(band.gone) + Counter(str(each.out) for each in gone)),

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from tenfoot.campaign.commands.characters import set_out
 from tenfoot.campaign.commands.typed import outright
-from tenfoot.campaign.daily_counts import recall_survivors
 from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.survivors import recall_survivors
 from tenfoot.engine.changes import override
 from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.engine.fights import turns

@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from tenfoot.campaign.commands.fight_actions import TurnTaking, foes_in_sight, put_in_the_way, those_named
-from tenfoot.campaign.daily_counts import recall_survivors, remember_survivors
 from tenfoot.campaign.hoards import hoards_on_offer, keep_on_offer
 from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.survivors import recall_survivors, remember_survivors
 from tenfoot.campaign.views.status import doom_warnings
 from tenfoot.engine.clock import dooms, pass_turns
 from tenfoot.engine.encounters import fight_as_met, named_or_at_hand
@@ -146,8 +146,8 @@ class EndFight(Command):
             state.announce(f"The fight ends, after {counted(fight.round, 'round')}.")
         else:
             state.confide("The fight is called off before it opens.")
-        remember_survivors(state, fight.monsters)
         rounds.finish(state.play)
+        remember_survivors(state, fight.monsters)
         _return_to_their_rooms(state, fight)
         if fight.round:
             state.announce(f"{listed(map(_how_it_left, fight.party))}.", *fight.party)

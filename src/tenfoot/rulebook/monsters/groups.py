@@ -9,7 +9,7 @@ from typing import Any
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import Highest
 from tenfoot.errors import TenfootError
-from tenfoot.formula.values import Value
+from tenfoot.formula.values import YES_NO, Value
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.homes import HOME
@@ -32,6 +32,7 @@ class Group:
 
     `given` holds the name=value pairs typed after the name, which are sorted into `inputs`, `numbers` and `hp`.
     After hp=2/5,4/4 it has the `wounded`: the hit points that each has left, and the most that it can have.
+    After again=yes they are met `again`, and are not new ones of their kind.
     """
 
     monster: Monster
@@ -41,6 +42,7 @@ class Group:
     numbers: dict[str, Value] = field(default_factory=dict)
     hp: int | None = None
     wounded: Sequence[tuple[int, int]] = ()
+    again: bool = False
 
     @staticmethod
     def wanted(typed: Sequence[str]) -> list[str]:
@@ -65,7 +67,7 @@ class Group:
             raise TenfootError(f"A fight can have from 1 to {MAX_CREATURES:,} of a monster, not {quoted(count)}.")
         monster, lets, sheets = bestiary.find(name), bestiary.rules.conversion.lets, bestiary.rules.sheets
         inputs, printed, numbers, hp = {}, {}, {}, None
-        wounded = []
+        wounded, again = [], False
         for word, value in given.items():
             if word == HOME:
                 continue
@@ -85,13 +87,15 @@ class Group:
                 numbers[known] = Field.of_kind(known, lets[known].kind).read(value)
             elif known := match(word, sheets.kinds):
                 numbers[known] = (sheets.fields.get(known) or Field.of_kind(known, sheets.kinds[known])).read(value)
+            elif match(word, ["again"]):
+                again = bool(Field.of_kind("again", YES_NO).read(value))
             else:
                 raise unknown(
                     f"number of {monster.name}", word, dict.fromkeys([*monster.inputs, "hp", *lets, *_PRINTED])
                 )
         usual = {name: each.default for name, each in monster.inputs.items() if each.default is not None}
         usual = {name: value for name, value in usual.items() if name not in monster.rolls}
-        return cls(bestiary.find(name, printed), how_many, dict(given), usual | inputs, numbers, hp, wounded)
+        return cls(bestiary.find(name, printed), how_many, dict(given), usual | inputs, numbers, hp, wounded, again)
 
     def __str__(self) -> str:
         count = "" if self.count.text == "1" else f"{self.count.text} × "
