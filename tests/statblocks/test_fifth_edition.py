@@ -1,5 +1,6 @@
 """Blocks whose attacks are paragraphs."""
 
+import re
 import textwrap
 
 import pytest
@@ -168,3 +169,22 @@ def test_an_attack_that_must_recharge_is_not_its_usual_one():
 
 def test_too_many_attacks_are_refused():
     assert "more than 30" in read(*[CLAW] * 31).unread[0]
+
+
+OPTIONAL = ("Saving", "Skills", "Condition", "Senses", "Languages", "Challenge")
+
+
+@pytest.mark.parametrize("lacking", [OPTIONAL[:4], OPTIONAL[:5], OPTIONAL, OPTIONAL[5:], ("Speed",)])
+@pytest.mark.parametrize("heading", ["Actions\n", ""])
+def test_a_block_may_lack_lines(lacking, heading):
+    head = "".join(line for line in HEAD.splitlines(keepends=True) if not line.startswith(lacking))
+    short = f"{head}Damage Transfer. It shares its wounds.\n{heading}{CLAW}\n\n".replace("Class 14", "Class 8")
+    first, second = tenfoot.read_monsters(short + paste(SPINE))
+    assert (first.ac_ascending, first.other["STR"], first.other["CHA"]) == (8, "17 (+3)", "6 (−2)")
+    assert (routine(first), first.unread, "shares its wounds" in first.description) == ("1×Claw", [], True)
+    assert second == read(SPINE)
+
+
+def test_scores_may_lack_their_modifiers():
+    [block] = tenfoot.read_monsters(re.sub(r" \([+−]\d\)", "", paste(CLAW)))
+    assert (block.other["STR"], block.other["CHA"], routine(block)) == ("17", "6", "1×Claw")

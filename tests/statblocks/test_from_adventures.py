@@ -7,6 +7,7 @@ from tenfoot.readers.statblocks import print_stat_block, read_stat_blocks
 from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
+from tenfoot.rulebook.rules import Rules
 from tenfoot.text.monsters import describe
 
 
@@ -52,6 +53,20 @@ def test_ability_scores_are_not_attacks(numbers):
     block = only(f"Delver\n{numbers}")
     assert [(each.count, each.name, each.damage) for each in block.attacks] == [(1, "pick", "1d8")]
     assert (block.other["STR"], block.other["DEX"]) == ("14", "10")
+
+
+@pytest.mark.parametrize(
+    "modifiers", ["S +4, D −3, C +0, I -2, W +1, Ch +0", "STR +4, DEX -3, CON +0, INT -2, WIS +1, CHA +0"]
+)
+def test_modifiers_count_in_a_save_as_scores_do(evening, modifiers):
+    block, game = only(f"Brute\nAC 13, HP 9, ATK 1 club +2 (1d6), MV near, {modifiers}, AL N, LV 6"), evening()
+    assert "taken as scores, such as STR 18 (+4)" in " ".join(block.assumed)
+    assert only(print_stat_block(block)).other == block.other
+    game("import-monsters", monsters=as_monsters([block], Rules.load("classic")))
+    game("start-fight", monsters=["brute"], seed=1)
+    for ability, total in [("STR", 11), ("DEX", 9), ("CON", 10)]:
+        said = game("check", 10, check="ability-check", who=["Brute"], given={"ability": ability, "dc": 5})
+        assert f"{total} meets" in said
 
 
 def test_hit_dice_after_hit_points_are_kept():

@@ -101,6 +101,8 @@ def _ascending_sign(fields: list[Field]) -> str | None:
         return "the block is laid out as DCC's are"
     if Kind.ABILITY in kinds or ("lv" in labels and "atk" in labels and Kind.HIT_DICE not in kinds):
         return "the block is laid out as Shadowdark's are"
+    if Kind.HIT_DICE not in kinds and "cha" in labels and not labels.isdisjoint(("speed", "challenge", "cr")):
+        return "the block is laid out as 5e's are"
     return None
 
 

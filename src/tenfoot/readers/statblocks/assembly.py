@@ -14,6 +14,7 @@ from tenfoot.readers.statblocks.hit_dice import is_bracketed_average, listed_poi
 from tenfoot.readers.statblocks.morale import read_morale
 from tenfoot.readers.statblocks.names import Title, clean_name
 from tenfoot.readers.statblocks.pairing import pair
+from tenfoot.readers.statblocks.scores import modifiers_as_scores
 from tenfoot.readers.statblocks.sizes import fields_by_size
 from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, HitDice, PrintedAttack, StatBlock
 from tenfoot.readers.statblocks.values import NOTHING, Notes, first_number, plain, separator, split, unwrapped
@@ -64,6 +65,7 @@ def _one_size(
     hp_of_each = _hp_of_each(about_hp, hp)
     if remark := re.search(r"\(((?:[a-z]+,? ){3,}[a-z]+)\)", values.get(Kind.AC, ""), re.I):
         other["Defences"] = remark[1]
+    other = modifiers_as_scores(other, notes)
     if ruling := other.pop(RULING, None):
         notes.assumed.append(f"{capital(ruling.strip('()'))}.")
     attacks = attacks_in(prose, notes) if OFFENCE.isdisjoint(values) else _attacks(values, notes)

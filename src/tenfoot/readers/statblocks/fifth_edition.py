@@ -8,18 +8,25 @@ from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, PrintedAttack
 from tenfoot.readers.statblocks.values import DASHES, NUMBER_WORDS, Notes, plain, unwrapped
 from tenfoot.words import listed, singular
 
+_LABELS = (
+    r"Armor Class|AC|Hit Points|HP|Speed|Saving Throws|Skills|Gear|Senses|Languages|Challenge|CR"
+    r"|(?:Damage |Condition )?(?:Vulnerabilities|Resistances|Immunities)"
+)
+_HEADINGS = r"traits|(?:bonus |legendary |mythic )?actions|reactions"
+# A block that lacks a line must not run on into its own actions, or into the next block, in search of it.
+_IN_THE_BLOCK = rf"(?!(?:• )?(?:Armor Class|AC) \d|#* ?(?i:{_HEADINGS})$)"
+_LINE_OF_SCORES = rf"(?i:str|dex|con|int|wis|cha|mod|save|[\d+{re.escape(DASHES)}()|•\t ]){{0,200}}(?:\n|\Z)"
 _STATISTICS = re.compile(
     r"(?m)^(?P<kind>(?:Tiny|Small|Medium|Large|Huge|Gargantuan) .{1,80}, .{1,60}\n+)?"
-    r"(?:• )?(?:Armor Class|AC) \d.{0,200}\n+(?:• )?(?:Hit Points|HP) \d.{0,200}\n+(?:• )?Speed .{0,200}\n"
-    r"(?P<scores>(?:.{0,200}\n){0,40}?)(?=(?:• )?(?:Saving|Skills|Damage|Condition|Vuln|Resist|Immun|Gear|Senses))"
-    r"(?:.{0,300}\n){1,30}?(?:• )?(?:Challenge|CR) .*"
+    r"(?:• )?(?:Armor Class|AC) \d.{0,200}\n+(?:• )?(?:Hit Points|HP) \d.{0,200}\n+(?:(?:• )?Speed .{0,200}\n)?"
+    rf"(?P<scores>(?:{_IN_THE_BLOCK}(?!.{{0,60}}\. ).{{0,200}}\n){{0,40}}?(?=(?:• )?(?:Saving|Damage|{_LABELS})\b)"
+    rf"|(?:{_LINE_OF_SCORES}){{1,40}})"
+    rf"(?:(?:{_IN_THE_BLOCK}.{{0,300}}\n){{0,30}}?(?:• )?(?P<challenge>Challenge|CR) .*"
+    rf"|(?:\n*{_IN_THE_BLOCK}(?:• )?(?:{_LABELS}) .*){{0,12}})"
 )
-_LABEL = re.compile(
-    r"(?m)^(Armor Class|AC|Hit Points|HP|Speed|Saving Throws|Skills|Gear|Senses|Languages|Challenge|CR"
-    r"|(?:Damage |Condition )?(?:Vulnerabilities|Resistances|Immunities)) "
-)
+_LABEL = re.compile(rf"(?m)^({_LABELS}) ")
 _SCORE = re.compile(rf"\b\d+(?:\s*\(?[+{re.escape(DASHES)}]\d+\)?){{1,2}}")
-_HEADING = re.compile(r"(?im)^#* ?(traits|(?:bonus |legendary |mythic )?actions|reactions)$")
+_HEADING = re.compile(rf"(?im)^#* ?({_HEADINGS})$")
 
 _WRAPPED = re.compile(r"\n(?=(?:Hit|Failure|Success|Response): )")
 _LIMITED = re.compile(r"(?i)recharge|/day")
@@ -33,12 +40,15 @@ _OTHER_CHOICE = re.compile(rf"\bor (?:it |makes |{_HOW_MANY})|\bone of (?:which|
 
 
 def with_colons(text: str) -> str:
-    text, blocks = _STATISTICS.subn(_labelled, text)
-    return _WRAPPED.sub(" ", _HEADING.sub(r"\n\1.\n", text)) if blocks else text
+    labelled = _STATISTICS.sub(_labelled, text)
+    return text if labelled == text else _WRAPPED.sub(" ", _HEADING.sub(r"\n\1.\n", labelled))
 
 
 def _labelled(block: re.Match[str]) -> str:
-    text, scores = block[0], _SCORE.findall(block["scores"])
+    """The block with colons. With neither six scores nor a challenge, it is of another game, and is left as it is."""
+    text, scores = block[0], _SCORE.findall(block["scores"]) or re.findall(r"(?<!\S)\d+\b", block["scores"])
+    if len(scores) != 6 and not block["challenge"]:
+        return text
     if len(scores) == 6:
         named = zip(("STR", "DEX", "CON", "INT", "WIS", "CHA"), map(unwrapped, scores), strict=True)
         text = text.replace(block["scores"], "".join(f"{name}: {score}\n" for name, score in named))
