@@ -9,8 +9,10 @@ from tenfoot import read_monsters
 from tenfoot.campaign.views.log import LogFilter
 from tenfoot.errors import TenfootError
 from tenfoot.readers.statblocks.importing import as_monsters
+from tenfoot.rulebook.monsters.traits import traits_in
+from tenfoot.rulebook.rules import Rules
 from tenfoot.text.chorus import in_a_few_lines
-from tenfoot.words import plural
+from tenfoot.words import key, plural
 
 
 @pytest.fixture
@@ -204,28 +206,60 @@ def test_hit_points_that_are_typed_hold(game):
     assert [game.fighter(name).hp for name in ("Imp", "Imp 2")] == [9, 4]
 
 
-def test_a_breath_comes_back_with_the_day_and_not_with_the_fight(game):
-    pasted(game, "Newt: AC 7, HD 2, hp 9, Att 1 x bite (1d2) or breath. Special: breathes fire 1/day for 1d2")
+NEWT = "Newt: AC 7, HD 2, hp 9, Att 1 x bite (1d2) or breath. Special: breathes fire 1/day for 1d2"
+
+
+def breathes(game, *monsters, flees=False):
+    """Whether a newt breathes as a fight opens. With no `monsters`, it is the one that is at hand."""
     game.set("Ann", hp=99)
+    game("start-fight", 1, 6, monsters=list(monsters))
+    said = game("monsters-turn", seed=1)
+    if flees:
+        game("override", who="newt", values={"out": "fled"})
+    game("end-fight", seed=1)
+    return "breathes" in said
 
-    def breathes():
-        game("start-fight", 1, 6, monsters=["newt"])
-        said = game("monsters-turn", seed=1)
-        game("end-fight", seed=1)
-        return "breathes" in said
 
-    assert [breathes(), breathes(), breathes()] == [True, False, False]
+def test_a_breath_comes_back_with_the_day_and_not_with_the_fight(game):
+    pasted(game, NEWT)
+    assert breathes(game, "newt", flees=True)
+    assert [breathes(game, "newt again=yes") for _ in range(2)] == [False, False]
     game("day")
-    assert breathes()
+    assert breathes(game, "newt again=yes")
 
 
-def test_every_bundled_trait_reads_as_sentences(game):
+def test_a_second_monster_of_a_kind_has_its_own_breaths(game):
+    pasted(game, NEWT)
+    assert [breathes(game, "newt"), breathes(game, "newt")] == [True, True]
+    assert "If it is the one that was fought today, set its breaths to 1." in game(
+        "start-fight", 1, 6, monsters=["newt"]
+    )
+
+
+@pytest.mark.parametrize("rules", ["bx", "white-box"])
+def test_every_bundled_trait_reads_as_sentences(evening, rules):
+    game = evening(rules, party=None)
     pasted(game, "Asp: AC 7, HD 1, Att 1 x bite (1d4 + poison)")
     with game.campaign.look() as state:
         bestiary = state.game.bestiary
         said = {name: " ".join(map(str, bestiary.find(name).traits)) for name in bestiary.places}
     assert said["Asp"] == "Its bite is poisonous: save or die."
-    assert [text for text in said.values() if re.search(r"\b(yes|by hit)\b|_|me\.[a-zA-Z]", text)] == []
+    assert [text for text in said.values() if re.search(r"\b(yes|by hit)\b|_|me\.[a-zA-Z]|[A-Z][a-z]+: ", text)] == []
+
+
+LESSER = "or better, but not by lesser weapons."
+
+
+@pytest.mark.parametrize(
+    ("by", "says"),
+    [
+        (["magic", "silver"], "Nothing harms it but magic and silver."),
+        (["magic", "+2"], f"It is harmed by spells, and by weapons of +2 {LESSER}"),
+        (["+3", "fire", "iron"], f"It is harmed by weapons of +3 {LESSER} It is also harmed by fire and iron."),
+    ],
+)
+def test_the_weapon_that_it_takes_reads_as_a_sentence(by, says):
+    assert traits_in(Rules.load("classic"))[key("harmed only by")].in_words(None, {"by": by}) == says
 
 
 def test_a_share_of_xp_that_is_cut_says_why(game):

@@ -112,6 +112,14 @@ def _count(items: Formula, wanted: Formula | None = None) -> Run:
     return lambda scope: occurrences(items.kind, items.run(scope), wanted.run(scope))
 
 
+def _without(items: Formula, others: Formula) -> Run:
+    def without(scope: Scope) -> tuple[object, ...]:
+        unwanted = others.run(scope)
+        return tuple(item for item in items.run(scope) if not occurrences(others.kind, unwanted, item))
+
+    return without
+
+
 def _faces(dice: Formula) -> Run:
     pool = dice.tree
     if isinstance(pool, Pool) and pool.is_plain:
@@ -221,6 +229,12 @@ FUNCTION_TERMS: dict[str, Term[Function | Form]] = {
         "How many things a list has, or how many of one thing.",
         a_check("rummage", "d20 <= count(me.gear) + 1"),
         "list, thing",
+    ),
+    "without": Term(
+        Function((LIST, LIST), LIST, _without),
+        "A list, less anything that is among the others.",
+        a_check("focus", 'd6 > count(without(me.conditions, ["asleep"]))'),
+        "list, others",
     ),
     "total": Term(
         _total,
