@@ -15,14 +15,21 @@ BOOKS = ["usage-dice", "death-and-dismemberment", "splintered-shields", "slots"]
 OGRE = '[monster.Ogre]\nhp = 40\nac_ascending = 15\nattack_bonus = 6\nattacks = [{ damage = "2d8" }]'
 
 
+@pytest.fixture(params=["classic", "white-box"])
+def under(request, evening):
+    """Starts the test party under one of the books, on top of each base."""
+    settings = {"wandering": 0} if request.param == "white-box" else {}
+    return lambda name, house=None: evening(f"{request.param},{name}", house, settings=settings)
+
+
 @pytest.mark.parametrize("name", BOOKS)
 def test_each_is_at_most_25_lines_of_rules(name):
     rules = re.sub(r'examples = """.*?"""', "", bundled_text(name).partition("\n\n")[2], flags=re.DOTALL)
     assert len([line for line in rules.splitlines() if line and not line.startswith(("about", "why"))]) <= 25
 
 
-def test_a_usage_die_steps_down_to_nothing(evening):
-    game = evening("usage-dice")
+def test_a_usage_die_steps_down_to_nothing(under):
+    game = under("usage-dice")
     game.set("Edda", arrow_die=20)
     sizes = []
     for _ in range(6):
@@ -47,8 +54,8 @@ def test_odds_in_a_row_follow_the_die_down(terminal):
         ([6, 6], None, 1, []),
     ],
 )
-def test_a_trap_goes_by_the_death_table(evening, faces, out, hp, conditions):
-    game = evening("death-and-dismemberment")
+def test_a_trap_goes_by_the_death_table(under, faces, out, hp, conditions):
+    game = under("death-and-dismemberment")
     game("hurt", *faces, who="Finn", amount="14")
     assert (game["Finn"]["out"], game["Finn"]["hp"], game.conditions("Finn")) == (out, hp, conditions)
     game("turn", turns=2)
@@ -56,8 +63,8 @@ def test_a_trap_goes_by_the_death_table(evening, faces, out, hp, conditions):
 
 
 @pytest.fixture
-def shielded(evening):
-    game = evening("splintered-shields", OGRE)
+def shielded(under):
+    game = under("splintered-shields", OGRE)
     game("start-fight", 6, 1, monsters=["ogre"], who=["Edda"])
     return game
 
@@ -88,8 +95,8 @@ def test_a_forecast_plays_them(book):
     assert max(deaths("splintered-shields"), deaths("death-and-dismemberment")) < deaths("classic") - 0.02
 
 
-def test_too_much_gear_hinders_attacks_while_it_is_carried_and_the_book_is_in_use(evening):
-    game = evening("slots", OGRE)
+def test_too_much_gear_hinders_attacks_while_it_is_carried_and_the_book_is_in_use(under):
+    game = under("slots", OGRE)
     game("gear", who="Søren", add=["3 tents", "200 gp"])
     assert game.conditions("Søren") == []
     game("gear", who="Søren", add=["rope"])
