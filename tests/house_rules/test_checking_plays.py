@@ -144,3 +144,44 @@ def test_what_a_book_replaces_in_the_campaign_is_said_before_it_is_adopted(termi
     (terminal.folder / "house.toml").write_text(WANDERERS, "utf-8")
     [replaced] = terminal.json("rules", "check", "house.toml")["replaces"]
     assert "replaces the whole of the check wandering-monsters of B/X" in replaced
+
+
+ECHO = 'hp = 8\nac_ascending = 12\nattacks = [{ damage = "1d4" }]\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rules("sheet", "I am hurt | | | hurt(1)"),
+        rules("fight", "I am hurt | | | hurt(blow.amount)"),
+        rules("sheet", 'I am hurt | blow.kind = "fire" | | hurt(1d6, "fire")'),
+        rules("sheet", "my hp changes | | | heal(1)"),
+        rules("condition.bleeding", "I am hurt | | | hurt(1)"),
+        rules("monster.Echo", "I am hurt | | | hurt(1)") + ECHO,
+    ],
+)
+def test_a_chain_that_only_death_or_full_health_would_end_is_a_fault(text):
+    with pytest.raises(TenfootError, match=r"row 1.*without end"):
+        proof(text, "classic")
+
+
+@pytest.mark.parametrize("test", ["blow.by_attack", "1-in-6"])
+def test_a_chain_that_ends_is_no_fault(test):
+    assert proof(rules("sheet", f"I am hurt | {test} | | hurt(1)"), "classic").doubts == []
+
+
+@pytest.mark.parametrize(
+    ("roll", "heading", "says"),
+    [
+        ('roll = "d20"', "2d6", "It rolls d20, and not 2d6."),
+        ('roll = "2d6"', "2d6 + 1", "It rolls 2d6, and not 2d6 + 1."),
+        ('let.roll = "d20"', "Roll (d8)", "It rolls d8, and not d20."),
+        ('roll = "1d8"', "Roll (d8)", None),
+        ('roll = "2d6 + 1"', "2d6", None),
+        ('roll = "d8"', "Result", None),
+    ],
+)
+def test_a_roll_that_differs_from_the_heading_is_pointed_out(roll, heading, says):
+    text = f'[check.weather]\n{roll}\noutcomes = """\n{heading} | sky\nup to 4 | storm\n5+ | sun\n"""\n'
+    expected = [f"This check names two rolls. {says} Take out the wrong one."] if says else []
+    assert [each.says for each in proof(text, "classic").doubts] == expected

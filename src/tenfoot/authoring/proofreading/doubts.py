@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tenfoot.authoring.proofreading.descriptions import outdated_descriptions
+from tenfoot.authoring.proofreading.headings import rival_rolls
 from tenfoot.authoring.proofreading.lookalikes import superseded_tables
 from tenfoot.authoring.proofreading.switching_off import unknown_names
 from tenfoot.authoring.rehearsal.rehearsing import Rehearsal
@@ -48,6 +49,7 @@ def doubts(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[
     for book in books:
         yield from _unused(game, book, rehearsal)
         yield from _lost_doses(game, book)
+        yield from map(Remark._make, rival_rolls(game.rules, book))
         yield from (Remark(book.place / "switches_off", says) for says in unknown_names(book, game.rules.books))
         yield from map(Remark._make, superseded_tables(book, game.rules.books))
         yield from map(Remark._make, outdated_descriptions(book, game.rules.books))

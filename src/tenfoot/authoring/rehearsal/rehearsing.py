@@ -27,6 +27,7 @@ _FAIR_STEPS = 5000
 _MOST_STEPS = 14_000
 _PASSES = 3
 _HIGHEST_LEVEL = 9
+_END_THE_CHAIN = " Give the row an if that its own effect does not meet, such as blow.by_attack."
 
 
 class Halt(NamedTuple):
@@ -77,6 +78,8 @@ def rehearse(game: Game, books: Sequence[Book]) -> Rehearsal:
     is_in_play = any(row.rule or row.check in stage.called for row in rows) or any(map(_reshapes_play, books))
     fights, time = (scenes.fights(), scenes.time()) if is_in_play else ([], [])
     commands = scenes.referee_s_commands()
+    if is_in_play:
+        found.halts += filter(None, (stage.endless_chain(scene, rows) for scene in scenes.hardy_creatures()))
     steps = 0
     for number in range(_PASSES):
         for scene in [*fights, *time, *(commands if number == 0 else ())]:
@@ -98,6 +101,12 @@ def plays_through(game: Game) -> bool:
     for seed, scene in enumerate([*stage.scenes.fights(), *stage.scenes.time()] * _PASSES):
         stage.play(scene, found, seed=seed, pushed=False)
     return game.has_fights and not found.halts
+
+
+def _perform(scene: Scene, play: Watcher, party: Sequence[Sheet]) -> None:
+    for number, sheet in enumerate(party):
+        join(play, f"c{number}", sheet)
+    scene.play(play)
 
 
 def _unfired(rows: Sequence[BookRow]) -> dict[BookRow, Firings]:
@@ -148,21 +157,31 @@ class _Stage:
         periods = [1, *sorted({row.rule.every for row in firings if row.rule and row.rule.every > DAYS})]
         play.world.turn = play.world.day = periods[dice.pick(len(periods))]
         try:
-            for number, sheet in enumerate(self._varied_party(seed) if pushed else self._usual_party()):
-                join(play, f"c{number}", sheet)
-            scene.play(play)
+            _perform(scene, play, self._varied_party(seed) if pushed else self._usual_party())
         except TenfootError as error:
             # Loaded dice can make rules set each other off without end, which fair ones would not.
             if not pushed or isinstance(error, Absent):
-                place = play.playing[-1].place if play.playing else self._books[-1].place
                 # A fight goes on after what the referee set off in it.
                 during = "in a fight" if scene.commanded and _has_had_an_attack(play) else scene.during
-                found.halts.append(_halt(place, during, error, certain=not (scene.staged or pushed)))
+                found.halts.append(_halt(self._to_blame(play), during, error, certain=not (scene.staged or pushed)))
         play.word_examples()
         rounds = (place for place, each in enumerate(play.log) if isinstance(each, events.RoundBegan))
         found.first_round = found.first_round or play.lines(next(rounds, len(play.log)), None)
         found.criticals += sum(isinstance(each, events.HitCritically) for each in play.log)
         return len(play.log) + play.rules_run + 50
+
+    def endless_chain(self, scene: Scene, rows: Sequence[BookRow]) -> Halt | None:
+        """Plays a scene only to see whether rules set each other off without end. Nothing else of it is reported."""
+        play = Watcher(World(self.game), Rolled(0), _unfired(rows))
+        try:
+            _perform(scene, play, self._usual_party())
+        except TenfootError as error:
+            if play.met_an_endless_chain:
+                return Halt(self._to_blame(play), scene.during, str(error), certain=True, advice=_END_THE_CHAIN)
+        return None
+
+    def _to_blame(self, play: Watcher) -> Place:
+        return play.playing[-1].place if play.playing else self._books[-1].place
 
     def _usual_party(self) -> list[Sheet]:
         self._usual = self._usual or cast.usual_party(self.game.rules.sheets)

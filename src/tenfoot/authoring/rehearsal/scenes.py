@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import product
 from typing import NamedTuple
 
 from tenfoot.authoring.rehearsal.cast import middling
@@ -39,6 +40,8 @@ _TRIES = 6
 _MOST_LEVELS = 10
 # Of a book's items, spells, checks or tables.
 _MOST_OF_A_KIND = 200
+_HARDY_HP = 1000
+_KIND_DEALT = re.compile(r'\bhurt\([^|"\n]*, *\\?"([^"\\]+)')
 _USED = re.compile(r'\bused *= *"([^"]+)"')
 
 
@@ -98,6 +101,37 @@ class Scenes:
             if check.acts or check.footprint.reads("me"):
                 scenes.append(Scene(f"as a character tries {check.name}", partial(self._try, check), staged=True))
         return [scene._replace(commanded=True) for scene in scenes]
+
+    def hardy_creatures(self) -> list[Scene]:
+        """Wounds to creatures that can take very many, as a death can cut short a chain of rules that has no end."""
+        scenes = [partial(self._fight_hardily, battle) for battle in self._battles]
+        with_rules = (name for name in self._own("condition") if self._game.condition(name).triggers)
+        scenes += [partial(self._bear_hardily, name) for name in with_rules]
+        return [Scene("when a creature with many hit points is hurt", play) for play in scenes]
+
+    def _fight_hardily(self, battle: Battle, play: Play) -> None:
+        self._begin_fight(play, battle)
+        fight = play.fight
+        everyone = [*fight.party_standing, *fight.monsters_standing]
+        _make_hardy(everyone)
+        play.choosing = self._game.tactics().choices
+        fight_it_out(play, fight, self._tactician, TARGETING["random"], 2)
+        self._hurt_in_every_way(play, everyone)
+
+    def _bear_hardily(self, name: str, play: Play) -> None:
+        party = _standing(play)
+        _make_hardy(party)
+        conditions.gain(play, party[0], self._game.condition(name))
+        self._hurt_in_every_way(play, party[:1])
+
+    def _hurt_in_every_way(self, play: Play, creatures: Sequence[Creature]) -> None:
+        for creature, kind in product(creatures, self._kinds_dealt):
+            wounds.hurt(play, creature, 2, kind)
+
+    @cached_property
+    def _kinds_dealt(self) -> list[str]:
+        """The kinds of damage that the books' own rules deal, and damage of no kind."""
+        return ["", *dict.fromkeys(kind for book in self._books for kind in _KIND_DEALT.findall(book.text))]
 
     def _own(self, heading: str) -> list[str]:
         return [name for book in self._books for name in getattr(book.contents, heading)][:_MOST_OF_A_KIND]
@@ -251,6 +285,12 @@ def _wound(play: Play, others: Sequence[Creature] = ()) -> None:
     """Leaves room for healing, and sets off no rule."""
     for creature in (*_standing(play), *others):
         creature.hp = (creature.hp + 1) // 2
+
+
+def _make_hardy(creatures: Sequence[Creature]) -> None:
+    for creature in creatures:
+        creature.hp = creature.hp_at_start = _HARDY_HP
+        creature.max_hp = 2 * _HARDY_HP
 
 
 def _pass(play: Play, passing: Callable[..., None], count: int, *, resting: bool = False) -> None:

@@ -14,6 +14,7 @@ from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.witness import Recorder
 from tenfoot.engine.world import ActiveCondition, Creature, World
+from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.effects.triggers import Rule
 from tenfoot.text.events import told
@@ -54,6 +55,7 @@ class Watcher(Interpreter):
         super().__init__(world, dice, Recorder(dice, self._hear, mark=1))
         self.log: list[Event] = []
         self.rules_run = 0
+        self.met_an_endless_chain = False
         self.playing: list[BookRow] = []
         self._firings = firings
         self._by_rule = {row.rule.place or row.rule: row for row in firings if row.rule}
@@ -72,6 +74,13 @@ class Watcher(Interpreter):
         super().run(rule, me, others, held)
         self.playing.pop()
         return None
+
+    def _link(self, name: str) -> tuple[str, ...]:
+        try:
+            return super()._link(name)
+        except TenfootError:
+            self.met_an_endless_chain = True
+            raise
 
     def _do(self, deeds: Sequence[Formula], scope: RuleScope) -> None:
         rule = scope.rule

@@ -53,8 +53,7 @@ def short_form(succeeds: str, place: Place, *, rolls: bool) -> Rows:
 def table_rows(text: str, place: Place, names: Sequence[str]) -> Rows:
     """Parses an `outcomes` table. `names` are the check's own values, one of which may head a column of bands."""
     grid = Grid.read(text)
-    banded = all if key(grid.headings[0]) == "when" else any
-    if not banded(read_band(row[0]) for row in grid.rows):
+    if not _has_bands(grid):
         return Rows([row | {"when": _condition(row["when"])} for row in grid.records(place, _COLUMNS, needs=["when"])])
     grid.must_be_headed()
     labels = [row[0] for row in grid.rows]
@@ -68,6 +67,17 @@ def table_rows(text: str, place: Place, names: Sequence[str]) -> Rows:
     for row, band in zip(rows, bands, strict=False):
         row |= {"when": row["when"]._replace(text=_within(subject, band)), "band": row["when"]}
     return Rows(rows, Written(roll, place) if roll else None)
+
+
+def dice_in_heading(text: str, names: Sequence[str]) -> str | None:
+    """The dice that head an `outcomes` table of bands, as they are written."""
+    grid = Grid.read(text)
+    return _subject(grid.headings[0], names)[1] if _has_bands(grid) else None
+
+
+def _has_bands(grid: Grid) -> bool:
+    banded = all if key(grid.headings[0]) == "when" else any
+    return banded(read_band(row[0]) for row in grid.rows)
 
 
 def _read_as_digits(roll: str, labels: list[str]) -> Numbering | None:
