@@ -40,11 +40,10 @@ ON_THE_MAP = [
 
 def all_that_tam_sees(serve, folder, adventure, deeds):
     folder.mkdir()
-    game = delve(folder, adventure)
-    referee = serve(game.campaign).referee
+    referee = serve(delve(folder, adventure).campaign).referee
     tam, seen = referee.invite("Tam"), []
     for command, fields in [("allow", {"map": True}), *deeds]:
-        game.do(command, **fields)
+        referee(command, **fields)
         seen += [f"{each.status_code} {each.text}" for each in map(tam.get, PLAYERS_PATHS + REFEREES_PATHS)]
         seen += [referee.get("/referee/television").text, referee.get("/adventure/players-map.svg").text]
     return [re.sub(r"\d{4}-\d\d-\d\dT[\d:+]+|\d\d:\d\d(?=</time>)", "", each) for each in seen]

@@ -37,6 +37,8 @@ async function start({ data, ports: [port] }) {
 
 addEventListener("message", (event) => event.source === parent && start(event));
 
+// The policies would refuse these anyway, but would leave an error page in place of the seat.
+addEventListener("submit", (event) => event.preventDefault());
 addEventListener("click", (event) => {
   const link = event.target.closest("a, area");
   if (!link) return;
