@@ -11,7 +11,6 @@ from tenfoot.campaign.commands.treasure import with_dice_rolled
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.kit import Stack
 from tenfoot.dice.sources import Highest
-from tenfoot.readers.statblocks import read_stat_blocks
 from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown
 from tenfoot.rulebook.monsters.traits import traits_in
 from tenfoot.things.lists import DICE, read_hoard
@@ -49,6 +48,8 @@ class Paste(BaseModel):
 
 @router.post("/stat-blocks")
 def stat_blocks(paste: Paste, server_state: TheServer) -> HTMLResponse:
+    from tenfoot.readers.statblocks import read_stat_blocks
+
     if not paste.text.strip():
         return HTMLResponse("")
     with server_state.dispatcher.campaign.look() as state:

@@ -12,7 +12,6 @@ from tenfoot.engine.table_rolls.links import Call, every_table, find_table
 from tenfoot.engine.table_rolls.odds import TableOdds, table_odds
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.results.random_tables import table_odds_section
-from tenfoot.readers.pasted_tables.reader import read_tables
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.rendering import render
 from tenfoot.web.routes.previews import slow_work
@@ -52,6 +51,8 @@ def tables(server_state: TheServer, name: Annotated[str | None, Query(max_length
 @router.post("/api/tables/read")
 def read(paste: TablePaste) -> dict[str, Any]:
     """For the referee: the tables in a paste. Nothing is saved."""
+    from tenfoot.readers.pasted_tables.reader import read_tables
+
     with slow_work:
         return {"tables": [each.as_json() for each in read_tables(paste.text, paste.name)]}
 
@@ -64,6 +65,8 @@ def odds(proposal: TableRollProposal, server_state: TheServer) -> dict[str, Any]
 
 @router.post("/previews/tables", include_in_schema=False)
 def preview(paste: TablePaste) -> HTMLResponse:
+    from tenfoot.readers.pasted_tables.reader import read_tables
+
     if not paste.text.strip():
         return HTMLResponse("")
     with slow_work:
