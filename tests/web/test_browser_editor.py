@@ -27,6 +27,15 @@ def show(screen, name):
     screen.get_by_role("radio", name=name).press("Space")
 
 
+def test_the_pane_is_not_left_blank_when_its_first_answers_are_lost(screen):
+    screen.route("**/previews/rulebook", lambda route: route.abort(), times=3)
+    screen.reload()
+    proof = screen.locator("#proof")
+    expect(proof).to_be_visible()
+    assert "Checking the draft" in proof.evaluate("(pane) => getComputedStyle(pane, '::before').content")
+    expect(proof).not_to_be_empty()
+
+
 def test_a_faulty_line_is_marked_and_reached_by_keyboard(screen):
     text_of(screen).fill("# a remark\n" * 200 + LEAP + "\n" * 50)
     mark = screen.locator("#faulty-lines b")

@@ -6,9 +6,10 @@
 import { keepingCorrections } from "./corrections.js";
 import { bodyOf } from "./forms.js";
 import { morph } from "./morph.js";
-import { linesOf, post, reasonFor } from "./requests.js";
+import { linesOf, pause, post, reasonFor } from "./requests.js";
 
 const TYPING_MS = 250;
+const RETRY_MS = 1000;
 
 const underWay = new Map();
 const outdated = new Set();
@@ -49,10 +50,17 @@ async function catchUp(preview) {
   while (outdated.delete(preview)) {
     stoppers.set(preview, new AbortController());
     // On a failure the page already says that it is out of touch, and what was drawn may hold typing.
-    await draw(preview).catch(() => null);
+    await draw(preview).catch(() => tryAgainIfBlank(preview));
   }
   preview.removeAttribute("aria-busy");
   underWay.delete(preview);
+}
+
+// Nothing else may ever ask for one that has never been drawn.
+async function tryAgainIfBlank(preview) {
+  if (preview.hasChildNodes() || preview.hasAttribute("data-on-request") || stoppers.get(preview).signal.aborted) return;
+  await pause(RETRY_MS);
+  if (preview.isConnected) outdated.add(preview);
 }
 
 async function draw(preview) {
