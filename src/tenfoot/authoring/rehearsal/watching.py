@@ -138,7 +138,9 @@ class Watcher(Interpreter):
         present = self.world.creatures
         creatures = [(each.hp, each.max_hp, each.out, each.sheet, each.counts, each.group) for each in present]
         conditions = [(held, held.left, dict(held.counts)) for each in present for held in each.conditions]
-        return creatures, conditions, dict(self.world.counts), dict(scope.others)
+        # A blow is changed in place, so its amount must be noted apart.
+        amount = blow.amount if (blow := scope.others.get("blow")) else None
+        return creatures, conditions, dict(self.world.counts), dict(scope.others), amount
 
     def word_examples(self) -> None:
         """Puts the excerpts into words. That is left until play is over, when each has its end."""
