@@ -8,15 +8,19 @@ import pytest
 
 import tenfoot
 from tenfoot.authoring.proofreading.proofs import proofread
-from tenfoot.export.document import Bar, Chance, Lines, Slot, Span, Table, paragraph, section, warning
+from tenfoot.campaign.views.characters import character_view
+from tenfoot.export.document import Bar, Chance, Form, Lines, Slot, Span, Table, paragraph, section, warning
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.renderers.markdown import as_markdown
 from tenfoot.export.renderers.terminal import as_terminal
+from tenfoot.export.results.characters import character_document
 from tenfoot.export.results.forecasts import findings_document
 from tenfoot.export.results.monsters import monster_section, stat_block_section
 from tenfoot.export.results.odds import comparison_document, totals_document
 from tenfoot.export.results.proofs import proof_document
 from tenfoot.export.results.random_tables import table_odds_section, table_section
+from tenfoot.export.results.rulebooks import rulebook_document
+from tenfoot.rulebook.characters.layout import Box, BoxGroup
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.source.books import bundled, stack
 from tenfoot.text.lines import Line
@@ -56,6 +60,11 @@ def ghoul():
     return [monster_section(describe(game.bestiary, "ghoul"), game.rules)]
 
 
+def rulebook(name):
+    rules = load_game(name).rules
+    return rulebook_document(rules, next(each for each in rules.books if each.name == name))
+
+
 # Each result, with something that it must say.
 RESULTS = {
     "dice": (lambda: totals_document(tenfoot.dice_odds("2d4")), "5 62.5% 25% 1/4"),
@@ -73,6 +82,8 @@ RESULTS = {
     "a table": (lambda: [table_section(tenfoot.read_tables(WEATHER)[0].table, drawn=[1], remarks=["Odd."])], "drawn"),
     "a table's odds": (lambda: [table_odds_section(tenfoot.table_odds(WEATHER))], "result 44.4% 4/9 sun 27.8%"),
     "a proof": (lambda: proof_document(proofread(bundled("d6"), stack([bundled("d6")]))), "examples passed"),
+    "a rulebook": (lambda: rulebook("splintered-shields"), "at every blow Why A question"),
+    "a rulebook in parts": (lambda: rulebook("bx"), "Its parts road Days"),
 }
 
 
@@ -85,6 +96,17 @@ def test_every_renderer_shows_the_same_facts(name):
     assert max(map(len, in_a_terminal(document, 80).splitlines())) <= 80
 
 
+def test_a_character_is_the_same_on_every_face(bx):
+    play = bx()
+    play("condition", who="Hild", condition="paralysed")
+    with play.campaign.look() as state:
+        document = character_document(character_view(state, state.character("Hild")))
+    assert facts(in_a_terminal(document)) == facts(on_a_page(document)) == facts(in_markdown(document))
+    assert re.search(
+        "16 of 16 hp Paralysed .* Abilities STR 15 .* Alignment neutral", " ".join(facts(on_a_page(document)))
+    )
+
+
 def test_users_text_stays_text():
     typed = '<i x="1">[red]*a*|\x1b[2J'
     blocks = [
@@ -92,12 +114,13 @@ def test_users_text_stays_text():
         warning(Line(typed, typed)),
         *(Lines(kind, [Line(typed, typed)]) for kind in ("points", "outcomes", "terms")),
         Table([typed, typed], [[typed, paragraph(typed)]], typed),
+        Form([BoxGroup(typed, [Box("", "", typed)])], [Box(typed, typed)]),
     ]
     document = [section(typed, *blocks), section(typed, folded=True)]
     assert "<i x" not in as_html(document)
-    assert on_a_page(document).count(typed) == 17
-    assert as_markdown(document).count('\\<i x="1"\\>\\[red\\]\\*a\\*\\|\ufffd') == 17
-    assert in_a_terminal(document).count(typed.replace("\x1b", "\ufffd")) == 17
+    assert on_a_page(document).count(typed) == 21
+    assert as_markdown(document).count('\\<i x="1"\\>\\[red\\]\\*a\\*\\|\ufffd') == 21
+    assert in_a_terminal(document).count(typed.replace("\x1b", "\ufffd")) == 21
 
 
 def test_a_narrow_terminal_gives_up_long_headings_and_then_fractions():

@@ -10,9 +10,8 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.mends import in_a_sentence, mends_to
 from tenfoot.campaign.shelf import own_copy, shelved
 from tenfoot.cli import options as o
-from tenfoot.cli.output import aside, columns, heading, line, print_json, say, show_document
+from tenfoot.cli.output import aside, columns, line, print_json, say, show_document
 from tenfoot.cli.replies import give
-from tenfoot.cli.rules_display import holdings, show_contents, show_opening, show_settings
 from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.cli.shelves import file_of, rules_named
 from tenfoot.errors import TenfootError
@@ -52,6 +51,8 @@ def _summary(book: Book) -> dict[str, Any]:
 @rules.command("list")
 def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the bundled rulebooks and their checks, and those of the campaign."""
+    from tenfoot.export.results.rulebooks import holdings
+
     books, in_use, on_shelf = [bundled(name) for name in shelf()["books"]], [], []
     if campaign := campaign_if_any(file):
         with campaign.look() as state:
@@ -97,22 +98,29 @@ def show(
         print_json({"books": [_details(in_use, book) for book in whole]})
     elif find:
         _show_found(in_use, whole, find)
-    for book in () if as_json or find else chosen:
-        show_opening(in_use, book, first=book is chosen[0])
-        show_contents(in_use, book)
+    else:
+        _show_books(in_use, chosen)
     _mention_mends(in_use.books)
 
 
-def _show_found(in_use: Rules, books: list[Book], word: str) -> None:
-    found: list[str] = []
-
-    def wanted(name: str) -> bool:
-        found.extend([name] if key(word) in key(name) else [])
-        return key(word) in key(name)
+def _show_books(in_use: Rules, books: list[Book]) -> None:
+    from tenfoot.export.results.rulebooks import parts_of, rulebook_document
 
     for book in books:
-        show_contents(in_use, book, wanted)
-    if not found:
+        if book is not books[0]:
+            line()
+        part = next((each.name for each in parts_of(book, in_use)), "")
+        hint = f"`tenfoot rules show {part}` shows one, and `--find WORD` whatever has that in its name."
+        show_document(rulebook_document(in_use, book), parts=hint)
+
+
+def _show_found(in_use: Rules, books: list[Book], word: str) -> None:
+    from tenfoot.export.results.rulebooks import contents_document
+
+    found = [block for book in books for block in contents_document(in_use, book, lambda name: key(word) in key(name))]
+    if found:
+        show_document(found)
+    else:
         say(f"Nothing in these rules has {quoted(word)} in its name.")
 
 
@@ -206,8 +214,9 @@ def set_rules(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Jso
     if as_json:
         print_json({"settings": {name: each.value for name, each in settings.items()}})
     else:
-        heading("Settings")
-        show_settings(settings)
+        from tenfoot.export.results.rulebooks import settings_section
+
+        show_document([settings_section(settings)])
 
 
 @rules.command()

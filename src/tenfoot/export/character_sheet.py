@@ -2,9 +2,9 @@
 
 from tenfoot.export.cards import chances_of
 from tenfoot.export.chances import Chances
-from tenfoot.export.document import Boxes, Lines, Section, Table, section
+from tenfoot.export.document import Boxes, Form, Lines, Section, Table, section
 from tenfoot.export.page import Page
-from tenfoot.rulebook.characters.layout import Box, FilledSheet
+from tenfoot.rulebook.characters.layout import Box
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.game import Game
 from tenfoot.text.checks import in_plain_words
@@ -14,11 +14,6 @@ from tenfoot.things.stacks import Things
 from tenfoot.words import capital, label
 
 _SPARE_LINES = 6
-
-
-def box_sections(filled: FilledSheet) -> list[Section]:
-    """The groups of boxes, which the Party page, a phone and paper all draw."""
-    return [section(title, Boxes(boxes)) for title, boxes in filled.groups]
 
 
 def character_sheet(game: Game, sheet: Sheet) -> Page:
@@ -37,7 +32,7 @@ def character_sheet(game: Game, sheet: Sheet) -> Page:
     memorised = [_spell(in_words, name, spells.count(name)) for name in dict.fromkeys(spells)]
     sections: list[Section] = [
         section("Hit points", _hit_points(written)),
-        *box_sections(filled),
+        *Form(filled.groups, ()).sections,
         section("Notes", Lines("points", lines)),
         section("Spells", Lines("points", memorised)),
         section("Gear", _gear(sheets.wardrobe.carried(sheet))),

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Literal
 
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.characters.layout import Box
+from tenfoot.rulebook.characters.layout import Box, BoxGroup
 from tenfoot.text.lines import Line
 from tenfoot.words import percent
 
@@ -69,6 +69,27 @@ class Boxes:
         return Lines(
             "points", [Line(box.label, box.value + (f" ({box.note})" if box.note else "")) for box in self.boxes]
         )
+
+
+@frozen
+class Form:
+    """A whole character sheet: `groups` of boxes, and then `lines` for the values that are too long for a box."""
+
+    groups: Sequence[BoxGroup]
+    lines: Sequence[Box]
+
+    @property
+    def sections(self) -> "list[Section]":
+        return [section(title, Boxes(boxes)) for title, boxes in self.groups]
+
+    def as_lines(self) -> Lines:
+        """A line for each group. The spaces in a box do not break, so that a number stays beside its label."""
+
+        def in_words(box: Box) -> str:
+            return f"{box.label} {box.value}".replace(" ", "\xa0") + (f" ({box.note})" if box.note else "")
+
+        groups = [Line(title, ", ".join(map(in_words, boxes))) for title, boxes in self.groups]
+        return Lines("terms", groups + [Line(each.label, each.value) for each in self.lines])
 
 
 @frozen
@@ -168,7 +189,7 @@ class Section:
     wide: bool = False
 
 
-Block = Paragraph | Lines | Boxes | Table | ChanceGrid | Interval | Slot | Section
+Block = Paragraph | Lines | Boxes | Form | Table | ChanceGrid | Interval | Slot | Section
 Document = Sequence[Block]
 
 

@@ -14,13 +14,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tenfoot.campaign.mends import mends_to
 from tenfoot.dice.answers import die_name, faces_on
-from tenfoot.export.character_sheet import box_sections
 from tenfoot.export.log import local_time, tags
 from tenfoot.export.renderers.html import as_html
+from tenfoot.export.results.characters import sheet_document
 from tenfoot.export.results.forecasts import findings_document
 from tenfoot.export.results.monsters import doubts_about, monster_section
 from tenfoot.export.results.odds import comparison_document
 from tenfoot.export.results.random_tables import table_section
+from tenfoot.export.results.rulebooks import rulings_document
 from tenfoot.formula import values
 from tenfoot.text.chorus import in_chorus
 from tenfoot.text.events import how_many_of
@@ -80,6 +81,7 @@ templates.filters |= {
         counted,
         die_name,
         faces_on,
+        in_chorus,
         in_windows,
         how_many_of,
         key,
@@ -98,7 +100,15 @@ templates.filters |= {
 }
 templates.filters |= {
     each.__name__: each
-    for each in (box_sections, comparison_document, doubts_about, findings_document, monster_section, table_section)
+    for each in (
+        comparison_document,
+        doubts_about,
+        findings_document,
+        monster_section,
+        rulings_document,
+        sheet_document,
+        table_section,
+    )
 }
 templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}
 # What comes before each of the table's own paths. Only the site that runs in a browser has anything there.

@@ -12,6 +12,7 @@ from tenfoot.export.document import (
     Chance,
     ChanceGrid,
     Document,
+    Form,
     Interval,
     Lines,
     Paragraph,
@@ -66,6 +67,8 @@ class _Renderer:
                 return _list(block)
             case Boxes(boxes):
                 return _tag("dl", map(_box, boxes), "boxes")
+            case Form():
+                return _tag("div", self.blocks(block.sections), "groups") + _tag("dl", map(_fact, block.lines), "facts")
             case Table():
                 return self._table(block)
             case ChanceGrid():
@@ -117,6 +120,10 @@ def _list(block: Lines) -> Markup:
 def _box(box: Box) -> Markup:
     value = _tag("dd", box.value, "long" if len(box.value) > _SHORT_VALUE else "")
     return _tag("div", [_tag("dt", box.label), value, *([_tag("dd", box.note, "note")] if box.note else [])])
+
+
+def _fact(line: Box) -> Markup:
+    return _tag("div", [_tag("dt", line.label), _tag("dd", line.value)])
 
 
 def _cell(cell: Cell) -> str:

@@ -10,6 +10,7 @@ from tenfoot.export.document import (
     Cell,
     ChanceGrid,
     Document,
+    Form,
     Lines,
     Paragraph,
     Section,
@@ -45,7 +46,7 @@ def _block(block: Block, level: int) -> Iterator[str]:
         case Lines():
             lines = enumerate((_words(line) for line in block.lines if line.text), 1)
             yield "\n".join(f"{number}. {line}" if block.kind == "outcomes" else f"- {line}" for number, line in lines)
-        case Boxes():
+        case Boxes() | Form():
             yield from _block(block.as_lines(), level)
         case Table():
             yield from filter(None, [escaped(block.caption), _table(block)])

@@ -14,6 +14,7 @@ from tenfoot.export.document import (
     Chance,
     ChanceGrid,
     Document,
+    Form,
     Lines,
     Paragraph,
     Section,
@@ -73,7 +74,7 @@ class _Renderer:
             case Lines(_, lines):
                 for each in lines:
                     yield from self._say("- ", *_parts([each]), hang=2)
-            case Boxes():
+            case Boxes() | Form():
                 yield from self._block(block.as_lines())
             case Table():
                 yield from self._table(block)
