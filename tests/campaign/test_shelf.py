@@ -3,7 +3,7 @@
 import pytest
 
 from tenfoot import TenfootError
-from tenfoot.campaign.shelf import own_copy, shelved
+from tenfoot.campaign.shelved_books import own_copy, shelved
 from tenfoot.rulebook.source.books import bundled_text, checksum
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import tenfoot
 from tenfoot.addresses import Address
-from tenfoot.cli.shelves import situated
+from tenfoot.cli.rules_in_use import rules_and_situation
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.odds import odds
 from tenfoot.rulebook.checks.check import Situation
@@ -54,7 +54,7 @@ def answers(check):
 
 @pytest.mark.parametrize("book", bundled_names())
 def test_each_bundled_check_is_the_same_as_when_its_whole_book_is_compiled(book):
-    quick, _ = situated(None, Address(book, ""), None, None)
+    quick, _ = rules_and_situation(None, Address(book, ""), None, None)
     whole = Rules(open_stack(book))
     assert list(quick.checks) == list(whole.checks)
     # Those of the books underneath have their own turn.

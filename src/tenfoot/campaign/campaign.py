@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from tenfoot.campaign import running, waiting
 from tenfoot.campaign.book_index import StoredBooks
+from tenfoot.campaign.bundled_fixes import untold_mends
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.links import REFEREE, Seat
-from tenfoot.campaign.mends import untold_mends
 from tenfoot.campaign.packing import pack, unpack
 from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.state import CampaignState, Command

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from tenfoot.campaign import journal, mends, waiting
+from tenfoot.campaign import bundled_fixes, journal, waiting
 from tenfoot.campaign.journal import Entry, Journal
 from tenfoot.campaign.packing import unpack
 from tenfoot.campaign.records import Change, Records, change_between, changed
@@ -31,7 +31,7 @@ def from_format_1(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE journal RENAME TO old_journal")
     for statement in ["DROP INDEX journal_by_status", "DROP INDEX journal_for_players"]:
         db.execute(statement)
-    for statement in [*journal.SCHEMA, *waiting.SCHEMA, *mends.SCHEMA]:
+    for statement in [*journal.SCHEMA, *waiting.SCHEMA, *bundled_fixes.SCHEMA]:
         db.execute(statement)
     records = Records(db)
     old: State = {(kind, name): value for kind in _CONVERTED for name, value in records.all(kind).items()}

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from tenfoot.campaign import book_index, invitations, journal, mends, waiting
+from tenfoot.campaign import book_index, bundled_fixes, invitations, journal, waiting
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import drafted
 
@@ -25,7 +25,7 @@ _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE state (kind TEXT NOT NULL, key TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (kind, key));
-{"; ".join([*journal.SCHEMA, *waiting.SCHEMA, *mends.SCHEMA, *_NEW_IN_FORMAT_3])};
+{"; ".join([*journal.SCHEMA, *waiting.SCHEMA, *bundled_fixes.SCHEMA, *_NEW_IN_FORMAT_3])};
 CREATE TABLE revision (number INTEGER NOT NULL);
 INSERT INTO revision VALUES (0);
 CREATE TABLE receipts (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, reply BLOB NOT NULL);

@@ -15,8 +15,8 @@ from tenfoot.cli import options as o
 from tenfoot.cli.output import print_json, say, show_document
 from tenfoot.cli.pastes import pasted
 from tenfoot.cli.registering import campaign_command
+from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.cli.session import the_campaign
-from tenfoot.cli.shelves import game_in_use
 from tenfoot.errors import TenfootError
 from tenfoot.export.document import section
 from tenfoot.export.outputs import Output

@@ -12,8 +12,8 @@ from tenfoot.addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
 from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.output import print_json, show_document
+from tenfoot.cli.rules_in_use import rules_and_situation
 from tenfoot.cli.session import campaign_if_any, campaigns_here, the_campaign
-from tenfoot.cli.shelves import situated
 from tenfoot.dice.notation import Notation
 from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
@@ -82,7 +82,7 @@ def odds(
             rollers = [each.name for each in state.party if each.standing]
     named = []
     for address, roller in product([Address.read(word) for word in words if not is_input(word)], rollers):
-        rules, situation = situated(campaign, address, roller, vs)
+        rules, situation = rules_and_situation(campaign, address, roller, vs)
         if situation.world and rules.check(address.check).aimed:
             from tenfoot.engine.opponents import with_opponent
 

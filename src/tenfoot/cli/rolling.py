@@ -9,8 +9,8 @@ from tenfoot.cli import options as o
 from tenfoot.cli.answering import Hand
 from tenfoot.cli.output import aside, print_json, say
 from tenfoot.cli.replies import give, show_check
+from tenfoot.cli.rules_in_use import campaign_rules, mention_edits, rules_and_situation
 from tenfoot.cli.session import campaign_if_any, names, the_campaign
-from tenfoot.cli.shelves import campaign_rules, mention_edits, situated
 from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
@@ -115,7 +115,7 @@ def check(
     if wants_help:
         from tenfoot.cli.rules_display import show_inputs
 
-        rules, _ = situated(campaign, address, None, None)
+        rules, _ = rules_and_situation(campaign, address, None, None)
         show_inputs(rules, rules.check(address.check), named)
     elif address.own:
         raise TenfootError(
@@ -136,7 +136,7 @@ def check(
     elif who or party or on is not None:
         raise TenfootError(f"{named} is not among the campaign's rules as they stand. Use `tenfoot rules adopt` first.")
     else:
-        rules, situation = situated(campaign, address, None, vs)
+        rules, situation = rules_and_situation(campaign, address, None, vs)
         situation = situation.leaning(advantage, disadvantage)
         [made] = contenders([(address, rules, situation)], pairs(settings))
 

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 import typer
 
+from tenfoot.campaign.bundled_fixes import mends_to, newer_book_notice
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.mends import in_a_sentence, mends_to
-from tenfoot.campaign.shelf import own_copy, shelved
+from tenfoot.campaign.shelved_books import own_copy, shelved
 from tenfoot.cli import options as o
 from tenfoot.cli.output import aside, columns, line, print_json, say, show_document
 from tenfoot.cli.replies import give
+from tenfoot.cli.rules_in_use import file_of, rules_named
 from tenfoot.cli.session import campaign_if_any, the_campaign
-from tenfoot.cli.shelves import file_of, rules_named
 from tenfoot.errors import TenfootError
 from tenfoot.files import write_file
 from tenfoot.rulebook.loading import load_game
@@ -79,7 +79,7 @@ def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
 
 def _mention_mends(books: list[Book]) -> None:
     for book in filter(mends_to, books):
-        aside(f"{in_a_sentence(book)} `tenfoot rules adopt {book.name}` brings that in.")
+        aside(f"{newer_book_notice(book)} `tenfoot rules adopt {book.name}` brings that in.")
 
 
 @rules.command()

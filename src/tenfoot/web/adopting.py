@@ -8,7 +8,7 @@ from pathlib import Path
 from tenfoot.authoring.proofreading.replacements import replacements
 from tenfoot.authoring.sharing.packing import is_own
 from tenfoot.authoring.sharing.trials import with_books
-from tenfoot.campaign.commands.rulebooks import Adopt, BookText, called_for
+from tenfoot.campaign.commands.rulebooks import Adopt, BookText, bundled_books_needed
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
@@ -79,7 +79,7 @@ def _offer(label: str, books: Sequence[Book], in_use: Rules, said_first: Sequenc
     present = {key(book.name): book for book in in_use.books}
     new = [book for book in books if not _is_in(present, book)]
     try:
-        game = with_books(Game(in_use), [*new, *called_for(in_use, new)])
+        game = with_books(Game(in_use), [*new, *bundled_books_needed(in_use, new)])
     except TenfootError as error:
         return Offer(label, [first_faults(error)])
     # With `was`, the command is refused if a book has come or changed since this was shown.

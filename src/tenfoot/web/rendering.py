@@ -12,7 +12,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tenfoot.campaign.mends import mends_to
+from tenfoot.campaign.bundled_fixes import mends_to
 from tenfoot.dice.answers import die_name, faces_on
 from tenfoot.export.log import local_time, tags
 from tenfoot.export.renderers.html import as_html

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from tenfoot.campaign.commands.monsters import follow_traits, kinds_in_fight
-from tenfoot.campaign.shelf import put_away, take_down
+from tenfoot.campaign.shelved_books import put_away, take_down
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import end, review
@@ -150,7 +150,7 @@ class Adopt(Command):
         from tenfoot.authoring.proofreading.proofs import vetted
 
         new = [book for each in self.books if (book := self._if_new(state, each))]
-        new += called_for(state.rules, new) + self._parts(state)
+        new += bundled_books_needed(state.rules, new) + self._parts(state)
         if not new:
             state.is_step = False
             state.confide(
@@ -214,7 +214,7 @@ class Adopt(Command):
         return {"do": self.do, "books": [book.name for book in self.books]}
 
 
-def called_for(rules: Rules, new: Sequence[Book]) -> list[Book]:
+def bundled_books_needed(rules: Rules, new: Sequence[Book]) -> list[Book]:
     """The bundled books to adopt along with `new`.
 
     The base book and the shelf's `on_hand` books depend on each other, so a campaign that lacks some gets them

@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.party_members import export_notices, members
 from tenfoot.campaign.renames import linked_character
-from tenfoot.campaign.shelf import own_copy
+from tenfoot.campaign.shelved_books import own_copy
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.players import player_log
 from tenfoot.engine.characters import sheet_of

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from tenfoot.authoring.sharing.links import write_link
 from tenfoot.authoring.sharing.packing import to_share
 from tenfoot.authoring.sharing.trials import game_needed_by
-from tenfoot.campaign.shelf import own_copy
+from tenfoot.campaign.shelved_books import own_copy
 from tenfoot.export.results.proofs import proof_in_play
 from tenfoot.export.results.shared_rules import rule_sections
 from tenfoot.rulebook.fights.tactics import tactics_in

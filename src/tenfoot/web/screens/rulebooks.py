@@ -6,7 +6,7 @@ from tenfoot.authoring import help
 from tenfoot.authoring.completions import completions
 from tenfoot.authoring.sharing.packing import is_shareable
 from tenfoot.authoring.starters import new_draft
-from tenfoot.campaign.shelf import shelved
+from tenfoot.campaign.shelved_books import shelved
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.rulebook.fights.tactics import tactics_in
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, shelf

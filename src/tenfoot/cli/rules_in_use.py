@@ -69,7 +69,9 @@ def mention_edits(campaign: Campaign, books: Iterable[Book]) -> None:
                 aside(f"{path.name} differs from the campaign's copy. `tenfoot rules adopt` brings in the edit.")
 
 
-def situated(campaign: Campaign | None, address: Address, who: str | None, vs: str | None) -> tuple[Rules, Situation]:
+def rules_and_situation(
+    campaign: Campaign | None, address: Address, who: str | None, vs: str | None
+) -> tuple[Rules, Situation]:
     """The rules for a check, with the creatures named as those rules see them."""
     own = campaign_rules(campaign, address)
     if own and campaign:

@@ -12,12 +12,12 @@ def mends_to(book: Book) -> list[str]:
     return [mend for mend in bundled(book.name).contents.mended if mend not in book.contents.mended]
 
 
-def in_a_sentence(book: Book) -> str:
+def newer_book_notice(book: Book) -> str:
     return f"The bundled {book.name} is newer than this campaign's copy. {' '.join(mends_to(book))}"
 
 
 def untold_mends(state: CampaignState) -> list[str]:
     """The notices of fixed books that the referee has not yet had. They are recorded, so each is given only once."""
-    notices = [in_a_sentence(book) for book in state.rules.books if mends_to(book)]
+    notices = [newer_book_notice(book) for book in state.rules.books if mends_to(book)]
     untold = [each for each in notices if state.db.execute("INSERT OR IGNORE INTO told VALUES (?)", (each,)).rowcount]
     return [*untold, "The campaign plays by its own copies until you adopt the newer ones."] if untold else []
