@@ -8,8 +8,8 @@ from conftest import PARTY
 import tenfoot
 from tenfoot.campaign.views.characters import character_view, player_sheet
 from tenfoot.campaign.views.fights import fight_view
+from tenfoot.campaign.views.for_players import player_fight, player_log
 from tenfoot.campaign.views.log import LogFilter, log
-from tenfoot.campaign.views.players import player_fight, player_log
 from tenfoot.campaign.views.status import open_status
 from tenfoot.campaign.views.status import status as how_things_stand
 from tenfoot.dice.answers import entered

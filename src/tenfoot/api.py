@@ -27,7 +27,7 @@ from tenfoot.words import match
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
     from tenfoot.campaign.replies import Reply
-    from tenfoot.campaign.views.players import PlayerEntry
+    from tenfoot.campaign.views.for_players import PlayerEntry
     from tenfoot.campaign.views.recap import Recap
     from tenfoot.engine.table_rolls.links import Call
     from tenfoot.engine.table_rolls.odds import TableOdds
@@ -345,7 +345,7 @@ def give(
 
 def players_log(campaign: Campaign) -> list[PlayerEntry]:
     """The latest page of the log, with only what players may see."""
-    from tenfoot.campaign.views.players import player_log
+    from tenfoot.campaign.views.for_players import player_log
 
     with campaign.look() as state:
         return player_log(state)

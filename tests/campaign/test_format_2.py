@@ -8,7 +8,7 @@ import pytest
 from playing import creature, log_of, seen_by_players, sheet_of, state_of, status, told
 
 import tenfoot
-from tenfoot.campaign.households import holders
+from tenfoot.campaign.shared_phones import holders
 
 OLD = Path(__file__).parent.parent / "data" / "format-2-mid-fight.tenfoot"
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import tenfoot as api
-from tenfoot.campaign import invitations, links
+from tenfoot.campaign import invitations, seat_links
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign.seat_links import REFEREE, Seat
 
 KEY = {"key_id": "id", "signing_key": "private", "browser": "here"}
 
@@ -22,8 +22,8 @@ def test_an_invitation_outlasts_undo_and_ends_with_its_token(campaign):
     with campaign.outside_journal() as state:
         assert invitations.invitations(state) == made
         invitations.invite(state, REFEREE, **KEY)
-        links.issue(state, edda)
-        links.revoke(state, soren)
+        seat_links.issue(state, edda)
+        seat_links.revoke(state, soren)
         assert invitations.invitations(state) == {finn: made[finn]}
 
 

@@ -11,8 +11,8 @@ from tenfoot.campaign.commands.catalogue import Undo
 from tenfoot.campaign.commands.fight_turns import Next, StartFight
 from tenfoot.campaign.commands.rolls import Roll
 from tenfoot.campaign.dispatcher import Dispatcher
-from tenfoot.campaign.links import REFEREE
-from tenfoot.campaign.requests import AnswerRequest, CommandRequest
+from tenfoot.campaign.seat_links import REFEREE
+from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest
 from tenfoot.campaign.waiting import waiting
 
 

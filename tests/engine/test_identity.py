@@ -3,7 +3,7 @@
 import pytest
 from playing import log_of
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.views.log import LogFilter
 from tenfoot.campaign.views.seats import SeatViews
 

@@ -11,9 +11,9 @@ from playing import Evening, state_of, status, told
 from tenfoot import TenfootError
 from tenfoot.campaign.commands.catalogue import read_command
 from tenfoot.campaign.dispatcher import Dispatcher
-from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.permissions import Forbidden
-from tenfoot.campaign.requests import AnswerRequest, CommandRequest
+from tenfoot.campaign.seat_links import REFEREE, Seat
+from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest
 from tenfoot.campaign.views.actions import players_actions, referees_actions
 from tenfoot.dice.answers import Script, Scripted
 from tenfoot.engine.names import all_called

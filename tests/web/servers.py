@@ -9,7 +9,7 @@ import uvicorn
 from outside import PATIENCE, eventually, in_time
 from starlette.testclient import TestClient
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
 from tenfoot.web.app import application
 from tenfoot.web.network import listen
 from tenfoot.web.server import configuration

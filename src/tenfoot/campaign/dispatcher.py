@@ -8,10 +8,10 @@ from dataclasses import replace
 from tenfoot.campaign import running
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.catalogue import Travel, Undo
-from tenfoot.campaign.links import Seat
 from tenfoot.campaign.permissions import Forbidden, permit, permit_real_dice, without_paths
 from tenfoot.campaign.replies import Reply
-from tenfoot.campaign.requests import AnswerRequest, CommandRequest, Request
+from tenfoot.campaign.seat_links import Seat
+from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest, Request
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.undoing import travel
 from tenfoot.campaign.views.seats import SeatViews

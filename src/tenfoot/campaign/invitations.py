@@ -5,9 +5,9 @@ Like tokens, these are outside the journal, so no log, export or undo has them.
 
 from typing import Any
 
-from tenfoot.campaign import links
-from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign import seat_links
 from tenfoot.campaign.packing import pack, unpack
+from tenfoot.campaign.seat_links import REFEREE, Seat
 from tenfoot.campaign.state import CampaignState
 from tenfoot.frozen import frozen
 
@@ -34,7 +34,7 @@ class Invitation:
 
 def invitations(state: CampaignState) -> dict[Seat, Invitation]:
     """Each seat's invitation. One ends with its token, and a token that was made for the Wi-Fi has none."""
-    issued = links.tokens(state)
+    issued = seat_links.tokens(state)
     # Whatever a file says, the referee's own token is never given to a phone.
     tokens = {seat: token for seat, token in issued.items() if token != issued.get(REFEREE)}
     rows = state.db.execute("SELECT seat, token, key_id, signing_key, browser FROM invitations ORDER BY seat")
@@ -44,7 +44,7 @@ def invitations(state: CampaignState) -> dict[Seat, Invitation]:
 
 def invite(state: CampaignState, seat: Seat, *, key_id: str, signing_key: str, browser: str) -> Invitation:
     """A new invitation, in place of any link that the seat had."""
-    token = links.issue(state, seat)
+    token = seat_links.issue(state, seat)
     row = (seat.id, token, key_id, signing_key, browser)
     state.db.execute("INSERT OR REPLACE INTO invitations VALUES (?, ?, ?, ?, ?)", row)
     return Invitation(token, key_id, signing_key, browser)

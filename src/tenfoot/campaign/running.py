@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from tenfoot.campaign import waiting
 from tenfoot.campaign.journal import Entry
-from tenfoot.campaign.links import REFEREE
 from tenfoot.campaign.replies import Paused, Reply
+from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.waiting import Waiting
 from tenfoot.dice.answers import Needed, Question, Script, Scripted

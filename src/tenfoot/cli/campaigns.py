@@ -14,7 +14,7 @@ from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.commands.rolls import Reveal
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views import log as logs
-from tenfoot.campaign.views.players import PlayerEntry, player_log
+from tenfoot.campaign.views.for_players import PlayerEntry, player_log
 from tenfoot.cli import options as o
 from tenfoot.cli.output import aside, columns, heading, print_json, say
 from tenfoot.cli.registering import campaign_command

@@ -7,7 +7,7 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.actions import TARGETS_WITH_ODDS, ActionView
 from tenfoot.campaign.views.fights import CreatureView, FightView, fight_view
-from tenfoot.campaign.views.players import PlayerFight
+from tenfoot.campaign.views.for_players import PlayerFight
 from tenfoot.cli.answering import Hand
 from tenfoot.cli.output import columns, heading, line, print_json, say
 from tenfoot.cli.replies import run

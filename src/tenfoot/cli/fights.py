@@ -14,7 +14,7 @@ from tenfoot.campaign.commands import fight_turns as turns
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.views.actions import players_actions, referees_actions
 from tenfoot.campaign.views.fights import fight_view
-from tenfoot.campaign.views.players import player_fight
+from tenfoot.campaign.views.for_players import player_fight
 from tenfoot.cli import options as o
 from tenfoot.cli.belongings import cast
 from tenfoot.cli.characters import condition, damage, heal

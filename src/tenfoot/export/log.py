@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
+from tenfoot.campaign.views.for_players import PlayerEntry
 from tenfoot.campaign.views.log import LogEntry
-from tenfoot.campaign.views.players import PlayerEntry
 from tenfoot.export.outputs import MAKER
 from tenfoot.export.renderers.markdown import escaped
 

@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from tenfoot.campaign import invitations
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.invitations import Invitation
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.site.servers import PUBLIC, Servers

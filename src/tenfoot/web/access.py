@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 
-from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign.seat_links import REFEREE, Seat
 from tenfoot.web.live import Hub
 from tenfoot.web.server_state import ServerState
 

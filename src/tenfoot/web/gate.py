@@ -7,7 +7,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
 from tenfoot.errors import TenfootError
 from tenfoot.web.access import offered_tokens
 from tenfoot.web.limits import Allowances, limits_of, most_bytes

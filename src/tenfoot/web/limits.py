@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from time import monotonic
 
-from tenfoot.campaign.links import REFEREE, Seat
+from tenfoot.campaign.seat_links import REFEREE, Seat
 from tenfoot.files import MAX_FILE_BYTES
 
 CALLERS_KEPT = 5000

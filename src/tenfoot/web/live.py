@@ -16,8 +16,8 @@ from fastapi import HTTPException
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
-from tenfoot.campaign.households import household
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
+from tenfoot.campaign.shared_phones import household
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError
 from tenfoot.web.limits import limits_of

@@ -10,8 +10,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from tenfoot.campaign.dispatcher import Stale
-from tenfoot.campaign.links import REFEREE
 from tenfoot.campaign.permissions import Forbidden
+from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.campaign.store import StoreError
 from tenfoot.dice.answers import NoSuchFace
 from tenfoot.errors import Advice, TenfootError

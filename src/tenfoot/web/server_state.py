@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
-from tenfoot.campaign import links
+from tenfoot.campaign import seat_links
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.dispatcher import Dispatcher
-from tenfoot.campaign.links import REFEREE, Seat
 from tenfoot.campaign.renames import once_called
+from tenfoot.campaign.seat_links import REFEREE, Seat
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.store import StoreError
 from tenfoot.errors import TenfootError
@@ -38,7 +38,7 @@ class ServerState:
         self._dispatcher: Dispatcher | None = None
         self._last_holders: dict[str, Seat] = {}
         # With no campaign to keep the referee's token, one is made that lasts for this run only.
-        self._token_for_now = None if campaign else links.new_token()
+        self._token_for_now = None if campaign else seat_links.new_token()
         self.opening_link = self.link(self.open(campaign) if campaign else str(self._token_for_now), LOOPBACK)
 
     @property
@@ -54,7 +54,7 @@ class ServerState:
     def open(self, campaign: Campaign) -> str:
         """Switches to this campaign, and returns the referee's token for it."""
         with campaign.outside_journal() as state:
-            token = links.tokens(state).get(REFEREE) or links.issue(state, REFEREE)
+            token = seat_links.tokens(state).get(REFEREE) or seat_links.issue(state, REFEREE)
             self._last_holders = self.holders(state)
         self._dispatcher = Dispatcher(campaign)
         return token
@@ -64,7 +64,7 @@ class ServerState:
 
     def holders(self, state: CampaignState | None) -> dict[str, Seat]:
         """The seat that each live token opens."""
-        kept = {token: seat for seat, token in links.tokens(state).items()} if state else {}
+        kept = {token: seat for seat, token in seat_links.tokens(state).items()} if state else {}
         return kept | ({self._token_for_now: REFEREE} if self._token_for_now else {})
 
     def seat_of(self, token: str) -> Seat | None:
@@ -74,7 +74,7 @@ class ServerState:
         else:
             with suppress(StoreError), self._dispatcher.campaign.look() as state:
                 self._last_holders = self.holders(state)
-        return next((seat for known, seat in self._last_holders.items() if links.same_token(known, token)), None)
+        return next((seat for known, seat in self._last_holders.items() if seat_links.same_token(known, token)), None)
 
     def held_by(self, seat: Seat, wanted: str) -> Seat:
         """The seat of the character called `wanted` if `seat`'s phone plays them, or else `seat` itself."""
@@ -85,7 +85,7 @@ class ServerState:
     def renew(self, who: str | None) -> str:
         """A new token for a character's seat, or for the referee's. The old one stops working."""
         with self.dispatcher.campaign.outside_journal() as state:
-            token = links.issue(state, REFEREE if who is None else Seat(state.character(who).id))
+            token = seat_links.issue(state, REFEREE if who is None else Seat(state.character(who).id))
             self._last_holders = self.holders(state)
         if who is None:
             self._token_for_now = None
@@ -93,5 +93,5 @@ class ServerState:
 
     def revoke(self, who: str) -> None:
         with self.dispatcher.campaign.outside_journal() as state:
-            links.revoke(state, Seat(state.character(who).id))
+            seat_links.revoke(state, Seat(state.character(who).id))
             self._last_holders = self.holders(state)

@@ -20,6 +20,7 @@ from tenfoot.campaign.commands import (
     monsters,
     notes,
     party,
+    phones,
     random_tables,
     rolls,
     rooms,
@@ -59,14 +60,14 @@ class Redo(Travel):
 
 
 AnyCommand = Annotated[
-    rolls.MakeCheck | rolls.Roll | rolls.Reveal | asking.Ask | asking.Answer | asking.Withdraw | asking.Allow
+    rolls.MakeCheck | rolls.Roll | rolls.Reveal | asking.Ask | asking.Answer | asking.Withdraw | phones.Allow
     | Undo | Redo | clock.PassTurns | clock.PassDays | notes.Note | obstacles.ResetObstacle
     | characters.AddCharacter | characters.RollParty | characters.SetCharacter | characters.LevelUp
     | characters.ChangeGear | characters.SetStandingOrder | characters.Retire | characters.ImportParty
     | party.SetParty | party.Award | party.March | uses.UseItem | uses.Cast | trade.Buy | trade.HandOver
     | trade.Shop | trade.Sell | things.Drop | things.Wield | things.Stow | things.Douse | things.NameThing
     | treasure.AddTreasure | treasure.RollHoard | treasure.TakeTreasure | treasure.LeaveTreasure
-    | clock.Journey | encounters.Meet | encounters.Dismiss | asking.ShareSeat
+    | clock.Journey | encounters.Meet | encounters.Dismiss | phones.ShareSeat
     | turns.StartFight | turns.Next | turns.MonstersTurn | turns.PlayRound | turns.EndFight
     | actions.Attack | actions.PartyAttacks | actions.Pass | actions.Flee | actions.Cue | actions.Save | actions.Morale
     | wounds.Hurt | wounds.Heal | conditions.SetCondition | overrides.Override | overrides.Reinforce

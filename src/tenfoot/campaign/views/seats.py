@@ -7,19 +7,20 @@ from hashlib import sha256
 from typing import Any
 
 from tenfoot.campaign.commands import asking
+from tenfoot.campaign.commands.phones import Allowed, allowed
 from tenfoot.campaign.commands.rolls import MakeCheck
-from tenfoot.campaign.households import household
 from tenfoot.campaign.journal import Entry
-from tenfoot.campaign.links import Seat
 from tenfoot.campaign.running import turn_under_way
+from tenfoot.campaign.seat_links import Seat
+from tenfoot.campaign.shared_phones import household
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.actions import ActionView, players_actions
 from tenfoot.campaign.views.chances import Chance, Way, chance, own_ways
 from tenfoot.campaign.views.characters import CharacterView, as_players_know, character_view, player_sheet
 from tenfoot.campaign.views.fights import FightView, fight_view
+from tenfoot.campaign.views.for_players import PlayerEntry, PlayerFight, heard, player_entry, player_fight
 from tenfoot.campaign.views.kit import KitRow, kit_of
 from tenfoot.campaign.views.log import Line, LogEntry, LogFilter, log
-from tenfoot.campaign.views.players import PlayerEntry, PlayerFight, heard, player_entry, player_fight
 from tenfoot.campaign.views.status import RefereeStatus, Status, open_status, status
 from tenfoot.campaign.views.things import FloorView, floor_view
 from tenfoot.campaign.waiting import Waiting, waiting
@@ -117,7 +118,7 @@ class RefereeView:
     turn: int
     day: int
     counts: dict[str, Value]
-    allowed: asking.Allowed
+    allowed: Allowed
     party: list[CharacterView]
     asked: dict[str, str]
     waiting: list[WaitingView]
@@ -143,8 +144,8 @@ class SeatViews:
         return {Seat(each.id): each for each in self.state.characters}
 
     @cached_property
-    def allowed(self) -> asking.Allowed:
-        return asking.allowed(self.state)
+    def allowed(self) -> Allowed:
+        return allowed(self.state)
 
     @cached_property
     def waiting(self) -> list[Waiting]:

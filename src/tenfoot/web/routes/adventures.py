@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tenfoot import api
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.adventures import ImportAdventure
-from tenfoot.campaign.commands.asking import allowed
+from tenfoot.campaign.commands.phones import allowed
 from tenfoot.campaign.views.surveys import forecast_rooms
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.results.adventures import reading_document

@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tenfoot.authoring.sharing.links import named_rules
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.links import REFEREE
+from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.rulebook.source.books import bundled, shelf
 from tenfoot.web import folders
 from tenfoot.web.access import REFEREE_ONLY, TheHub, TheServer, remember

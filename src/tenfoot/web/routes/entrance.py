@@ -5,7 +5,7 @@ from pathlib import Path
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
-from tenfoot.campaign.links import REFEREE
+from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.web.access import PLAYER, Seated, TheServer, remember
 from tenfoot.web.routes.campaigns import campaigns_page
 

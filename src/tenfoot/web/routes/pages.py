@@ -3,7 +3,7 @@
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
 from tenfoot.web.access import Seated, TheHub, TheServer, remember
 from tenfoot.web.live import Listener
 from tenfoot.web.phone import address_of

@@ -15,7 +15,7 @@ from tenfoot.campaign.party_members import export_notices, members
 from tenfoot.campaign.renames import linked_character
 from tenfoot.campaign.shelved_books import own_copy
 from tenfoot.campaign.views import log as logs
-from tenfoot.campaign.views.players import player_log
+from tenfoot.campaign.views.for_players import player_log
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
 from tenfoot.export.character_sheet import character_sheet

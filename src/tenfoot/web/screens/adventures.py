@@ -11,7 +11,7 @@ from tenfoot.adventures.ways import OPPOSITE
 from tenfoot.campaign.adventure.barriers import Door, room_as_obstacle
 from tenfoot.campaign.adventure.occupants import occupants_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
-from tenfoot.campaign.commands.asking import allowed
+from tenfoot.campaign.commands.phones import allowed
 from tenfoot.campaign.obstacles import Obstacle, why_barred
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views import recap as recaps

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import segno
 
-from tenfoot.campaign import links
-from tenfoot.campaign.households import holders
-from tenfoot.campaign.links import REFEREE
+from tenfoot.campaign import seat_links
+from tenfoot.campaign.seat_links import REFEREE
+from tenfoot.campaign.shared_phones import holders
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.web.screens.visits import Context, Visit
 from tenfoot.words import match
@@ -23,7 +23,7 @@ def seats(views: SeatViews, visit: Visit) -> Context:
 def _on_this_network(views: SeatViews, visit: Visit) -> Context:
     server_state = visit.server_state
     address = match(visit.query.get("address", ""), server_state.addresses)
-    made = {seat: server_state.link(token, address) for seat, token in links.tokens(views.state).items()}
+    made = {seat: server_state.link(token, address) for seat, token in seat_links.tokens(views.state).items()}
     return {
         "links": {views.name(seat): link for seat, link in made.items() if not seat.is_referee},
         "own_link": made[REFEREE],

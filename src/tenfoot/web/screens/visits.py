@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
 from tenfoot.frozen import frozen
 from tenfoot.web.server_state import ServerState
 

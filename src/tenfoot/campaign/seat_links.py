@@ -1,4 +1,4 @@
-"""The secret token behind each seat's link. Tokens stay out of the journal, so no log, export or undo has them."""
+"""Seats, and the secret token in each one's link. Tokens are not journalled, so no log, export or undo has them."""
 
 import secrets
 

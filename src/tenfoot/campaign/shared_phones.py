@@ -1,6 +1,6 @@
 """Characters who are played from another's phone, as retainers are."""
 
-from tenfoot.campaign.links import Seat
+from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.state import CampaignState
 
 
