@@ -302,7 +302,7 @@ def test_every_room_is_forecast_with_its_treasure_and_xp(game):
 
 def test_a_move_reads_no_more_of_a_large_adventure_than_of_a_small_one(tmp_path):
     from tenfoot.campaign.commands.exploring import Go
-    from tenfoot.campaign.running import choices, give
+    from tenfoot.campaign.running import give, only_choices
     from tenfoot.dice.sources import Rolled
 
     def statements(size):
@@ -311,7 +311,7 @@ def test_a_move_reads_no_more_of_a_large_adventure_than_of_a_small_one(tmp_path)
         game.do("go", room="1")
         with game.campaign.outside_journal() as state:
             state.db.set_trace_callback(run.append)
-            give(state.db, Go(room="2"), Rolled(1), "referee", choices)
+            give(state.db, Go(room="2"), Rolled(1), "referee", only_choices)
             state.db.set_trace_callback(None)
         return len([each for each in run if " state " in each])
 

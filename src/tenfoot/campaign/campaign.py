@@ -15,7 +15,7 @@ from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.seat_links import REFEREE, Seat
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.store import Store
-from tenfoot.campaign.undoing import travel
+from tenfoot.campaign.undoing import undo_or_redo
 from tenfoot.dice.answers import Script, Scripted
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
@@ -87,7 +87,9 @@ class Campaign:
         with self._store.transaction(write=True) as db:
             yield CampaignState(db)
 
-    def run(self, command: Command, dice: Dice | None = None, waits_for: running.WaitsFor = running.choices) -> Reply:
+    def run(
+        self, command: Command, dice: Dice | None = None, waits_for: running.WaitsFor = running.only_choices
+    ) -> Reply:
         """Gives a command as the referee."""
         return self.write(
             lambda state: running.give(state.db, command, dice or Scripted(Script()), REFEREE.id, waits_for)
@@ -107,10 +109,10 @@ class Campaign:
         return self.write(lambda state: running.cancel(state.db, _newest(state.db)))
 
     def undo(self, steps: int = 1) -> Reply:
-        return self.write(lambda state: travel(state, steps, backwards=True))
+        return self.write(lambda state: undo_or_redo(state, steps, backwards=True))
 
     def redo(self, steps: int = 1) -> Reply:
-        return self.write(lambda state: travel(state, steps, backwards=False))
+        return self.write(lambda state: undo_or_redo(state, steps, backwards=False))
 
     def write(self, act: Act, *, seat: Seat = REFEREE, once: str | None = None) -> Reply:
         """Runs `act` in one transaction. `once` is an idempotency key: a repeat with it gets the first reply again."""

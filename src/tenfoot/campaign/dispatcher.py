@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from tenfoot.campaign import running
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.commands.catalogue import Travel, Undo
+from tenfoot.campaign.commands.catalogue import Undo, UndoOrRedo
 from tenfoot.campaign.permissions import Forbidden, permit, permit_real_dice, without_paths
 from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest, Request
 from tenfoot.campaign.state import CampaignState
-from tenfoot.campaign.undoing import travel
+from tenfoot.campaign.undoing import undo_or_redo
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.campaign.waiting import Waiting
 from tenfoot.dice.answers import NoSuchFace, Script, Scripted
@@ -42,14 +42,14 @@ class Dispatcher:
         def act(views: SeatViews) -> Reply:
             permit(views, seat, request)
             command = request.command
-            if isinstance(command, Travel):
-                return travel(views.state, command.steps, backwards=isinstance(command, Undo))
+            if isinstance(command, UndoOrRedo):
+                return undo_or_redo(views.state, command.steps, backwards=isinstance(command, Undo))
             # The referee's dice must be just enough, unless more are to be asked for.
             exact = seat.is_referee and bool(request.dice) and not request.real
             script = _script(seat, request, present if views.allowed.fight_rolls and not exact else ())
             dice, waits_for = (
                 Scripted(replace(script, spare_allowed=not exact)),
-                running.choices if exact else running.anything,
+                running.only_choices if exact else running.any_question,
             )
             return running.give(views.state.db, without_paths(command), dice, seat.id, waits_for)
 

@@ -16,20 +16,16 @@ from tenfoot.dice.sources import Dice
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.words import counted, listed
 
-# Whether a command is kept waiting for this question. If not, it is raised.
+# Says whether a command that stops at this question is kept waiting. Otherwise the caller gets a `Paused` error.
 WaitsFor = Callable[[Question], bool]
 
 
-def anything(question: Question) -> bool:
+def any_question(question: Question) -> bool:
     return True
 
 
-def choices(question: Question) -> bool:
+def only_choices(question: Question) -> bool:
     return not question.sides
-
-
-def nothing(question: Question) -> bool:
-    return False
 
 
 def give(db: sqlite3.Connection, command: Command, dice: Dice, giver: str, waits_for: WaitsFor) -> Reply:
@@ -60,7 +56,7 @@ def _in_the_way(paused: Waiting) -> TenfootError:
 
 def resume(db: sqlite3.Connection, paused: Waiting, script: Script) -> Reply:
     waiting.forget(db, paused)
-    return _attempt(db, _command(paused), Scripted(script), paused.giver, anything, paused.id)
+    return _attempt(db, _command(paused), Scripted(script), paused.giver, any_question, paused.id)
 
 
 def cancel(db: sqlite3.Connection, paused: Waiting) -> Reply:
@@ -85,7 +81,7 @@ def _attempt(
         return Reply(None, paused.told, waiting=paused.question)
     if isinstance(dice, Scripted) and dice.spare:
         reply.notices.append(f"Not needed: {', '.join(map(str, dice.spare))}.")
-    return with_the_rest_in_step(db, reply)
+    return retry_waiting(db, reply)
 
 
 def _carry_out(db: sqlite3.Connection, dice: Dice, command: Command, giver: str) -> Reply:
@@ -111,7 +107,7 @@ def _carry_out(db: sqlite3.Connection, dice: Dice, command: Command, giver: str)
     return Reply(state.entry, state.events, state.notices, facts)
 
 
-def with_the_rest_in_step(db: sqlite3.Connection, reply: Reply) -> Reply:
+def retry_waiting(db: sqlite3.Connection, reply: Reply) -> Reply:
     """Replays each waiting command against the changed campaign, and returns `reply` with any notices added.
 
     Raises if the change would discard dice already given to a waiting command.

@@ -7,7 +7,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.text.tellings import Telling
 
 
-def travel(state: CampaignState, steps: int, *, backwards: bool) -> Reply:
+def undo_or_redo(state: CampaignState, steps: int, *, backwards: bool) -> Reply:
     """Undoes or redoes `steps` entries. While a command waits, undo takes back its answers first, then the command."""
     verb, numbers = "undo" if backwards else "redo", list[int]()
     if steps < 1:
@@ -20,7 +20,7 @@ def travel(state: CampaignState, steps: int, *, backwards: bool) -> Reply:
         else:
             raise TenfootError(f"There are only {done} to {verb}." if done else f"There is nothing to {verb}.")
     reply = Reply(None, state.events, facts={"undone" if backwards else "redone": numbers})
-    return running.with_the_rest_in_step(state.db, reply)
+    return running.retry_waiting(state.db, reply)
 
 
 def _take_back(state: CampaignState, paused: waiting.Waiting) -> str:

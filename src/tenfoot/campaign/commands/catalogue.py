@@ -39,7 +39,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.text.invalid import in_plain_words
 
 
-class Travel(BaseModel):
+class UndoOrRedo(BaseModel):
     """The base of undo and redo, which move through the journal without adding an entry."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -47,13 +47,13 @@ class Travel(BaseModel):
     steps: int = 1
 
 
-class Undo(Travel):
+class Undo(UndoOrRedo):
     """Takes back the last command, or several."""
 
     do: Literal["undo"] = "undo"
 
 
-class Redo(Travel):
+class Redo(UndoOrRedo):
     """Puts back what was undone, with the same dice."""
 
     do: Literal["redo"] = "redo"
