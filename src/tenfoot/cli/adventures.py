@@ -10,8 +10,8 @@ from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands import adventures as changing
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.rooms import room_view
-from tenfoot.cli import findings
 from tenfoot.cli import options as o
+from tenfoot.cli import room_corrections
 from tenfoot.cli.output import print_json, say, show_document
 from tenfoot.cli.pastes import pasted
 from tenfoot.cli.registering import campaign_command
@@ -149,10 +149,10 @@ def correct(
         room=" ".join(room),
         name=name,
         text=text,
-        monsters=findings.each_of(monsters, findings.monsters),
-        treasure=findings.each_of(treasure, findings.treasure),
-        traps=findings.each_of(traps, findings.trap),
-        exits=findings.each_of(exits, findings.way),
+        monsters=room_corrections.each_of(monsters, room_corrections.monsters),
+        treasure=room_corrections.each_of(treasure, room_corrections.treasure),
+        traps=room_corrections.each_of(traps, room_corrections.trap),
+        exits=room_corrections.each_of(exits, room_corrections.room_exit),
     )
 
 

@@ -13,7 +13,7 @@ from tenfoot.campaign.adventure.barriers import obstacle_names, rename_obstacles
 from tenfoot.campaign.adventure.moving import go_out
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.adventure.supplements import install, other_monsters
-from tenfoot.campaign.commands.findings import Part, WrittenExit, WrittenMonsters, WrittenTrap, WrittenTreasure
+from tenfoot.campaign.commands.room_contents import Part, WrittenExit, WrittenMonsters, WrittenTrap, WrittenTreasure
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import decode

@@ -55,7 +55,7 @@ def acquire(state: CampaignState, kind: str, name: str | None = None) -> Animal:
 
 
 def kinds_in(state: CampaignState, typed: str) -> list[str]:
-    """An entry for each animal in words such as "2 mules". None, if they name something else."""
+    """The kind of each animal in words such as "2 mules". It is empty if they name something else."""
     wanted = read_typed(state.world, typed)
     kind = state.game.animals.kind_called(wanted.name) if state.game.has_animals else None
     return [kind] * min(wanted.count, MAX_ANIMALS + 1) if kind else []

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from tenfoot.campaign.commands.typed import outright, with_more, without
+from tenfoot.campaign.commands.field_changes import final_values, with_more, without
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.party_members import resume_all
 from tenfoot.campaign.state import CampaignState, Command
@@ -195,7 +195,9 @@ class SetCharacter(Command):
         if (out := match("out", typed)) and not match("out", sheets.fields):
             set_out(state, character, typed.pop(out))
         present = sheets.profile(sheet_of(character))
-        fields = outright(typed, lambda name: sheets.fields.get(match(name, sheets.fields) or ""), present.__getitem__)
+        fields = final_values(
+            typed, lambda name: sheets.fields.get(match(name, sheets.fields) or ""), present.__getitem__
+        )
         hp = match("hp", fields) if "hp" in sheets.fields else None
         if hp and hp not in typed:
             # Adding hit points is healing, which neither raises the dead nor passes the maximum.

@@ -55,7 +55,8 @@ class Rolling(Command):
         return Tweaks(given, self.advantage, self.disadvantage)
 
 
-def put_in_the_way(state: CampaignState, names: list[str]) -> None:
+def set_area(state: CampaignState, names: list[str]) -> None:
+    """Says who is caught by a breath or the like. With no names, the rules decide."""
     state.play.area = list(dict.fromkeys(those_named(state, names))) or None
 
 
@@ -82,7 +83,7 @@ class Attack(Action, Rolling):
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
-            put_in_the_way(state, self.caught)
+            set_area(state, self.caught)
             actor = self.actor(state, "attack")
             target = self._target(state, fight, actor)
             if state.by_player and not target:

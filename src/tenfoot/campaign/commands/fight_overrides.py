@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from tenfoot.campaign.commands.characters import set_out
-from tenfoot.campaign.commands.typed import outright
+from tenfoot.campaign.commands.field_changes import final_values
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.survivors import recall_survivors
 from tenfoot.engine.changes import override
@@ -41,7 +41,7 @@ class Override(Command):
             known = match(name, [*state.rules.creature.members, *target.counts])
             return Field.number(known, least=0 if known in ("hp", "max_hp") else None) if known else None
 
-        values = outright(self.values, field, lambda name: _present(target, name))
+        values = final_values(self.values, field, lambda name: _present(target, name))
         if (hp := match("hp", values)) and not (target.is_monster or match("max_hp", values)):
             _check_within_maximum(target, values[hp])
         return values

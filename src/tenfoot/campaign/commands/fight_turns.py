@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from tenfoot.campaign.commands.fight_actions import TurnTaking, foes_in_sight, put_in_the_way, those_named
+from tenfoot.campaign.commands.fight_actions import TurnTaking, foes_in_sight, set_area, those_named
 from tenfoot.campaign.hoards import hoards_on_offer, keep_on_offer
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.survivors import recall_survivors, remember_survivors
@@ -69,7 +69,7 @@ class MonstersTurn(TurnTaking):
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
-            put_in_the_way(state, self.caught)
+            set_area(state, self.caught)
             turns.check_under_way(fight)
             actor, targeting = turns.current(fight), TARGETING[self.targets]
             if actor is None or not actor.group:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from tenfoot.campaign.commands.corrections import CorrectedMonster
+from tenfoot.campaign.commands.monster_edits import CorrectedMonster
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import pydantic
 
-from tenfoot.campaign.commands.typed import outright
+from tenfoot.campaign.commands.field_changes import final_values
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.changes import rewrite
 from tenfoot.engine.characters import sheet_of
@@ -27,7 +27,7 @@ class SetParty(Command):
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
         fields, world = state.rules.party.fields, state.world
-        typed = outright(self.counts, lambda name: find(_WHAT, name, fields), world.__getitem__)
+        typed = final_values(self.counts, lambda name: find(_WHAT, name, fields), world.__getitem__)
         for name, value in read_values(_WHAT, typed, fields).items():
             change_party(state.play, name, value, by_rule=False)
         if not state.events:

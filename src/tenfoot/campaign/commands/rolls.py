@@ -78,7 +78,7 @@ class CheckRequest(Command):
     def spend_time(self, state: CampaignState) -> None:
         """Passes the time that it takes, if it is made at a place in the adventure."""
         if site := site_at(state, self.on):
-            from tenfoot.campaign.commands.attempts import spend_time
+            from tenfoot.campaign.commands.exploring_checks import spend_time
 
             spend_time(site, self.rule(state).name)
 
@@ -117,7 +117,7 @@ class MakeCheck(CheckRequest):
         check, names = self.rule(state), self.names(state) or [""]
         state.is_step = False
         if site := site_at(state, self.on):
-            from tenfoot.campaign.commands.attempts import attempt
+            from tenfoot.campaign.commands.exploring_checks import attempt
 
             def roll(name: str) -> dict[str, Any]:
                 return self._make(state, check, name, Obstacle.named(state, site.obstacle.name))
@@ -178,12 +178,12 @@ class MakeCheck(CheckRequest):
         """Spends the character's turn on an aimed check, and returns the situation with its opponent filled in: the
         first of those named, or else in sight, that the check can affect.
         """
-        from tenfoot.campaign.commands.fight_actions import put_in_the_way
+        from tenfoot.campaign.commands.fight_actions import set_area
         from tenfoot.engine.fights import turns
         from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 
         action = AimedCheck(state.play, character, blind=False, check=check, aim=aim)
-        put_in_the_way(state, self.targets)
+        set_area(state, self.targets)
         named = all_called(state.world, self.vs, standing=True) if self.vs else state.play.area or []
         # What the check's own rows bar is no refusal, but a result, and inputs given by name may lift it.
         if (action.why_barred() or not action.opponent(named)) and (refusal := action.why_not(named)):

@@ -17,10 +17,10 @@ from tenfoot.things.thing import Thing
 from tenfoot.words import listed, quoted, unknown
 
 # Things as someone typed them.
-Typed = Annotated[list[str], Field(min_length=1, max_length=MAX_ITEMS)]
+TypedThings = Annotated[list[str], Field(min_length=1, max_length=MAX_ITEMS)]
 
 
-def so_many(state: CampaignState, things: list[str], count: int | None) -> list[str]:
+def with_count(state: CampaignState, things: list[str], count: int | None) -> list[str]:
     """The things as typed, or else only `count` of each."""
     if count is None:
         return things
@@ -36,12 +36,12 @@ class Parting(Command):
     """A command by which `who` parts with `things`, or with a `count` of each. With `worn`, they are those in use."""
 
     who: str
-    things: Typed
+    things: TypedThings
     count: int | None = Field(default=None, ge=1)
     worn: bool = False
 
     def typed(self, state: CampaignState) -> list[str]:
-        return so_many(state, self.things, self.count)
+        return with_count(state, self.things, self.count)
 
     def picked(self, state: CampaignState, typed: str) -> list[Picked]:
         character = state.character(self.who)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tenfoot.campaign.commands import animals
-from tenfoot.campaign.commands.things import Parting, Typed
+from tenfoot.campaign.commands.things import Parting, TypedThings
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.things import handling, money
@@ -50,7 +50,7 @@ class Buy(Command):
 
     do: Literal["buy"] = "buy"
     who: str
-    things: Typed
+    things: TypedThings
     anyway: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, int]:
@@ -61,7 +61,7 @@ class Shop(Command):
     """Buys for several characters in one step. `baskets` has the things for each, who pays for their own."""
 
     do: Literal["shop"] = "shop"
-    baskets: Annotated[dict[str, Typed], Field(min_length=1, max_length=MAX_CHARACTERS)]
+    baskets: Annotated[dict[str, TypedThings], Field(min_length=1, max_length=MAX_CHARACTERS)]
     anyway: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, int]:

@@ -15,7 +15,7 @@ from tenfoot.campaign.adventure.barriers import (
 )
 from tenfoot.campaign.adventure.naming import trap_called
 from tenfoot.campaign.adventure.stored import StoredAdventure
-from tenfoot.campaign.commands.findings import WrittenTrap
+from tenfoot.campaign.commands.room_contents import WrittenTrap
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState, Command

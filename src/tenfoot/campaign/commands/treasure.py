@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tenfoot.campaign import hoards
 from tenfoot.campaign.commands.rolls import MakeCheck
-from tenfoot.campaign.commands.things import so_many
+from tenfoot.campaign.commands.things import with_count
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.dice.notation import Notation
@@ -100,7 +100,7 @@ class TakeTreasure(Command):
 
     def _picked(self, state: CampaignState) -> list[Thing]:
         world = state.world
-        typed = so_many(state, self.things, self.count)
+        typed = with_count(state, self.things, self.count)
         picked = [each.thing for e in typed for each in pick(world, [before_the_party(world)], e, whole=True)]
         try:
             minus(world.lying, picked)

@@ -13,7 +13,7 @@ from tenfoot.things.stacks import counts, first, how_many, matching, minus, plus
 from tenfoot.words import key, spoken, unknown
 
 
-def outright(
+def final_values(
     typed: Mapping[str, Any], field_of: Callable[[str], Field | None], present: Callable[[str], Any]
 ) -> dict[str, Any]:
     """Turns changes such as `gold+` into final values. `field_of` finds a field, and `present` gives its value now."""

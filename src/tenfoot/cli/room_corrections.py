@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from tenfoot.adventures.adventure import WayKind
 from tenfoot.adventures.ways import OPPOSITE
-from tenfoot.campaign.commands.findings import WrittenExit, WrittenMonsters, WrittenTrap, WrittenTreasure
+from tenfoot.campaign.commands.room_contents import WrittenExit, WrittenMonsters, WrittenTrap, WrittenTreasure
 from tenfoot.words import choose, key, pairs, singular
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def trap(typed: str) -> WrittenTrap:
     )
 
 
-def way(typed: str) -> WrittenExit:
+def room_exit(typed: str) -> WrittenExit:
     """As in "locked door north to 4", "stairs up out", or just "4"."""
     states = ["secret", "locked", "stuck"]
     known = [*states, *get_args(WayKind), *OPPOSITE, "out"]
