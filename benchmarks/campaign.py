@@ -7,9 +7,10 @@ from measuring import TENFOOT, command, finish, report, seconds
 
 import tenfoot
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.clock import PassTurns
 from tenfoot.campaign.commands.notes import Note
-from tenfoot.campaign.commands.rolls import MakeCheck, Roll
+from tenfoot.campaign.commands.rolls import Roll
 from tenfoot.campaign.views.log import PAGE, log
 from tenfoot.rulebook.source.books import SHELF
 

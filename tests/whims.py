@@ -18,6 +18,7 @@ from tenfoot.campaign.commands import (
     wounds,
 )
 from tenfoot.campaign.commands import rulebooks as house_rules
+from tenfoot.campaign.commands.checks import MakeCheck
 
 NAMES = ["Edda", "Finn", "Søren", "Ann"]
 SLIMES = ["face sucker ooze", "gelatinous polyhedral", "2 mint jellies", "silver slime", "night slime colony=yes"]
@@ -30,8 +31,8 @@ def any_command(luck):
     skill = pick(["pick-locks", "pick-locks", "sneak", "hear-noise", "task"])
     return pick(
         [
-            *[rolls.MakeCheck(check=skill, who=[who], on=on, secret=pick([True, None]))] * 5,
-            rolls.MakeCheck(check=skill, party=True, on=on),
+            *[MakeCheck(check=skill, who=[who], on=on, secret=pick([True, None]))] * 5,
+            MakeCheck(check=skill, party=True, on=on),
             rolls.Roll(notation="2d6!", secret=pick([True, False])),
             clock.PassTurns(),
             pick(

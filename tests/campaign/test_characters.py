@@ -9,7 +9,7 @@ from playing import log_of, play, sheet_of, state_of, told
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.commands.characters import AddCharacter, ChangeGear, ImportParty, LevelUp, Retire, SetCharacter
-from tenfoot.campaign.commands.rolls import MakeCheck
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.rulebooks import Adopt, BookText, ChangeSettings, DropBook
 from tenfoot.campaign.commands.wounds import Heal, Hurt
 from tenfoot.rulebook.characters.party_files import Member, write_party

@@ -7,9 +7,10 @@ from playing import log_of, play, seen_by_players, state_of
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.commands.characters import ChangeGear, LevelUp, SetCharacter
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.clock import PassTurns
 from tenfoot.campaign.commands.notes import Note
-from tenfoot.campaign.commands.rolls import MakeCheck, Reveal, Roll
+from tenfoot.campaign.commands.rolls import Reveal, Roll
 from tenfoot.campaign.obstacles import ResetObstacle, obstacle_views
 from tenfoot.campaign.views.log import LogFilter
 

@@ -19,10 +19,10 @@ from playing import creature, log_of, play, sheet_of, state_of, status
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.clock import PassTurns
 from tenfoot.campaign.commands.fight_turns import Next
 from tenfoot.campaign.commands.notes import Note
-from tenfoot.campaign.commands.rolls import MakeCheck
 from tenfoot.dice.sources import Rolled
 
 FORMAT_1 = Path(__file__).parent.parent / "data" / "format-1.tenfoot"

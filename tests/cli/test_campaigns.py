@@ -6,8 +6,8 @@ import tomllib
 from conftest import PARTY
 from playing import log_of, play, sheet_of, state_of, status
 
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.notes import Note
-from tenfoot.campaign.commands.rolls import MakeCheck
 
 HOUND = "Bog Hound: AC 6 [13], HD 2+1, Att 1 × bite (1d6 + disease), ML 8. Special: howls at dusk."
 

@@ -8,12 +8,12 @@ import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.characters import SetCharacter
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.conditions import SetCondition
 from tenfoot.campaign.commands.fight_actions import Flee, Morale, Pass, Save
 from tenfoot.campaign.commands.fight_overrides import Override, Reinforce, ShowMonsters
 from tenfoot.campaign.commands.fight_turns import EndFight, MonstersTurn, StartFight
 from tenfoot.campaign.commands.monsters import ImportMonsters
-from tenfoot.campaign.commands.rolls import MakeCheck
 from tenfoot.campaign.commands.rulebooks import Adopt, BookText
 from tenfoot.campaign.commands.uses import Cast
 from tenfoot.campaign.commands.wounds import Heal, Hurt

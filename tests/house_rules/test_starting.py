@@ -36,7 +36,7 @@ def test_a_check_in_a_campaign_imports_nothing_that_it_has_no_use_for(tmp_path):
     words = ["check", "force-door", "--who", "Hild", "-c", path]
     ran = subprocess.run([sys.executable, "-c", LISTING_IMPORTS, *words], capture_output=True, check=True, timeout=60)
     imported = ran.stderr.decode().split()
-    assert "tenfoot.campaign.commands.rolls" in imported
+    assert "tenfoot.campaign.commands.checks" in imported
     assert not set(imported) & set(NOT_FOR_A_CHECK)
 
 

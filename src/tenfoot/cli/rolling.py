@@ -122,7 +122,7 @@ def check(
             "The @ is for comparing odds. Give a check its inputs as name=value, and settings with --set."
         )
     elif campaign and (own := campaign_rules(campaign, address)):
-        from tenfoot.campaign.commands.rolls import MakeCheck
+        from tenfoot.campaign.commands.checks import MakeCheck
 
         mention_edits(campaign, [own.check(address.check).book])
         edges = {"advantage": advantage, "disadvantage": disadvantage}

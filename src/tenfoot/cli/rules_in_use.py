@@ -80,7 +80,7 @@ def rules_and_situation(
     rules = game.rules if game else own
     assert rules
     if campaign and (own or who or vs):
-        from tenfoot.campaign.commands.rolls import someone
+        from tenfoot.campaign.commands.checks import someone
 
         with campaign.look() as state:
             world = state.world if own else state.world_under(Game(rules, state.game.imported))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ConfigDict
 
-from tenfoot.campaign.commands.rolls import CheckRequest
+from tenfoot.campaign.commands.checks import CheckRequest
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.chances import Way, picker, ways
 from tenfoot.errors import TenfootError

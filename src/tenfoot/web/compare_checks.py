@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from tenfoot.campaign.commands.rolls import someone
+from tenfoot.campaign.commands.checks import someone
 from tenfoot.campaign.views.chances import picker
 from tenfoot.engine.comparison import Comparison, Contender, compare
 from tenfoot.engine.world import Creature, World

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from tenfoot.campaign.commands.rolls import CheckRequest, MakeCheck, someone
+from tenfoot.campaign.commands.checks import CheckRequest, MakeCheck, someone
 from tenfoot.campaign.obstacles import Obstacle, site_at
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.views.characters import as_players_know

@@ -12,6 +12,7 @@ from tenfoot.campaign.commands import (
     animals,
     asking,
     characters,
+    checks,
     clock,
     companions,
     conditions,
@@ -60,7 +61,7 @@ class Redo(UndoOrRedo):
 
 
 AnyCommand = Annotated[
-    rolls.MakeCheck | rolls.Roll | rolls.Reveal | asking.Ask | asking.Answer | asking.Withdraw | phones.Allow
+    checks.MakeCheck | rolls.Roll | rolls.Reveal | asking.Ask | asking.Answer | asking.Withdraw | phones.Allow
     | Undo | Redo | clock.PassTurns | clock.PassDays | notes.Note | obstacles.ResetObstacle
     | characters.AddCharacter | characters.RollParty | characters.SetCharacter | characters.LevelUp
     | characters.ChangeGear | characters.SetStandingOrder | characters.Retire | characters.ImportParty

@@ -19,8 +19,8 @@ from tenfoot.campaign.adventure.naming import OUT, doors_called, one_of, trap_ca
 from tenfoot.campaign.adventure.occupants import meet_occupants
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.asking import Ask
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.exploring_checks import find_door
-from tenfoot.campaign.commands.rolls import MakeCheck
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.exploring import Purpose

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from tenfoot.campaign import hoards
-from tenfoot.campaign.commands.rolls import MakeCheck
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.things import with_count
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState, Command

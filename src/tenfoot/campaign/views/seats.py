@@ -7,8 +7,8 @@ from hashlib import sha256
 from typing import Any
 
 from tenfoot.campaign.commands import asking
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.phones import Allowed, allowed
-from tenfoot.campaign.commands.rolls import MakeCheck
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.running import turn_under_way
 from tenfoot.campaign.seat_links import Seat

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from tenfoot.campaign.commands.rolls import CheckRequest
+from tenfoot.campaign.commands.checks import CheckRequest
 from tenfoot.campaign.dispatcher import Dispatcher
 from tenfoot.campaign.obstacles import ObstacleView, obstacle_views
 from tenfoot.campaign.replies import Reply
