@@ -7,7 +7,13 @@ from playing import seen_by_players
 from tenfoot.adventures.adventure import Room
 from tenfoot.adventures.distances import feet_across
 from tenfoot.campaign.views.characters import player_sheet
+from tenfoot.dice.sources import Rolled
+from tenfoot.engine.world import IN_A_ROOM
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.scenarios import Scenario, world_of
+from tenfoot.forecast.simulation import Simulation
+from tenfoot.rulebook.characters.party_files import sample_party
+from tenfoot.rulebook.loading import load_game
 
 SECRET = "for a time that only the referee knows"
 CHARMS = """
@@ -77,6 +83,16 @@ def test_monsters_are_met_no_further_off_than_the_room_allows(tmp_path):
     assert distance(6) == 120
     game.do("undo", steps=2)
     assert distance(6) == 50
+
+
+def test_a_forecast_knows_the_size_of_the_room_that_the_party_is_in(book):
+    cramped = "when | if | who | do\\nfight starts | either(party.room_size, 99) < 20 | monsters | out('fled')"
+    game = load_game(book(f'builds_on = "bx"\nclock.rules = "{cramped}"'))
+    world = world_of(game, sample_party(game.rules.sheets))
+    world.here, world.room_size = IN_A_ROOM, 10
+    here, further_on = (Scenario.of(world, ["1 ogre"], then=then) for then in ([], ["1 ogre"]))
+    assert Simulation(here, game).play(Rolled(1)).rounds == 0
+    assert Simulation(further_on, game).play(Rolled(1)).rounds > 0
 
 
 @pytest.mark.parametrize(

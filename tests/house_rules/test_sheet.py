@@ -10,9 +10,12 @@ import pytest
 from playing import sheet_markdown
 
 from tenfoot.export.sheet import sheet_html
+from tenfoot.rulebook.effects.trigger_terms import OF_CONDITIONS
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.source.books import bundled_names
+from tenfoot.rulebook.source.books import Book, bundled_names
 from tenfoot.text.checks import in_plain_words
+from tenfoot.text.rules import RulesInWords
 
 PARTY = tomllib.loads((Path(__file__).parent.parent / "data" / "party.toml").read_text("utf-8"))["character"]
 HOUSE = """
@@ -50,12 +53,35 @@ def words_of(rules, name):
         ("'rope' in me.gear", "the character's gear includes rope"),
         ("4d6kh3 > foe.HD", "the highest 3 of 4d6 is over the opponent's HD"),
         ("dice(level, 6) > 9", "as many d6 as the level is over 9"),
+        ("roll <= either(me.level, 2)", "the roll is at or under (the character's level, or failing that 2)"),
+        ("roll > levels(me, 'tired')", "the roll is over the character's levels of tired"),
+        ("roll = most(d6)", "the roll is the most that a d6 can come to"),
+        ("highest(rolls(3, 2d6)) > 9", "the highest of 3 rolls of 2d6 is over 9"),
+        ("roll < thing(me.gear, 'rope').count", "the roll is under the count of the rope in the character's gear"),
+        ("'rope' in without(me.gear, ['pole'])", "the character's gear other than pole includes rope"),
         ("tried and level > last.level", "the character has tried here before and the level is over the level at"),
     ],
 )
 def test_formulas_in_words(book, formula, words):
     rules = Rules.load(book(f'{HOUSE}succeeds = "{formula}"'))
     assert any(line.startswith(f"If {words}") for line in words_of(rules, "it")), words_of(rules, "it")
+
+
+def test_every_trigger_has_words_of_its_own():
+    rules = Rules.load("classic")
+    rows = "\\n".join(f"{when} | Hark." for when in OF_CONDITIONS)
+    book = Book.of("harking", f'[condition.alert]\nrules = "when | say\\n{rows}"')
+    [line] = RulesInWords(Game(Rules([*rules.books, book])), secrets=True).parts([book])["Conditions"]
+    assert line.text.count("Hark.") == len(OF_CONDITIONS)
+    assert not re.search(r"\b(I|my)\b", line.text)
+
+
+@pytest.mark.parametrize(("section", "when"), [("clock", "day ends"), ("party", "day ends"), ("travel", "day starts")])
+def test_a_table_that_only_a_rule_rolls_is_kept_from_the_players(book, section, when):
+    table = 'table.omens = "d2 | omen\\n1 | a crow\\n2 | a comet"'
+    rules = Rules.load(book(f"""builds_on = "bx"\n{table}\n{section}.rules = "when | do\\n{when} | roll('omens')" """))
+    assert "a comet" not in sheet_markdown(rules)
+    assert "a comet" in sheet_markdown(rules, secrets=True)
 
 
 def test_the_words_follow_the_settings_in_force():

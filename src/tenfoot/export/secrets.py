@@ -6,6 +6,7 @@ from tenfoot.formula.footprint import Footprint
 from tenfoot.random_tables.table import LINK
 from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rule_tables import RULE_HEADINGS
 from tenfoot.words import key, match
 
 
@@ -14,9 +15,10 @@ def secret_tables(game: Game) -> set[str]:
     rules = game.rules
     readers = [(check.secret, _read_by(check)) for check in rules.checks.values()]
     readers += [(False, each.footprint) for each in rules.sheets.lets.values()]
-    triggers = [game.triggers_in(book, part) for book in rules.books for part in ("sheet", "fight", "clock")]
+    triggers = [game.triggers_in(book, part) for book in rules.books for part in RULE_HEADINGS]
     triggers += [game.condition(name).triggers for name in rules.conditions]
     readers += [(rule.secret, rule.footprint) for each in triggers for played in each.values() for rule in played]
+    readers += [(rule.secret, rule.footprint) for rule in game.travel.rules] if game.has_travel else []
     secrecy = {name: {secret for secret, read in readers if name in read.tables} for name in rules.tables}
     rolled = Footprint.of_all(read for _, read in readers).random_tables
     unread = {name for name, found in secrecy.items() if False not in found}

@@ -74,6 +74,8 @@ def play_rooms(
 ) -> Generator[Survey, None, None]:
     """Yields the survey after each room, and at last settled. `how` takes the options of a `Scenario`."""
     check_fights(fights)
+    # The size of the room that the party is in now says nothing of the others.
+    party = replace(party[0], room_size=None), party[1]
     rooms, made = list(survey.rooms), dict[tuple[str, ...], Forecast]()
     for place, room in enumerate(rooms):
         if not (groups := tuple(room.groups)):

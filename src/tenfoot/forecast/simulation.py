@@ -78,6 +78,8 @@ class Simulation:
                 self._regroup(play, run)
                 # Only a wait brings monsters that were not asked for.
                 dismiss(play.world)
+                # Only the first stage is known to be where the party is now.
+                play.world.room_size = None
             if run.result != WIN:
                 break
         return run
@@ -86,7 +88,7 @@ class Simulation:
         start = self._world
         world = World(self.game, [], None, dict(start.counts), start.turn, start.day, start.turns_today)
         world.tables, world.piles, world.here = self.scenario.tables, start.piles, start.here
-        world.animals = start.animals
+        world.animals, world.room_size = start.animals, start.room_size
         for character, heard in zip(self.party, self._heard, strict=True):
             _afresh(character, heard, world)
         play = self._shortcuts.interpreter(world, dice, witness)

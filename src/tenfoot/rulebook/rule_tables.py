@@ -13,6 +13,8 @@ from tenfoot.rulebook.effects.verbs import read_deeds
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import choose
 
+# The sections without a name that can have a `rules` table for `rules_in_book`.
+RULE_HEADINGS = ("fight", "sheet", "clock", "party")
 NOBODY = NO_SOURCE | dict.fromkeys(
     ("me", "attackers"), "The clock is nobody. Write party under who, and it for each of them."
 )

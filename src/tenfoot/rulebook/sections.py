@@ -21,7 +21,7 @@ from tenfoot.rulebook.effects.conditions import Condition
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.trigger_terms import OF_CONDITIONS, OF_MONSTERS
 from tenfoot.rulebook.effects.triggers import NO_SOURCE, Rule, Triggers, together
-from tenfoot.rulebook.rule_tables import owned_rules, rules_in_book, table_row_rule
+from tenfoot.rulebook.rule_tables import RULE_HEADINGS, owned_rules, rules_in_book, table_row_rule
 from tenfoot.rulebook.things.items_and_spells import Aim, Use
 from tenfoot.rulebook.things.shop import Shop
 from tenfoot.words import match
@@ -208,8 +208,7 @@ TACTICS: Section[str | None, "Tactics"] = Section("tactics", _tactics, lambda co
 USUAL_TACTICS = Section("fight", _tactics)
 COMBAT = Section("fight", _combat)
 FIGHT_RULES, SHEET_RULES, CLOCK_RULES, PARTY_RULES = (
-    Section(heading, partial(_rules_under, heading), footprints=_footprints)
-    for heading in ("fight", "sheet", "clock", "party")
+    Section(heading, partial(_rules_under, heading), footprints=_footprints) for heading in RULE_HEADINGS
 )
 STATUS = Section("party", _status)
 CASTING = Section("casting", _casting)

@@ -29,13 +29,23 @@ _FUNCTIONS = {
     "abs": "the size of ({}), plus or minus",
     "character": "the character named as {}",
     "count": "the number of things in {}",
+    "either": "{}, or failing that {}",
     "faces": "the faces of {}",
     "highest": "the highest of {}",
+    "levels": "{}'s levels of {}",
     "lowest": "the lowest of {}",
     "matching": "the most that match among {}",
+    "most": "the most that {} can come to",
     "rolled": "{}, with its dice rolled",
+    "rolls": "{} rolls of {}",
+    "thing": "the {1} in {0}",
     "total": "the sum of {}",
+    "without": "{} other than {}",
 }
+# The calls that give a yes or a no, and so are worded as clauses.
+_QUESTIONS = ("has", "saves", "fails", "passes", "chooses")
+# The calls whose words would run into those around them.
+_LOOSE = ("min", "max", "shift", "either", "without")
 _FACTS = {"once": "it is{} the first time", "resting": "the party is{} resting"}
 _FACTS |= {"was_hit": "they were{} hit in this round"}
 _DENIALS = [(r"\b(has|is) an? ", r"\1 no "), (r"\b(is|are|was|can|has(?= been))\b", r"\1 not")]
@@ -150,13 +160,13 @@ class Phrases:
                 return self._cell(self._tables[table], at, column)
             case tree.Lookup(owner, member):
                 return self._member(owner, member)
-            case tree.Call(name, arguments) if name != "has":
+            case tree.Call(name, arguments) if name not in _QUESTIONS:
                 return self._call(name, arguments)
         return f"whether {self.claim(node)}"
 
     def _bounded(self, node: Node) -> str:
         """The formula as a noun phrase, in brackets if it would otherwise run into the words around it."""
-        loose = isinstance(node, tree.Choice) or (isinstance(node, tree.Call) and node.name in ("min", "max", "shift"))
+        loose = isinstance(node, tree.Choice) or (isinstance(node, tree.Call) and node.name in _LOOSE)
         return f"({self.amount(node)})" if loose else self.amount(node)
 
     def _arithmetic(self, node: tree.Arithmetic) -> str:
@@ -190,6 +200,8 @@ class Phrases:
         return f"what the {_title(table.name)} table gives under {under} for {row}"
 
     def _member(self, owner: Node, member: Node) -> str:
+        if isinstance(owner, tree.Call) and isinstance(member, tree.Text):
+            return f"the {spoken(member.value)} of {self._bounded(owner)}"
         whose = self.amount(owner)
         if owner == tree.Name("last") and isinstance(member, tree.Text):
             return f"the {spoken(member.value)} at the last try"
@@ -222,7 +234,7 @@ class Phrases:
                 return f"the number of {rest[0]} in {first}"
             case ("total", (_, _)):
                 return f"the sum, for each thing in {first}, of {rest[0]}"
-        return _FUNCTIONS.get(name, "{}").format(first)
+        return _FUNCTIONS.get(name, "{}").format(first, *rest)
 
 
 def _the(noun: str) -> str:

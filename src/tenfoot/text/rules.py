@@ -34,6 +34,7 @@ _WHEN = {
     "I would be hurt": "when {} would be hurt",
     "I am hurt": "when {} is hurt",
     "I fall": "when {} falls",
+    "I would flee": "when {} would flee",
     "I rest a turn": "when {} rests for a turn",
     "I rest a day": "when {} rests for a day",
     "I gain a level": "when {} gains a level",

@@ -18,6 +18,7 @@ from tenfoot.rulebook.checks.check import SUCCESSES
 from tenfoot.rulebook.effects import effects
 from tenfoot.rulebook.effects.name_terms import ONLY_WHEN
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rule_tables import RULE_HEADINGS
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key, listed, match, spoken
@@ -58,9 +59,7 @@ def doubts(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[
 def _twice(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[tuple[BookRow, Book]]:
     """The rows that were copied from a book which is still in use."""
     for other in (each for each in game.rules.books if each not in books):
-        tables = (
-            getattr(getattr(other.contents, each), "rules", None) for each in ("fight", "sheet", "clock", "party")
-        )
+        tables = (getattr(getattr(other.contents, each), "rules", None) for each in RULE_HEADINGS)
         theirs = {" | ".join(filter(None, cells)) for text in tables if text for cells in Grid.read(text).rows}
         yield from ((row, other) for row in rehearsal.in_play if row.label in theirs)
 

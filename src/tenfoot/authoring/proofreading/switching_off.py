@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from tenfoot.formula.grids import Grid
+from tenfoot.rulebook.rule_tables import RULE_HEADINGS
 from tenfoot.rulebook.source.books import Book, bundled, open_stack, shelf
 from tenfoot.words import key, match, nearest, quoted
 
-_WITH_RULES = ("fight", "sheet", "clock", "party")
 _EACH_WITH_RULES = ("condition", "monster", "trait")
 
 
 def named_rows(book: Book) -> Iterator[dict[str, str]]:
     """The book's rows of rules that have a name, each as its cells under their headings."""
     contents = book.contents
-    owners = [getattr(contents, heading) for heading in _WITH_RULES]
+    owners = [getattr(contents, heading) for heading in RULE_HEADINGS]
     owners += chain.from_iterable(getattr(contents, heading).values() for heading in _EACH_WITH_RULES)
     for text in (each.rules for each in owners if each and each.rules and "name" in each.rules.casefold()):
         grid = Grid.read(text)

@@ -10,6 +10,7 @@ from tenfoot.rulebook import sections
 from tenfoot.rulebook.checks.check import Check, Outcome
 from tenfoot.rulebook.effects.triggers import Rule, Triggers
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.rule_tables import RULE_HEADINGS
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key, match
 
@@ -45,7 +46,7 @@ def rows_of(game: Game, books: Sequence[Book]) -> list[BookRow]:
 
 def _rules(game: Game, book: Book) -> Iterator[BookRow]:
     contents = book.contents
-    for heading in ("fight", "sheet", "clock", "party"):
+    for heading in RULE_HEADINGS:
         if text := getattr(getattr(contents, heading), "rules", None):
             yield from _in_table(text, book.place / heading, game.triggers_in(book, heading))
     for name, condition in contents.condition.items():
