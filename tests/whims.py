@@ -3,7 +3,6 @@
 from conftest import PARTY
 
 import tenfoot
-from tenfoot.campaign import obstacles
 from tenfoot.campaign.commands import (
     characters,
     clock,
@@ -19,6 +18,7 @@ from tenfoot.campaign.commands import (
 )
 from tenfoot.campaign.commands import rulebooks as house_rules
 from tenfoot.campaign.commands.checks import MakeCheck
+from tenfoot.campaign.commands.obstacles import ResetObstacle
 
 NAMES = ["Edda", "Finn", "Søren", "Ann"]
 SLIMES = ["face sucker ooze", "gelatinous polyhedral", "2 mint jellies", "silver slime", "night slime colony=yes"]
@@ -41,7 +41,7 @@ def any_command(luck):
             random_tables.RollTable(table="marsh", who=pick([[], [who]]), draw=pick([True, False])),
             pick([fight_turns.StartFight(), random_tables.ResetTable(name="marsh")]),
             notes.Note(text="Hm.", open=pick([True, False])),
-            obstacles.ResetObstacle(on=on or "well", who=pick([[], [who]])),
+            ResetObstacle(on=on or "well", who=pick([[], [who]])),
             characters.AddCharacter(fields={"name": "Ann", "skills": "sneak,climbing,pickpocket"}, roll=True),
             characters.LevelUp(who=who, hp="d6"),
             characters.SetCharacter(

@@ -10,9 +10,10 @@ from tenfoot.campaign.commands.characters import ChangeGear, LevelUp, SetCharact
 from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.clock import PassTurns
 from tenfoot.campaign.commands.notes import Note
+from tenfoot.campaign.commands.obstacles import ResetObstacle
 from tenfoot.campaign.commands.rolls import Reveal, Roll
-from tenfoot.campaign.obstacles import ResetObstacle, obstacle_views
 from tenfoot.campaign.views.log import LogFilter
+from tenfoot.campaign.views.obstacles import obstacle_views
 
 
 def attempt(campaign, check, who, on, *faces, **more):

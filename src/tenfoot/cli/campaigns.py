@@ -8,13 +8,15 @@ from typing import Annotated
 import typer
 
 from tenfoot import api
-from tenfoot.campaign import obstacles
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.notes import Note
+from tenfoot.campaign.commands.obstacles import ResetObstacle
 from tenfoot.campaign.commands.rolls import Reveal
+from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.for_players import PlayerEntry, player_log
+from tenfoot.campaign.views.obstacles import obstacle_view, obstacle_views
 from tenfoot.cli import options as o
 from tenfoot.cli.output import aside, columns, heading, print_json, say
 from tenfoot.cli.registering import campaign_command
@@ -179,11 +181,7 @@ def list_obstacles(
     """List obstacles, with who has tried each and who may try now."""
     with the_campaign(file).look() as state:
         turn_now = state.world.turn
-        found = (
-            [obstacles.obstacle_view(state, obstacles.Obstacle.known(state, " ".join(name)))]
-            if name
-            else obstacles.obstacle_views(state)
-        )
+        found = [obstacle_view(state, Obstacle.known(state, " ".join(name)))] if name else obstacle_views(state)
     if as_json:
         print_json({"turn": turn_now, "obstacles": [asdict(each) for each in found]})
         return
@@ -209,4 +207,4 @@ def reset(
     who: Annotated[list[str], typer.Option("--who", metavar="NAME", help="Forget only this character's tries.")] = [],
 ) -> Command:
     """Forget the tries at an obstacle, and mend it."""
-    return obstacles.ResetObstacle(on=" ".join(name), who=names(who, campaign))
+    return ResetObstacle(on=" ".join(name), who=names(who, campaign))

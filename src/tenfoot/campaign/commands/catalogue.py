@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from tenfoot.campaign import obstacles
 from tenfoot.campaign.commands import (
     adventures,
     animals,
@@ -20,6 +19,7 @@ from tenfoot.campaign.commands import (
     exploring,
     monsters,
     notes,
+    obstacles,
     party,
     phones,
     random_tables,

@@ -13,13 +13,13 @@ from starlette.concurrency import run_in_threadpool
 
 from tenfoot.campaign.commands.checks import CheckRequest
 from tenfoot.campaign.dispatcher import Dispatcher
-from tenfoot.campaign.obstacles import ObstacleView, obstacle_views
 from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.seat_links import REFEREE, Seat
 from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.chances import Way, ways
 from tenfoot.campaign.views.for_players import heard, player_log
+from tenfoot.campaign.views.obstacles import ObstacleView, obstacle_views
 from tenfoot.campaign.views.seats import PlayerView, RefereeView
 from tenfoot.forecast.playtests import Findings
 from tenfoot.text.chorus import in_a_few_lines

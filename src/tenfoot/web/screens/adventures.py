@@ -12,10 +12,11 @@ from tenfoot.campaign.adventure.barriers import Door, room_as_obstacle
 from tenfoot.campaign.adventure.occupants import occupants_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.phones import allowed
-from tenfoot.campaign.obstacles import Obstacle, why_barred
+from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views import recap as recaps
 from tenfoot.campaign.views.maps import players_map, referees_map
+from tenfoot.campaign.views.obstacles import why_barred
 from tenfoot.campaign.views.rooms import RoomView, room_view
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError

@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from tenfoot.campaign.obstacles import latest_obstacles
 from tenfoot.campaign.views.actions import providing, referees_actions
+from tenfoot.campaign.views.obstacles import latest_obstacles
 from tenfoot.campaign.views.road import road_view
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.engine.fights.rounds import reward
