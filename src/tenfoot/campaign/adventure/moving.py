@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tenfoot.adventures.adventure import Exit, Room
 from tenfoot.adventures.distances import feet_to_door
-from tenfoot.campaign.adventure import hoards
+from tenfoot.campaign.adventure import room_treasure
 from tenfoot.campaign.adventure.barriers import FOUND, Door, doors_of, mark
 from tenfoot.campaign.adventure.occupants import meet_occupants, occupants_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
@@ -121,7 +121,7 @@ def enter(adventure: StoredAdventure, room: Room, by: Door | None = None) -> Non
     """Puts the party in a room. The players hear which way they went, and nothing of the key."""
     state, party, was_outside = adventure.state, adventure.whereabouts, adventure.here is None
     _let_encounter_go(state)
-    hoards.leave(adventure)
+    room_treasure.leave(adventure)
     memory = adventure.memory(room.key)
     again = bool(memory.visited)
     if not again:
@@ -135,7 +135,7 @@ def enter(adventure: StoredAdventure, room: Room, by: Door | None = None) -> Non
     if was_outside:
         travel.leave_the_road(state.play)
         follow_wandering_table(adventure)
-    hoards.arrive(adventure)
+    room_treasure.arrive(adventure)
     meet_occupants(adventure, room)
 
 
@@ -144,7 +144,7 @@ def go_out(adventure: StoredAdventure, by: Door | None = None) -> None:
     if by:
         _check_passable(by)
     _let_encounter_go(state)
-    hoards.leave(adventure)
+    room_treasure.leave(adventure)
     adventure.place_party(replace(adventure.whereabouts, room=None, came_by=None, owed={}, feet=0))
     state.events.append(Telling(f"The party leaves {adventure.name}.", "The party goes out."))
     follow_wandering_table(adventure)

@@ -7,7 +7,7 @@ from typing import Any
 
 from tenfoot.adventures.adventure import Adventure, Room, Span
 from tenfoot.adventures.ways import joined
-from tenfoot.campaign.adventure import hoards
+from tenfoot.campaign.adventure import room_treasure
 from tenfoot.campaign.adventure.barriers import obstacle_names, rename_obstacles
 from tenfoot.campaign.adventure.moving import follow_wandering_table
 from tenfoot.campaign.adventure.occupants import groups_in, meet_occupants
@@ -143,7 +143,7 @@ def _replace(stored: StoredAdventure, old: Adventure, new: Adventure, keys: Mapp
         stored.place_party(replace(party, room=keys[here.key]))
         if stored.wandering != old.wandering:
             follow_wandering_table(stored)
-        hoards.restock(stored)
+        room_treasure.restock(stored)
         room = stored.room(keys[here.key])
         if groups_in(stored, room) != at_hand and not state.world.fight:
             state.play.world.at_hand = [
@@ -157,7 +157,7 @@ def _carry_over(stored: StoredAdventure, old: Adventure, new: Adventure, keys: M
     memories = {room.key: stored.memory(room.key) for room in old.rooms if keys.get(room.key) != room.key}
     for was in memories:
         if was not in keys:
-            hoards.forget_burning(stored, stored.room(was))
+            room_treasure.forget_burning(stored, stored.room(was))
         stored.remember(was, RoomMemory())
     for was, memory in memories.items():
         if was in keys:

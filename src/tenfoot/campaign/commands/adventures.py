@@ -8,7 +8,7 @@ from pydantic import Base64Bytes, Field
 
 from tenfoot.adventures.adventure import Adventure, Room
 from tenfoot.adventures.ways import with_exits
-from tenfoot.campaign.adventure import hoards, revising
+from tenfoot.campaign.adventure import revising, room_treasure
 from tenfoot.campaign.adventure.barriers import obstacle_names, rename_obstacles
 from tenfoot.campaign.adventure.moving import go_out
 from tenfoot.campaign.adventure.stored import StoredAdventure
@@ -111,7 +111,7 @@ class RemoveAdventure(Command):
         adventure = stored.whole()
         rename_obstacles(state, {name: None for room in adventure.rooms for name in obstacle_names(room)})
         for room in adventure.rooms:
-            hoards.forget_burning(stored, room)
+            room_treasure.forget_burning(stored, room)
         install(state, Adventure(""), was=adventure)
         stored.erase()
         state.confide(f"Removed {adventure.name}, with its monsters and tables, and all that its rooms remembered.")

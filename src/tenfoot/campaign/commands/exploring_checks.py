@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tenfoot.campaign.adventure import hoards
+from tenfoot.campaign.adventure import room_treasure
 from tenfoot.campaign.adventure.barriers import DISARMED, FORCED, FOUND, OPEN, Door, doors_of, mark, traps_of
 from tenfoot.campaign.adventure.occupants import occupants_of
 from tenfoot.campaign.adventure.sites import Site
@@ -86,8 +86,13 @@ def _find(site: Site, check: str) -> None:
     traps = [each for each in traps_of(state, site.room) if not site.trap or each.obstacle.name == site.obstacle.name]
     if "finds_doors" in purposes and (door := next((each for each in doors if each.is_hidden), None)):
         find_door(state, door)
-    elif "finds_doors" in purposes and site.is_here and not site.door and hoards.hoard_of(adventure, site.room).hidden:
-        hoards.uncover(adventure)
+    elif (
+        "finds_doors" in purposes
+        and site.is_here
+        and not site.door
+        and room_treasure.treasure_of(adventure, site.room).hidden
+    ):
+        room_treasure.uncover(adventure)
     elif "finds_traps" in purposes and (trap := next((each for each in traps if each.is_hidden), None)):
         find_trap(state, trap)
     else:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from tenfoot.campaign.adventure import hoards
+from tenfoot.campaign.adventure import room_treasure
 from tenfoot.campaign.adventure.occupants import Band, keep_band, meet_occupants, occupants_of, roll_numbers
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.notes import Note
@@ -19,9 +19,9 @@ class UncoverTreasure(Command):
 
     def apply(self, state: CampaignState) -> None:
         adventure = StoredAdventure.of(state)
-        if not hoards.hoard_of(adventure, room := adventure.named_or_here(None)).hidden:
+        if not room_treasure.treasure_of(adventure, room := adventure.named_or_here(None)).hidden:
             raise TenfootError(f"{room.called} has no hidden treasure.")
-        hoards.uncover(adventure)
+        room_treasure.uncover(adventure)
 
 
 class NoteRoom(Command):

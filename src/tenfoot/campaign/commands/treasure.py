@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from tenfoot.campaign import hoards
+from tenfoot.campaign import lair_treasure
 from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.things import with_count
 from tenfoot.campaign.commands.wounds import check_alive
@@ -57,13 +57,13 @@ class RollHoard(Command):
     monster: str | None = None
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
-        if not (roll := hoards.hoard_roll(state)):
+        if not (roll := lair_treasure.hoard_roll(state)):
             raise TenfootError("These rules have no treasure types. Write the treasure out instead.")
         if self.monster:
-            offer = hoards.HoardOffer(self.monster, self.type)
-            if offer not in hoards.hoards_on_offer(state):
+            offer = lair_treasure.HoardOffer(self.monster, self.type)
+            if offer not in lair_treasure.hoards_on_offer(state):
                 raise TenfootError(f"No treasure of type {self.type} is left to roll for {quoted(self.monster)}.")
-            hoards.mark_rolled(state, offer)
+            lair_treasure.mark_rolled(state, offer)
         check, asked = roll
         return MakeCheck(check=check, given={asked.name: self.type}).apply(state)
 

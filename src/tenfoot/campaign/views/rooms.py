@@ -4,8 +4,8 @@ from typing import Any
 
 from tenfoot.adventures.adventure import Room
 from tenfoot.campaign.adventure.barriers import Door, SetTrap, doors_of, room_as_obstacle, traps_of
-from tenfoot.campaign.adventure.hoards import Hoard, hoard_of
 from tenfoot.campaign.adventure.occupants import Occupants, occupants_of
+from tenfoot.campaign.adventure.room_treasure import RoomTreasure, treasure_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.frozen import frozen
@@ -21,7 +21,7 @@ class RoomView:
     visited: bool
     here: bool
     occupants: list[Occupants]
-    hoard: Hoard
+    hoard: RoomTreasure
     traps: list[SetTrap]
     doors: list[Door]
     leads_to: dict[str, str]
@@ -67,7 +67,7 @@ def room_view(adventure: StoredAdventure, room: Room) -> RoomView:
         visited=bool(memory.visited),
         here=room.key == adventure.whereabouts.room,
         occupants=occupants_of(adventure, room),
-        hoard=hoard_of(adventure, room),
+        hoard=treasure_of(adventure, room),
         traps=traps,
         doors=doors,
         leads_to={each.to: adventure.room(each.to).called for each in room.exits if each.to},

@@ -6,8 +6,8 @@ from typing import Any
 
 from tenfoot.adventures.adventure import Room
 from tenfoot.campaign.adventure.barriers import DISARMED, traps_of
-from tenfoot.campaign.adventure.hoards import hoard_of
 from tenfoot.campaign.adventure.occupants import occupants_of
+from tenfoot.campaign.adventure.room_treasure import treasure_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.state import CampaignState
@@ -35,7 +35,7 @@ def survey(state: CampaignState) -> Survey:
 
 
 def _contents(adventure: StoredAdventure, room: Room) -> RoomForecast:
-    state, hoard = adventure.state, hoard_of(adventure, room)
+    state, hoard = adventure.state, treasure_of(adventure, room)
     living = [each for each in occupants_of(adventure, room) if each.left != 0]
     stacks = [(each, Fraction(1)) for each in hoard.things]
     for each in hoard.unlaid:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from tenfoot.campaign.hoards import HoardOffer, hoard_types, hoards_on_offer
+from tenfoot.campaign.lair_treasure import HoardOffer, hoard_types, hoards_on_offer
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.kit import Stack, held_by
 from tenfoot.engine.things.places import Carried

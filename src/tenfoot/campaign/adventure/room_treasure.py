@@ -18,10 +18,11 @@ from tenfoot.things.stacks import Things, first, minus, plus, read_all, words_of
 
 
 @dataclass
-class Hoard:
-    """The `things` that are in a room, and what is written of it that is not yet `laid` out: it is hidden, or dice.
+class RoomTreasure:
+    """A room's treasure: the `things` in it, and the entries of its text that are not things yet.
 
-    `laid` has the words and the dice of each written entry as it was laid out, and how many of it had been `taken`.
+    An entry stays `unlaid` while it is hidden, or its dice are unrolled. For each of the others, `laid` records its
+    words, its dice and how many have been taken, so that an edit of the text does not bring those back.
     """
 
     things: Things
@@ -33,7 +34,7 @@ class Hoard:
         return [each for each in self.unlaid if each.hidden]
 
 
-def hoard_of(adventure: StoredAdventure, room: Room) -> Hoard:
+def treasure_of(adventure: StoredAdventure, room: Room) -> RoomTreasure:
     """A room's treasure as it now is. Nothing is rolled or changed."""
     world, memory = adventure.state.world, adventure.memory(room.key)
     if room == adventure.here:
@@ -49,11 +50,11 @@ def _as_written(
     roll: Callable[[str], int] | None = None,
     *,
     found: bool = False,
-) -> Hoard:
+) -> RoomTreasure:
     """Brings a room's things into line with its text, which may have been edited. What was taken stays taken."""
     lexicon, was_laid = _lexicon(adventure), adventure.memory(room.key).stocked
     written = dict(_by_name(room, lexicon))
-    hoard = Hoard(things, dict(was_laid), [])
+    hoard = RoomTreasure(things, dict(was_laid), [])
     for name in {**was_laid, **written}:
         entry, was = written.get(name), was_laid.get(name)
         if was and was["written"] == (entry and entry.in_words):
@@ -76,7 +77,7 @@ def _as_written(
     return hoard
 
 
-def _take_back(hoard: Hoard, was: dict[str, Any], lexicon: Lexicon) -> tuple[int, int]:
+def _take_back(hoard: RoomTreasure, was: dict[str, Any], lexicon: Lexicon) -> tuple[int, int]:
     """Removes what is left of an entry. Returns how many of it have been taken, and how many there were in all."""
     if was["words"] is None:
         return was["taken"], was["taken"]
