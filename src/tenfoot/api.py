@@ -273,8 +273,8 @@ def room(campaign: Campaign, which: str | None = None) -> dict[str, Any]:
 
 def adventure(campaign: Campaign) -> dict[str, Any]:
     """The campaign's whole adventure, with each room as it now is."""
+    from tenfoot.campaign.adventure.monsters_and_tables import as_edited
     from tenfoot.campaign.adventure.stored import StoredAdventure
-    from tenfoot.campaign.adventure.supplements import as_edited
     from tenfoot.campaign.views.rooms import room_view
 
     with campaign.look() as state:
@@ -285,8 +285,8 @@ def adventure(campaign: Campaign) -> dict[str, Any]:
 
 def export_adventure(campaign: Campaign) -> str:
     """The campaign's adventure as a Markdown key, with its corrections. It reads back whole."""
+    from tenfoot.campaign.adventure.monsters_and_tables import as_edited, other_monsters
     from tenfoot.campaign.adventure.stored import StoredAdventure
-    from tenfoot.campaign.adventure.supplements import as_edited, other_monsters
     from tenfoot.readers.adventures import exported
 
     with campaign.look() as state:

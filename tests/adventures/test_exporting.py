@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from tenfoot import TenfootError
 from tenfoot.adventures.adventure import Adventure, Exit, Monsters, Trap, Treasure
-from tenfoot.adventures.ways import joined
+from tenfoot.adventures.ways import with_both_ends
 from tenfoot.readers.adventures.exported import export_adventure
 
 STORED = TypeAdapter(Adventure)
@@ -57,7 +57,7 @@ def corrected(adventure, dice):
 
     own = {**adventure.stat_blocks, "Snark": {"hit_dice": "2", "attacks": [{"damage": "1d4"}]}}
     changes = {"name": "Renamed", "stat_blocks": own, "wandering": None, "tables": read(CISTERN).tables, "passages": ()}
-    rooms = joined([changed(room) for room in adventure.rooms])
+    rooms = with_both_ends([changed(room) for room in adventure.rooms])
     return replace(adventure, rooms=rooms, **dict(dice.sample(sorted(changes.items()), dice.randint(0, 2))))
 
 

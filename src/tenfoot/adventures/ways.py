@@ -11,7 +11,7 @@ _OPPOSITES += [("up", "down")]
 OPPOSITE = dict(_OPPOSITES) | {back: there for there, back in _OPPOSITES}
 
 
-def joined(rooms: Sequence[Room]) -> tuple[Room, ...]:
+def with_both_ends(rooms: Sequence[Room]) -> tuple[Room, ...]:
     """The rooms with every exit listed at both of its ends, and given its `way`.
 
     The first exit from A to B is paired with the first from B to A, and so on. A door that either room calls locked,
@@ -47,7 +47,9 @@ def with_exits(rooms: Sequence[Room], room: Room, exits: Sequence[Exit]) -> list
         kept = (each for each in other.exits if each.to != room.key or each.way in by_way)
         return replace(other, exits=tuple(far_end(each) if each.to == room.key else each for each in kept))
 
-    return list(joined([replace(room, exits=tuple(near)) if each.key == room.key else beyond(each) for each in rooms]))
+    return list(
+        with_both_ends([replace(room, exits=tuple(near)) if each.key == room.key else beyond(each) for each in rooms])
+    )
 
 
 def _by_way(room: Room) -> dict[str, Exit]:

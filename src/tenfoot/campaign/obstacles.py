@@ -13,7 +13,7 @@ from tenfoot.text.results import Result
 from tenfoot.words import key, nearest, tidy_name, unknown
 
 if TYPE_CHECKING:
-    from tenfoot.campaign.adventure.sites import Site
+    from tenfoot.campaign.adventure.features import Feature
 
 _NAMES_COMPARED = 300
 
@@ -93,17 +93,17 @@ def character_behind(who: Someone | None) -> Creature | None:
 def memory_at(state: CampaignState, on: str | None, check: Check, who: Someone | None) -> Memory:
     if not on:
         return Memory()
-    obstacle = site.obstacle if (site := site_at(state, on)) else Obstacle.named(state, on)
+    obstacle = feature.obstacle if (feature := feature_at(state, on)) else Obstacle.named(state, on)
     return obstacle.memory(state, check, character_behind(who))
 
 
-def site_at(state: CampaignState, on: str | None) -> "Site | None":
+def feature_at(state: CampaignState, on: str | None) -> "Feature | None":
     """The room, door or trap of the adventure that this obstacle is, if it is one."""
     if not on:
         return None
-    from tenfoot.campaign.adventure.sites import site_named
+    from tenfoot.campaign.adventure.features import feature_named
 
-    return site_named(state, on)
+    return feature_named(state, on)
 
 
 def _numbered_alike(one: str, other: str) -> bool:

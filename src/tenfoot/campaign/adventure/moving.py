@@ -6,7 +6,7 @@ from dataclasses import replace
 from tenfoot.adventures.adventure import Exit, Room
 from tenfoot.adventures.distances import feet_to_door
 from tenfoot.campaign.adventure import room_treasure
-from tenfoot.campaign.adventure.barriers import FOUND, Door, doors_of, mark
+from tenfoot.campaign.adventure.doors_and_traps import FOUND, Door, doors_of, mark
 from tenfoot.campaign.adventure.occupants import meet_occupants, occupants_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.state import CampaignState

@@ -6,13 +6,13 @@ from dataclasses import fields, replace
 from typing import Any
 
 from tenfoot.adventures.adventure import Adventure, Room, Span
-from tenfoot.adventures.ways import joined
+from tenfoot.adventures.ways import with_both_ends
 from tenfoot.campaign.adventure import room_treasure
-from tenfoot.campaign.adventure.barriers import obstacle_names, rename_obstacles
+from tenfoot.campaign.adventure.doors_and_traps import obstacle_names, rename_obstacles
+from tenfoot.campaign.adventure.monsters_and_tables import install
 from tenfoot.campaign.adventure.moving import follow_wandering_table
 from tenfoot.campaign.adventure.occupants import groups_in, meet_occupants
 from tenfoot.campaign.adventure.stored import AS_READ, RoomMemory, StoredAdventure, as_record, from_record
-from tenfoot.campaign.adventure.supplements import install
 from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.monsters.homes import home_in
@@ -91,14 +91,14 @@ def _with_corrections(
                 lost.append(_with_parts(theirs, overruled))
     _tell(state, "Your corrections are kept in", kept + [room.key for room in own])
     _tell(state, "The file has changed, and replaces your corrections, in", lost)
-    return replace(read, rooms=joined(list(rooms.values())))
+    return replace(read, rooms=with_both_ends(list(rooms.values())))
 
 
 def _rekeyed(room: Room, keys: Mapping[str, str]) -> Room:
     """The room under new keys. An exit to a room that is gone leads nobody knows where."""
     exits = [replace(each, to=keys.get(each.to or "")) for each in room.exits]
     new_key = keys.get(room.key, room.key)
-    [alone, *_] = joined([Room(new_key, exits=tuple(exits)), *(Room(to) for to in {e.to for e in exits} if to)])
+    [alone, *_] = with_both_ends([Room(new_key, exits=tuple(exits)), *(Room(to) for to in {e.to for e in exits} if to)])
     return replace(room, key=new_key, exits=alone.exits)
 
 

@@ -9,10 +9,10 @@ from pydantic import Base64Bytes, Field
 from tenfoot.adventures.adventure import Adventure, Room
 from tenfoot.adventures.ways import with_exits
 from tenfoot.campaign.adventure import revising, room_treasure
-from tenfoot.campaign.adventure.barriers import obstacle_names, rename_obstacles
+from tenfoot.campaign.adventure.doors_and_traps import obstacle_names, rename_obstacles
+from tenfoot.campaign.adventure.monsters_and_tables import install, other_monsters
 from tenfoot.campaign.adventure.moving import go_out
 from tenfoot.campaign.adventure.stored import StoredAdventure
-from tenfoot.campaign.adventure.supplements import install, other_monsters
 from tenfoot.campaign.commands.room_contents import Part, WrittenExit, WrittenMonsters, WrittenTrap, WrittenTreasure
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.errors import Advice, TenfootError

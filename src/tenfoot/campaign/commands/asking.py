@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from tenfoot.campaign.commands.checks import CheckRequest, MakeCheck, someone
-from tenfoot.campaign.obstacles import Obstacle, site_at
+from tenfoot.campaign.obstacles import Obstacle, feature_at
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.campaign.views.characters import as_players_know
 from tenfoot.engine.attempts import bar
@@ -52,8 +52,8 @@ class Ask(CheckRequest):
     do: Literal["ask"] = "ask"
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
-        if (site := site_at(state, self.on)) and site.obstacle.name != self.on:
-            return self.model_copy(update={"on": site.obstacle.name}).apply(state)
+        if (feature := feature_at(state, self.on)) and feature.obstacle.name != self.on:
+            return self.model_copy(update={"on": feature.obstacle.name}).apply(state)
         check = self.rule(state)
         if why := _why_pointless(state, self, check):
             raise TenfootError(why)
@@ -85,17 +85,17 @@ class Ask(CheckRequest):
 
 def _why_pointless(state: CampaignState, request: CheckRequest, check: Check) -> str | None:
     """Why nobody need roll at a place in the adventure. A secret try's success is no reason, as that would tell it."""
-    if (site := site_at(state, request.on)) is None:
+    if (feature := feature_at(state, request.on)) is None:
         return None
-    if not site.is_here:
-        return f"The party is not at {site.obstacle.name}."
-    if site.is_dealt_with(check.name) and not is_secret(state, request, check):
-        return f"There is no more need of {check.title.lower()} at the {site.obstacle.name}."
+    if not feature.is_here:
+        return f"The party is not at {feature.obstacle.name}."
+    if feature.is_dealt_with(check.name) and not is_secret(state, request, check):
+        return f"There is no more need of {check.title.lower()} at the {feature.obstacle.name}."
     return None
 
 
 def obstacle_as_seen(state: CampaignState, request: CheckRequest, check: Check) -> str | None:
-    return site.as_seen(check.name) if (site := site_at(state, request.on)) else request.on
+    return feature.as_seen(check.name) if (feature := feature_at(state, request.on)) else request.on
 
 
 def _why_impossible(state: CampaignState, check: Check, character: Creature, situation: Situation) -> str | None:

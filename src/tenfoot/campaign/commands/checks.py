@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from tenfoot.campaign.commands.wounds import check_alive
-from tenfoot.campaign.obstacles import Obstacle, character_behind, memory_at, site_at
+from tenfoot.campaign.obstacles import Obstacle, character_behind, feature_at, memory_at
 from tenfoot.campaign.state import CampaignState, Command
 from tenfoot.engine.attempts import MadeCheck, bar, make
 from tenfoot.engine.checks import follow_up_of
@@ -60,10 +60,10 @@ class CheckRequest(Command):
 
     def spend_time(self, state: CampaignState) -> None:
         """Passes the time that it takes, if it is made at a place in the adventure."""
-        if site := site_at(state, self.on):
+        if feature := feature_at(state, self.on):
             from tenfoot.campaign.commands.exploring_checks import spend_time
 
-            spend_time(site, self.rule(state).name)
+            spend_time(feature, self.rule(state).name)
 
     def situation(self, state: CampaignState, check: Check, name: str) -> Situation:
         """An aimed check that names no opponent is against those in sight, or at hand."""
@@ -99,13 +99,13 @@ class MakeCheck(CheckRequest):
         """Makes it, with no time passed."""
         check, names = self.rule(state), self.names(state) or [""]
         state.is_step = False
-        if site := site_at(state, self.on):
+        if feature := feature_at(state, self.on):
             from tenfoot.campaign.commands.exploring_checks import attempt
 
             def roll(name: str) -> dict[str, Any]:
-                return self._make(state, check, name, Obstacle.named(state, site.obstacle.name))
+                return self._make(state, check, name, Obstacle.named(state, feature.obstacle.name))
 
-            results = attempt(site, check.name, names, roll)
+            results = attempt(feature, check.name, names, roll)
         else:
             obstacle = None if self.on is None else Obstacle.named(state, self.on)
             if close := obstacle and obstacle.look_alikes(state):

@@ -4,18 +4,21 @@ from typing import Any, Literal
 
 from tenfoot.adventures.adventure import Room
 from tenfoot.campaign.adventure import moving
-from tenfoot.campaign.adventure.barriers import (
+from tenfoot.campaign.adventure.doors_and_traps import (
     DISARMED,
     FORCED,
     FOUND,
     OPEN,
+    OUT,
     Door,
-    SetTrap,
+    RoomTrap,
+    doors_called,
     doors_of,
     mark,
+    one_of,
     room_as_obstacle,
+    trap_called,
 )
-from tenfoot.campaign.adventure.naming import OUT, doors_called, one_of, trap_called
 from tenfoot.campaign.adventure.occupants import meet_occupants
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.asking import Ask
@@ -122,7 +125,7 @@ class Explore(Command):
         wanted = "locked" if "unlocks" in purposes else "stuck"
         return one_of(shut, room, f"{wanted} door in sight{f' by way of {self.exit}' if self.exit else ''}")
 
-    def _trap(self, state: CampaignState, room: Room, purposes: list[Purpose]) -> SetTrap | None:
+    def _trap(self, state: CampaignState, room: Room, purposes: list[Purpose]) -> RoomTrap | None:
         if "disarms" not in purposes or self.exit:
             return None
         trap = trap_called(state, room, self.trap)

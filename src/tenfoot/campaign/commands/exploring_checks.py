@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from tenfoot.campaign.adventure import room_treasure
-from tenfoot.campaign.adventure.barriers import DISARMED, FORCED, FOUND, OPEN, Door, doors_of, mark, traps_of
+from tenfoot.campaign.adventure.doors_and_traps import DISARMED, FORCED, FOUND, OPEN, Door, doors_of, mark, traps_of
+from tenfoot.campaign.adventure.features import Feature
 from tenfoot.campaign.adventure.occupants import occupants_of
-from tenfoot.campaign.adventure.sites import Site
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.traps import find_trap, spring
 from tenfoot.campaign.obstacles import Obstacle
@@ -19,78 +19,86 @@ from tenfoot.words import capital, key, listed
 Facts = dict[str, Any]
 
 
-def attempt(site: Site, check: str, names: Sequence[str], roll: Callable[[str], Facts]) -> list[Facts]:
+def attempt(feature: Feature, check: str, names: Sequence[str], roll: Callable[[str], Facts]) -> list[Facts]:
     """Has each in turn `roll` the check, and acts on it, until the door opens or the trap is disarmed or sprung.
 
     After a secret success the rest still roll, to no effect, as stopping would tell the players of it.
     """
-    state, purposes, results = site.adventure.state, site.purposes(check), []
-    state.particulars["on"] = site.obstacle.name
+    state, purposes, results = feature.adventure.state, feature.purposes(check), []
+    state.particulars["on"] = feature.obstacle.name
     is_settled = False
     for name in names:
         told, withheld = len(state.events), len(state.withheld)
         results.append(result := roll(name))
         for tellings, start in ((state.events, told), (state.withheld, withheld)):
-            tellings[start:] = [_without_keys(each, site, check) for each in tellings[start:]]
+            tellings[start:] = [_without_keys(each, feature, check) for each in tellings[start:]]
         if is_settled:
             continue
-        if site.trap and "disarms" in purposes and key(result.get("result") or "") in state.game.exploring.springs_on:
+        if (
+            feature.trap
+            and "disarms" in purposes
+            and key(result.get("result") or "") in state.game.exploring.springs_on
+        ):
             victims = [each for each in state.characters if each.name == result["who"]]
-            spring(state, site.trap.trap, victims, site.obstacle)
+            spring(state, feature.trap.trap, victims, feature.obstacle)
             break
-        is_settled = result.get("grade") in ("success", "critical") and _succeed(site, check)
+        is_settled = result.get("grade") in ("success", "critical") and _succeed(feature, check)
         if is_settled and not result["secret"]:
             break
     return results
 
 
-def spend_time(site: Site, check: str) -> None:
+def spend_time(feature: Feature, check: str) -> None:
     """A search takes one turn, however many take part."""
-    state = site.adventure.state
+    state = feature.adventure.state
     if check in state.game.exploring.takes_a_turn and not state.world.fight:
         clock.pass_turns(state.play, 1)
 
 
-def _without_keys(telling: Telling, site: Site, check: str) -> Telling:
-    seen_as = site.as_seen(check)
-    words, instead = f" ({site.obstacle.name})", f" ({seen_as})" if seen_as else ""
+def _without_keys(telling: Telling, feature: Feature, check: str) -> Telling:
+    seen_as = feature.as_seen(check)
+    words, instead = f" ({feature.obstacle.name})", f" ({seen_as})" if seen_as else ""
     shown = telling.public_check
     shown = shown and shown | {"heading": shown["heading"].replace(words, instead)}
     return replace(telling, public=telling.public.replace(words, instead), public_check=shown)
 
 
-def _succeed(site: Site, check: str) -> bool:
+def _succeed(feature: Feature, check: str) -> bool:
     """Acts on a success, and says whether that leaves nothing for others to try."""
-    state, purposes = site.adventure.state, site.purposes(check)
-    if site.trap and "disarms" in purposes:
-        mark(state, site.obstacle, DISARMED)
-        state.confide(f"The {site.obstacle.name} is disarmed.")
+    state, purposes = feature.adventure.state, feature.purposes(check)
+    if feature.trap and "disarms" in purposes:
+        mark(state, feature.obstacle, DISARMED)
+        state.confide(f"The {feature.obstacle.name} is disarmed.")
         return True
-    if site.door and site.door.yields_to(purposes):
-        mark(state, site.obstacle, *(OPEN,) * ("unlocks" in purposes), *(FORCED,) * ("forces" in purposes))
-        now = replace(site.door, obstacle=Obstacle.named(state, site.obstacle.name))
+    if feature.door and feature.door.yields_to(purposes):
+        mark(state, feature.obstacle, *(OPEN,) * ("unlocks" in purposes), *(FORCED,) * ("forces" in purposes))
+        now = replace(feature.door, obstacle=Obstacle.named(state, feature.obstacle.name))
         state.confide(f"{capital(now.in_words)} is {'open' if now.is_passable else 'still shut'}.")
         return True
     if "listens" in purposes:
-        doors = [site.door] if site.door else doors_of(state, site.room)
-        state.confide(" ".join(_beyond(site.adventure, each) for each in doors) or "There is no exit.")
+        doors = [feature.door] if feature.door else doors_of(state, feature.room)
+        state.confide(" ".join(_beyond(feature.adventure, each) for each in doors) or "There is no exit.")
     elif {"finds_doors", "finds_traps"}.intersection(purposes):
-        _find(site, check)
+        _find(feature, check)
     return False
 
 
-def _find(site: Site, check: str) -> None:
+def _find(feature: Feature, check: str) -> None:
     """Each success finds one thing. At a door or a trap, it finds no other of that kind."""
-    adventure, state, purposes = site.adventure, site.adventure.state, site.purposes(check)
-    doors = [each for each in doors_of(state, site.room) if not site.door or each.exit == site.door.exit]
-    traps = [each for each in traps_of(state, site.room) if not site.trap or each.obstacle.name == site.obstacle.name]
+    adventure, state, purposes = feature.adventure, feature.adventure.state, feature.purposes(check)
+    doors = [each for each in doors_of(state, feature.room) if not feature.door or each.exit == feature.door.exit]
+    traps = [
+        each
+        for each in traps_of(state, feature.room)
+        if not feature.trap or each.obstacle.name == feature.obstacle.name
+    ]
     if "finds_doors" in purposes and (door := next((each for each in doors if each.is_hidden), None)):
         find_door(state, door)
     elif (
         "finds_doors" in purposes
-        and site.is_here
-        and not site.door
-        and room_treasure.treasure_of(adventure, site.room).hidden
+        and feature.is_here
+        and not feature.door
+        and room_treasure.treasure_of(adventure, feature.room).hidden
     ):
         room_treasure.uncover(adventure)
     elif "finds_traps" in purposes and (trap := next((each for each in traps if each.is_hidden), None)):

@@ -6,14 +6,14 @@ from typing import Literal
 from pydantic import Field
 
 from tenfoot.adventures.adventure import Trap
-from tenfoot.campaign.adventure.barriers import (
+from tenfoot.campaign.adventure.doors_and_traps import (
     DISARMED,
     FOUND,
     SPRUNG,
-    SetTrap,
+    RoomTrap,
     mark,
+    trap_called,
 )
-from tenfoot.campaign.adventure.naming import trap_called
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.room_contents import WrittenTrap
 from tenfoot.campaign.commands.wounds import check_alive
@@ -45,7 +45,7 @@ class SetTrapState(Command):
             state.events.append(Telling(f"The {trap.obstacle.name} is disarmed.", "The trap is disarmed."))
 
 
-def find_trap(state: CampaignState, trap: SetTrap) -> None:
+def find_trap(state: CampaignState, trap: RoomTrap) -> None:
     mark(state, trap.obstacle, FOUND)
     state.events.append(Telling(f"They find the {trap.obstacle.name}.", "They find a trap."))
 

@@ -5,7 +5,7 @@ from collections import deque
 from tenfoot.adventures.adventure import Room
 from tenfoot.adventures.distances import floor_of
 from tenfoot.adventures.maps import Map, MapExit, MapRoom
-from tenfoot.campaign.adventure.barriers import doors_of
+from tenfoot.campaign.adventure.doors_and_traps import doors_of
 from tenfoot.campaign.adventure.occupants import occupants_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.state import CampaignState

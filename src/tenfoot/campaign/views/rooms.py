@@ -3,7 +3,7 @@
 from typing import Any
 
 from tenfoot.adventures.adventure import Room
-from tenfoot.campaign.adventure.barriers import Door, SetTrap, doors_of, room_as_obstacle, traps_of
+from tenfoot.campaign.adventure.doors_and_traps import Door, RoomTrap, doors_of, room_as_obstacle, traps_of
 from tenfoot.campaign.adventure.occupants import Occupants, occupants_of
 from tenfoot.campaign.adventure.room_treasure import RoomTreasure, treasure_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
@@ -22,7 +22,7 @@ class RoomView:
     here: bool
     occupants: list[Occupants]
     hoard: RoomTreasure
-    traps: list[SetTrap]
+    traps: list[RoomTrap]
     doors: list[Door]
     leads_to: dict[str, str]
     tries: list[str]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from tenfoot.adventures.adventure import Room
-from tenfoot.campaign.adventure.barriers import DISARMED, traps_of
+from tenfoot.campaign.adventure.doors_and_traps import DISARMED, traps_of
 from tenfoot.campaign.adventure.occupants import occupants_of
 from tenfoot.campaign.adventure.room_treasure import treasure_of
 from tenfoot.campaign.adventure.stored import StoredAdventure

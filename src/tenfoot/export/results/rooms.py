@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tenfoot.adventures.adventure import Adventure
-from tenfoot.campaign.adventure.barriers import Door, SetTrap
+from tenfoot.campaign.adventure.doors_and_traps import Door, RoomTrap
 from tenfoot.campaign.adventure.occupants import Occupants
 from tenfoot.campaign.views.rooms import RoomView
 from tenfoot.export.document import Block, Cell, Document, Lines, Section, Table, paragraph, section
@@ -16,7 +16,7 @@ def room_section(view: RoomView) -> Section:
     terms = {
         "Monsters": map(occupants_in_words, view.occupants),
         "Treasure": treasure_in_words(view),
-        "Traps": map(set_trap_in_words, view.traps),
+        "Traps": map(room_trap_in_words, view.traps),
         "Exits": (door_in_words(door, view) for door in view.doors),
         "Tried": view.tries,
         "Notes": view.notes,
@@ -75,7 +75,7 @@ def treasure_in_words(view: RoomView) -> list[str]:
     return words or (["all taken"] if view.room.treasure else [])
 
 
-def set_trap_in_words(trap: SetTrap) -> str:
+def room_trap_in_words(trap: RoomTrap) -> str:
     return f"{trap_in_words(trap.trap)}, {trap.state}"
 
 

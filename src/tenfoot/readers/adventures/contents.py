@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tenfoot.adventures.adventure import Adventure, Room
-from tenfoot.adventures.ways import joined
+from tenfoot.adventures.ways import with_both_ends
 from tenfoot.random_tables.table import RandomTable
 from tenfoot.readers.adventures.draft import Draft
 from tenfoot.readers.adventures.exits import Directory, exits_in
@@ -47,7 +47,7 @@ def with_contents(draft: Draft, bestiary: Bestiary, memo: Memo | None = None) ->
     read = [read_room(room, number) for number, level in enumerate(draft.levels) for room in level.values()]
     return Adventure(
         name=draft.name,
-        rooms=joined(read),
+        rooms=with_both_ends(read),
         passages=tuple(draft.passages),
         stat_blocks=menagerie.stat_blocks,
         tables=tables,

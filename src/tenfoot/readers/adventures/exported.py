@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from tenfoot.adventures.adventure import Adventure, Room
-from tenfoot.adventures.ways import joined
+from tenfoot.adventures.ways import with_both_ends
 from tenfoot.errors import TenfootError
 from tenfoot.readers.adventures.contents import with_contents
 from tenfoot.readers.adventures.draft import Draft
@@ -142,7 +142,7 @@ def read_exported(text: str, bestiary: Bestiary, memo: Memo | None = None) -> Ad
     unread = list(adventure.unread)
     rooms = [_corrected(room, corrections.get(room.key), unread) for room in adventure.rooms]
     adventure = _corrected(adventure, corrections.get(None), unread)
-    return replace(adventure, rooms=joined(_without_dead_ends(rooms)), unread=tuple(unread))
+    return replace(adventure, rooms=with_both_ends(_without_dead_ends(rooms)), unread=tuple(unread))
 
 
 def _corrected(read: T, comment: str | None, unread: list[str]) -> T:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from tenfoot.adventures.adventure import Room, WayKind
 from tenfoot.adventures.ways import OPPOSITE
-from tenfoot.campaign.adventure.barriers import Door, room_as_obstacle
+from tenfoot.campaign.adventure.doors_and_traps import Door, room_as_obstacle
 from tenfoot.campaign.adventure.occupants import occupants_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.phones import allowed

@@ -1,10 +1,10 @@
-"""The room, door or trap of the adventure that an obstacle's name means, and what the players may call it."""
+"""A feature is a room, door or trap at which checks are made. This finds the one that an obstacle's name means."""
 
 import re
 from collections.abc import Iterator
 
 from tenfoot.adventures.adventure import Room
-from tenfoot.campaign.adventure.barriers import DISARMED, Door, SetTrap, doors_of, room_as_obstacle, traps_of
+from tenfoot.campaign.adventure.doors_and_traps import DISARMED, Door, RoomTrap, doors_of, room_as_obstacle, traps_of
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState
@@ -14,14 +14,14 @@ from tenfoot.words import key
 
 
 @frozen
-class Site:
+class Feature:
     """Where a check is made: at a `door` or a `trap` of a room, or else in the room as a whole."""
 
     adventure: StoredAdventure
     room: Room
     obstacle: Obstacle
     door: Door | None = None
-    trap: SetTrap | None = None
+    trap: RoomTrap | None = None
 
     @property
     def is_here(self) -> bool:
@@ -48,19 +48,19 @@ class Site:
         return bool(self.trap and "disarms" in purposes and self.trap.state == DISARMED)
 
 
-def site_named(state: CampaignState, name: str) -> Site | None:
+def feature_named(state: CampaignState, name: str) -> Feature | None:
     """A door's rooms may be named in either order. It is met from the party's side, if they are beside it."""
     adventure, name = StoredAdventure.if_any(state), re.sub(r"(?i)^the ", "", " ".join(name.split()))
     if adventure is None:
         return None
     spellings = {key(name), key(re.sub(r"(?i)(\S+) and (\S+)$", r"\2 and \1", name))}
     rooms = filter(None, [adventure.here, adventure.keyed(name.rpartition(" ")[2])])
-    sites = (site for room in rooms for site in _sites_in(adventure, room))
-    return next((site for site in sites if key(site.obstacle.name) in spellings), None)
+    features = (feature for room in rooms for feature in _features_in(adventure, room))
+    return next((feature for feature in features if key(feature.obstacle.name) in spellings), None)
 
 
-def _sites_in(adventure: StoredAdventure, room: Room) -> Iterator[Site]:
+def _features_in(adventure: StoredAdventure, room: Room) -> Iterator[Feature]:
     state = adventure.state
-    yield Site(adventure, room, room_as_obstacle(state, room))
-    yield from (Site(adventure, room, door.obstacle, door=door) for door in doors_of(state, room))
-    yield from (Site(adventure, room, trap.obstacle, trap=trap) for trap in traps_of(state, room))
+    yield Feature(adventure, room, room_as_obstacle(state, room))
+    yield from (Feature(adventure, room, door.obstacle, door=door) for door in doors_of(state, room))
+    yield from (Feature(adventure, room, trap.obstacle, trap=trap) for trap in traps_of(state, room))

@@ -1,17 +1,23 @@
-"""Doors, traps and rooms as obstacles. Their marks say what has been found, opened and sprung."""
+"""A room's doors and traps as they now are, and which of them a referee's words mean.
+
+Each is stored as an obstacle, whose marks say whether it has been found, opened or sprung.
+"""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 
 from tenfoot.adventures.adventure import Exit, Room, Trap
+from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState
+from tenfoot.errors import TenfootError
 from tenfoot.frozen import frozen
-from tenfoot.words import key
+from tenfoot.words import key, listed, quoted
 
 FOUND, OPEN, FORCED, DISARMED, SPRUNG = "found", "open", "forced", "disarmed", "sprung"
 
+OUT = "out"
 _LONGEST_TRAP_NAME = 40
 
 
@@ -57,7 +63,7 @@ class Door:
 
 
 @frozen
-class SetTrap:
+class RoomTrap:
     """A trap as it now is."""
 
     trap: Trap
@@ -76,8 +82,8 @@ def doors_of(state: CampaignState, room: Room) -> list[Door]:
     return [Door(each, Obstacle.named(state, name)) for each, name in zip(room.exits, _doors(room), strict=True)]
 
 
-def traps_of(state: CampaignState, room: Room) -> list[SetTrap]:
-    return [SetTrap(each, Obstacle.named(state, name)) for each, name in zip(room.traps, _traps(room), strict=True)]
+def traps_of(state: CampaignState, room: Room) -> list[RoomTrap]:
+    return [RoomTrap(each, Obstacle.named(state, name)) for each, name in zip(room.traps, _traps(room), strict=True)]
 
 
 def room_as_obstacle(state: CampaignState, room: Room) -> Obstacle:
@@ -133,3 +139,34 @@ def _traps(room: Room) -> Iterator[str]:
         name = trap.name[:_LONGEST_TRAP_NAME].strip()
         times[key(name)] += 1
         yield f"{name}{f' {times[key(name)]}' if times[key(name)] > 1 else ''} in room {room.key}"
+
+
+def doors_called(adventure: StoredAdventure, room: Room, typed: str) -> list[Door]:
+    """The exits that go in this direction, or to the room of this key or name. An exit's `way` names it too."""
+    doors, wanted = doors_of(adventure.state, room), key(typed)
+    named = [door for door in doors if typed == door.exit.way or wanted == key(door.exit.to or OUT)]
+    named = named or [door for door in doors if wanted == door.exit.direction]
+    return named or [door for door in doors if door.exit.to and wanted == key(adventure.room(door.exit.to).name)]
+
+
+def one_of(doors: list[Door], room: Room, what: str) -> Door:
+    if not doors:
+        raise TenfootError(f"{room.called} has no {what}.")
+    if len({(door.exit.to, door.exit.direction) for door in doors}) > 1:
+        raise TenfootError(f"Say which: {listed((door.in_words for door in doors), 'or')}.")
+    return doors[0]
+
+
+def trap_called(state: CampaignState, room: Room, typed: str | None) -> RoomTrap:
+    """A trap by its name or its number in the room. With neither, the only one."""
+    found = traps_of(state, room)
+    if typed and typed.isdecimal():
+        found = [each for number, each in enumerate(found, 1) if str(number) == typed]
+    elif typed:
+        found = [each for each in found if key(typed) in key(each.trap.name)]
+    if not found:
+        raise TenfootError(f"{room.called} has no trap{f' called {quoted(typed)}' if typed else ''}.")
+    if len(found) > 1:
+        names = (f"{number} ({each.trap.name})" for number, each in enumerate(traps_of(state, room), 1))
+        raise TenfootError(f"Say which trap: {listed(names, 'or')}.")
+    return found[0]
