@@ -307,9 +307,11 @@ def draw_map(campaign: Campaign, *, for_players: bool = False) -> str:
 
 def forecast_rooms(campaign: Campaign, *, fights: int | None = None, seed: int | None = None, **how: Any) -> Survey:
     """Plays each room's monsters against the party as it stands. `how` takes `targets`, `tactics` and `ambush`."""
-    from tenfoot.campaign.views import surveys
+    from tenfoot.campaign.views import room_forecasts
 
-    return next(each for each in surveys.forecast_rooms(campaign, fights=fights, seed=seed, **how) if each.settled)
+    return next(
+        each for each in room_forecasts.forecast_rooms(campaign, fights=fights, seed=seed, **how) if each.settled
+    )
 
 
 def recap(campaign: Campaign, *, for_players: bool = False) -> Recap:

@@ -5,7 +5,7 @@ from typing import Any, overload
 
 from tenfoot.campaign.records import Records
 from tenfoot.random_tables.numbering import TableDice
-from tenfoot.random_tables.table import RandomTable, Row, Way
+from tenfoot.random_tables.table import RandomTable, RollColumn, Row
 from tenfoot.words import key
 
 _PAGE = 50
@@ -29,7 +29,7 @@ class OwnTables(Mapping[str, RandomTable]):
             if (head := self._records.get("table", name)) is None:
                 raise KeyError(name)
             ways = [
-                Way(heading, TableDice(dice, tuple(digits), zero), _Rows(self._records, f"{name}\n{at}", count))
+                RollColumn(heading, TableDice(dice, tuple(digits), zero), _Rows(self._records, f"{name}\n{at}", count))
                 for at, (heading, dice, digits, zero, count) in enumerate(head["ways"])
             ]
             self._read[name] = RandomTable(**head | {"ways": ways})

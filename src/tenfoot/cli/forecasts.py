@@ -135,8 +135,8 @@ def forecast_fight(
 
 
 def _forecast_rooms(campaign: "Campaign", game: Game, party: Path | None, as_json: bool, **how: Any) -> None:
-    from tenfoot.campaign.views.surveys import forecast_rooms
-    from tenfoot.export.results.surveys import survey_document
+    from tenfoot.campaign.views.room_forecasts import forecast_rooms
+    from tenfoot.export.results.room_forecasts import survey_document
 
     found = watch(forecast_rooms(campaign, _party(game, party, campaign), **how), rooms_so_far)
     print_json(found.as_json()) if as_json else show_document(survey_document(found))

@@ -51,7 +51,7 @@ class Row(NamedTuple):
 
 
 @frozen
-class Way:
+class RollColumn:
     """One column of bands, and its rows from the lowest up. A table may have one for day and one for night."""
 
     heading: str
@@ -70,7 +70,7 @@ class RandomTable:
     name: str
     about: str
     columns: Sequence[str]
-    ways: Sequence[Way]
+    ways: Sequence[RollColumn]
     acts: bool = False
 
     @classmethod
@@ -102,7 +102,7 @@ class RandomTable:
                 )
                 for band, place in numbering.bands
             ]
-            ways.append(Way(headings[at], numbering.dice, rows))
+            ways.append(RollColumn(headings[at], numbering.dice, rows))
             under = f"Under {headings[at]}: " if keys > 1 else ""
             assumed += [under + each for each in numbering.assumed]
             faults += [under + each for each in numbering.faults]
@@ -118,7 +118,7 @@ class RandomTable:
         """The columns that can be asked for."""
         return [*(_names_of(way)[0] for way in self.ways if len(self.ways) > 1), *self.columns]
 
-    def under(self, column: str | None) -> tuple[Way, list[int]]:
+    def under(self, column: str | None) -> tuple[RollColumn, list[int]]:
         """The column of bands to roll on, and the indexes of the result columns to read.
 
         `column` may name a column of either sort. By default the first column of bands is used, and all results are
@@ -184,7 +184,7 @@ def deed_columns(grid: Grid) -> tuple[int | None, int | None]:
     return None, None
 
 
-def _labels(way: Way) -> dict[int, str]:
+def _labels(way: RollColumn) -> dict[int, str]:
     """The label of each printed row, by its index, with its bands joined as in "1, 5-6"."""
     labels: dict[int, list[str]] = {}
     for row in way.rows:
@@ -200,6 +200,6 @@ def _is_a_way(grid: Grid, at: int) -> bool:
     )
 
 
-def _names_of(way: Way) -> list[str]:
+def _names_of(way: RollColumn) -> list[str]:
     """The names by which a column of bands can be chosen: "Day (1d6)" gives "Day" and "Day (1d6)"."""
     return list(dict.fromkeys([re.sub(r" ?\([^()]*\)$", "", way.heading) or way.heading, way.heading]))

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from tenfoot.campaign.commands.checks import CheckRequest
 from tenfoot.campaign.state import CampaignState
-from tenfoot.campaign.views.chances import Way, picker, ways
+from tenfoot.campaign.views.chances import WayToRoll, picker, ways
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
 from tenfoot.rulebook.checks.check import Check, Situation
@@ -67,7 +67,7 @@ class CheckForm:
     opponents: list[str]
     obstacles: list[str]
     usual: dict[str, Value] = field(default_factory=dict)
-    rollers: dict[str, list[Way]] = field(default_factory=dict)
+    rollers: dict[str, list[WayToRoll]] = field(default_factory=dict)
     trouble: str | None = None
     against: str | None = None
 

@@ -62,7 +62,7 @@ def picker(check: Check) -> Field | None:
 
 
 @frozen
-class Way:
+class WayToRoll:
     """One way to make a check. `given` holds the picker's choice, if any. It `acts` if it can change things."""
 
     check: str
@@ -72,25 +72,27 @@ class Way:
     acts: bool
 
 
-def ways(check: Check, situation: Situation) -> list[Way]:
+def ways(check: Check, situation: Situation) -> list[WayToRoll]:
     try:
-        return [Way(check.name, check.title, {}, chance(check, situation), check.acts)]
+        return [WayToRoll(check.name, check.title, {}, chance(check, situation), check.acts)]
     except TenfootError:
         if found := _picked_ways(check, situation):
             return found
         raise
 
 
-def _picked_ways(check: Check, situation: Situation) -> list[Way]:
+def _picked_ways(check: Check, situation: Situation) -> list[WayToRoll]:
     field, found = picker(check), []
     if field and situation.me and field.name not in situation.given:
         for given in (check.read({field.name: choice}) for choice in field.choices):
             with suppress(TenfootError):
-                found.append(Way(check.name, check.title, given, chance(check, situation.giving(given)), check.acts))
+                found.append(
+                    WayToRoll(check.name, check.title, given, chance(check, situation.giving(given)), check.acts)
+                )
     return found
 
 
-def _unpicked_ways(check: Check, situation: Situation) -> list[Way]:
+def _unpicked_ways(check: Check, situation: Situation) -> list[WayToRoll]:
     """One way, or one for each choice of an input that neither the sheet nor the book settles, such as which save.
 
     Of choices that are only other words for one thing, the first stands for all.
@@ -101,18 +103,18 @@ def _unpicked_ways(check: Check, situation: Situation) -> list[Way]:
         if field.choices and field.ask.default is None and not (field.ask.optional or name in check.froms)
     )
     if (field := next(unsettled, None)) is None:
-        return [Way(check.name, check.title, {}, chance(check, situation), check.acts)]
+        return [WayToRoll(check.name, check.title, {}, chance(check, situation), check.acts)]
     meanings = [name for name in check.steady if check.lets[name].footprint.reads(field.name)]
-    found: dict[str, Way] = {}
+    found: dict[str, WayToRoll] = {}
     for given in (check.read({field.name: choice}) for choice in field.choices):
         with suppress(TenfootError):
-            way = Way(check.name, check.title, given, chance(check, situation.giving(given)), check.acts)
+            way = WayToRoll(check.name, check.title, given, chance(check, situation.giving(given)), check.acts)
             scope = check.scope(situation.giving(given))
             found.setdefault(repr(([scope[name] for name in meanings] or given, way.chance)), way)
     return list(found.values())
 
 
-def own_ways(world: World, character: Creature) -> list[Way]:
+def own_ways(world: World, character: Creature) -> list[WayToRoll]:
     """The odds of every check that needs only the character's sheet.
 
     No opponent, obstacle or secret is read, so a player may see them.
@@ -131,7 +133,7 @@ def _reads_party_or_time(check: Check) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _own_ways(game: Game, saved: str, *, worldly: bool) -> list[Way]:
+def _own_ways(game: Game, saved: str, *, worldly: bool) -> list[WayToRoll]:
     world, found = restore(game, json.loads(saved)), []
     situation = Situation(me=world.characters[0], world=world)
     for check in game.rules.checks.values():

@@ -13,8 +13,8 @@ from tenfoot.words import counted, plural
 
 
 @frozen
-class Handle:
-    """A button's label, and the command that it gives. One that `is_rare` is kept a tap away."""
+class Button:
+    """Its label, and the command that it gives. One that `is_rare` is shown only when its row is opened."""
 
     label: str
     command: dict[str, Any]
@@ -51,7 +51,7 @@ class KitRow:
     stack: Stack
     in_use: str
     which: dict[str, Any]
-    main: Handle | None
+    main: Button | None
     is_coin: bool
 
     def commands(self, others: list[str]) -> list[dict[str, Any]]:
@@ -60,15 +60,15 @@ class KitRow:
         return [*moves, *([self.main.command] if self.main else [])]
 
 
-class Held(NamedTuple):
+class HeldThing(NamedTuple):
     thing: Thing
     is_worn: bool
 
 
-def held_by(world: World, character: Creature) -> list[Held]:
+def held_by(world: World, character: Creature) -> list[HeldThing]:
     """What they wear, then what they carry."""
     places = (Worn(character), Carried(character))
-    return [Held(thing, isinstance(place, Worn)) for place in places for thing in place.things(world)]
+    return [HeldThing(thing, isinstance(place, Worn)) for place in places for thing in place.things(world)]
 
 
 def kit_of(world: World, character: Creature) -> list[KitRow]:
@@ -76,29 +76,29 @@ def kit_of(world: World, character: Creature) -> list[KitRow]:
     return [kit_row(world.game, character, each) for each in held_by(world, character)]
 
 
-def kit_row(game: Game, character: Creature, held: Held) -> KitRow:
+def kit_row(game: Game, character: Creature, held: HeldThing) -> KitRow:
     thing, is_worn = held
     which = {"who": character.name, "things": [thing.words]} | ({"worn": True} if is_worn else {})
     in_use = "in use" if is_worn else "shot first" if thing.chosen else ""
     return KitRow(Stack.of(thing), in_use, which, _main(game, character, held), thing.is_coin)
 
 
-def _main(game: Game, character: Creature, held: Held) -> Handle | None:
+def _main(game: Game, character: Creature, held: HeldThing) -> Button | None:
     thing, is_worn = held
     about = {"who": character.name, "thing": thing.words}
     if thing.lit:
-        return Handle("Put out", {"do": "douse", **about})
+        return Button("Put out", {"do": "douse", **about})
     if character.is_lost:
         return None
     if is_worn:
-        return Handle("Stow", {"do": "stow", **about})
+        return Button("Stow", {"do": "stow", **about})
     if is_a_missile(game, thing):
         carried = game.rules.sheets.wardrobe.carried(character.sheet)
         kinds = {each.identity for each in carried if each.kind == thing.kind}
-        return Handle("Shoot these", {"do": "wield", **about}) if len(kinds) > 1 and not thing.chosen else None
+        return Button("Shoot these", {"do": "wield", **about}) if len(kinds) > 1 and not thing.chosen else None
     item = game.item_names.section_for(thing)
     is_a_light = bool(item and item.lit)
-    return Handle("Take up", {"do": "wield", **about}, is_rare=is_a_light) if can_be_taken_up(game, thing) else None
+    return Button("Take up", {"do": "wield", **about}, is_rare=is_a_light) if can_be_taken_up(game, thing) else None
 
 
 def _notes(thing: Thing) -> list[str]:

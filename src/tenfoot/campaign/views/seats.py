@@ -15,7 +15,7 @@ from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.shared_phones import household
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.actions import ActionView, players_actions
-from tenfoot.campaign.views.chances import Chance, Way, chance, own_ways
+from tenfoot.campaign.views.chances import Chance, WayToRoll, chance, own_ways
 from tenfoot.campaign.views.characters import CharacterView, as_players_know, character_view, player_sheet
 from tenfoot.campaign.views.fights import FightView, fight_view
 from tenfoot.campaign.views.for_players import PlayerEntry, PlayerFight, heard, player_entry, player_fight
@@ -86,7 +86,7 @@ class PlayerView:
     so_far: list[Line]
     latest: Line | None
     outcome: list[Line]
-    chances: list[Way]
+    chances: list[WayToRoll]
     fight: PlayerFight | None
     held_back: str | None
     status: Status
@@ -260,7 +260,7 @@ class SeatViews:
         """A player can give only these commands, so a refusal tells them nothing that their view does not."""
         return self._may(seat, self._chances(self.characters[seat]), self.actions(self.characters[seat]))
 
-    def _may(self, seat: Seat, chances: list[Way], actions: list[ActionView]) -> list[dict[str, Any]]:
+    def _may(self, seat: Seat, chances: list[WayToRoll], actions: list[ActionView]) -> list[dict[str, Any]]:
         """The commands that the player may give. Checks with effects are left out, as the referee calls for those."""
         character = self.characters[seat]
         name = character.name
@@ -306,7 +306,7 @@ class SeatViews:
     def _turn_is_under_way(self) -> bool:
         return bool(self.waiting and turn_under_way(self.state.db))
 
-    def _chances(self, character: Creature) -> list[Way]:
+    def _chances(self, character: Creature) -> list[WayToRoll]:
         """Without the checks that are aimed, whose odds depend on a foe."""
         ways = own_ways(self.state.world, as_players_know(self.state, character))
         return [each for each in ways if not self.state.rules.checks[each.check].aimed]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from tenfoot.engine.table_rolls.odds import TableOdds
 from tenfoot.export.document import Cell, Chance, Section, Span, Table, paragraph, section, warning
-from tenfoot.random_tables.table import RandomTable, Way, is_unheaded
+from tenfoot.random_tables.table import RandomTable, RollColumn, is_unheaded
 
 
 def table_section(table: RandomTable, *, remarks: Iterable[str] = (), drawn: Collection[int] = ()) -> Section:
@@ -13,7 +13,7 @@ def table_section(table: RandomTable, *, remarks: Iterable[str] = (), drawn: Col
     return section(table.name, paragraph(table.about), *map(warning, remarks), *ways, minor=True)
 
 
-def _rows(table: RandomTable, way: Way, drawn: Collection[int]) -> Table:
+def _rows(table: RandomTable, way: RollColumn, drawn: Collection[int]) -> Table:
     headings = [way.heading, *("" if is_unheaded(each) else each for each in table.columns)]
     rows: list[list[Cell]] = [
         [

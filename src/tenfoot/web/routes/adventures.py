@@ -14,10 +14,10 @@ from tenfoot import api
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.adventures import ImportAdventure
 from tenfoot.campaign.commands.phones import allowed
-from tenfoot.campaign.views.surveys import forecast_rooms
+from tenfoot.campaign.views.room_forecasts import forecast_rooms
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.results.adventures import reading_document
-from tenfoot.export.results.surveys import survey_document
+from tenfoot.export.results.room_forecasts import survey_document
 from tenfoot.forecast.rooms import Survey
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheServer
 from tenfoot.web.rendering import render

@@ -17,7 +17,7 @@ from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.seat_links import REFEREE, Seat
 from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest
 from tenfoot.campaign.views import log as logs
-from tenfoot.campaign.views.chances import Way, ways
+from tenfoot.campaign.views.chances import WayToRoll, ways
 from tenfoot.campaign.views.for_players import heard, player_log
 from tenfoot.campaign.views.obstacles import ObstacleView, obstacle_views
 from tenfoot.campaign.views.seats import PlayerView, RefereeView
@@ -130,7 +130,7 @@ class Proposal(CheckRequest):
 
 
 @router.post("/odds", dependencies=REFEREE_ONLY)
-def odds(request: Proposal, server_state: TheServer) -> dict[str, list[Way]]:
+def odds(request: Proposal, server_state: TheServer) -> dict[str, list[WayToRoll]]:
     """For the referee: the exact odds of a check, for each who would roll it. Nothing is rolled."""
     with server_state.dispatcher.campaign.look() as state:
         check = request.rule(state)

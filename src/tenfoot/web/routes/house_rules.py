@@ -14,7 +14,7 @@ from tenfoot.authoring.catalogue import by_subject
 from tenfoot.authoring.proofreading.locating import line_finder, located
 from tenfoot.authoring.proofreading.proofs import proofread
 from tenfoot.authoring.recipes import Recipe, recipes
-from tenfoot.campaign.views.chances import Way, ways
+from tenfoot.campaign.views.chances import WayToRoll, ways
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.export.charts import joint_charts
@@ -69,7 +69,7 @@ def rulebook(draft: Draft, server_state: TheServer) -> HTMLResponse:
     return HTMLResponse(page)
 
 
-def _odds_so_far(check: Check, world: World) -> list[tuple[str, Way]]:
+def _odds_so_far(check: Check, world: World) -> list[tuple[str, WayToRoll]]:
     """The check's odds with its defaults and for the first few characters, skipping any that lack an input."""
     rows = []
     for me in [None, *(world.party[:CHARACTERS_SHOWN] if check.footprint.reads("me") else [])]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tenfoot.campaign.views.actions import referees_actions
-from tenfoot.campaign.views.kit import Handle, Held, held_by, kit_of
+from tenfoot.campaign.views.kit import Button, HeldThing, held_by, kit_of
 from tenfoot.campaign.views.seats import SPELLS_AND_GEAR, SeatViews
 from tenfoot.engine.changes import why_no_level
 from tenfoot.engine.things.handling import can_be_taken_up
@@ -44,7 +44,7 @@ def _belongings(world: World, character: Creature) -> Context:
     }
 
 
-def _use(game: Game, character: Creature, held: Held, in_forms: set[str]) -> Handle | None:
+def _use(game: Game, character: Creature, held: HeldThing, in_forms: set[str]) -> Button | None:
     thing, item = held.thing, game.item(held.thing)
     section = game.item_names.section_for(thing)
     if item and not item.is_passive:
@@ -54,7 +54,7 @@ def _use(game: Game, character: Creature, held: Held, in_forms: set[str]) -> Han
     if thing.lit or not is_usable:
         return None
     command = {"do": "use", "who": character.name, "item": thing.changed(count=1).words}
-    return Handle("Light" if section and section.lit else "Use", command)
+    return Button("Light" if section and section.lit else "Use", command)
 
 
 def _slots(game: Game, character: Creature) -> Iterator[tuple[int, list[str], str | None]]:
