@@ -12,11 +12,11 @@ from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.rooms import room_view
 from tenfoot.cli import options as o
 from tenfoot.cli import room_corrections
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import print_json, say, show_document
 from tenfoot.cli.pastes import pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
-from tenfoot.cli.session import the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.export.document import section
 from tenfoot.export.outputs import Output

@@ -9,12 +9,12 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import things, trade, uses
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
+from tenfoot.cli.arguments import name_and_pairs, names, typed_things
 from tenfoot.cli.fight_display import give_and_show_fight
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import columns, print_json
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
-from tenfoot.cli.session import name_and_pairs, names, the_campaign
-from tenfoot.cli.thing_words import typed_things
 from tenfoot.errors import TenfootError
 from tenfoot.words import find, key
 

@@ -18,10 +18,11 @@ from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.for_players import PlayerEntry, player_log
 from tenfoot.campaign.views.obstacles import obstacle_view, obstacle_views
 from tenfoot.cli import options as o
+from tenfoot.cli.arguments import names
+from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
 from tenfoot.cli.output import aside, columns, heading, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import check_in_brief, show_reply
-from tenfoot.cli.session import campaigns_here, names, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.export.log import local_time, log_as_markdown, tags
 from tenfoot.export.outputs import Output

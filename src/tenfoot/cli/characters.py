@@ -14,11 +14,12 @@ from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.characters import CharacterView, seen_by
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import Hand
+from tenfoot.cli.arguments import name_and_pairs
 from tenfoot.cli.character_display import show_character, show_party
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import aside, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
-from tenfoot.cli.session import name_and_pairs, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text, write_file
 from tenfoot.rulebook.characters.party_files import party_entries, write_party

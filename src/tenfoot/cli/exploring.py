@@ -15,10 +15,11 @@ from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.rooms import RoomView, room_view
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import Hand
+from tenfoot.cli.arguments import names
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import line, print_json, say, show_document
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give, run
-from tenfoot.cli.session import names, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.export.outputs import Output
 from tenfoot.export.results.rooms import room_section

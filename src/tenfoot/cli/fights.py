@@ -16,12 +16,13 @@ from tenfoot.campaign.views.actions import players_actions, referees_actions
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.for_players import player_fight
 from tenfoot.cli import options as o
+from tenfoot.cli.arguments import caught_names, name_and_pairs, names
 from tenfoot.cli.belongings import cast
 from tenfoot.cli.characters import condition, damage, heal
 from tenfoot.cli.fight_display import give_and_show_fight, show_actions, show_fight, show_player_fight
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import heading, print_json, say
 from tenfoot.cli.registering import campaign_command
-from tenfoot.cli.session import caught_names, name_and_pairs, names, the_campaign
 from tenfoot.engine.fights.turns import current
 from tenfoot.engine.names import all_called, fighter
 from tenfoot.engine.world import Creature

@@ -11,11 +11,11 @@ from tenfoot.campaign.commands.companions import Bond
 from tenfoot.campaign.commands.monsters import ImportMonsters, RemoveMonster
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
+from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
 from tenfoot.cli.output import aside, columns, heading, line, print_json, say, show_document
 from tenfoot.cli.pastes import Paste, pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
-from tenfoot.cli.session import campaigns_here, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.export.results.monsters import imported_section, monster_section, stat_block_section, under
 from tenfoot.files import read_text, write_file

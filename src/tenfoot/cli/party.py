@@ -12,10 +12,11 @@ from tenfoot.campaign.state import Command
 from tenfoot.campaign.waiting import waiting
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import read_answer
+from tenfoot.cli.arguments import names
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import columns, line, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give, show_reply, show_waiting
-from tenfoot.cli.session import names, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
 from tenfoot.words import pairs, spoken

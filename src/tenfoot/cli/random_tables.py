@@ -17,12 +17,13 @@ from tenfoot.campaign.commands.random_tables import (
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import Hand
+from tenfoot.cli.arguments import names
+from tenfoot.cli.finding_campaign import campaign_if_any, campaigns_here, the_campaign
 from tenfoot.cli.output import aside, columns, print_json, say, show_document
 from tenfoot.cli.pastes import Paste, pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
 from tenfoot.cli.rules_in_use import game_in_use, world_in_use
-from tenfoot.cli.session import campaign_if_any, campaigns_here, names, the_campaign
 from tenfoot.dice.sources import Dice
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.table_rolls.links import Call, every_table, find_table, table_named, with_paste

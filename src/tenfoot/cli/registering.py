@@ -11,8 +11,8 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import Hand
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.replies import give
-from tenfoot.cli.session import the_campaign
 
 Build = TypeVar("Build", bound=Callable[..., Command])
 Give = Callable[[Campaign, Command, bool, Hand], object]

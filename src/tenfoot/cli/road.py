@@ -12,10 +12,10 @@ from tenfoot.campaign.commands.clock import Journey
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.road import animal_views
 from tenfoot.cli import options as o
+from tenfoot.cli.arguments import typed_things
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import print_json, say
 from tenfoot.cli.registering import campaign_command
-from tenfoot.cli.session import the_campaign
-from tenfoot.cli.thing_words import typed_things
 from tenfoot.engine.travel import ways_as_inputs
 from tenfoot.errors import TenfootError
 

@@ -7,10 +7,11 @@ import typer
 from tenfoot.addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import Hand
+from tenfoot.cli.arguments import names
+from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
 from tenfoot.cli.output import aside, print_json, say
 from tenfoot.cli.replies import give, show_check
 from tenfoot.cli.rules_in_use import campaign_rules, mention_edits, rules_and_situation
-from tenfoot.cli.session import campaign_if_any, names, the_campaign
 from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError

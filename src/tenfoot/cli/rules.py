@@ -10,10 +10,10 @@ from tenfoot.campaign.bundled_fixes import mends_to, newer_book_notice
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.shelved_books import own_copy, shelved
 from tenfoot.cli import options as o
+from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
 from tenfoot.cli.output import aside, columns, line, print_json, say, show_document
 from tenfoot.cli.replies import give
 from tenfoot.cli.rules_in_use import file_of, rules_named
-from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.errors import TenfootError
 from tenfoot.files import write_file
 from tenfoot.rulebook.loading import load_game

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tenfoot.addresses import Address
+from tenfoot.cli.finding_campaign import campaign_if_any
 from tenfoot.cli.output import aside
-from tenfoot.cli.session import campaign_if_any
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text

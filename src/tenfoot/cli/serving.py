@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tenfoot.cli import options as o
-from tenfoot.cli.session import campaigns_here, the_campaign
+from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
 from tenfoot.words import printable
 
 commands = typer.Typer()

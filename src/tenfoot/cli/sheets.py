@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from tenfoot.cli import options as o
+from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
 from tenfoot.cli.output import print_json, say
 from tenfoot.cli.rules_in_use import rules_named
-from tenfoot.cli.session import campaign_if_any, the_campaign
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
 from tenfoot.export.character_sheet import character_sheet

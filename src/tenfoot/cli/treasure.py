@@ -12,12 +12,12 @@ from tenfoot.campaign.commands.treasure import AddTreasure, LeaveTreasure, TakeT
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.things import treasure_view
 from tenfoot.cli import options as o
+from tenfoot.cli.arguments import names, typed_things
+from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import columns, heading, print_json, say
 from tenfoot.cli.pastes import pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
-from tenfoot.cli.session import names, the_campaign
-from tenfoot.cli.thing_words import typed_things
 from tenfoot.things.lists import read_hoard
 from tenfoot.things.money import value_of
 from tenfoot.things.thing import Thing, worth_in_words

@@ -1,14 +1,13 @@
-"""Finds the campaign that a command means, and reads names from its arguments."""
+"""Finds the campaign that a command means: the one named, or the only one in the folder."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tenfoot.cli.output import aside
 from tenfoot.errors import TenfootError
-from tenfoot.words import key, listed, match, pairs
+from tenfoot.words import listed
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
@@ -41,23 +40,3 @@ def the_campaign(file: Path | None) -> Campaign:
     if campaign.kept_copy:
         aside(f"{named} is now in this version's format. The file as it was is kept as {campaign.kept_copy.name}.")
     return campaign
-
-
-def names(typed: Iterable[str], campaign: Campaign) -> list[str]:
-    """Splits arguments into names at commas, except where a character's own name has a comma."""
-    with campaign.look() as state:
-        known = [each.name for each in state.characters]
-    parts = (part for text in typed for part in ([text] if match(text, known) else text.split(",")))
-    return [part.strip() for part in parts if part.strip()] or list(typed)
-
-
-def name_and_pairs(words: list[str] | None) -> tuple[str | None, dict[str, str]]:
-    """A name, which may be several words, and the name=value pairs among them."""
-    name = " ".join(word for word in words or () if "=" not in word)
-    return name or None, pairs(word for word in words or () if "=" in word)
-
-
-def caught_names(typed: str | None) -> list[str] | None:
-    if typed is None:
-        return None
-    return [] if key(typed) in ("nobody", "none", "") else [name.strip() for name in typed.split(",")]
