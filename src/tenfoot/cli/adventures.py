@@ -19,7 +19,7 @@ from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.errors import TenfootError
 from tenfoot.export.document import section
-from tenfoot.export.outputs import Output
+from tenfoot.export.output_files import Output
 from tenfoot.export.results.adventures import reading_document
 from tenfoot.export.results.rooms import adventure_document, rooms_table
 from tenfoot.readers.adventures.reader import read_adventure

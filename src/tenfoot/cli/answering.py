@@ -19,7 +19,7 @@ _YES_OR_NO = YES_NO_WORDS | {"y": True, "n": False}
 
 
 @frozen
-class Hand:
+class DiceOptions:
     """The --dice, --real, --seed and --choose options, which say where a command's dice and choices come from."""
 
     faces: str | None = None
@@ -37,9 +37,7 @@ class Hand:
         return (self.real and self.seed is None) or (not question.sides and sys.stdin.isatty())
 
     def play(self, act: Callable[[Dice], T], before_asking: Callable[[Needed], None] = lambda needed: None) -> T:
-        """Calls `act` with dice, prompting for each answer that it lacks and calling it again, and returns its
-        result.
-        """
+        """Returns the result of `act`. Each time that it lacks an answer, this prompts for one and runs it again."""
         script = Script.of(None if self.faces is None else read_faces(self.faces), self.seed, self._chosen)
         script, typed = replace(script, real=script.real or (self.real and self.seed is None)), list[str]()
         while True:

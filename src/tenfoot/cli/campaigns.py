@@ -25,7 +25,7 @@ from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import check_in_brief, show_reply
 from tenfoot.errors import TenfootError
 from tenfoot.export.log import local_time, log_as_markdown, tags
-from tenfoot.export.outputs import Output
+from tenfoot.export.output_files import Output
 from tenfoot.export.renderers.monospace import Styled
 from tenfoot.files import read_text
 from tenfoot.rulebook.source.books import Book, games_brought, open_stack

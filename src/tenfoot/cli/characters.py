@@ -13,7 +13,7 @@ from tenfoot.campaign.party_members import export_notices, members
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.characters import CharacterView, seen_by
 from tenfoot.cli import options as o
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import name_and_pairs
 from tenfoot.cli.character_display import show_character, show_party
 from tenfoot.cli.finding_campaign import the_campaign
@@ -34,8 +34,8 @@ Newcomer = Annotated[
 ]
 
 
-def _give_and_show(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
-    reply = give(campaign, command, as_json, hand)
+def _give_and_show(campaign: Campaign, command: Command, as_json: bool, dice_options: DiceOptions) -> None:
+    reply = give(campaign, command, as_json, dice_options)
     if not (as_json or reply.waiting):
         for name in reply.facts.get("names") or [reply.facts["name"]]:
             show_character(_view(campaign, name, None), notices=False)

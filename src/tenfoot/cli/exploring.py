@@ -14,14 +14,14 @@ from tenfoot.campaign.commands.room_contents import WrittenTrap
 from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.rooms import RoomView, room_view
 from tenfoot.cli import options as o
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names
 from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import line, print_json, say, show_document
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give, run
 from tenfoot.errors import TenfootError
-from tenfoot.export.outputs import Output
+from tenfoot.export.output_files import Output
 from tenfoot.export.results.rooms import room_section
 from tenfoot.files import read_text
 from tenfoot.words import key, pairs
@@ -43,8 +43,8 @@ def _view(campaign: Campaign, typed: str | None) -> RoomView:
         return room_view(adventure, adventure.named_or_here(typed))
 
 
-def _give_and_show_room(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
-    reply = run(campaign, command, hand, silently=as_json, brief=True)
+def _give_and_show_room(campaign: Campaign, command: Command, as_json: bool, dice_options: DiceOptions) -> None:
+    reply = run(campaign, command, dice_options, silently=as_json, brief=True)
     view = _view(campaign, None) if reply.facts.get("arrived") else None
     if as_json:
         print_json((view.as_json() if view else {}) | reply.as_json())
@@ -83,7 +83,7 @@ def room(
     if uncover and not _view(campaign, typed).here:
         raise TenfootError("The party can find treasure only in the room where they are.")
     if deeds:
-        give(campaign, deeds[0], as_json, Hand(seed=seed))
+        give(campaign, deeds[0], as_json, DiceOptions(seed=seed))
         return
     view = _view(campaign, typed)
     print_json(view.as_json()) if as_json else show_document([room_section(view)])

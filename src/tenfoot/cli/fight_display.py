@@ -8,7 +8,7 @@ from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.actions import TARGETS_WITH_ODDS, ActionView
 from tenfoot.campaign.views.fights import CreatureView, FightView, fight_view
 from tenfoot.campaign.views.for_players import PlayerFight
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.output import columns, heading, line, print_json, say
 from tenfoot.cli.replies import run
 from tenfoot.export.renderers.monospace import Styled, bar
@@ -96,13 +96,15 @@ def show_player_fight(view: PlayerFight) -> None:
     )
 
 
-def give_and_show_fight(campaign: Campaign, command: Command, as_json: bool, hand: Hand) -> None:
+def give_and_show_fight(campaign: Campaign, command: Command, as_json: bool, dice_options: DiceOptions) -> None:
     """Shows what happened and what is due, and the whole status when a round begins or someone new is in it."""
     with campaign.look() as state:
         before = fight_view(state)
     # One blow can set off other rolls, so at a terminal any die that was not given is asked for.
-    hand = replace(hand, real=hand.real or (hand.faces is not None and sys.stdin.isatty()))
-    reply = run(campaign, command, hand, silently=as_json, brief=True)
+    dice_options = replace(
+        dice_options, real=dice_options.real or (dice_options.faces is not None and sys.stdin.isatty())
+    )
+    reply = run(campaign, command, dice_options, silently=as_json, brief=True)
     with campaign.look() as state:
         view = fight_view(state)
     if as_json:

@@ -8,10 +8,10 @@ import typer
 
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import caught_names
-from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
 from tenfoot.cli.forecast_display import rooms_so_far, show_findings, watch, wins_so_far
 from tenfoot.cli.output import aside, heading, print_json, say, show_document
+from tenfoot.cli.plot_and_csv import Csv, Exports, Plot
 from tenfoot.cli.replies import show_tellings
 from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.engine.encounters import named_or_at_hand

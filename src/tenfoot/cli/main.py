@@ -32,7 +32,7 @@ MODULES = {
     "exploring": ("go", "room", "try", "door", "trap", "map", "recap"),
     "fights": ("fight",),
     "forecasts": ("forecast",),
-    "sheets": ("sheet",),
+    "printing": ("sheet",),
     "serving": ("serve",),
 }
 

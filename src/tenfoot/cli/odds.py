@@ -10,9 +10,9 @@ import typer
 
 from tenfoot.addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
-from tenfoot.cli.exports import Csv, Exports, Plot
 from tenfoot.cli.finding_campaign import campaign_if_any, campaigns_here, the_campaign
 from tenfoot.cli.output import print_json, show_document
+from tenfoot.cli.plot_and_csv import Csv, Exports, Plot
 from tenfoot.cli.rules_in_use import rules_and_situation
 from tenfoot.dice.notation import Notation
 from tenfoot.engine.comparison import Contender, compare

@@ -16,7 +16,7 @@ from tenfoot.campaign.commands.random_tables import (
 )
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names
 from tenfoot.cli.finding_campaign import campaign_if_any, campaigns_here, the_campaign
 from tenfoot.cli.output import aside, columns, print_json, say, show_document
@@ -188,22 +188,24 @@ def roll(
     as_json: o.Json = False,
 ) -> None:
     """Roll a table. In a campaign it is logged, in secret, and the monsters that it names are at hand."""
-    name, hand = " ".join(words), Hand(dice, real, seed, choose)
+    name, dice_options = " ".join(words), DiceOptions(dice, real, seed, choose)
     campaign = the_campaign(file) if who else None if books else campaign_if_any(file)
     with world_in_use(books, file) as world:
         paste = _paste_meant(world, name)
         if campaign is None:
             call = Call(_table_meant(world, name, paste), column)
-            _roll_alone(world, call, modifier, times, hand, draw=draw, as_json=as_json)
+            _roll_alone(world, call, modifier, times, dice_options, draw=draw, as_json=as_json)
             return
     if books:
         raise TenfootError("--who is for the campaign's own tables, so it cannot go with --rules.")
     text, name = paste or (None, name)
     command = RollTable(table=name, text=text, column=column, modifier=modifier, times=times, draw=draw, open=openly)
-    give(campaign, command.model_copy(update={"who": names(who, campaign)}), as_json, hand)
+    give(campaign, command.model_copy(update={"who": names(who, campaign)}), as_json, dice_options)
 
 
-def _roll_alone(world: World, call: Call, modifier: int, times: int, hand: Hand, *, draw: bool, as_json: bool) -> None:
+def _roll_alone(
+    world: World, call: Call, modifier: int, times: int, dice_options: DiceOptions, *, draw: bool, as_json: bool
+) -> None:
     def throw(dice: Dice) -> tuple[list[TableRoll], list[str]]:
         heard: list[str] = []
         witness = Recorder(dice, lambda event: heard.extend(e.text for e in [told(event, calendar)] if e), 1)
@@ -213,7 +215,7 @@ def _roll_alone(world: World, call: Call, modifier: int, times: int, hand: Hand,
         return rolls, heard
 
     calendar = world.game.rules.calendar
-    rolls, heard = hand.play(throw)
+    rolls, heard = dice_options.play(throw)
     if as_json:
         print_json(rolls[0].as_json() if times == 1 else {"results": [each.as_json() for each in rolls]})
     for text in () if as_json else heard:

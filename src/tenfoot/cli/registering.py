@@ -10,12 +10,12 @@ import typer
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.replies import give
 
 Build = TypeVar("Build", bound=Callable[..., Command])
-Give = Callable[[Campaign, Command, bool, Hand], object]
+Give = Callable[[Campaign, Command, bool, DiceOptions], object]
 
 
 def _dice_options(
@@ -48,7 +48,7 @@ def campaign_command(app: typer.Typer, name: str, *, rolls: bool = False, by: Gi
         ) -> None:
             campaign = the_campaign(file)
             command = build(**given, campaign=campaign) if wants_campaign else build(**given)
-            by(campaign, command, as_json, Hand(dice, real, seed, choose))
+            by(campaign, command, as_json, DiceOptions(dice, real, seed, choose))
 
         for shared in [_dice_options, _campaign_options] if rolls else [_campaign_options]:
             own |= inspect.signature(shared).parameters  # type: ignore[arg-type]

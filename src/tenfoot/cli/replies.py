@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.output import aside, line, print_json, say
 from tenfoot.dice.sources import Dice
 from tenfoot.export.renderers.monospace import GRADE_COLOURS, Styled
@@ -47,7 +47,9 @@ class _Teller:
         self._told = len(events)
 
 
-def run(campaign: Campaign, command: Command, hand: Hand, *, silently: bool, brief: bool = False) -> Reply:
+def run(
+    campaign: Campaign, command: Command, dice_options: DiceOptions, *, silently: bool, brief: bool = False
+) -> Reply:
     """Runs a command and, unless `silently`, prints its events.
 
     A choice that cannot be prompted for is left waiting.
@@ -55,17 +57,17 @@ def run(campaign: Campaign, command: Command, hand: Hand, *, silently: bool, bri
     teller = _Teller(brief=brief)
 
     def give(dice: Dice) -> Reply:
-        return campaign.run(command, dice, lambda question: not (question.sides or hand.asks(question)))
+        return campaign.run(command, dice, lambda question: not (question.sides or dice_options.asks(question)))
 
     if silently:
-        return hand.play(give)
-    teller.finish(reply := hand.play(give, teller.so_far))
+        return dice_options.play(give)
+    teller.finish(reply := dice_options.play(give, teller.so_far))
     return reply
 
 
-def give(campaign: Campaign, command: Command, as_json: bool, hand: Hand | None = None) -> Reply:
+def give(campaign: Campaign, command: Command, as_json: bool, dice_options: DiceOptions | None = None) -> Reply:
     brief = getattr(command, "party", False) or not hasattr(command, "check")
-    reply = run(campaign, command, hand or Hand(), silently=as_json, brief=brief)
+    reply = run(campaign, command, dice_options or DiceOptions(), silently=as_json, brief=brief)
     if as_json:
         print_json(reply.as_json())
     return reply

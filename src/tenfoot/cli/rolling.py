@@ -6,7 +6,7 @@ import typer
 
 from tenfoot.addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
-from tenfoot.cli.answering import Hand
+from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names
 from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
 from tenfoot.cli.output import aside, print_json, say
@@ -38,11 +38,11 @@ def roll(
     """Roll dice. In a campaign, the roll is logged."""
     if option := next((word for word in notation if word.startswith("--")), None):
         raise TenfootError(f"roll has no option {option}. For the better or worse of two, roll 2d20kh or 2d20kl.")
-    wanted, hand = Notation.read(" ".join(notation)), Hand(dice, real, seed)
+    wanted, dice_options = Notation.read(" ".join(notation)), DiceOptions(dice, real, seed)
     if campaign := campaign_if_any(file):
         from tenfoot.campaign.commands import rolls
 
-        give(campaign, rolls.Roll(notation=" ".join(notation), secret=secret), as_json, hand)
+        give(campaign, rolls.Roll(notation=" ".join(notation), secret=secret), as_json, dice_options)
         if secret and not as_json:
             say(("Secret: the players see nothing of it.", "italic"))
         return
@@ -52,7 +52,7 @@ def roll(
         faces.finish()
         return rolled
 
-    rolled = hand.play(throw)
+    rolled = dice_options.play(throw)
     if as_json:
         print_json(rolled.as_json())
     else:
@@ -111,7 +111,7 @@ def check(
         return
     address, given = Address.read(named), pairs(word for word in words or () if is_input(word))
     campaign = the_campaign(file) if who or party or on is not None else campaign_if_any(file)
-    hand = Hand(dice, real, seed, choose)
+    dice_options = DiceOptions(dice, real, seed, choose)
     _refuse_strays(named, campaign)
     if wants_help:
         from tenfoot.cli.rules_display import show_inputs
@@ -131,7 +131,7 @@ def check(
         command = MakeCheck.model_validate(
             {"check": address.check, "given": given, "settings": pairs(settings)} | edges | request
         )
-        reply = give(campaign, command, as_json, hand)
+        reply = give(campaign, command, as_json, dice_options)
         if not as_json and reply.entry and any(each["secret"] for each in reply.facts.get("results", [reply.facts])):
             say(("Secret: the players see only that a try was made.", "italic"))
     elif who or party or on is not None:
@@ -146,7 +146,7 @@ def check(
             faces.finish()
             return result
 
-        result = hand.play(make)
+        result = dice_options.play(make)
         if as_json:
             print_json(result.as_json())
         else:

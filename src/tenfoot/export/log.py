@@ -6,7 +6,7 @@ from datetime import datetime
 
 from tenfoot.campaign.views.for_players import PlayerEntry
 from tenfoot.campaign.views.log import LogEntry
-from tenfoot.export.outputs import MAKER
+from tenfoot.export.output_files import MAKER
 from tenfoot.export.renderers.markdown import escaped
 
 

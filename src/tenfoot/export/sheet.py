@@ -5,7 +5,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from tenfoot.export.outputs import MAKER
+from tenfoot.export.output_files import MAKER
 from tenfoot.export.page import Page, is_long
 from tenfoot.export.reference import reference
 from tenfoot.export.renderers import html, markdown

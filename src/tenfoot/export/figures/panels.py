@@ -6,7 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from tenfoot.export.figures.lettering import FONT, LINE, SIZE, paragraph, wrapped
-from tenfoot.export.outputs import MAKER
+from tenfoot.export.output_files import MAKER
 from tenfoot.export.svg import NAMESPACE, Point, box, element, number, path
 from tenfoot.frozen import frozen
 

@@ -6,7 +6,7 @@ from dataclasses import field
 from markupsafe import Markup
 
 from tenfoot.adventures.maps import MapExit
-from tenfoot.export.outputs import MAKER
+from tenfoot.export.output_files import MAKER
 from tenfoot.export.svg import INKS, NAMESPACE, Point, box, element, number, path
 from tenfoot.frozen import frozen
 

@@ -12,7 +12,7 @@ from tenfoot.cli.rules_in_use import rules_named
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
 from tenfoot.export.character_sheet import character_sheet
-from tenfoot.export.outputs import Output
+from tenfoot.export.output_files import Output
 from tenfoot.export.reference import reference
 from tenfoot.export.sheet import as_html, as_markdown
 from tenfoot.rulebook.game import Game

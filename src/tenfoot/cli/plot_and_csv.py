@@ -9,7 +9,7 @@ from tenfoot.cli.output import aside
 from tenfoot.dice.notation import Totals
 from tenfoot.engine.comparison import Comparison
 from tenfoot.export import spreadsheets
-from tenfoot.export.outputs import Output
+from tenfoot.export.output_files import Output
 from tenfoot.frozen import frozen
 
 if TYPE_CHECKING:
