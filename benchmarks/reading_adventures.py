@@ -5,7 +5,7 @@ from functools import partial
 
 from measuring import finish, report, seconds
 
-from tenfoot.readers.adventures.exported import export_adventure
+from tenfoot.readers.adventures.own_export import export_adventure
 from tenfoot.readers.adventures.reader import read_adventure
 from tenfoot.readers.adventures.written_keys import Source
 from tenfoot.rulebook.loading import load_game

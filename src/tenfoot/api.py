@@ -287,11 +287,11 @@ def export_adventure(campaign: Campaign) -> str:
     """The campaign's adventure as a Markdown key, with its corrections. It reads back whole."""
     from tenfoot.campaign.adventure.monsters_and_tables import as_edited, other_monsters
     from tenfoot.campaign.adventure.stored import StoredAdventure
-    from tenfoot.readers.adventures import exported
+    from tenfoot.readers.adventures import own_export
 
     with campaign.look() as state:
         whole, bestiary = as_edited(StoredAdventure.of(state)), other_monsters(state)
-    return exported.export_adventure(whole, bestiary)
+    return own_export.export_adventure(whole, bestiary)
 
 
 def draw_map(campaign: Campaign, *, for_players: bool = False) -> str:

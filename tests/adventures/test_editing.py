@@ -6,7 +6,7 @@ from dataclasses import replace
 from keys import BESTIARY, read
 
 from tenfoot.readers.adventures import contents
-from tenfoot.readers.adventures.exported import reread
+from tenfoot.readers.adventures.own_export import reread
 
 TEXTS = [
     "3 orcs and 20 gp. A locked door leads north to 2.",

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from tenfoot import TenfootError
 from tenfoot.adventures.adventure import Adventure, Exit, Monsters, Trap, Treasure
 from tenfoot.adventures.ways import with_both_ends
-from tenfoot.readers.adventures.exported import export_adventure
+from tenfoot.readers.adventures.own_export import export_adventure
 
 STORED = TypeAdapter(Adventure)
 SENTENCES = [

@@ -54,7 +54,7 @@ class ImportAdventure(Command):
     replace: bool = False
 
     def apply(self, state: CampaignState) -> dict[str, Any]:
-        from tenfoot.readers.adventures.exported import is_exported
+        from tenfoot.readers.adventures.own_export import is_exported
 
         stored = StoredAdventure.if_any(state)
         if stored and not self.replace:
@@ -161,7 +161,7 @@ class WriteRoom(Command):
         return Room(room_key)
 
     def _with_words(self, state: CampaignState, adventure: Adventure, room: Room) -> Adventure:
-        from tenfoot.readers.adventures.exported import reread
+        from tenfoot.readers.adventures.own_export import reread
 
         name = room.name if self.name is None else self.name.strip() and tidy_name(self.name, "A room's name")
         text = room.text if self.text is None else printable(re.sub(r"\r\n?|\f", "\n", self.text)).strip()

@@ -8,9 +8,9 @@ from tenfoot.adventures.adventure import Adventure, Room
 from tenfoot.adventures.ways import with_both_ends
 from tenfoot.random_tables.table import RandomTable
 from tenfoot.readers.adventures.draft import Draft
-from tenfoot.readers.adventures.exits import Directory, exits_in
+from tenfoot.readers.adventures.exits import RoomDirectory, exits_in
 from tenfoot.readers.adventures.memo import Memo
-from tenfoot.readers.adventures.monsters import Menagerie
+from tenfoot.readers.adventures.monsters import KnownMonsters
 from tenfoot.readers.adventures.tables import TablesAt, tables_in, wandering_among
 from tenfoot.readers.adventures.traps import traps_in
 from tenfoot.readers.adventures.treasure import treasure_in
@@ -25,34 +25,34 @@ _STATISTICS = re.compile(r"\b(?:AC|HD|Armou?r Class|Hit Dice):? ?\d(?:[^()\n.]|\
 def with_contents(draft: Draft, bestiary: Bestiary, memo: Memo | None = None) -> Adventure:
     """The adventure, with all that its words tell. A room on a map keeps the exits, and any monsters, that it has."""
     rooms, memo = draft.rooms, memo or Memo()
-    menagerie = Menagerie(bestiary, memo)
+    known = KnownMonsters(bestiary, memo)
     for passage in draft.passages:
-        menagerie.learn(passage.text)
+        known.learn(passage.text)
     for room in rooms:
-        menagerie.learn(room.text, room)
+        known.learn(room.text, room)
 
     general = [found for passage in draft.passages for found in tables_in(passage.text, "Table")]
     in_rooms = {room.key: list(tables_in(room.text, f"Room {room.key}")) for room in rooms}
     tables, faults = _sound_tables([*general, *(found for each in in_rooms.values() for found in each)])
 
-    everywhere = Directory({written: room for level in reversed(draft.levels) for written, room in level.items()})
+    everywhere = RoomDirectory({written: room for level in reversed(draft.levels) for written, room in level.items()})
     lexicon = bestiary.rules.sheets.wardrobe.lexicon
-    directories = [Directory(level, otherwise=everywhere) for level in draft.levels]
+    directories = [RoomDirectory(level, otherwise=everywhere) for level in draft.levels]
     titles = [[(written, room.key, room.name) for written, room in level.items()] for level in draft.levels]
     read_room = memo.keeping(
-        lambda room, level: _read_room(room, in_rooms[room.key], menagerie, directories[level], lexicon),
+        lambda room, level: _read_room(room, in_rooms[room.key], known, directories[level], lexicon),
         step="rooms",
-        depends_on=(menagerie.knowledge, titles),
+        depends_on=(known.knowledge, titles),
     )
     read = [read_room(room, number) for number, level in enumerate(draft.levels) for room in level.values()]
     return Adventure(
         name=draft.name,
         rooms=with_both_ends(read),
         passages=tuple(draft.passages),
-        stat_blocks=menagerie.stat_blocks,
+        stat_blocks=known.stat_blocks,
         tables=tables,
         wandering=wandering_among(tables),
-        unread=(*draft.unread, *menagerie.unread, *faults),
+        unread=(*draft.unread, *known.unread, *faults),
     )
 
 
@@ -64,13 +64,13 @@ def _sound_tables(found: Iterable[TablesAt]) -> tuple[tuple[RandomTable, ...], l
 
 
 def _read_room(
-    room: Room, tables: Sequence[TablesAt], menagerie: Menagerie, directory: Directory, lexicon: Lexicon
+    room: Room, tables: Sequence[TablesAt], known: KnownMonsters, directory: RoomDirectory, lexicon: Lexicon
 ) -> Room:
     prose = Prose(room.text)
     # What a table may bring is not in the room, and a monster's own poison is no trap.
     words = _blanked(prose.words, [(prose.read_at(each.start), prose.read_at(each.end)) for each in tables])
     description = _blanked(words, [each.span() for each in _STATISTICS.finditer(words)])
-    monsters = tuple(map(menagerie.matched, room.monsters)) or menagerie.monsters_in(prose, words, room)
+    monsters = tuple(map(known.matched, room.monsters)) or known.monsters_in(prose, words, room)
     return replace(
         room,
         monsters=monsters,

@@ -44,10 +44,10 @@ _CLAUSE_END = re.compile(r"[,;]| and | while |$")
 _SAYS_MORE = re.compile(r"\s*(?:It|The door|This door) is\b[^.\n]*", re.I)
 
 
-class Directory:
+class RoomDirectory:
     """The rooms of one level, as the text of a room may refer to them."""
 
-    def __init__(self, rooms: Mapping[str, Room], otherwise: "Directory | None" = None) -> None:
+    def __init__(self, rooms: Mapping[str, Room], otherwise: "RoomDirectory | None" = None) -> None:
         """`rooms` is by each one's key as the author wrote it. Any other room is looked for in `otherwise`."""
         self._by_key = ChainMap({written.casefold(): room for written, room in rooms.items()})
         self._by_name = ChainMap({key(room.name): room for room in rooms.values() if room.name})
@@ -71,7 +71,7 @@ class _Reference(NamedTuple):
     room: Room
 
 
-def exits_in(prose: Prose, words: str, room: Room, directory: Directory) -> tuple[Exit, ...]:
+def exits_in(prose: Prose, words: str, room: Room, directory: RoomDirectory) -> tuple[Exit, ...]:
     """The exits that a room's text gives. `words` is its prose, with what is not about the room blanked out."""
     links = list(_links(prose, directory))
     exits: dict[str, Exit] = {}
@@ -129,13 +129,13 @@ def _is_listed_as_an_exit(words: str, sentence: re.Match[str]) -> bool:
     return re.search(r"(?im)^(?:exits?|connections?):?\n(?:.{1,100}\n){0,6}\Z", above) is not None
 
 
-def _links(prose: Prose, directory: Directory) -> Iterator[_Reference]:
+def _links(prose: Prose, directory: RoomDirectory) -> Iterator[_Reference]:
     for link in _LINK.finditer(prose.text):
         if room := next(filter(None, map(directory.linked, filter(None, reversed(link.groups())))), None):
             yield _Reference(prose.read_at(link.start()), prose.read_at(link.end()), room)
 
 
-def _references(words: str, sentence: re.Match[str], directory: Directory) -> Iterator[_Reference]:
+def _references(words: str, sentence: re.Match[str], directory: RoomDirectory) -> Iterator[_Reference]:
     for found in _REFERENCE.finditer(words, sentence.start(), sentence.end()):
         room = directory.keyed(found["key"])
         if not room or (

@@ -31,7 +31,7 @@ class _Printed(NamedTuple):
     fields: Mapping[str, Any]
 
 
-class Menagerie:
+class KnownMonsters:
     """The monsters that an adventure can name: its own, and those of the rules.
 
     A room's monsters have the numbers printed in that room, or else in an appendix, or else in the rules. Only one

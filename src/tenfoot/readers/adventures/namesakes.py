@@ -1,4 +1,7 @@
-"""A stat line in a key is short. Its skeletons are still undead, though it does not say so."""
+"""Fills the gaps in an adventure's short stat line from the known monster of the same name.
+
+So its skeletons are still undead, though it does not say so.
+"""
 
 from collections.abc import Mapping
 from typing import Any

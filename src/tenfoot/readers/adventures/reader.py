@@ -12,7 +12,7 @@ from tenfoot.files import MAX_FILE_BYTES
 from tenfoot.readers.adventures.contents import with_contents
 from tenfoot.readers.adventures.donjon import DonjonDungeon
 from tenfoot.readers.adventures.draft import Draft
-from tenfoot.readers.adventures.exported import is_exported, read_exported
+from tenfoot.readers.adventures.own_export import is_exported, read_exported
 from tenfoot.readers.adventures.watabou import OnePageDungeon
 from tenfoot.readers.adventures.written_keys import UNTITLED, Source, draft_of_key
 from tenfoot.readers.outline.markup import as_markdown

@@ -8,8 +8,8 @@ from tenfoot.errors import TenfootError
 from tenfoot.random_tables.table import LINK
 from tenfoot.readers.outline.inline import without_marks
 from tenfoot.readers.outline.markup import as_shown
-from tenfoot.readers.pasted_tables.layouts import a_row_to_a_line
 from tenfoot.readers.pasted_tables.obsidian import with_links
+from tenfoot.readers.pasted_tables.one_row_per_line import a_row_to_a_line
 from tenfoot.words import printable
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*)+---\n")

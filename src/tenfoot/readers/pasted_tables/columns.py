@@ -10,16 +10,16 @@ from tenfoot.formula.grids import MAX_COLUMNS, MAX_ROWS, SEPARATORS, TOO_LARGE
 from tenfoot.random_tables.numbering import NO_BAND, bands_in, dice_named, follows
 from tenfoot.random_tables.table import CALLS_A_VERB
 from tenfoot.readers.pasted_tables.cells import plain
+from tenfoot.readers.pasted_tables.converting_to_bands import with_bands
+from tenfoot.readers.pasted_tables.finding_tables import PrintedTable
 from tenfoot.readers.pasted_tables.lines import LABEL
-from tenfoot.readers.pasted_tables.pages import Printed
-from tenfoot.readers.pasted_tables.shapes import with_bands
 from tenfoot.words import briefly, key, quoted
 
 _HEADINGS = ("name", "result", "description", "effect", "item", "type", "encounter", "monster", "notes", "weight")
 _LABEL_WITHIN = re.compile(rf"\s\(?({LABEL})([.):]?)\s")
 
 
-def straightened(printed: Printed) -> Iterator[tuple[Printed, int]]:
+def with_roll_columns_first(printed: PrintedTable) -> Iterator[tuple[PrintedTable, int]]:
     """Each separate table in the printed one, with its roll columns moved to the front, and their count."""
     table = with_bands(_squared(_spaced_out(printed) if printed.spaced else printed))
     keys = [at for at in range(len(table.headings)) if _is_numbers(table, at)]
@@ -35,12 +35,12 @@ def straightened(printed: Printed) -> Iterator[tuple[Printed, int]]:
         yield _with_columns(table, order), len(ways)
 
 
-def _with_columns(table: Printed, places: list[int]) -> Printed:
+def _with_columns(table: PrintedTable, places: list[int]) -> PrintedTable:
     rows = [[row[at] for at in places] for row in table.rows]
     return replace(table, headings=[table.headings[at] for at in places], rows=[row for row in rows if any(row)])
 
 
-def _spaced_out(table: Printed) -> Printed:
+def _spaced_out(table: PrintedTable) -> PrintedTable:
     """Splits the rows of a table that only spaces lay out.
 
     Wide gaps are column breaks only if the headings have them too.
@@ -81,7 +81,7 @@ def _folded_after(rows: list[list[str]]) -> list[list[str]]:
     return [[cut[1], cut.string[cut.end() :]] for cut in cuts]
 
 
-def _squared(table: Printed) -> Printed:
+def _squared(table: PrintedTable) -> PrintedTable:
     """The table made rectangular: a heading for each column, no empty column, and no repeated row of headings."""
     rows = [[cell if CALLS_A_VERB.match(cell) else plain(cell) for cell in row] for row in table.rows]
     headings, title, about = list(map(plain, table.headings)), table.title, table.about
@@ -151,31 +151,31 @@ def _is_corner(row: list[str]) -> bool:
     return (bool(dice_named(words)) and " " not in words) or key(words) in ("roll", "#") or not row[0]
 
 
-def _column(table: Printed, at: int) -> list[str]:
+def _column(table: PrintedTable, at: int) -> list[str]:
     return [row[at] for row in table.rows if not NO_BAND.fullmatch(row[at])]
 
 
-def _is_numbers(table: Printed, at: int) -> bool:
+def _is_numbers(table: PrintedTable, at: int) -> bool:
     cells = _column(table, at)
     return sum(bool(bands_in(cell)) for cell in cells) * 2 > len(cells) or (
         at == 0 and len(table.headings) > 1 and bool(dice_named(table.headings[0])) and any(map(bands_in, cells))
     )
 
 
-def _ends(table: Printed, at: int) -> list[tuple[float, float]]:
+def _ends(table: PrintedTable, at: int) -> list[tuple[float, float]]:
     ends: list[tuple[float, float]] = []
     for cell in _column(table, at):
         ends += bands_in(cell, ends[-1][1] if ends else 0)
     return ends
 
 
-def _is_consecutive(table: Printed, at: int) -> bool:
+def _is_consecutive(table: PrintedTable, at: int) -> bool:
     """Whether the column's ranges start low and follow one another without gaps, as the faces of a die do."""
     ends = _ends(table, at)
     return len(ends) > 1 and ends[0][0] <= 11 and all(follows(a[1], b[0]) for a, b in pairwise(ends))
 
 
-def _starts_a_fold(table: Printed, at: int) -> bool:
+def _starts_a_fold(table: PrintedTable, at: int) -> bool:
     """Whether this column of numbers starts a second part of the table, or another table, printed alongside."""
     if at + 1 == len(table.headings) or any(
         _is_numbers(table, each) and _is_consecutive(table, each) for each in [at - 1]
@@ -190,7 +190,7 @@ def _starts_a_fold(table: Printed, at: int) -> bool:
     )
 
 
-def _is_another_roll_column(table: Printed, at: int, first: int) -> bool:
+def _is_another_roll_column(table: PrintedTable, at: int, first: int) -> bool:
     if dice_named(table.headings[at]):
         return True
     if dice_named(table.headings[first]) and at != first:
@@ -198,7 +198,7 @@ def _is_another_roll_column(table: Printed, at: int, first: int) -> bool:
     return _is_consecutive(table, at) and (first > 0 or all(_is_numbers(table, each) for each in range(at)))
 
 
-def _unfolded(table: Printed, starts: list[int]) -> list[Printed]:
+def _unfolded(table: PrintedTable, starts: list[int]) -> list[PrintedTable]:
     parts = [_with_columns(table, list(range(a, b))) for a, b in pairwise([*starts, len(table.headings)])]
     tables = parts[:1]
     for part in parts[1:]:

@@ -12,7 +12,7 @@ from tenfoot.formula.grids import MAX_CELL, MAX_ROWS, TOO_LARGE
 from tenfoot.random_tables.numbering import dice_named
 from tenfoot.readers.outline.markup import as_shown
 from tenfoot.readers.pasted_tables.cells import plain
-from tenfoot.readers.pasted_tables.pages import Printed
+from tenfoot.readers.pasted_tables.finding_tables import PrintedTable
 from tenfoot.words import quoted
 
 _REFERENCE = re.compile(r"@(\w+)\[([^\]]*)\](?:\{([^}]*)\})?")
@@ -53,7 +53,7 @@ def is_foundry(text: str) -> bool:
     return re.match(r'\s*(?:\[\s*)?\{\s*"', text) is not None
 
 
-def foundry_tables(text: str) -> list[Printed]:
+def foundry_tables(text: str) -> list[PrintedTable]:
     try:
         read: Any = TypeAdapter(list[_RollTable] if text.lstrip()[0] == "[" else _RollTable).validate_json(text)
     except ValidationError as invalid:
@@ -63,7 +63,7 @@ def foundry_tables(text: str) -> list[Printed]:
     return list(map(_printed, read if isinstance(read, list) else [read]))
 
 
-def _printed(table: _RollTable) -> Printed:
+def _printed(table: _RollTable) -> PrintedTable:
     name, formula = _plain(table.name), _plain(table.formula or "")
     if not table.results:
         raise TenfootError(f"{quoted(name)} has no results.")
@@ -71,7 +71,7 @@ def _printed(table: _RollTable) -> Printed:
         raise TenfootError(TOO_LARGE)
     if formula and dice_named(formula) not in _spellings(formula):
         raise TenfootError(f"{quoted(name)} is rolled with {quoted(formula)}, which is not plain dice.")
-    printed = Printed(headings=[formula, ""], title=name, about=_plain(table.description or ""))
+    printed = PrintedTable(headings=[formula, ""], title=name, about=_plain(table.description or ""))
     ranges = [(each.range[0] or 0, each.range[1] or 0) if each.range else (0, 0) for each in table.results]
     if len(set(ranges)) == 1 and ranges[0] in ((0, 0), (1, 1)) and formula not in ("1d1", "d1"):
         ends = [0, *accumulate(each.weight or 0 for each in table.results)]

@@ -10,11 +10,11 @@ from tenfoot.formula.grids import MAX_CELL, Grid
 from tenfoot.frozen import frozen
 from tenfoot.random_tables.numbering import dice_named, read_numbering
 from tenfoot.random_tables.table import MAX_TABLES, RandomTable
-from tenfoot.readers.pasted_tables.calls import Calls
 from tenfoot.readers.pasted_tables.cells import plain_lines
-from tenfoot.readers.pasted_tables.columns import straightened
+from tenfoot.readers.pasted_tables.columns import with_roll_columns_first
+from tenfoot.readers.pasted_tables.cross_references import CrossReferences
+from tenfoot.readers.pasted_tables.finding_tables import Page, PrintedTable
 from tenfoot.readers.pasted_tables.foundry import foundry_tables, is_foundry
-from tenfoot.readers.pasted_tables.pages import Page, Printed
 from tenfoot.words import MAX_NAME, briefly, counted, key, quoted
 
 _NO_TABLE = 'There is no table in this text. One needs a result on each line, such as "1-2 | dust" or "1. dust".'
@@ -24,7 +24,7 @@ class FoundTable(NamedTuple):
     """A table on a page, whose first `keys` columns are rolled on."""
 
     name: str
-    printed: Printed
+    printed: PrintedTable
     keys: int
 
 
@@ -81,7 +81,9 @@ def find_tables(text: str, or_else: str) -> list[FoundTable]:
         raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
     text = re.sub(r"(?m)^```\w*\r?$", "", text)
     page = foundry_tables(text) if is_foundry(text) else Page(plain_lines(text)).tables()
-    found = ((table, keys) for each in page for table, keys in straightened(each) if len(table.headings) > keys)
+    found = (
+        (table, keys) for each in page for table, keys in with_roll_columns_first(each) if len(table.headings) > keys
+    )
     return [FoundTable(_name_of(table, keys, or_else), table, keys) for table, keys in found]
 
 
@@ -90,11 +92,13 @@ def read_together(found: Sequence[FoundTable]) -> list[ReadTable]:
     if len(found) > MAX_TABLES:
         raise TenfootError(f"A page can have at most {MAX_TABLES:,} tables.")
     named = list(zip(_distinct(each.name for each in found), found, strict=True))
-    calls = Calls([name for name, _ in named], {each.printed.id: name for name, each in named if each.printed.id})
-    return [_read(name, each.printed, each.keys, calls) for name, each in named]
+    references = CrossReferences(
+        [name for name, _ in named], {each.printed.id: name for name, each in named if each.printed.id}
+    )
+    return [_read(name, each.printed, each.keys, references) for name, each in named]
 
 
-def _name_of(table: Printed, keys: int, or_else: str) -> str:
+def _name_of(table: PrintedTable, keys: int, or_else: str) -> str:
     headings = [each for each in table.headings[keys:] if key(each) not in ("", "result", "do", "who")]
     own = headings[0] if len(headings) == 1 else ""
     name = next((each for each in (table.title, table.id, own, or_else) if key(each)), "Table")
@@ -113,9 +117,9 @@ def _distinct(names: Iterable[str]) -> Iterator[str]:
         yield free
 
 
-def _read(name: str, printed: Printed, keys: int, calls: Calls) -> ReadTable:
+def _read(name: str, printed: PrintedTable, keys: int, references: CrossReferences) -> ReadTable:
     assumed, headings = list(printed.assumed), list(printed.headings)
-    rows = [[calls.as_links(cell, name) for cell in row] for row in printed.rows]
+    rows = [[references.as_links(cell, name) for cell in row] for row in printed.rows]
     if not keys:
         assumed.append(f"Its {counted(len(rows), 'row')} have no numbers, so each is as likely as another.")
         named = next(filter(None, map(dice_named, [printed.title, *headings[:1]])), None)
@@ -151,7 +155,7 @@ def _with_wraps_joined(rows: list[list[str]], keys: int, assumed: list[str]) -> 
     return joined
 
 
-def _with_dice(printed: Printed, heading: str, labels: list[str], keys: int, assumed: list[str]) -> str:
+def _with_dice(printed: PrintedTable, heading: str, labels: list[str], keys: int, assumed: list[str]) -> str:
     """The heading of a roll column, with dice in it: its own, those named above the table if they fit, or a guess from
     the rows.
     """

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from tenfoot.random_tables.numbering import bands_in, dice_named
-from tenfoot.readers.pasted_tables.pages import Printed
+from tenfoot.readers.pasted_tables.finding_tables import PrintedTable
 from tenfoot.words import key
 
 _ENDS = [("min", "max"), ("from", "to"), ("low", "high")]
@@ -14,11 +14,11 @@ _WEIGHT = re.compile(r"([1-9]\d{0,4}) ?%?")
 _WEIGHTED = re.compile(r"(.*?) ?(?:\^([1-9]\d{0,4}))?")
 
 
-def with_bands(table: Printed) -> Printed:
+def with_bands(table: PrintedTable) -> PrintedTable:
     return _from_ends(table) or _from_weights(table) or _from_faces_across(table) or table
 
 
-def _from_ends(table: Printed) -> Printed | None:
+def _from_ends(table: PrintedTable) -> PrintedTable | None:
     at = next((at for at, pair in enumerate(pairwise(map(key, table.headings))) if pair in _ENDS), None)
     if at is None or not all(row[at].isdecimal() for row in table.rows):
         return None
@@ -26,7 +26,7 @@ def _from_ends(table: Printed) -> Printed | None:
     return replace(table, headings=["", *table.headings[:at], *table.headings[at + 2 :]], rows=rows)
 
 
-def _from_weights(table: Printed) -> Printed | None:
+def _from_weights(table: PrintedTable) -> PrintedTable | None:
     """Rewrites weights or percentages, in a column or as in goblin^3, as ranges of a die. None if there are none."""
     headings, rows = table.headings, table.rows
     if len(headings) == 1 and any("^" in row[0] for row in rows):
@@ -45,7 +45,7 @@ def _from_weights(table: Printed) -> Printed | None:
     )
 
 
-def _from_faces_across(table: Printed) -> Printed | None:
+def _from_faces_across(table: PrintedTable) -> PrintedTable | None:
     """Rewrites a table whose die faces run along the top, perhaps with a second die down the side.
 
     None for any other.

@@ -17,8 +17,8 @@ _AROUND_A_NAME = re.compile(
 )
 
 
-class Calls:
-    """`ids` has the name of each table that has one of Obsidian's block ids."""
+class CrossReferences:
+    """Turns references to the tables of one page into links. `ids` maps Obsidian's block ids to tables' names."""
 
     def __init__(self, names: Iterable[str], ids: Mapping[str, str]) -> None:
         self._names, self._ids = {_bare(name): name for name in names}, ids

@@ -18,7 +18,7 @@ _INSTRUCTION = re.compile(r"roll\b", re.I)
 
 
 @dataclass
-class Printed:
+class PrintedTable:
     """A table as found on the page, before its columns are interpreted.
 
     It is `spaced` if only spaces separate its cells. It is `headed` or not if a ruled line shows which.
@@ -53,11 +53,11 @@ class Page:
     def __init__(self, lines: list[str]) -> None:
         self._lines = read_lines(lines)
         self._at = 0
-        self._tables: list[Printed] = []
+        self._tables: list[PrintedTable] = []
         # The lines since the last table.
         self._between: list[Line] = []
 
-    def tables(self) -> list[Printed]:
+    def tables(self) -> list[PrintedTable]:
         while self._at < len(self._lines):
             start, line = self._at, self._lines[self._at]
             takers = {Look.CELLS: self._in_cells, Look.NUMBERED: self._numbered, Look.BULLET: self._bullets}
@@ -88,9 +88,9 @@ class Page:
         bands = (each.bands(after) for each in self._ahead(look, start=self._at + 1))
         return any(follows(after, each[0].low) for each in [next(filter(None, bands), None)] if each)
 
-    def _in_cells(self) -> Printed | None:
+    def _in_cells(self) -> PrintedTable | None:
         opening = self._lines[self._at]
-        table = Printed(headed=True if opening.ruled_below else False if opening.ruled_above else None)
+        table = PrintedTable(headed=True if opening.ruled_below else False if opening.ruled_above else None)
         first, after = None, 0.0
         while self._at < len(self._lines):
             line = self._lines[self._at]
@@ -136,8 +136,8 @@ class Page:
             return True
         return adjoins and not dice_named(line.text[:8]) and (line.text[0].islower() or line.indent > 1)
 
-    def _numbered(self) -> Printed | None:
-        table, opening = Printed(spaced=True), self._lines[self._at]
+    def _numbered(self) -> PrintedTable | None:
+        table, opening = PrintedTable(spaced=True), self._lines[self._at]
         first, after, wrapped = opening.bands()[0].low, opening.bands()[-1].high, False
         table.add(opening.cells)
         self._at += 1
@@ -179,7 +179,7 @@ class Page:
         )
         return table if is_a_list else None
 
-    def _only_starts_with_a_number(self, table: Printed, opening: Line, after: float) -> bool:
+    def _only_starts_with_a_number(self, table: PrintedTable, opening: Line, after: float) -> bool:
         """Whether this line is wrapped text that happens to start with a number: "a rope that is", "50 feet long"."""
         line = self._lines[self._at]
         if line.marked:
@@ -196,21 +196,21 @@ class Page:
             return is_unlike_rows
         return not is_next[0] and any(is_next)
 
-    def _is_a_running_head(self, table: Printed) -> bool:
+    def _is_a_running_head(self, table: PrintedTable) -> bool:
         """Whether this line is a page header in capitals, or a repeat of the table's own headings."""
         line = self._lines[self._at]
         in_capitals = line.text.isupper() and len(line.text) > 5 and not table.rows[0][1].isupper()
         return in_capitals or line.text in [each.text for each in self._between[-2:]]
 
-    def _ends_row(self, table: Printed, after: float, *, wrapped: bool) -> bool:
+    def _ends_row(self, table: PrintedTable, after: float, *, wrapped: bool) -> bool:
         adjoins = self._lines[self._at - 1].look is not Look.BLANK
         if self._wraps(Look.NUMBERED, after) or (not table.rows[-1][1].strip() and (adjoins or wrapped)):
             return True
         unfinished = wrapped and not table.rows[-1][1].endswith((".", "!", "?"))
         return unfinished and adjoins and not self._ahead(Look.NUMBERED, start=self._at)
 
-    def _bullets(self) -> Printed | None:
-        table, indent = Printed(headed=False), self._lines[self._at].indent
+    def _bullets(self) -> PrintedTable | None:
+        table, indent = PrintedTable(headed=False), self._lines[self._at].indent
         while self._at < len(self._lines):
             line, adjoins = self._lines[self._at], self._lines[self._at - 1].look is not Look.BLANK
             if line.look is Look.BULLET:
@@ -233,7 +233,7 @@ class Page:
         describe = all(re.search(r"\.$|^[^:]{1,30}:\W", each) for each in bullets)
         return len(bullets) > 2 or (not describe and (is_titled or not (self._between or self._tables)))
 
-    def _bare(self) -> Printed | None:
+    def _bare(self) -> PrintedTable | None:
         """Reads the page as a table with no numbers or bullets: one result on each line, perhaps under a title."""
         lines = self._between
         titled = bool(lines) and bool(lines[0].look is Look.TITLE or _is_a_title(lines) or lines[-1].indent)
@@ -241,18 +241,18 @@ class Page:
         if len(rows) < 3 or not (titled or _is_a_list(lines)):
             return None
         self._between = lines[:titled]
-        return Printed(rows, headed=False)
+        return PrintedTable(rows, headed=False)
 
-    def _resumes(self, table: Printed) -> bool:
+    def _resumes(self, table: PrintedTable) -> bool:
         """Whether the table continues the previous one after a page break. A d66 table does not continue a d10."""
-        last = self._tables[-1] if self._tables else Printed()
+        last = self._tables[-1] if self._tables else PrintedTable()
         if not (last.span and table.span and last.spaced == table.spaced and follows(last.span[1], table.span[0])):
             return False
         named = {dice_named(text) for text in [*(each.text for each in self._between), table.rows[0][0]]} - {None}
         own = {dice_named(text) for text in [last.title, *last.headings[:1], last.rows[0][0]]}
         return named <= own and table.span[0] > 2 and not (table.span[0] == 11 and table.span[1] in (66, 88))
 
-    def _resume(self, rest: Printed) -> None:
+    def _resume(self, rest: PrintedTable) -> None:
         table, headings = self._tables[-1], " ".join(self._tables[-1].headings).split()
         assert table.span and rest.span
         for row in rest.rows:
@@ -263,7 +263,7 @@ class Page:
         self._leave_out([each for each in self._between if each.text.split() != headings])
         self._between = []
 
-    def _name(self, table: Printed) -> None:
+    def _name(self, table: PrintedTable) -> None:
         above, self._between = self._between, []
         if table.spaced and above and above[-1].look is Look.TEXT and _heads_columns(above):
             text = above.pop().text
