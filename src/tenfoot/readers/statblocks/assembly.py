@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from tenfoot.readers.statblocks.action_dice import one_for_each_action_die
 from tenfoot.readers.statblocks.armour import Armour, Convention, read_armour
+from tenfoot.readers.statblocks.armourless_games import RULING
 from tenfoot.readers.statblocks.attacks import read_attacks
 from tenfoot.readers.statblocks.damage import read_damage
-from tenfoot.readers.statblocks.dialects import RULING
 from tenfoot.readers.statblocks.fields import Field
 from tenfoot.readers.statblocks.fifth_edition import attacks_in
 from tenfoot.readers.statblocks.hit_dice import is_bracketed_average, listed_points, read_hit_dice, read_hit_points
 from tenfoot.readers.statblocks.morale import read_morale
 from tenfoot.readers.statblocks.names import Title, clean_name
-from tenfoot.readers.statblocks.pairing import pair
+from tenfoot.readers.statblocks.pairing_damage import pair
 from tenfoot.readers.statblocks.scores import modifiers_as_scores
 from tenfoot.readers.statblocks.sizes import fields_by_size
 from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, HitDice, PrintedAttack, StatBlock

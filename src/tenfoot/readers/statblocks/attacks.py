@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from tenfoot.readers.statblocks.damage import DICE, RANGE, Damage, leading_damage, read_damage, rider
-from tenfoot.readers.statblocks.pairing import deals_no_damage, pair
+from tenfoot.readers.statblocks.pairing_damage import deals_no_damage, pair
 from tenfoot.readers.statblocks.statblock import PrintedAttack
 from tenfoot.readers.statblocks.values import (
     BRACKETS,

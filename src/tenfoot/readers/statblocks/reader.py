@@ -6,19 +6,19 @@ from functools import cache
 from tenfoot.errors import TenfootError
 from tenfoot.files import MAX_FILE_BYTES
 from tenfoot.readers.outline.keys import end_of_section, keyed_sections
-from tenfoot.readers.statblocks.accounting import unaccounted
 from tenfoot.readers.statblocks.armour import Convention
+from tenfoot.readers.statblocks.armourless_games import with_labels
 from tenfoot.readers.statblocks.assembly import assemble
 from tenfoot.readers.statblocks.columns import column_names, split_columns
-from tenfoot.readers.statblocks.dialects import with_labels
 from tenfoot.readers.statblocks.fifth_edition import with_colons
 from tenfoot.readers.statblocks.headings import running_heads
-from tenfoot.readers.statblocks.layout import laid_out
 from tenfoot.readers.statblocks.names import Title, find_title
 from tenfoot.readers.statblocks.passages import find_passages, is_a_class
 from tenfoot.readers.statblocks.prose import about_one, description, own_section
 from tenfoot.readers.statblocks.statblock import StatBlock
+from tenfoot.readers.statblocks.tidying import tidied
 from tenfoot.readers.statblocks.transposing import labels_before_values
+from tenfoot.readers.statblocks.unread_text import unaccounted
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import shelf
 
@@ -48,7 +48,7 @@ def _blocks_and_classes(text: str, ac: Convention | None, rules: Rules | None) -
     """The stat blocks, and a sentence on each character class that is passed over."""
     if len(text) > MAX_FILE_BYTES:
         raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
-    text = labels_before_values(with_labels(with_colons(laid_out(text))))
+    text = labels_before_values(with_labels(with_colons(tidied(text))))
     passages = list(find_passages(text))
     if not passages:
         return [], []

@@ -2,7 +2,7 @@
 
 import re
 
-from tenfoot.readers.statblocks.dialects import without_armour
+from tenfoot.readers.statblocks.armourless_games import without_armour
 from tenfoot.readers.statblocks.vocabulary import ARMOUR, TERMS, TOUGHNESS, Kind, spelling_key
 
 _LONGEST_LABEL = 30

@@ -1,4 +1,4 @@
-"""Lays a paste out as the rest of this reader expects it.
+"""Rewrites a paste in the one layout that the rest of this reader expects.
 
 A heading starts with `#`, a bullet is `•`, a tab parts the cells of a table, and there is no other markup.
 """
@@ -36,7 +36,7 @@ _SLASH_BETWEEN_FIELDS = re.compile(
 )
 
 
-def laid_out(text: str) -> str:
+def tidied(text: str) -> str:
     text = _rewritten(printable(without_marks(_rewritten(as_shown(text), _BEFORE_MARKS_GO))), _AFTERWARDS)
     return _SLASHED_LINE.sub(lambda line: _SLASH_BETWEEN_FIELDS.sub(", ", line[0]), text)
 
