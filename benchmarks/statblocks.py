@@ -4,7 +4,7 @@ import sys
 import time
 from itertools import cycle, islice, product
 
-from tenfoot.readers.statblocks import read_stat_blocks
+from tenfoot.readers.statblocks.reader import read_stat_blocks
 
 SMALL, LARGE = 300, 3_000
 MOST = 12

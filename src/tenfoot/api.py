@@ -207,8 +207,8 @@ def read_monsters(
     text: str, *, ac: Literal["ascending", "descending"] | None = None, rules: str | None = None
 ) -> list[StatBlock]:
     """Every stat block in a paste, with the traits that the `rules` recognise. `ac` says how to read a lone AC."""
-    from tenfoot.readers.statblocks import read_stat_blocks
     from tenfoot.readers.statblocks.importing import with_traits_shown
+    from tenfoot.readers.statblocks.reader import read_stat_blocks
 
     in_use = _rules(rules or shelf()["base"])
     return [with_traits_shown(each, in_use) for each in read_stat_blocks(text, ac, in_use)]

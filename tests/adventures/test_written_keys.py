@@ -8,7 +8,7 @@ from keys import BESTIARY, CISTERN, read, words_of
 from tenfoot import TenfootError
 from tenfoot.readers.adventures.reader import read_adventure
 from tenfoot.readers.adventures.written_keys import Source
-from tenfoot.readers.statblocks import read_stat_blocks
+from tenfoot.readers.statblocks.reader import read_stat_blocks
 
 
 def test_a_key_gives_rooms_with_what_is_in_them():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tenfoot.readers.statblocks import read_stat_blocks
+from tenfoot.readers.statblocks.reader import read_stat_blocks
 
 # Name, descending AC, ascending AC, hit dice, and the damage of each attack.
 EXPECTED = [

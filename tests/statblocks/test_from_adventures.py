@@ -3,8 +3,9 @@
 import pytest
 
 from tenfoot import TenfootError
-from tenfoot.readers.statblocks import print_stat_block, read_stat_blocks
 from tenfoot.readers.statblocks.importing import as_monsters
+from tenfoot.readers.statblocks.printing import print_stat_block
+from tenfoot.readers.statblocks.reader import read_stat_blocks
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.rules import Rules

@@ -6,7 +6,7 @@ import pytest
 
 from tenfoot.errors import TenfootError
 from tenfoot.files import MAX_FILE_BYTES
-from tenfoot.readers.statblocks import read_stat_blocks
+from tenfoot.readers.statblocks.reader import read_stat_blocks
 
 LAYOUTS = {
     "one line": "Peat Hag: AC 4, HD 5+1, Att 2 × claw (1d6), ML 9",

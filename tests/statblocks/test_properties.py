@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tenfoot.errors import TenfootError
-from tenfoot.readers.statblocks import print_stat_block, read_stat_blocks
+from tenfoot.readers.statblocks.printing import print_stat_block
+from tenfoot.readers.statblocks.reader import read_stat_blocks
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, StatBlock
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import tenfoot
-from tenfoot.readers.statblocks import read_stat_blocks
+from tenfoot.readers.statblocks.reader import read_stat_blocks
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack
 
 

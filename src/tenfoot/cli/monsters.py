@@ -38,7 +38,7 @@ Words = Annotated[list[str], typer.Argument(metavar="NAME")]
 
 
 def _blocks(paste: Path, ac: Literal["ascending", "descending"] | None, game: Game) -> list[StatBlock]:
-    from tenfoot.readers.statblocks import read_stat_blocks
+    from tenfoot.readers.statblocks.reader import read_stat_blocks
 
     if paste.suffix.lower() == ".toml":
         raise TenfootError(f"{paste} is a rulebook. To use its monsters, `tenfoot rules adopt {paste}`.")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tenfoot.export.document import Document, Lines, Section, paragraph, section, warning
-from tenfoot.readers.statblocks import print_stat_block
+from tenfoot.readers.statblocks.printing import print_stat_block
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.lines import Line

@@ -48,7 +48,7 @@ class Paste(BaseModel):
 
 @router.post("/stat-blocks")
 def stat_blocks(paste: Paste, server_state: TheServer) -> HTMLResponse:
-    from tenfoot.readers.statblocks import read_stat_blocks
+    from tenfoot.readers.statblocks.reader import read_stat_blocks
 
     if not paste.text.strip():
         return HTMLResponse("")
