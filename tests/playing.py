@@ -14,8 +14,8 @@ from tenfoot.campaign.views.status import open_status
 from tenfoot.campaign.views.status import status as how_things_stand
 from tenfoot.dice.answers import entered
 from tenfoot.engine import characters
-from tenfoot.export.reference import reference
-from tenfoot.export.sheet import as_markdown
+from tenfoot.export.printed.rules_sheet import rules_sheet
+from tenfoot.export.printed.writing import as_markdown
 
 EVERYTHING = LogFilter(limit=None)
 
@@ -67,7 +67,7 @@ def seen_by_players(campaign):
 
 
 def sheet_markdown(rules, party=(), **options):
-    return as_markdown(reference(rules, party, **options))
+    return as_markdown(rules_sheet(rules, party, **options))
 
 
 class Evening:

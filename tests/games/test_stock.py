@@ -11,7 +11,7 @@ from stock import STOCKS
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.things.handling import can_be_taken_up
-from tenfoot.export.character_sheet import character_sheet
+from tenfoot.export.printed.character_sheet import character_sheet
 from tenfoot.things.lists import read_hoard
 
 every_table = pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import tenfoot
 from tenfoot.errors import TenfootError
 from tenfoot.export.charts import comparison_chart, forecast_chart, totals_chart
 from tenfoot.export.output_files import Output
-from tenfoot.export.sheet import sheet_html
+from tenfoot.export.printed.writing import sheet_html
 from tenfoot.export.spreadsheets import comparison_csv, forecasts_csv, totals_csv
 from tenfoot.rulebook.rules import Rules
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playing import sheet_markdown
 
-from tenfoot.export.sheet import sheet_html
+from tenfoot.export.printed.writing import sheet_html
 from tenfoot.rulebook.effects.trigger_terms import OF_CONDITIONS
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules

@@ -8,7 +8,7 @@ from playing import seen_by_players
 
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.engine.characters import sheet_of
-from tenfoot.export.character_sheet import character_sheet
+from tenfoot.export.printed.character_sheet import character_sheet
 
 ITEMS = """
     builds_on = ["bx"]

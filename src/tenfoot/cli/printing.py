@@ -11,10 +11,10 @@ from tenfoot.cli.output import print_json, say
 from tenfoot.cli.rules_in_use import rules_named
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
-from tenfoot.export.character_sheet import character_sheet
 from tenfoot.export.output_files import Output
-from tenfoot.export.reference import reference
-from tenfoot.export.sheet import as_html, as_markdown
+from tenfoot.export.printed.character_sheet import character_sheet
+from tenfoot.export.printed.rules_sheet import rules_sheet
+from tenfoot.export.printed.writing import as_html, as_markdown
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled_names, shelf, split_names
@@ -63,7 +63,7 @@ def sheet(
         raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")
     rules = rules.with_settings(pairs(settings))
     party = [rules.sheets.revalidated(each) for each in party]
-    page = character_sheet(Game(rules), party[0]) if who else reference(rules, party, secrets=secrets, whole=whole)
+    page = character_sheet(Game(rules), party[0]) if who else rules_sheet(rules, party, secrets=secrets, whole=whole)
     output.write((as_html if output.form == "html" else as_markdown)(page))
     if as_json:
         print_json({"file": str(path)})

@@ -13,7 +13,7 @@ from tenfoot.campaign.views.chances import picker
 from tenfoot.engine.comparison import Comparison, Contender, compare
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
-from tenfoot.export.chances import usual_values
+from tenfoot.export.printed.chances import usual_values
 from tenfoot.formula.values import NUMBER, YES_NO, Value, shown
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation

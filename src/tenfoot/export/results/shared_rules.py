@@ -3,7 +3,7 @@
 from tenfoot.authoring.proofreading.replacements import replacements
 from tenfoot.authoring.sharing.trials import Trial
 from tenfoot.export.document import Lines, Section, section
-from tenfoot.export.reference import reference
+from tenfoot.export.printed.rules_sheet import rules_sheet
 from tenfoot.export.results.monsters import monster_section
 from tenfoot.text.lines import Line
 from tenfoot.text.monsters import describe
@@ -18,7 +18,7 @@ def rule_sections(trial: Trial) -> list[Section]:
     names = [name for book in books for name in book.contents.monster if name in game.bestiary.places]
     changes = [Line("", each.fact) for book in books for each in replacements(book, game)]
     sections = [
-        *reference(rules, secrets=True, whole=True, only=books).sections,
+        *rules_sheet(rules, secrets=True, whole=True, only=books).sections,
         *(monster_section(describe(game.bestiary, name), rules) for name in names[:_MONSTERS_SHOWN]),
         section("More monsters", Lines("points", [Line("", ", ".join(names[_MONSTERS_SHOWN:]))])),
         section("What it changes", Lines("points", changes)),

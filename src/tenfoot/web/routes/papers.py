@@ -18,9 +18,9 @@ from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.for_players import player_log
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
-from tenfoot.export.character_sheet import character_sheet
 from tenfoot.export.log import log_as_markdown
-from tenfoot.export.sheet import as_html, sheet_html
+from tenfoot.export.printed.character_sheet import character_sheet
+from tenfoot.export.printed.writing import as_html, sheet_html
 from tenfoot.rulebook.characters.party_files import write_party
 from tenfoot.web import reference
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheServer

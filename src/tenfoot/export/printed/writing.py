@@ -1,4 +1,4 @@
-"""The printed sheet: one HTML file to print, or Markdown for a blog."""
+"""Writes a printed page as one HTML file, or as Markdown for a blog."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,8 +6,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from tenfoot.export.output_files import MAKER
-from tenfoot.export.page import Page, is_long
-from tenfoot.export.reference import reference
+from tenfoot.export.printed.page import Page, is_long
+from tenfoot.export.printed.rules_sheet import rules_sheet
 from tenfoot.export.renderers import html, markdown
 from tenfoot.export.renderers.markdown import escaped
 from tenfoot.rulebook.characters.sheets import Sheet
@@ -18,7 +18,7 @@ _CARDS = "Each chance is for a first try, with the sheet's own numbers and nothi
 
 
 def sheet_html(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool = False) -> str:
-    return as_html(reference(rules, characters, secrets=secrets))
+    return as_html(rules_sheet(rules, characters, secrets=secrets))
 
 
 def as_html(page: Page) -> str:

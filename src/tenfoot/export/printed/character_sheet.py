@@ -1,9 +1,9 @@
 """One character on one page."""
 
-from tenfoot.export.cards import chances_of
-from tenfoot.export.chances import Chances
 from tenfoot.export.document import Boxes, Form, Lines, Section, Table, section
-from tenfoot.export.page import Page
+from tenfoot.export.printed.cards import chances_of
+from tenfoot.export.printed.chances import PrintedChances
+from tenfoot.export.printed.page import Page
 from tenfoot.rulebook.characters.layout import Box
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.game import Game
@@ -36,7 +36,7 @@ def character_sheet(game: Game, sheet: Sheet) -> Page:
         section("Notes", Lines("points", lines)),
         section("Spells", Lines("points", memorised)),
         section("Gear", _gear(sheets.wardrobe.carried(sheet))),
-        section("Chances", *chances_of(me, checks, Chances(), barred=False)),
+        section("Chances", *chances_of(me, checks, PrintedChances(), barred=False)),
     ]
     return Page(
         title=sheet["name"],

@@ -1,12 +1,12 @@
-"""What goes on the printed sheet, and in what order."""
+"""What goes on the printed sheet of the rules, and in what order."""
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tenfoot.export.cards import card
-from tenfoot.export.chances import Chances
 from tenfoot.export.document import Block, Lines, Section, Table, paragraph, section
-from tenfoot.export.page import Page, compact, laid_out
-from tenfoot.export.secrets import is_for_the_referee, secret_tables
+from tenfoot.export.printed.cards import card
+from tenfoot.export.printed.chances import PrintedChances
+from tenfoot.export.printed.page import Page, compact, laid_out
+from tenfoot.export.printed.secrets import is_for_the_referee, secret_tables
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.game import Game
@@ -21,7 +21,7 @@ from tenfoot.words import capital, key, label, listed, spoken
 Printed = Callable[[Book, str], bool]
 
 
-def reference(
+def rules_sheet(
     rules: Rules,
     characters: Sequence[Sheet] = (),
     *,
@@ -33,7 +33,7 @@ def reference(
 
     It has all the chosen books, or `only` some.
     """
-    books, chances, game = list(only) or _printed_books(rules), Chances(), Game(rules)
+    books, chances, game = list(only) or _printed_books(rules), PrintedChances(), Game(rules)
     hidden = set() if secrets else secret_tables(game)
     picks = {} if whole else {book.name: names for book in books if (names := _picked_from(book, books)) is not None}
 
@@ -85,7 +85,7 @@ def _families(checks: Sequence[PlainCheck]) -> list[list[PlainCheck]]:
     return list(families.values())
 
 
-def _checks(family: list[PlainCheck], chances: Chances) -> Iterator[Section]:
+def _checks(family: list[PlainCheck], chances: PrintedChances) -> Iterator[Section]:
     shared = in_common(family)
     if len(family) == 1 or len(shared.outcomes) < 2 or not all(each.follows(shared) for each in family):
         for plain in family:

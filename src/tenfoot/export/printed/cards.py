@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from tenfoot.engine.odds import Odds
-from tenfoot.export.chances import Chances
 from tenfoot.export.document import Block, Lines, Section, Table, section, small_print
+from tenfoot.export.printed.chances import PrintedChances
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.checks.check import Check, Situation
@@ -15,7 +15,9 @@ from tenfoot.text.lines import Line
 from tenfoot.words import capital, percent, spoken
 
 
-def chances_of(me: Profile, checks: Sequence[PlainCheck], chances: Chances, *, barred: bool = True) -> list[Block]:
+def chances_of(
+    me: Profile, checks: Sequence[PlainCheck], chances: PrintedChances, *, barred: bool = True
+) -> list[Block]:
     """Those that they are `barred` from can be left out."""
     own = [each for each in checks if each.check.footprint.reads("me") and each.check.has_winner]
     single = [
@@ -27,7 +29,7 @@ def chances_of(me: Profile, checks: Sequence[PlainCheck], chances: Chances, *, b
     return [*_by_choice(own, me, chances), Lines("points", single)]
 
 
-def card(rules: Rules, sheet: Sheet, checks: Sequence[PlainCheck], chances: Chances) -> Section:
+def card(rules: Rules, sheet: Sheet, checks: Sequence[PlainCheck], chances: PrintedChances) -> Section:
     sheet = rules.sheets.wardrobe.as_known(sheet)
     filled, me = rules.sheets.filled(sheet), rules.sheets.profile(sheet)
     facts = [
@@ -47,7 +49,7 @@ def _open_choice(check: Check) -> str | None:
     return None
 
 
-def _by_choice(checks: Sequence[PlainCheck], me: Profile, chances: Chances) -> Iterator[Table]:
+def _by_choice(checks: Sequence[PlainCheck], me: Profile, chances: PrintedChances) -> Iterator[Table]:
     tables: dict[tuple[str, ...], list[list[str]]] = {}
     for plain in checks:
         if name := _open_choice(plain.check):

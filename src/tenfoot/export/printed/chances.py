@@ -47,8 +47,8 @@ class _Grid:
         return Table([capital(spoken(self.across)), *(label for label, _ in merged)], rows, self.caption)
 
 
-class Chances:
-    """Works out the chances for one sheet."""
+class PrintedChances:
+    """Works out the chances for one sheet, until it has spent `MAX_STEPS` on them."""
 
     def __init__(self) -> None:
         self._steps = 0
