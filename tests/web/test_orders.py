@@ -6,8 +6,8 @@ from typing import get_args
 
 import pytest
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.catalogue import AnyCommand
-from tenfoot.campaign.state import Command
 
 OGRE = {"hit_dice": "4", "ac_descending": "5", "attacks": [{"name": "club", "count": "2", "damage": "1d2"}]}
 

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from tenfoot.campaign import running, waiting
 from tenfoot.campaign.book_index import StoredBooks
 from tenfoot.campaign.bundled_fixes import untold_mends
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.packing import pack, unpack
 from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.seat_links import REFEREE, Seat
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.store import Store
 from tenfoot.campaign.undoing import undo_or_redo
 from tenfoot.dice.answers import Script, Scripted

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.rulebooks import Adopt
 from tenfoot.campaign.commands.things import Parting
 from tenfoot.campaign.commands.uses import Using
 from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.seat_requests import CommandRequest
-from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.actions import why_not_with
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tenfoot.campaign import waiting
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.replies import Paused, Reply
 from tenfoot.campaign.seat_links import REFEREE
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.waiting import Waiting
 from tenfoot.dice.answers import Needed, Question, Script, Scripted
 from tenfoot.dice.sources import Dice

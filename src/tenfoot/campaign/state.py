@@ -1,12 +1,10 @@
-"""The campaign as one command or one view finds it, and the base of all commands."""
+"""The campaign as one command or one view finds it."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
-
-from pydantic import BaseModel, ConfigDict
 
 from tenfoot.campaign.book_index import StoredBooks
 from tenfoot.campaign.journal import Journal
@@ -186,26 +184,6 @@ class CampaignState:
 
 def _ids(creatures: Sequence[Creature]) -> tuple[str, ...]:
     return tuple(each.id for each in creatures if not each.is_monster)
-
-
-class Command(BaseModel):
-    """Something to do to a campaign. `do` names it, in the journal and in the JSON API."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
-
-    def apply(self, state: CampaignState) -> dict[str, Any] | None:
-        """Changes the state, and may give back facts for a program to read."""
-        raise NotImplementedError
-
-    def takes_a_turn(self, state: CampaignState) -> bool:
-        """Whether it plays someone's turn in a fight. Only one such command can be under way at a time."""
-        return False
-
-    def as_json(self) -> dict[str, Any]:
-        return {"do": vars(self)["do"]} | self.model_dump(mode="json", exclude_defaults=True)
-
-    def for_journal(self) -> dict[str, Any]:
-        return self.as_json()
 
 
 @lru_cache(maxsize=4)

@@ -8,7 +8,7 @@ import typer
 from tenfoot import api
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands import adventures as changing
-from tenfoot.campaign.state import Command
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.views.rooms import room_view
 from tenfoot.cli import options as o
 from tenfoot.cli import room_corrections

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import things, trade, uses
-from tenfoot.campaign.state import Command
+from tenfoot.campaign.commands.base import Command
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import name_and_pairs, names, typed_things
 from tenfoot.cli.fight_display import give_and_show_fight

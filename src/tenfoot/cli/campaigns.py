@@ -9,11 +9,11 @@ import typer
 
 from tenfoot import api
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.commands.obstacles import ResetObstacle
 from tenfoot.campaign.commands.rolls import Reveal
 from tenfoot.campaign.obstacles import Obstacle
-from tenfoot.campaign.state import Command
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.for_players import PlayerEntry, player_log
 from tenfoot.campaign.views.obstacles import obstacle_view, obstacle_views

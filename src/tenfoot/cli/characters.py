@@ -7,10 +7,10 @@ import typer
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import characters
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.conditions import SetCondition
 from tenfoot.campaign.commands.wounds import Heal, Hurt
 from tenfoot.campaign.party_members import export_notices, members
-from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.characters import CharacterView, seen_by
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions

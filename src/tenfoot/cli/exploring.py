@@ -10,8 +10,8 @@ from tenfoot import api
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import exploring, rooms, traps
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.room_contents import WrittenTrap
-from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.rooms import RoomView, room_view
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions

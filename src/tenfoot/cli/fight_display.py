@@ -4,7 +4,7 @@ import sys
 from dataclasses import asdict, replace
 
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.state import Command
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.views.actions import TARGETS_WITH_ODDS, ActionView
 from tenfoot.campaign.views.fights import CreatureView, FightView, fight_view
 from tenfoot.campaign.views.for_players import PlayerFight

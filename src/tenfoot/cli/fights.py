@@ -11,7 +11,8 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import fight_actions as actions
 from tenfoot.campaign.commands import fight_overrides as overrides
 from tenfoot.campaign.commands import fight_turns as turns
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.commands.base import Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.actions import players_actions, referees_actions
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.for_players import player_fight

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import typer
 
 from tenfoot.authoring.adding_sections import with_sections
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.companions import Bond
 from tenfoot.campaign.commands.monsters import ImportMonsters, RemoveMonster
-from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
 from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
 from tenfoot.cli.output import aside, columns, heading, line, print_json, say, show_document

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import clock, party
-from tenfoot.campaign.state import Command
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.waiting import waiting
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import read_answer

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tenfoot.authoring.adding_sections import with_sections
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.random_tables import (
     MAX_TIMES,
     ImportTables,
@@ -14,7 +15,6 @@ from tenfoot.campaign.commands.random_tables import (
     RollTable,
     fit_to_save,
 )
-from tenfoot.campaign.state import Command
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import typer
 
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.state import Command
+from tenfoot.campaign.commands.base import Command
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.finding_campaign import the_campaign

@@ -13,8 +13,8 @@ from tenfoot.text.chorus import in_chorus
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
+    from tenfoot.campaign.commands.base import Command
     from tenfoot.campaign.replies import Reply
-    from tenfoot.campaign.state import Command
     from tenfoot.dice.answers import Needed, Question
     from tenfoot.text.tellings import Telling
 

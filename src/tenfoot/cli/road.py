@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import animals
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.clock import Journey
-from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.road import animal_views
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import typed_things

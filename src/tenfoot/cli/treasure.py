@@ -8,8 +8,8 @@ import typer
 from typer import Argument, Option
 
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.treasure import AddTreasure, LeaveTreasure, TakeTreasure
-from tenfoot.campaign.state import Command
 from tenfoot.campaign.views.things import treasure_view
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import names, typed_things

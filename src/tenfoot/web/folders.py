@@ -8,9 +8,9 @@ from pathlib import Path
 import tomli
 
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.catalogue import read_command
 from tenfoot.campaign.commands.characters import RollParty
-from tenfoot.campaign.state import Command
 from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
 from tenfoot.files import write_file

@@ -13,8 +13,9 @@ from tenfoot.campaign.adventure.doors_and_traps import obstacle_names, rename_ob
 from tenfoot.campaign.adventure.monsters_and_tables import install, other_monsters
 from tenfoot.campaign.adventure.moving import go_out
 from tenfoot.campaign.adventure.stored import StoredAdventure
-from tenfoot.campaign.commands.room_contents import Part, WrittenExit, WrittenMonsters, WrittenTrap, WrittenTreasure
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.commands.base import Command, Part
+from tenfoot.campaign.commands.room_contents import WrittenExit, WrittenMonsters, WrittenTrap, WrittenTreasure
+from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import decode
 from tenfoot.rulebook.monsters.bestiary import Bestiary

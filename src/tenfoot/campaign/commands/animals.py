@@ -7,8 +7,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.wounds import HitPointChange, check_alive
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import animals
 from tenfoot.engine.things import money
 from tenfoot.engine.things.picking import Picked, pick, read_typed

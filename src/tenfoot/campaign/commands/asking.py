@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.checks import CheckRequest, MakeCheck, someone
 from tenfoot.campaign.obstacles import Obstacle, feature_at
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.characters import as_players_know
 from tenfoot.engine.attempts import bar
 from tenfoot.engine.world import DEAD, Creature

@@ -7,10 +7,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.field_changes import final_values, with_more, without
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.party_members import resume_all
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.ranges import parse_amount
 from tenfoot.dice.sources import Highest

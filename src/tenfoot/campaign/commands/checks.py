@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.obstacles import Obstacle, character_behind, feature_at, memory_at
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.attempts import MadeCheck, bar, make
 from tenfoot.engine.checks import follow_up_of
 from tenfoot.engine.encounters import roll_again

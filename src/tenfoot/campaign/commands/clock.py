@@ -2,8 +2,9 @@
 
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.encounters import Dismiss
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import clock, travel
 from tenfoot.engine.world import IN_A_ROOM
 from tenfoot.errors import TenfootError

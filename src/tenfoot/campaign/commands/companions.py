@@ -2,7 +2,8 @@
 
 from typing import Any, Literal
 
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.commands.base import Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import work_out
 from tenfoot.formula.values import shown

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.wounds import check_alive
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import conditions
 from tenfoot.engine.names import all_called
 from tenfoot.engine.things import flames

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.commands.base import Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import encounters
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.monsters.groups import Group

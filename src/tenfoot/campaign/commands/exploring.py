@@ -22,9 +22,10 @@ from tenfoot.campaign.adventure.doors_and_traps import (
 from tenfoot.campaign.adventure.occupants import meet_occupants
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.asking import Ask
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.exploring_checks import find_door
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.exploring import Purpose
 from tenfoot.text.tellings import Telling

@@ -3,7 +3,8 @@
 from collections.abc import Container
 from typing import Any, Literal
 
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.commands.base import Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.characters import sheet_of, write
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.fights import morale, turns

@@ -2,9 +2,10 @@
 
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.characters import set_out
 from tenfoot.campaign.commands.field_changes import final_values
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.survivors import recall_survivors
 from tenfoot.engine.changes import override
 from tenfoot.engine.encounters import named_or_at_hand

@@ -2,9 +2,10 @@
 
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.fight_actions import TurnTaking, foes_in_sight, set_area, those_named
 from tenfoot.campaign.lair_treasure import hoards_on_offer, keep_on_offer
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.survivors import recall_survivors, remember_survivors
 from tenfoot.campaign.views.status import doom_warnings
 from tenfoot.engine.clock import dooms, pass_turns

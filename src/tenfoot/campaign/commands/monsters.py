@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.monster_edits import CorrectedMonster
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.readers.statblocks.importing import without_clashes

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.commands.base import Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
 from tenfoot.words import names_in
 

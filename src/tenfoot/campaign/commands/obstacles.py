@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.obstacles import Obstacle
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.words import key, listed
 
 

@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 import pydantic
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.field_changes import final_values
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.changes import rewrite
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.things.treasure import change_party

@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from typing import Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.shared_phones import holders
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
 from tenfoot.frozen import frozen
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.wounds import check_alive
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.table_rolls.links import Call, find_table, with_paste
 from tenfoot.engine.table_rolls.rolling import roll_table
 from tenfoot.engine.world import Creature

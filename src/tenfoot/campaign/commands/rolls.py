@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.search import query
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.errors import TenfootError
 from tenfoot.text.tellings import Telling

@@ -3,11 +3,10 @@
 import re
 from dataclasses import replace
 
-from pydantic import BaseModel, ConfigDict
-
 from tenfoot.adventures.adventure import Exit, Monsters, Room, Trap, Treasure, WayKind
 from tenfoot.adventures.ways import OPPOSITE
 from tenfoot.campaign.adventure.stored import StoredAdventure
+from tenfoot.campaign.commands.base import Part
 from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import Highest
@@ -16,12 +15,6 @@ from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.groups import MAX_CREATURES
 from tenfoot.things.lists import DICE, read_hoard
 from tenfoot.words import choose, key, quoted, tidy_name
-
-
-class Part(BaseModel):
-    """A part of a command."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, coerce_numbers_to_str=True)
 
 
 class WrittenMonsters(Part):

@@ -6,8 +6,9 @@ from typing import Literal
 from tenfoot.campaign.adventure import room_treasure
 from tenfoot.campaign.adventure.occupants import Band, keep_band, meet_occupants, occupants_of, roll_numbers
 from tenfoot.campaign.adventure.stored import StoredAdventure
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.notes import Note
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.monsters.homes import home_in
 

@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.monsters import follow_traits, kinds_in_fight
 from tenfoot.campaign.shelved_books import put_away, take_down
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import end, review
 from tenfoot.engine.granting import follow_things

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.wounds import check_alive
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import events
 from tenfoot.engine.things import flames, handling
 from tenfoot.engine.things.picking import Picked, pick, read_typed, refuse_a_guess, stacks_called

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tenfoot.campaign.commands import animals
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.things import Parting, TypedThings
 from tenfoot.campaign.commands.wounds import check_alive
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.things import handling, money
 from tenfoot.engine.things.picking import read_typed
 from tenfoot.engine.world import Creature

@@ -15,10 +15,11 @@ from tenfoot.campaign.adventure.doors_and_traps import (
     trap_called,
 )
 from tenfoot.campaign.adventure.stored import StoredAdventure
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.room_contents import WrittenTrap
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.obstacles import Obstacle
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import traps
 from tenfoot.engine.names import all_called
 from tenfoot.engine.world import Creature

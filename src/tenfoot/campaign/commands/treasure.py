@@ -5,10 +5,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from tenfoot.campaign import lair_treasure
+from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.things import with_count
 from tenfoot.campaign.commands.wounds import check_alive
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import Dice
 from tenfoot.engine import events

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tenfoot.campaign.state import CampaignState, Command
+from tenfoot.campaign.commands.base import Command
+from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.engine import wounds
 from tenfoot.engine.names import all_called
