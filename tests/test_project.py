@@ -13,8 +13,7 @@ from outside import PATIENCE
 
 from tenfoot.engine import serialising
 from tenfoot.rulebook.source import schema
-from tenfoot.rulebook.source.books import bundled, bundled_names
-from tenfoot.rulebook.source.defaults import defaults
+from tenfoot.rulebook.source.books import bundled, bundled_names, defaults
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "tenfoot"

@@ -9,8 +9,8 @@ from tenfoot.formula.terms import Term
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.naming import naming_terms
 from tenfoot.rulebook.effects.name_terms import NAMES, PARTS
+from tenfoot.rulebook.effects.set_and_add import Owner
 from tenfoot.rulebook.effects.trigger_terms import TRIGGERS
-from tenfoot.rulebook.effects.verbs import Owner
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import SHELF
 from tenfoot.rulebook.source.schema import Contents, Section

@@ -1,21 +1,25 @@
 """Compiles the text of a rulebook: a formula, a sentence with formulas in it, or formulas that use each other."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeVar
 
 from tenfoot.dice import tree
 from tenfoot.dice.parser import parse
 from tenfoot.dice.ranges import parse_amount
 from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import check_words, compile_tree
-from tenfoot.formula.faults import Place, Written
+from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import ANYTHING, Kind, Run, Scope, shown
 from tenfoot.frozen import frozen
 from tenfoot.words import key, match
+
+Compiled = TypeVar("Compiled")
 
 MAX_DEFINITIONS = 200
 
@@ -110,8 +114,13 @@ def _in_order(written: Mapping[str, Written], language: Language) -> list[str]:
         return [name for name in TopologicalSorter(needs).static_order() if name in needs]
     except CycleError as error:
         circle = error.args[1][::-1]
-        language.faults.add(written[circle[0]].place, f"This goes in a circle: {' needs '.join(circle)}.")
+        language.faults.add(written[circle[0]].place, in_a_circle(circle))
         return []
+
+
+def in_a_circle(names: Sequence[str]) -> str:
+    """The fault of formulas that each need the next."""
+    return f"This goes in a circle: {' needs '.join(names)}."
 
 
 def _among(node: tree.Node, nodes: list[tree.Node]) -> bool:
@@ -121,3 +130,22 @@ def _among(node: tree.Node, nodes: list[tree.Node]) -> bool:
 def check_name(name: str) -> None:
     if key(name) in _RESERVED or not re.fullmatch(r"[^\W\d][\w -]*", name) or re.fullmatch(r"[dD]\d+", name):
         raise TenfootError("Choose another name: one that starts with a letter, and is not a word of formulas.")
+
+
+def when_wanted(compile: Callable[[Language], Compiled], language: Language, *, sound: bool) -> Callable[[], Compiled]:
+    """A function that gives `compile(language)`, which is run only once.
+
+    Unless the books are `sound` it is run now, so that its faults are gathered. A fault that turns up later is raised.
+    """
+    if not sound:
+        compiled = compile(language)
+        return lambda: compiled
+
+    @cache
+    def compile_late() -> Compiled:
+        faults = Faults()
+        compiled = compile(replace(language, faults=faults))
+        faults.stop_if_any()
+        return compiled
+
+    return compile_late

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from tenfoot.formula.faults import Faults
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.source.defaults import defaults
+from tenfoot.rulebook.source.books import defaults
 from tenfoot.words import key, match, unknown
 
 Purpose = Literal["unlocks", "forces", "listens", "finds_doors", "finds_traps", "disarms"]

@@ -6,8 +6,7 @@ from tenfoot.formula.faults import Faults, Written
 from tenfoot.formula.values import LIST, NUMBER
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.fields import Field
-from tenfoot.rulebook.source.books import Book
-from tenfoot.rulebook.source.defaults import defaults
+from tenfoot.rulebook.source.books import Book, defaults
 from tenfoot.words import choose, match
 
 _NUMBERS, _LISTS = ("level", "xp", "purse"), ("gear", "spells")

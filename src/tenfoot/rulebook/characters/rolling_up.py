@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from tenfoot.dice import tree
 from tenfoot.dice.tree import Name
-from tenfoot.formula.definitions import formula
+from tenfoot.formula.definitions import formula, in_a_circle
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import ANYTHING, LIST, NUMBER, Kind, Scope
@@ -37,7 +37,7 @@ def field_rolls(
         TopologicalSorter({name: each.footprint.names & rolls.keys() for name, each in rolls.items()}).prepare()
     except CycleError as error:
         circle = error.args[1][::-1]
-        language.faults.add(asks[circle[0]][1] / "roll", f"This goes in a circle: {' needs '.join(circle)}.")
+        language.faults.add(asks[circle[0]][1] / "roll", in_a_circle(circle))
     return rolls
 
 

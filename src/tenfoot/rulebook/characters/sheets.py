@@ -8,7 +8,7 @@ from typing import Any
 from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Name
 from tenfoot.errors import TenfootError
-from tenfoot.formula.definitions import Sentence, define, overlay
+from tenfoot.formula.definitions import Sentence, define, overlay, when_wanted
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import LIST, NO_DICE, NUMBER, RECORD, TEXT, Kind, Scope, scope_of
@@ -16,7 +16,6 @@ from tenfoot.rulebook.characters.field_roles import FieldRoles
 from tenfoot.rulebook.characters.rolling_up import field_rolls, least_gain, level_hp_roll
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.fields import Field, declare
-from tenfoot.rulebook.postponing import when_wanted
 from tenfoot.rulebook.profiles import ARMS, HAS_UNNAMED, PROFILES_KEPT, RANK, Profile
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names
 from tenfoot.rulebook.source.schema import Ask

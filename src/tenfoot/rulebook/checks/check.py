@@ -30,8 +30,10 @@ from tenfoot.rulebook.characters.party_counts import PartyCounts
 from tenfoot.rulebook.checks.inheritance import CheckSection, MergedCheck
 from tenfoot.rulebook.checks.input_ranges import printed_ranges
 from tenfoot.rulebook.checks.outcomes import Row
+from tenfoot.rulebook.effects.deeds import read_deeds
 from tenfoot.rulebook.effects.effects import Deal, Instead, Lessen, Stand
-from tenfoot.rulebook.effects.verbs import Owner, Vocabulary, read_deeds
+from tenfoot.rulebook.effects.set_and_add import Owner
+from tenfoot.rulebook.effects.verbs import Vocabulary
 from tenfoot.rulebook.fields import Field, declare, read_values
 from tenfoot.rulebook.profiles import DAY, MODIFIERS, TURN, Modifier, Someone
 from tenfoot.rulebook.source.schema import Aim, Grade

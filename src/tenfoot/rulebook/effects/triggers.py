@@ -14,6 +14,7 @@ from tenfoot.formula.grids import Grid
 from tenfoot.formula.terms import meanings
 from tenfoot.formula.values import LIST, RECORD, YES_NO, Kind
 from tenfoot.rulebook.characters.casting import spell_kind
+from tenfoot.rulebook.effects.deeds import read_deeds
 from tenfoot.rulebook.effects.effects import Deal, Instead, Lessen, Stand
 from tenfoot.rulebook.effects.name_terms import (
     EVEN_IF_OUT,
@@ -26,8 +27,9 @@ from tenfoot.rulebook.effects.name_terms import (
     UNRESERVED,
     UNRESERVED_GROUPS,
 )
+from tenfoot.rulebook.effects.set_and_add import Owner
 from tenfoot.rulebook.effects.trigger_terms import FIELD_CHANGES
-from tenfoot.rulebook.effects.verbs import Owner, Vocabulary, read_deeds
+from tenfoot.rulebook.effects.verbs import Vocabulary
 from tenfoot.rulebook.fields import is_ticked
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import choose, listed, match

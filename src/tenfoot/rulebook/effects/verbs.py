@@ -1,31 +1,31 @@
 """The verbs of a `do` column, and the questions that an `if` can put. Each compiles to one of the effects."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import field, replace
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any, Protocol
 
 from tenfoot.dice import tree
-from tenfoot.dice.parser import parse_several
-from tenfoot.dice.ranges import as_amount
 from tenfoot.errors import TenfootError
 from tenfoot.formula.compiler import check_words, compile_tree
-from tenfoot.formula.footprint import NOTHING, Footprint
+from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.formula import Form, Formula, Function, Language
 from tenfoot.formula.terms import Term, a_check, a_monster, a_rule, meanings
-from tenfoot.formula.values import ACTION, NUMBER, TEXT, TIME, YES_NO, Kind, NotGiven, Run, Scope
+from tenfoot.formula.values import ACTION, NUMBER, TEXT, TIME, YES_NO, Kind, Run
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.effects import effects
+from tenfoot.rulebook.effects.deeds import arguments_of, deed_of, performing, verb
 from tenfoot.rulebook.effects.durations import Calendar
-from tenfoot.rulebook.effects.effects import Effect, EffectScope, footprint_of
+from tenfoot.rulebook.effects.effects import footprint_of
+from tenfoot.rulebook.effects.set_and_add import Changeable, Owner
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.named_sections import Named
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.things.verbs import thing_verbs
-from tenfoot.words import choose, find, key, match, nearest, tidy_name, unknown
+from tenfoot.words import find, key, match, nearest, tidy_name, unknown
 
 # Stands in a compiled call for an input that is given by name.
-NAMED_INPUT = "<input>"
+_NAMED_INPUT = "<input>"
 # What the examples need besides their row.
 _DAZED = '\n[condition.dazed]\nlasts = "2 rounds"\nadds.attack = -1\n'
 _NERVE = "\n" + a_check("nerve", "4-in-6")
@@ -35,17 +35,6 @@ _OMENS = '\n[table.omens]\nrows = """\nd6  | omen\n1-4 | a crow\n5-6 | a cold wi
 class TakesInputs(Protocol):
     name: str
     inputs: dict[str, Field]
-
-
-@frozen
-class Owner:
-    """The monster, condition or check that a rule belongs to.
-
-    `counts` are the values that the rule can change by name. `froms` are the formulas that fill a check's inputs.
-    """
-
-    counts: Mapping[str, Kind] = field(default_factory=dict)
-    froms: Mapping[str, Formula] = field(default_factory=dict)
 
 
 @frozen
@@ -79,45 +68,46 @@ class Vocabulary:
 
     def verbs(self, owner: Owner) -> dict[str, Term[Function | Form]]:
         """What can stand under `do`."""
+        change = Changeable(owner, self.sheet, self.party).compile
         return {
             "hurt": Term(
-                _verb(effects.Hurt, NUMBER, TEXT, optional=1),
+                verb(effects.Hurt, NUMBER, TEXT, optional=1),
                 "Deals damage to whoever is under who, which by default is me. The kind can be left out.",
                 a_rule("I hit", "hurt(1d4)", if_="round = 1", who="target"),
                 'amount, "kind"',
             ),
             "heal": Term(
-                _verb(effects.Heal, NUMBER),
+                verb(effects.Heal, NUMBER),
                 "Gives hit points back.",
                 a_rule("I rest a turn", "heal(1)", under="sheet"),
                 "amount",
             ),
             "lessen": Term(
-                _verb(effects.Lessen, NUMBER),
+                verb(effects.Lessen, NUMBER),
                 "Under “I would be hurt”: takes that much off the blow.",
                 a_rule("I would be hurt", "lessen(1)", if_="me.protection >= 2", under="sheet"),
                 "amount",
             ),
             "deal": Term(
-                _verb(effects.Deal, NUMBER),
+                verb(effects.Deal, NUMBER),
                 "Under “I would hit” or “I would be hurt”: makes the blow deal that much.",
                 a_rule("I would hit", "deal(blow.most)", if_="blow.roll = 20"),
                 "amount",
             ),
             "stand": Term(
-                _verb(effects.Stand),
+                verb(effects.Stand),
                 "Under “I fall”: stays standing, with 0 hit points.",
                 a_rule("I fall", "stand()", if_='saves("death")', under="sheet"),
                 "",
             ),
             "instead": Term(
-                _verb(effects.Instead, TEXT, YES_NO, optional=1),
+                verb(effects.Instead, TEXT, YES_NO, optional=1),
                 "Under “I would attack”: takes the place of a monster's attack. If wide, area is everyone.",
                 a_monster("I would attack", 'instead("howls")', if_="2-in-6"),
                 '"does this", wide',
             ),
             "out": Term(
-                _verb(effects.PutOut, TEXT),
+                verb(effects.PutOut, TEXT),
                 "Takes it out of the fight: dead, or with any other word alive.",
                 a_rule("I fall", 'out("knocked out")', if_="3-in-6", under="sheet"),
                 '"how"',
@@ -141,7 +131,7 @@ class Vocabulary:
                 'count, "monster"',
             ),
             "attack": Term(
-                _verb(effects.Attack),
+                verb(effects.Attack),
                 "Makes one more attack at once. A character's is at the same target while that stands, "
                 "and then at the first monster that they can harm.",
                 a_rule("I hit", "attack()", if_="target.hp = 0", under="sheet"),
@@ -161,13 +151,13 @@ class Vocabulary:
             ),
             **thing_verbs(self.sheet, self.gear),
             "set": Term(
-                partial(self._change, owner, False),
+                partial(change, False),
                 "Changes a field of a sheet, or a count.",
                 a_rule("I fall", 'set(me.armour, "none")', under="sheet"),
                 "me.field, value",
             ),
             "add": Term(
-                partial(self._change, owner, True),
+                partial(change, True),
                 "Adds to a field of a sheet, or to a count.",
                 a_rule("I am hurt", "add(me.scars, 1)", if_="blow.amount >= 4", under="sheet", needs="ask.scars = 0\n"),
                 "me.field, amount",
@@ -182,7 +172,7 @@ class Vocabulary:
 
     def questions(self) -> dict[str, Term[Function | Form]]:
         """What an `if` can ask of whoever the row acts on."""
-        saves = _verb(effects.Save, self.saves, NUMBER, NUMBER, TEXT, optional=3, gives=YES_NO)
+        saves = verb(effects.Save, self.saves, NUMBER, NUMBER, TEXT, optional=3, gives=YES_NO)
         return {
             "passes": Term(
                 partial(self._check, YES_NO),
@@ -211,16 +201,16 @@ class Vocabulary:
         }
 
     def _gain(self, call: tree.Call, language: Language) -> Formula:
-        name, *rest = _arguments(call, 1, 2, 'gain("prone") or gain("blind", "1d4 turns")')
+        name, *rest = arguments_of(call, 1, 2, 'gain("prone") or gain("blind", "1d4 turns")')
         parts = [compile_tree(name, language).must_be(TEXT, "Value 1 of gain")]
         check_words(parts[0], self.conditions)
         if rest and self._is_a_number_of_levels(parts[0], rest[0], language):
             levels = compile_tree(rest[0], language).must_be(NUMBER, "The number of levels")
-            run = _performing(lambda condition, count: effects.Gain(condition, levels=count), parts[0], levels)
+            run = performing(lambda condition, count: effects.Gain(condition, levels=count), parts[0], levels)
             return Formula.of(call, ACTION, run, parts[0], levels, footprint=footprint_of(effects.Gain))
         times = [self._duration(each, language) for each in rest]
         is_secret = any(each.rolls or language.shows_a_secret(each.footprint) for each in times)
-        run = _performing(partial(effects.Gain, secretly_timed=is_secret), *parts, *times)
+        run = performing(partial(effects.Gain, secretly_timed=is_secret), *parts, *times)
         return Formula.of(call, ACTION, run, *parts, *times, footprint=footprint_of(effects.Gain))
 
     def _lose(self, call: tree.Call, language: Language) -> Formula:
@@ -228,13 +218,13 @@ class Vocabulary:
         words = self.conditions
         if not any(isinstance(each, tree.Text) and match(each.value, words.choices) for each in call.arguments[:1]):
             words = replace(words, choices=(*words.choices, *self.counted_as))
-        lose = _verb(effects.Lose, words, NUMBER, optional=1)
+        lose = verb(effects.Lose, words, NUMBER, optional=1)
         return compile_tree(call, language.with_functions({"lose": lose}))
 
     def _summon(self, call: tree.Call, language: Language) -> Formula:
         """The monsters are listed only here, as they are many and few rules summon."""
         monsters = Kind(TEXT.name, (*self.monsters, *self.imported_monsters), noun="monster")
-        summon = _verb(effects.Summon, NUMBER, monsters, optional=1)
+        summon = verb(effects.Summon, NUMBER, monsters, optional=1)
         return compile_tree(call, language.with_functions({"summon": summon}))
 
     def _is_a_number_of_levels(self, condition: Formula, node: tree.Node, language: Language) -> bool:
@@ -243,7 +233,7 @@ class Vocabulary:
 
     def _roll(self, call: tree.Call, language: Language, *, stops_time: bool = False) -> Formula:
         """Compiles roll(). An unknown table may be a campaign's own, so only a near miss of a known name is a fault."""
-        name, *rest = _arguments(call, 1, 3, 'roll("weather"), roll("weather", -1) or roll("finds", times = 3)')
+        name, *rest = arguments_of(call, 1, 3, 'roll("weather"), roll("weather", -1) or roll("finds", times = 3)')
         table = compile_tree(name, language).must_be(TEXT, "The table's name")
         for each in table.kind.choices:
             if not match(each, self.tables) and nearest(each, self.tables, 0.85):
@@ -253,7 +243,7 @@ class Vocabulary:
         numbers = [*(modifier or [tree.Number(0)]), *times] if times else rest
         parts = [table, *(compile_tree(each, language).must_be(NUMBER, "The modifier") for each in numbers[:2])]
         rolls = Footprint(random_tables=frozenset(map(key, _words_in(table))))
-        run = _performing(partial(effects.RollTable, stops_time=stops_time), *parts)
+        run = performing(partial(effects.RollTable, stops_time=stops_time), *parts)
         return Formula.of(call, ACTION, run, *parts, footprint=footprint_of(effects.RollTable).plus(rolls))
 
     def _duration(self, node: tree.Node, language: Language) -> Formula:
@@ -266,7 +256,7 @@ class Vocabulary:
 
     def _check(self, gives: Kind, call: tree.Call, language: Language) -> Formula:
         example = f'{call.name}("listen") or {call.name}("listen", bonus = 1)'
-        name, *rest = _arguments(call, 1, 50, example)
+        name, *rest = arguments_of(call, 1, 50, example)
         check = find("check", _quoted(name, "the check"), self.checks)
         given: dict[str, Formula] = {}
         for each in rest:
@@ -280,117 +270,17 @@ class Vocabulary:
             inputs = tuple((name, each.run(scope)) for name, each in given.items())
             return scope.perform(effects.MakeCheck(check.name, inputs))
 
-        parts = [Formula.of(tree.Call(NAMED_INPUT, ()), YES_NO, run, _word(name), each) for name, each in given.items()]
+        parts = [
+            Formula.of(tree.Call(_NAMED_INPUT, ()), YES_NO, run, _word(name), each) for name, each in given.items()
+        ]
         return Formula.of(call, gives, run, _word(check.name), *parts, footprint=footprint_of(effects.MakeCheck))
 
     def _chooses(self, call: tree.Call, language: Language) -> Formula:
-        name, *rest = _arguments(call, 1, 2, 'chooses("duck") or chooses("duck", blow.amount >= me.hp)')
+        name, *rest = arguments_of(call, 1, 2, 'chooses("duck") or chooses("duck", blow.amount >= me.hp)')
         choice = tidy_name(_quoted(name, "the choice"), "A choice's name")
         matters = [compile_tree(each, language).must_be(YES_NO, "When a choice matters") for each in rest]
         offers = Footprint(choices=frozenset([choice]))
-        return _deed(call, effects.Offer, _word(choice), *matters, gives=YES_NO, footprint=offers)
-
-    def _change(self, owner: Owner, adds: bool, call: tree.Call, language: Language) -> Formula:
-        named, written = _arguments(call, 2, 2, f'{call.name}(me.level, 1) or {call.name}("failures", 1)')
-        target = self._target(named, owner, language)
-        is_one_more = adds and bool(target.kind.lexicon) and self._is_on_sheet(target)
-        value = compile_tree(written, language).must_be(TEXT if is_one_more else target.kind, "The new value")
-        check_words(value, target.kind)
-        if adds and not is_one_more:
-            target.must_be(NUMBER, "What is added to")
-        changed = [target]
-        source = owner.froms.get(target.tree.name) if isinstance(target.tree, tree.Name) else None
-        if source and self._is_on_sheet(source):
-            changed.append(source)
-        changes = [self._effect_on(each) for each in changed]
-        footprint = Footprint.of_all(footprint_of(self._kind_of_change(each)) for each in changed)
-
-        def run(scope: Any) -> None:
-            new = value.run(scope)
-            for change in changes:
-                if effect := change(scope, new, adds):
-                    scope.perform(effect)
-
-        return Formula.of(call, ACTION, run, target, value, footprint=footprint)
-
-    def _target(self, named: tree.Node, owner: Owner, language: Language) -> Formula:
-        """Compiles what set() or add() changes. A bare or quoted name is an owner's count, or else a field of `it`."""
-        if isinstance(named, tree.Text | tree.Name):
-            word = named.value if isinstance(named, tree.Text) else named.name
-            if count := match(word, owner.counts):
-                return Formula.named(count, owner.counts[count])
-            if not match(word, self.sheet):
-                raise unknown("count or field", word, [*owner.counts, *self.sheet])
-            named = tree.Member(tree.Name("it"), word)
-        target = compile_tree(named, language)
-        if not (self._is_on_sheet(target) or self._is_the_party_s(target)):
-            raise TenfootError("Only a count, a field of a sheet or one of the party's counts can be changed.")
-        return target
-
-    def _is_on_sheet(self, target: Formula) -> bool:
-        return _is_member(target, self.sheet) and "side" in target.parts[0].kind.members
-
-    def _is_the_party_s(self, target: Formula) -> bool:
-        return _is_member(target, self.party) and target.parts[0].tree == tree.Name("party")
-
-    def _kind_of_change(self, target: Formula) -> type[Effect]:
-        if isinstance(target.tree, tree.Name):
-            return effects.ChangeCount
-        return effects.ChangeParty if self._is_the_party_s(target) else effects.ChangeField
-
-    def _effect_on(self, target: Formula) -> Callable[[EffectScope, Any, bool], Effect | None]:
-        if isinstance(named := target.tree, tree.Name):
-            return lambda scope, value, adds: effects.ChangeCount(named.name, value, adds)
-        whose, which = (part.run for part in target.parts)
-        named_in = lru_cache(partial(choose, "field", names=self.party if self._is_the_party_s(target) else self.sheet))
-        if self._is_the_party_s(target):
-            return lambda scope, value, adds: effects.ChangeParty(named_in(which(scope)), value, adds)
-
-        def on_sheet(scope: EffectScope, value: Any, adds: bool) -> Effect | None:
-            try:
-                return effects.ChangeField(named_in(which(scope)), value, adds, whose(scope))
-            except NotGiven:
-                # The check was made for nobody.
-                return None
-
-        return on_sheet
-
-
-def read_deeds(text: str, language: Language) -> list[Formula]:
-    deeds = parse_several(text) if text else ()
-    return [compile_tree(_with_ranges(deed), language).must_be(ACTION, "What stands under do") for deed in deeds]
-
-
-def _with_ranges(deed: tree.Node) -> tree.Node:
-    if isinstance(deed, tree.Call):
-        return replace(deed, arguments=tuple(map(as_amount, deed.arguments)))
-    if isinstance(deed, tree.Provided):
-        return replace(deed, deed=_with_ranges(deed.deed))
-    if isinstance(deed, tree.Choice):
-        return replace(deed, yes=_with_ranges(deed.yes), no=_with_ranges(deed.no))
-    return deed
-
-
-def _performing(effect: Callable[..., Effect], *arguments: Formula) -> Run:
-    runs = [argument.run for argument in arguments]
-    if all(not argument.parts and argument.footprint.is_constant for argument in arguments):
-        always = effect(*[each(Scope()) for each in runs])
-        return lambda scope: scope.perform(always)  # type: ignore[attr-defined]
-
-    def run(scope: Any) -> Any:
-        return scope.perform(effect(*[each(scope) for each in runs]))
-
-    return run
-
-
-def _verb(effect: type[Effect], *takes: Kind, optional: int = 0, gives: Kind = ACTION) -> Function:
-    return Function(takes, gives, partial(_performing, effect), optional, footprint=footprint_of(effect))
-
-
-def _deed(
-    call: tree.Call, effect: type[Effect], *parts: Formula, gives: Kind = ACTION, footprint: Footprint = NOTHING
-) -> Formula:
-    return Formula.of(call, gives, _performing(effect, *parts), *parts, footprint=footprint_of(effect).plus(footprint))
+        return deed_of(call, effects.Offer, _word(choice), *matters, gives=YES_NO, footprint=offers)
 
 
 def _negated(question: Function) -> Function:
@@ -399,12 +289,6 @@ def _negated(question: Function) -> Function:
         return lambda scope: not holds(scope)
 
     return replace(question, build=build)
-
-
-def _arguments(call: tree.Call, least: int, most: int, example: str) -> tuple[tree.Node, ...]:
-    if not least <= len(call.arguments) <= most:
-        raise TenfootError(f"Write {call.name} as in {example}.")
-    return call.arguments
 
 
 def _quoted(node: tree.Node, what: str) -> str:
@@ -421,8 +305,3 @@ def _words_in(text: Formula) -> Iterable[str]:
 
 def _word(text: str) -> Formula:
     return Formula.constant(tree.Text(text), TEXT, text)
-
-
-def _is_member(target: Formula, fields: Mapping[str, Field]) -> bool:
-    is_member = isinstance(target.tree, tree.Member | tree.Lookup) and bool(target.parts[0].kind.members)
-    return is_member and all(match(name, fields) for name in target.parts[1].kind.choices)

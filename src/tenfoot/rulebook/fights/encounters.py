@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from tenfoot.formula.definitions import define, formula, overlay
+from tenfoot.formula.definitions import define, formula, overlay, when_wanted
 from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import YES_NO, Kind
-from tenfoot.rulebook.postponing import when_wanted
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.source.deferred import Deferred
 

@@ -5,15 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 
-from tenfoot.formula.definitions import define, overlay
+from tenfoot.formula.definitions import define, overlay, when_wanted
 from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import LIST, NUMBER, RECORD, TEXT, YES_NO, Kind, Run
 from tenfoot.rulebook.monsters.morale_scale import MoraleScale
 from tenfoot.rulebook.monsters.printed_saves import PrintedSaves
-from tenfoot.rulebook.postponing import when_wanted
-from tenfoot.rulebook.source.books import Book
-from tenfoot.rulebook.source.defaults import defaults
+from tenfoot.rulebook.source.books import Book, defaults
 from tenfoot.rulebook.source.deferred import Deferred
 from tenfoot.words import choose, match
 

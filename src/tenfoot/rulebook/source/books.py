@@ -118,6 +118,14 @@ def bundled(name: str) -> Book:
     return Book.sound(name, bundled_text(name))
 
 
+def defaults() -> Book:
+    """The bundled book of default values.
+
+    It is never part of a stack, so campaigns hold no copy, and books older than a key still get its default.
+    """
+    return bundled("defaults")
+
+
 def open_book(reference: str, folder: Path = Path()) -> Book:
     """The bundled book of that name, or else the file at that path."""
     if name := match(reference, bundled_names()):

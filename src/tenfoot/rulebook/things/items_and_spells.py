@@ -14,10 +14,10 @@ from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NUMBER, TIME, YES_NO, Kind
 from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.characters.casting import spell_kind
+from tenfoot.rulebook.effects.deeds import read_deeds
 from tenfoot.rulebook.effects.effects import Heal, Lose, Save
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.triggers import Rule
-from tenfoot.rulebook.effects.verbs import read_deeds
 from tenfoot.rulebook.fields import Field, declare
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema

@@ -7,8 +7,7 @@ from typing import Any
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.source import schema
-from tenfoot.rulebook.source.books import Book
-from tenfoot.rulebook.source.defaults import defaults
+from tenfoot.rulebook.source.books import Book, defaults
 from tenfoot.things.lexicon import Coin, Lexicon
 from tenfoot.words import choose, match
 

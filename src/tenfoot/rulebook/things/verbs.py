@@ -11,6 +11,7 @@ from tenfoot.formula.formula import Form, Formula, Language
 from tenfoot.formula.terms import Term, a_rule
 from tenfoot.formula.values import ACTION, LIST, NUMBER, TEXT, Kind
 from tenfoot.rulebook.effects import effects
+from tenfoot.rulebook.effects.deeds import arguments_of, deed_of
 from tenfoot.rulebook.effects.effects import Effect, footprint_of
 from tenfoot.rulebook.fields import Field
 from tenfoot.words import find, key
@@ -79,18 +80,12 @@ def thing_verbs(sheet: Mapping[str, Field], gear: str) -> dict[str, Term[Form]]:
 
 
 def _deed(call: tree.Call, language: Language, effect: type[Effect], takes: tuple[Kind, ...], example: str) -> Formula:
-    if not 1 <= len(call.arguments) <= len(takes):
-        raise TenfootError(f"Write {call.name} as in {example}.")
+    arguments = arguments_of(call, 1, len(takes), example)
     parts = [
         compile_tree(node, language).must_be(kind, f"Value {place} of {call.name}")
-        for place, (node, kind) in enumerate(zip(call.arguments, takes, strict=False), 1)
+        for place, (node, kind) in enumerate(zip(arguments, takes, strict=False), 1)
     ]
-    runs = [part.run for part in parts]
-
-    def run(scope: Any) -> Any:
-        return scope.perform(effect(*[each(scope) for each in runs]))
-
-    return Formula.of(call, ACTION, run, *parts, footprint=footprint_of(effect))
+    return deed_of(call, effect, *parts)
 
 
 def _find(call: tree.Call, language: Language) -> Formula:
