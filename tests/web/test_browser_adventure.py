@@ -81,6 +81,7 @@ def test_files_are_dropped_in_and_a_room_is_corrected_by_form(at_the_table, tmp_
     _, page = at_the_table(game.campaign)
     expect(page.locator("#delve")).to_have_count(0)
     page.get_by_role("link", name="Adventure").click()
+    page.wait_for_url("**/adventure")
     files = {"1. Café.md": "2 orcs. A door leads north to 2.", "2. Yard.md": "A pit trap: 1d6 damage. Naïve art."}
     dropped = page.evaluate_handle(
         """(files) => {
