@@ -6,6 +6,14 @@ import { responseWith } from "./wire.js";
 
 export const CAMPAIGNS = "/campaigns";
 
+// What is imported lives until the end, so the garbage collector need seldom look.
+const SET_UP = `
+import gc, sys
+gc.set_threshold(100_000)
+sys.path[:0] = ["/application", "/libraries.zip"]
+sys.dont_write_bytecode = True
+`;
+
 export async function startPython() {
   const indexURL = `${SITE}python/`;
   const [standard, libraries, application] = ["python_stdlib", "libraries", "application"].map((name) => zipFile(`${indexURL}${name}.packed`));
@@ -15,7 +23,7 @@ export async function startPython() {
   URL.revokeObjectURL(stdLibURL);
   python.FS.writeFile("/libraries.zip", await libraries, { canOwn: true });
   python.unpackArchive(await application, "zip", { extractDir: "/application" });
-  python.runPython("import sys; sys.path[:0] = ['/application', '/libraries.zip']; sys.dont_write_bytecode = True");
+  python.runPython(SET_UP);
   python.FS.mkdir(CAMPAIGNS);
   return python;
 }

@@ -13,6 +13,12 @@ from packaging.utils import canonicalize_name
 
 # Only the command line and the server use these.
 NOT_IN_A_BROWSER = {"ifaddr", "pygments", "typer", "uvicorn"}
+# Parts of the rest that the table never imports, and that are left out to make the first visit shorter.
+UNUSED_IN_PYTHON = {
+    *("_pyrepl", "bdb.py", "doctest.py", "pdb.py", "pydoc.py", "unittest", "multiprocessing"),
+    *("ftplib.py", "imaplib.py", "mailbox.py", "poplib.py", "smtplib.py", "wsgiref", "xmlrpc"),
+}
+UNUSED_IN_LIBRARIES = ("pydantic/v1/", "pydantic/mypy.py", "lark/tools/")
 # The one package with no pure Python to fall back on.
 COMPILED = "pydantic-core"
 PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
@@ -21,7 +27,8 @@ PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.1
 def gather(project: Path, pyodide: Path, cache: Path, into: Path) -> None:
     """Makes three folders. `application` has what must be real files, and the others are imported from zip files."""
     with ZipFile(pyodide / "python_stdlib.zip") as standard:
-        standard.extractall(into / "python_stdlib")
+        used = [name for name in standard.namelist() if name.split("/")[0] not in UNUSED_IN_PYTHON]
+        standard.extractall(into / "python_stdlib", used)
     application = into / "application"
     shutil.copytree(
         project / "src" / "tenfoot", application / "tenfoot", ignore=shutil.ignore_patterns("__pycache__", "cli")
@@ -64,7 +71,8 @@ def _needed_by(library: Distribution) -> Iterator[str]:
 def _copy(library: Distribution, into: Path) -> None:
     for file in library.files or ():
         is_packaging = file.parts[0] == ".." or file.parts[0].endswith(".dist-info")
-        if not is_packaging and file.suffix not in {".pyc", ".pyi", ".so", ".pyd", ".c"}:
+        is_unused = file.suffix in {".pyc", ".pyi", ".so", ".pyd", ".c"} or str(file).startswith(UNUSED_IN_LIBRARIES)
+        if not (is_packaging or is_unused):
             (into / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file.locate(), into / file)
 
