@@ -12,6 +12,8 @@ import gc, sys
 gc.set_threshold(100_000)
 sys.path[:0] = ["/application", "/libraries.zip"]
 sys.dont_write_bytecode = True
+# It is left out, and FastAPI would look for it again and again.
+sys.modules["pydantic.v1"] = None
 `;
 
 export async function startPython() {

@@ -16,6 +16,7 @@ from tenfoot.forecast.simulation import Simulation
 
 BATCH = 100
 MAX_FIGHTS = 10_000_000
+_LONGEST_STEP = 0.25  # seconds, so that a forecast of long fights can soon be shown or stopped
 _WORTH_SHARING = 1.5  # seconds of work left, above which starting more processes pays
 
 
@@ -43,15 +44,18 @@ def fill(
     cores: int | None = 1,
     called_off: threading.Event | None = None,
 ) -> Generator[None, None, None]:
-    """Adds a batch to the sample at each step, until it is complete. `cores` of None means all of them.
+    """Adds up to a batch to the sample at each step, until it is complete. `cores` of None means all of them.
 
     If it can be `called_off`, no run is played in this process, which stays free to do so.
     """
     cores, last = cores or os.cpu_count() or 1, fights or MAX_FIGHTS
+    runs_a_step = 1
     while called_off is None and not is_complete(sample, fights):
-        batch, began = next(_batches(range(sample.runs + 1, last + 1))), time.perf_counter()
-        sample.add(play_runs(simulations, seed, batch))
-        seconds_a_run = (time.perf_counter() - began) / len(batch)
+        runs, began = next(_batches(range(sample.runs + 1, last + 1)))[:runs_a_step], time.perf_counter()
+        sample.add(play_runs(simulations, seed, runs))
+        seconds_a_run = (time.perf_counter() - began) / len(runs)
+        # A browser's clock can be too coarse to see a short step.
+        runs_a_step = ceil(_LONGEST_STEP / seconds_a_run) if seconds_a_run else 2 * runs_a_step
         yield
         runs_left = (fights or sample.runs_needed) - sample.runs
         # The first batches are slow, as they fill the cache.
