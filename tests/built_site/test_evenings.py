@@ -3,10 +3,6 @@
 from types import SimpleNamespace
 
 import pytest
-from web.test_browser_adventure import (  # noqa: F401
-    at_the_table,
-    test_files_are_dropped_in_and_a_room_is_corrected_by_form,
-)
 from web.test_browser_editor import (  # noqa: F401
     screen,
     test_a_draft_is_charted_rolled_and_printed_against_the_present_rules,

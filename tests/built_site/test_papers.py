@@ -24,9 +24,11 @@ def test_a_sheet_opens_in_a_tab_to_print_and_the_log_downloads(tab, device, camp
 
 def test_the_players_window_follows_an_adventure(tab, device):
     tab.make_campaign("Under the hill", "bx")
-    tab.referee("import-adventure", text=(SHELF / "demo-adventure.md").read_text("utf-8"))
     tab.referee("allow", map=True)
     tab.go("/referee/adventure")
+    tab.screen.get_by_label("Or pick its files").set_input_files(SHELF / "demo-adventure.md")
+    tab.screen.get_by_role("button", name="Import").click()
+    expect(tab.screen.locator("#map [data-room]").first).to_be_visible()
     with device.context.expect_page() as opened:
         tab.screen.get_by_role("link", name="Open it in a second window").click()
     expect(opened.value.locator("h1")).to_have_text("Under the hill")

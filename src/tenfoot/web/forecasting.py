@@ -4,7 +4,7 @@ import asyncio
 import json
 import os
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from typing import Any
@@ -13,6 +13,7 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import StreamingResponse
 from pydantic import AliasChoices, BaseModel, Field, field_validator
 from sse_starlette.sse import AppStatus
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 
 from tenfoot.authoring.sharing.trials import Trial
@@ -38,7 +39,7 @@ PLAY_IT_ELSEWHERE = 421  # the status of a request that the worker for forecasts
 
 _WHOSE = "as it stands"
 _A_GLANCE = 2000, 0.6  # fights, or seconds
-_WAIT_FOR_TURN = 2  # seconds, in which a forecast that was just stopped has ended
+_WAIT_FOR_TURN = 5  # seconds, in which a forecast that was just stopped has ended
 
 # Whose party plays: a campaign's, or the sample that a shared rule is tried on.
 PlayedOn = Campaign | Trial
@@ -92,7 +93,7 @@ PLAYS_FIGHTS = [Depends(_played_here)]
 
 async def findings(
     played_on: PlayedOn, matchup: Matchup, request: Request, *, watched: bool
-) -> AsyncIterator[Findings]:
+) -> AsyncGenerator[Findings, None]:
     """Runs a playtest and yields its latest findings, skipping any that a slow reader missed.
 
     The playtest stops if the client disconnects or the server exits.
@@ -134,7 +135,11 @@ async def streamed(
         except TenfootError as error:
             yield json.dumps({"error": with_advice(error)}) + "\n"
 
-    return StreamingResponse(lines(), media_type="application/x-ndjson")
+    # A client that goes while a line is being sent leaves `lines` unfinished, and so the playtest still going.
+    async def call_off() -> None:
+        await going.aclose()
+
+    return StreamingResponse(lines(), media_type="application/x-ndjson", background=BackgroundTask(call_off))
 
 
 def at_a_glance(campaign: Campaign) -> Forecast:
