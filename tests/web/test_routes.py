@@ -16,6 +16,7 @@ CALLS = [
     ("GET /", "/", None, (401, 303, 303)),
     ("GET /campaigns", "/campaigns", None, REFEREE),
     ("POST /campaign", "/campaign", {"name": "keep"}, REFEREE),
+    ("POST /campaign/demo", "/campaign/demo", {}, REFEREE),
     ("GET /campaign", "/campaign", None, REFEREE),
     ("GET /campaign/file", "/campaign/file?name=keep", None, REFEREE),
     ("POST /campaign/file", "/campaign/file?name=other", {}, (401, 403, 503)),
