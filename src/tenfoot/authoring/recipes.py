@@ -99,8 +99,8 @@ class Recipe:
         quotes, headings, rows = table.groups()
         ours, theirs = Grid.read(old.read()), Grid.read(new.read())
         headings += "".join(f" | {each}" for each in theirs.headings if not match(each, ours.headings))
-        for row in _by_heading(theirs):
-            if row not in _by_heading(ours):
+        for row in _filled_cells(theirs):
+            if row not in _filled_cells(ours):
                 cells = (row.get(key(each), "").ljust(len(each) - 1) for each in re.split(r"\| ?", headings))
                 rows += " | ".join(cells).rstrip(" |") + "\n"
         if rows == table[3]:
@@ -131,8 +131,8 @@ def house_rules() -> list[Book]:
     return [bundled(name) for name in shelf()["books"] if name not in others]
 
 
-def _by_heading(grid: Grid) -> list[dict[str, str]]:
-    return [{key(name): cell for name, cell in zip(grid.headings, row, strict=False) if cell} for row in grid.rows]
+def _filled_cells(grid: Grid) -> list[dict[str, str]]:
+    return [{name: cell for name, cell in row.items() if cell} for row in grid.keyed_rows]
 
 
 def _by_check(book_name: str) -> dict[str, Recipe]:

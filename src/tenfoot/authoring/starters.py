@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import Template
 
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.source.books import SHELF, bundled, bundled_names, shelf, split_names
+from tenfoot.rulebook.source.books import SHELF, bundled, bundled_names, games_among, shelf, split_names
 from tenfoot.words import match, tidy_name
 
 
@@ -19,8 +19,7 @@ def new_rulebook(name: str, builds_on: str | None = None) -> str:
 
 def new_draft(in_use: Rules) -> str:
     """What the editor starts with: no rule yet, on the game that is being played."""
-    games = [book.name for book in in_use.books if book.name in shelf()["games"] and not book.path]
-    return _starter("draft", builds_on=_as_toml(games[-1:]))
+    return _starter("draft", builds_on=_as_toml(games_among(in_use.books)[-1:]))
 
 
 def _ways_to_change(book: str) -> Iterator[str]:

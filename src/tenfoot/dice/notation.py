@@ -16,7 +16,7 @@ from tenfoot.words import quoted
 
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 _RANGE = re.compile(r"([0-9]{1,9})\s*[-–−]\s*([0-9]{1,9})")
-_CHANCE = re.compile(r"([0-9]{1,9})(?:[-–\s]*in[-–\s]*([0-9]{1,9})|\s*%)", re.IGNORECASE)
+CHANCE = re.compile(r"([0-9]{1,9})(?:[-–\s]*in[-–\s]*([0-9]{1,9})|\s*%)", re.IGNORECASE)
 _LABEL = re.compile(r"\[(?!\s*[dD][0-9%])\s*([^\W\d][^\[\]]*)\]")
 # In a formula, dF has F sides and >= compares. These are the spellings that mean the same in both.
 _FATE = re.compile(r"(?<!\w)([0-9]*)df", re.IGNORECASE)
@@ -75,7 +75,7 @@ class Notation:
         text = " ".join(typed.split())
         plain = _THOUSANDS.sub("", _LABEL.sub("", text)).strip().replace("≥", ">=").replace("≤", "<=")
         plain = _SUCCESSES.sub(r"\1cs\2", _FATE.sub(lambda dice: f"{dice[1] or 1}df", plain))
-        if chance := _CHANCE.fullmatch(plain):
+        if chance := CHANCE.fullmatch(plain):
             return cls(text, Pool.of(1, int(chance[2] or 100)), at_most=int(chance[1]))
         if (ends := _RANGE.fullmatch(plain)) and int(ends[1]) < int(ends[2]):
             plain = range_as_dice(int(ends[1]), int(ends[2]))

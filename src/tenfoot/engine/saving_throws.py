@@ -35,7 +35,7 @@ def saves(
     if who.warded and is_immune(who, against):
         play.tell(events.Unaffected, who, against)
         return True
-    facts = (*_facts_of_a_save(play.game.combat, against, dc, bonus, cause), ("kind", kind))
+    facts = _facts_of_a_save(play.game.combat, against, dc, bonus, cause, kind)
     roll = _roll_for(play, who, by, spell=spell)
     return roll is None or passes(play, roll.step, roll.me, roll.foe, facts, tweaks) == (roll.me is who)
 
@@ -45,7 +45,7 @@ def chance_to_save(play: Play, who: Creature, save: Save, cause: str, by: Creatu
     roll = _roll_for(play, who, by, spell=spell)
     if roll is None or (who.warded and is_immune(who, save.against)):
         return Fraction(1)
-    facts = (*_facts_of_a_save(play.game.combat, save.against, save.dc, save.bonus, cause), ("kind", save.kind))
+    facts = _facts_of_a_save(play.game.combat, save.against, save.dc, save.bonus, cause, save.kind)
     success = odds(roll.step.check, roll.step.situation(roll.me, roll.foe, play.world, facts)).success
     return success if roll.me is who else 1 - success
 
@@ -71,5 +71,6 @@ def _roll_for(play: Play, who: Creature, by: Creature | None, *, spell: bool) ->
     return _Roll(step, caster, who) if caster else None
 
 
-def _facts_of_a_save(combat: Combat, against: str, dc: int | None, bonus: int, cause: str) -> Facts:
-    return ("against", against), ("dc", combat.default_dc if dc is None else dc), ("bonus", bonus), ("cause", cause)
+def _facts_of_a_save(combat: Combat, against: str, dc: int | None, bonus: int, cause: str, kind: str) -> Facts:
+    dc = combat.default_dc if dc is None else dc
+    return ("against", against), ("dc", dc), ("bonus", bonus), ("cause", cause), ("kind", kind)

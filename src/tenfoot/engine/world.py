@@ -324,7 +324,7 @@ class World:
     def marching_order(self) -> list[list[str]]:
         """The names in each rank, or nothing if there is only one."""
         ranks: dict[int, list[str]] = {}
-        for each in sorted((each for each in self.party if not each.is_lost), key=lambda each: each.usual[RANK]):
+        for each in sorted(self.living, key=lambda each: each.usual[RANK]):
             ranks.setdefault(each.usual[RANK], []).append(each.name)
         return list(ranks.values()) if len(ranks) > 1 else []
 

@@ -64,6 +64,11 @@ class Grid:
         width = max(len(row[0]) for row in rows)
         return "".join(" | ".join([first.ljust(width), *rest]).rstrip() + "\n" for first, *rest in rows)
 
+    @property
+    def keyed_rows(self) -> list[dict[str, str]]:
+        """Each row, as its cells under the keys of their headings."""
+        return [dict(zip(map(key, self.headings), row, strict=False)) for row in self.rows]
+
     def must_be_headed(self) -> None:
         """Raises if the first heading is a band: the heading row is then missing, and a real row would be lost."""
         if read_band(self.headings[0]):

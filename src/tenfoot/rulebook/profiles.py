@@ -19,6 +19,8 @@ PROFILE, ARMS, HAS_UNNAMED = "<profile>", "<arms>", "<has unnamed>"
 # Members that can change while a creature keeps its profile, and so are read from the creature itself.
 LIVE_MEMBERS = frozenset({"name", "hp", "max_hp", "conditions", CONDITION_LEVELS})
 PROFILES_KEPT = 500
+# How a referee gives a monster a number that it lacks. An example follows.
+SUPPLY_IT = "Supply it after the name:"
 
 
 class Someone(Protocol):
@@ -91,7 +93,7 @@ class Profile(Scope):
         who = self["name"]
         if self["side"] == "party":
             return Absent(f"{who} has no {spoken(name)}.", Advice.FILL_IN_SHEET, who=who, field=name)
-        return Absent(f'{who} has no {spoken(name)}. Supply it after the name: "{who} {name}=...".')
+        return Absent(f'{who} has no {spoken(name)}. {SUPPLY_IT} "{who} {name}=...".')
 
 
 def _under(usual: Profile, adds: tuple[tuple[str, int], ...], modifiers: tuple[Modifier, ...]) -> Profile:

@@ -72,7 +72,7 @@ def shows_a_secret(made: MadeCheck) -> bool:
     )
 
 
-def _dice(throws: Iterable[Throw]) -> str:
+def dice_in_brackets(throws: Iterable[Throw]) -> str:
     return f" ({faces})" if (faces := ", ".join(f"{each.notation}: {each}" for each in throws)) else ""
 
 
@@ -86,7 +86,7 @@ def _privately(text: str) -> tuple[str, str]:
 
 def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
     """The event as (the referee's text, the players' text). Empty text means that they are told nothing."""
-    dice = _dice(event.throws)
+    dice = dice_in_brackets(event.throws)
     match event:
         case e.Said(text, _, times):
             return _openly(capital(text) + (f" ({times:,} times)" if times > 1 else ""))
@@ -209,7 +209,7 @@ def _wound(wound: e.Wounded) -> tuple[str, str]:
     left = f"{who.hp} of {who.max_hp} hp left"
     public = f"{who.name} is hit for {dealt} damage." if who.is_monster else f"{who.name} takes {taken} damage: {left}."
     public = f"{who.name} is hit." if who.is_monster and wound.veiled else public
-    return f"{who.name} takes {dealt} damage{_dice(wound.rolled)}{change}: {left}.", public
+    return f"{who.name} takes {dealt} damage{dice_in_brackets(wound.rolled)}{change}: {left}.", public
 
 
 def _fight_words(event: e.Event, dice: str) -> tuple[str, str]:
@@ -262,7 +262,7 @@ def _fight_words(event: e.Event, dice: str) -> tuple[str, str]:
         case e.HitCritically():
             return _openly("A critical hit.")
         case e.BlowChanged(_, _, was, now, rolled):
-            return _privately(f"The damage of {was}{_dice(rolled)} becomes {now}{dice}.")
+            return _privately(f"The damage of {was}{dice_in_brackets(rolled)} becomes {now}{dice}.")
         case e.HitHarmlessly(attacker, target):
             return _openly(f"{attacker.name} cannot damage {target.name}.")
         case e.CastSpell(who, spell, target):

@@ -5,13 +5,12 @@ from typing import Any
 
 from tenfoot.words import capital, printable, quoted, spoken
 
-_WHOLE_NUMBER = "should be a whole number"
 _PROBLEMS = {
     "missing": "is needed",
     "extra_forbidden": "does not belong here",
     "string_type": "should be text",
     "list_type": "should be a list",
-    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], _WHOLE_NUMBER),
+    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], "should be a whole number"),
     **dict.fromkeys(["bool_type", "bool_parsing"], "should be yes or no"),
 }
 

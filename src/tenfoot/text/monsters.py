@@ -10,6 +10,7 @@ from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.groups import Group
 from tenfoot.rulebook.monsters.monster import Monster
+from tenfoot.rulebook.profiles import SUPPLY_IT
 from tenfoot.words import listed, spoken
 
 PRINTED_LABELS = {
@@ -80,8 +81,7 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
         name for name, each in monster.inputs.items() if each.required and name not in {**group.inputs, **monster.rolls}
     ]
     remarks = [
-        f'To fight, it needs {spoken(name)}. Supply it after the name: "{monster.name} {name}=...".'
-        for name in needed or lacking
+        f'To fight, it needs {spoken(name)}. {SUPPLY_IT} "{monster.name} {name}=...".' for name in needed or lacking
     ]
     if (printed_morale := section.morale or "").rstrip("% ").isdecimal() and numbers.get(
         "morale", printed_morale

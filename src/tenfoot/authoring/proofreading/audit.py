@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import product
 from math import prod
 
-from tenfoot.authoring.proofreading.examples import examples
+from tenfoot.authoring.proofreading.examples import STEPS_TO_COMPILE, examples
 from tenfoot.authoring.proofreading.samples import Samples
 from tenfoot.dice.distribution import TooManyWays
 from tenfoot.dice.sources import Rolled
@@ -26,7 +26,6 @@ _AT_RANDOM = 1500
 _STEPS_A_CHECK = 40_000_000
 _STEPS_A_BOOK = 150_000_000
 _STEPS_A_TRIAL = 1000
-_STEPS_TO_COMPILE = 200_000
 _FIRST_TRY = 1, Memory()
 
 # Values for inputs and settings, by their places among a search's fields.
@@ -163,7 +162,7 @@ class _Search:
 
     def _under(self, settings: tuple[tuple[str, Value], ...]) -> Check:
         if settings not in self._variants:
-            self.steps += _STEPS_TO_COMPILE
+            self.steps += STEPS_TO_COMPILE
             self._variants[settings] = self._check
             with suppress(TenfootError):
                 self._variants[settings] = self._rules.with_settings(dict(settings)).check(self._check.name)

@@ -19,7 +19,7 @@ from tenfoot.words import key, listed, match, nearest, percent, quoted
 
 MAX_STEPS = 200_000_000
 
-_STEPS_TO_COMPILE = 200_000
+STEPS_TO_COMPILE = 200_000
 _COLUMNS = ("given", "dice", "result", "grade", "odds")
 
 
@@ -67,7 +67,7 @@ def run_examples(rules: Rules, books: Iterable[Book], faults: Faults) -> int:
     for example in examples(rules, books, faults):
         count += 1
         with faults.at(example.place):
-            steps += _run(example) + (_STEPS_TO_COMPILE if example.check is not rules.checks[example.check.name] else 0)
+            steps += _run(example) + (STEPS_TO_COMPILE if example.check is not rules.checks[example.check.name] else 0)
         if steps > MAX_STEPS:
             faults.add(example.place, "The examples take too long to run. Leave out some of those with many dice.")
             break

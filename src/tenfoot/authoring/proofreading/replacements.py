@@ -89,8 +89,7 @@ def _title(book: Book, stacked: Sequence[Book]) -> str:
 
 def _named_rows_beneath(book: Book, beneath: Sequence[Book]) -> Iterator[Replacement]:
     """The rows that it switches off, and those that it leaves on while doing the same at the same time."""
-    own = Grid.read(text) if (text := book.contents.sheet and book.contents.sheet.rules) else None
-    rows = [dict(zip(map(key, own.headings), cells, strict=False)) for cells in own.rows] if own else []
+    rows = Grid.read(text).keyed_rows if (text := book.contents.sheet and book.contents.sheet.rules) else []
     if not (rows or book.contents.switches_off):
         return
     off = [name for each in (book, *beneath) for name in each.contents.switches_off]

@@ -6,7 +6,7 @@ from itertools import chain
 from tenfoot.formula.grids import Grid
 from tenfoot.rulebook.rule_tables import RULE_HEADINGS
 from tenfoot.rulebook.source.books import Book, bundled, open_stack, shelf
-from tenfoot.words import key, match, nearest, quoted
+from tenfoot.words import match, nearest, quoted
 
 _EACH_WITH_RULES = ("condition", "monster", "trait")
 
@@ -17,9 +17,7 @@ def named_rows(book: Book) -> Iterator[dict[str, str]]:
     owners = [getattr(contents, heading) for heading in RULE_HEADINGS]
     owners += chain.from_iterable(getattr(contents, heading).values() for heading in _EACH_WITH_RULES)
     for text in (each.rules for each in owners if each and each.rules and "name" in each.rules.casefold()):
-        grid = Grid.read(text)
-        rows = (dict(zip(map(key, grid.headings), cells, strict=False)) for cells in grid.rows)
-        yield from (row for row in rows if row.get("name"))
+        yield from (row for row in Grid.read(text).keyed_rows if row.get("name"))
 
 
 def switchable(books: Iterable[Book]) -> dict[str, str]:

@@ -20,6 +20,7 @@ from tenfoot.formula.faults import Place
 from tenfoot.formula.values import Absent
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.game import Game
+from tenfoot.rulebook.profiles import SUPPLY_IT
 from tenfoot.rulebook.source.books import Book
 
 # Play is limited in steps, which are events and rules run, so that a book gets the same report on any machine.
@@ -115,7 +116,7 @@ def _unfired(rows: Sequence[BookRow]) -> dict[BookRow, Firings]:
 
 def _halt(place: Place, during: str, error: TenfootError, *, certain: bool) -> Halt:
     # How to mend one fight is no help to the writer of a rule.
-    said, of_a_monster, _ = str(error).partition(" Supply it after")
+    said, of_a_monster, _ = str(error).partition(f" {SUPPLY_IT}")
     advice = ' Monsters lack most of a sheet. Test me.side = "party" first, or put the rule under [sheet].'
     return Halt(place, during, said, certain, advice if of_a_monster else "")
 

@@ -64,11 +64,9 @@ def _rules(game: Game, book: Book) -> Iterator[BookRow]:
 
 def _in_table(text: str, section: Place, triggers: Triggers) -> Iterator[BookRow]:
     compiled = {rule.place: rule for rules in triggers.values() for rule in rules}
-    grid = Grid.read(text)
-    for number, cells in enumerate(grid.rows, 1):
+    for number, cells in enumerate(Grid.read(text).keyed_rows, 1):
         if rule := compiled.get(place := (section / "rules").at_row(number)):
-            whom = dict(zip(map(key, grid.headings), cells, strict=False)).get("who")
-            yield BookRow(place, " | ".join(filter(None, cells)), rule, names_whom=bool(whom))
+            yield BookRow(place, " | ".join(filter(None, cells.values())), rule, names_whom=bool(cells.get("who")))
 
 
 def _level_hp(game: Game, book: Book) -> Iterator[BookRow]:

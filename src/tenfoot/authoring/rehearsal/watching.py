@@ -17,7 +17,7 @@ from tenfoot.engine.world import ActiveCondition, Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.effects.triggers import Rule
-from tenfoot.text.events import told
+from tenfoot.text.events import dice_in_brackets, told
 from tenfoot.words import key
 
 _LINES_IN_AN_EXAMPLE = 9
@@ -156,9 +156,9 @@ class Watcher(Interpreter):
             telling = told(event, self.game.rules.calendar)
             return telling.text if telling else ""
         # Its working would read the creatures as they are now, so only the dice and the result are given.
-        title, dice = event.made.check.title, ", ".join(f"{each.notation}: {each}" for each in event.throws)
+        title = event.made.check.title
         heading = f"{event.who.name}, {title.lower()}" if event.who else title
-        return f"{heading}{f' ({dice})' if dice else ''}: {event.made.kept.result}."
+        return f"{heading}{dice_in_brackets(event.throws)}: {event.made.kept.result}."
 
 
 def _kind_of(someone: Creature | events.Who | None) -> str:

@@ -7,7 +7,7 @@ from tenfoot.authoring.sharing.links import SharedBook, SharedRule, by_name, nam
 from tenfoot.authoring.sharing.trials import Trial, game_needed_by
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.source.books import Book, bundled_names, shelf
+from tenfoot.rulebook.source.books import Book, bundled_names, games_among, shelf
 from tenfoot.words import key
 
 
@@ -55,7 +55,7 @@ def _with_those_beneath(books: Sequence[Book], in_use: Rules) -> list[Book]:
 
 
 def _proven(books: Sequence[Book], in_use: Rules) -> SharedRule:
-    played = [book.name for book in in_use.books if book.name in shelf()["games"] and not book.path]
+    played = games_among(in_use.books)
     rule = SharedRule(
         game=game_needed_by(books) or (played[-1] if played else shelf()["base"]),
         books=tuple(SharedBook(name=book.name, text=book.text if is_own(book) else None) for book in books),

@@ -20,7 +20,7 @@ from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.characters.sheets import Sheet, Sheets
 from tenfoot.rulebook.loading import checked_game
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.source.books import Book, bundled, bundled_names, games_brought, shelf
+from tenfoot.rulebook.source.books import Book, bundled, bundled_names, games_among, games_brought, shelf
 from tenfoot.rulebook.source.restacking import identity, restacked, without
 from tenfoot.words import briefly, choose, find, key, listed, match, spoken, tidy_name
 
@@ -169,7 +169,7 @@ class Adopt(Command):
         A part relies on the rest of its game, so it brings the newer version of the whole.
         """
         named = [book for each in self.books if (book := each.book()).is_as_bundled and not book.path]
-        games = [bundled(book.name) for book in state.rules.books if book.name in shelf()["games"] and not book.path]
+        games = [bundled(name) for name in games_among(state.rules.books)]
         games = [game for game in games if any(book.is_part_of(game) for book in named)]
         names = [game.name for game in games] + [name for book in named + games for name in book.contents.parts]
         parts = [bundled(name) for name in dict.fromkeys(names) if not match(name, self._names)]

@@ -16,7 +16,7 @@ from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
 from tenfoot.rulebook.fights.damage import wielding
 from tenfoot.rulebook.monsters.groups import MAX_CREATURES, Group
 from tenfoot.rulebook.monsters.homes import as_met
-from tenfoot.rulebook.profiles import RANK
+from tenfoot.rulebook.profiles import RANK, SUPPLY_IT
 from tenfoot.words import listed, match, spoken
 
 
@@ -144,7 +144,7 @@ def _hit_points(at: Context, hit_points: Formula) -> int:
         return max(1, int(hit_points.run(scope_of({"me": at.me, "printed": at.me["printed"]}, at.dice))))
     except Absent:
         name = at.me["name"]
-        raise Absent(f'{name} has no hit dice. Supply it after the name: "{name} hit_dice=...".') from None
+        raise Absent(f'{name} has no hit dice. {SUPPLY_IT} "{name} hit_dice=...".') from None
 
 
 def check_ready(play: Play) -> None:

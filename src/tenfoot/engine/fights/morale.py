@@ -6,7 +6,7 @@ from tenfoot.engine.checks import party_prevails
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import Play
-from tenfoot.engine.world import Creature, Fight
+from tenfoot.engine.world import FLED, Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, scope_of
@@ -25,7 +25,7 @@ def test_morale(play: Play, monsters: list[Creature], leader: Creature | None, t
         if party_prevails(play, step, leader, step.pick("monster", alike), tweaks):
             for each in alike:
                 if not each.out:
-                    put_out(play, each, "fled")
+                    put_out(play, each, FLED)
 
 
 def tests_due(fight: Fight, combat: Combat) -> int:

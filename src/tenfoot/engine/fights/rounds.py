@@ -12,7 +12,7 @@ from tenfoot.engine.fights.attacks import Targeting, acts_instead, attack_routin
 from tenfoot.engine.fights.initiative import turn_order
 from tenfoot.engine.fights.morale import take_tests_due
 from tenfoot.engine.play import Play
-from tenfoot.engine.world import ActiveCondition, Creature, Fight
+from tenfoot.engine.world import FLED, ActiveCondition, Creature, Fight
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.game import Game
@@ -145,7 +145,7 @@ def finish(play: Play) -> None:
     play.world.fight = None
     for character in fight.party:
         character.fighting = character.was_hit = False
-        if (character.hp or character.out == "fled") and character.out not in character["conditions"]:
+        if (character.hp or character.out == FLED) and character.out not in character["conditions"]:
             character.out = None
         if character.for_now:
             write(play.game, character, sheet_of(character), {})

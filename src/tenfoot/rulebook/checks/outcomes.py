@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tenfoot.dice import tree
+from tenfoot.dice.notation import CHANCE
 from tenfoot.dice.parser import parse
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band, read_bands
@@ -16,7 +17,6 @@ from tenfoot.random_tables.table import deed_columns
 from tenfoot.words import key, match, nearest
 
 _COLUMNS = ("when", "result", "grade", "say", "mark", "do", "who")
-_CHANCE = re.compile(r"\s*([0-9]{1,9})(?:[-– ]*in[-– ]*([0-9]{1,9})| ?%)\s*", re.IGNORECASE)
 _TITLED_DICE = re.compile(r"(?:[^\W\d]+:? )*\(?([0-9]*d(?:[0-9]+|%))\)?(?: [^\W\d]+)*", re.IGNORECASE)
 _TITLE = re.compile(r"[^\W\d]+(?: [^\W\d]+)*|#|")
 
@@ -38,7 +38,7 @@ def short_form(succeeds: str, place: Place, *, rolls: bool) -> Rows:
     roll = None
     if succeeds.strip().isdecimal():
         raise TenfootError(f'Say which way it goes: "{succeeds}+", "{succeeds} or less" or "roll = {succeeds}".')
-    if chance := _CHANCE.fullmatch(succeeds):
+    if chance := CHANCE.fullmatch(succeeds.strip()):
         if rolls:
             raise TenfootError(f'{succeeds} brings its own die. Take out the roll, or write "roll <= {chance[1]}".')
         succeeds, roll = f"roll <= {chance[1]}", Written(f"d{chance[2] or 100}", place)

@@ -211,6 +211,11 @@ def _still_wanted(stacked: list[Book]) -> list[Book]:
     return [book for book in stacked if not (book.name in spare and book.name in parts and book.is_as_bundled)]
 
 
+def games_among(books: Iterable[Book]) -> list[str]:
+    """The names of those that are bundled games, and not a referee's own files."""
+    return [book.name for book in books if book.name in shelf()["games"] and not book.path]
+
+
 def games_brought(books: Iterable[Book]) -> list[str]:
     """A sentence for any base game that is in this stack although nobody named it."""
     return [f"{book.brought_by} needs a base game, so it brings {book.title}." for book in books if book.brought_by]

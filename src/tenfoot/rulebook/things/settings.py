@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.frozen import frozen
@@ -27,7 +26,7 @@ class ThingSettings:
     @property
     def shoots(self) -> Mapping[str, str]:
         """The missile that each weapon needs."""
-        return self._merged("shoots")
+        return {weapon: missile for section, _ in self.sections for weapon, missile in section.shoots.items()}
 
     def lexicon(self, worn: Iterable[str]) -> Lexicon:
         """`worn` are the names of all the weapons and armours."""
@@ -61,9 +60,6 @@ class ThingSettings:
 
     def _all(self, part: str) -> list[str]:
         return [word.lower() for section, _ in self.sections for word in getattr(section, part)]
-
-    def _merged(self, part: str) -> dict[str, Any]:
-        return {name: value for section, _ in self.sections for name, value in getattr(section, part).items()}
 
     def _joined(self, part: str) -> dict[str, list[str]]:
         joined: dict[str, list[str]] = {}
