@@ -94,6 +94,7 @@ def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name
 
 
 def _is_proof(target: Profile, game: Game, harms: Sequence[Harm]) -> bool:
+    """Whether the target is immune to every one of these harms."""
     return all(
         game.combat.damage.is_proof(target, name)
         if is_damage

@@ -1,4 +1,4 @@
-"""Checks that fights and rules call for."""
+"""Checks made in play, for a fight or a rule: rolled, told to the witness, and followed by their effects."""
 
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ class Verdict(NamedTuple):
 
 
 def follow_up_of(made: MadeCheck) -> FollowUp | None:
+    """The effects that the check's outcome calls for, ready to run. None if it has none."""
     kept = made.kept
     if not kept.outcome.deeds:
         return None
@@ -75,6 +76,7 @@ def passes(
     facts: Facts = (),
     tweaks: Tweaks | None = None,
 ) -> bool:
+    """Makes a step's check, runs its effects, and says whether it succeeded."""
     grade, follow, _ = play.evaluate(me, foe, (_verdict, step, facts, tweaks))
     if follow:
         follow_up(play, follow, me, foe)

@@ -65,6 +65,7 @@ def timers(play: Play) -> Timers:
 
 
 def run_down(play: Play, running: Timers, rounds: int) -> None:
+    """Takes `rounds` off each of these conditions that has been neither renewed nor ended since `timers`."""
     turn = play.game.rules.calendar.rounds_in_a_turn
     for held, left in running:
         if held.left == left and held in held.bearer.conditions:
@@ -76,7 +77,10 @@ def run_down(play: Play, running: Timers, rounds: int) -> None:
 
 
 def _run_out(play: Play, held: ActiveCondition) -> None:
-    """One that leads to something else must not read as a cure."""
+    """Ends a condition whose time is up, and plays its "it runs out" rules.
+
+    If those go on to do something, as poison does, the log says that it ran its course, and not that it is gone.
+    """
     condition, bearer = held.condition, held.bearer
     rules = condition.triggers.get("it runs out", ())
     if bearer.out == condition.name and any(PutOut in rule.footprint.changes for rule in rules):
@@ -110,6 +114,7 @@ def _fire(play: Play, held: ActiveCondition, trigger: str) -> None:
 
 
 def _steps(play: Play, count: int, unit: str, resting: bool) -> Iterable[int]:
+    """Counts from 1 to `count`, and stops early once monsters are met or a rule stops time."""
     if not 1 <= count <= MAX_AT_ONCE:
         raise TenfootError(f"The number of {unit}s must be from 1 to {MAX_AT_ONCE:,}, not {count:,}.")
     play.resting, play.stops_time = resting, False
@@ -122,6 +127,7 @@ def _steps(play: Play, count: int, unit: str, resting: bool) -> Iterable[int]:
 
 
 def _announce(play: Play, of_rest: str | None, trigger: str) -> None:
+    """Plays the trigger `of_rest` for each character, and then `trigger` for the clock and for every creature."""
     present = [each for each in play.world.creatures if _feels_time(each)]
     if of_rest:
         for character in (each for each in present if not each.is_monster):

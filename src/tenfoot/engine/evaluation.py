@@ -1,6 +1,6 @@
-"""The parts of rules that change nothing, such as making a check or rolling damage, are called through a `Context`.
+"""Pure calls: the parts of rules that change nothing, such as making a check or rolling damage.
 
-It holds all that they may read, which is what lets a forecast remember their results.
+Each is given a `Context`, which holds all that it may read. That lets a forecast remember its result.
 """
 
 from collections.abc import Callable

@@ -32,6 +32,8 @@ class _Performed(RuleScope):
 
 
 class Interpreter(Play):
+    """The `Play` that really runs rules. A forecast and a rehearsal each use a subclass of it."""
+
     @property
     def cause(self) -> str:
         return (

@@ -17,9 +17,9 @@ from tenfoot.words import match
 
 
 def with_opponent(world: World, check: Check, situation: Situation, typed: Iterable[str] = ()) -> Situation:
-    """The situation with its foe filled in, from those in sight or at hand, if the check is aimed and names none.
+    """The situation with a foe filled in, from those in sight or at hand, if the check is aimed and has none.
 
-    `typed` are the inputs given by name. Outside a fight, one that describes the foe means a foe of the referee's own.
+    `typed` names the inputs that were given. Outside a fight, giving one that a foe would supply picks no foe.
     """
     me = situation.me
     if situation.foe is not None or not (aim := world.game.aim_of(check)):

@@ -87,13 +87,17 @@ class Creature:
     sheet: Mapping[str, Any] = _NONE
     group: Group | None = None
     counts: Mapping[str, Value] = _NONE
+    # Why it is out of action, such as "dead" or "fled". None while it is up.
     out: str | None = None
     # What put it out, for a forecast to count.
     fate: str = ""
+    # True while its "I fall" rules are being played, which may yet save it.
     falling: bool = False
     retired: bool = False
     conditions: tuple[ActiveCondition, ...] = ()
+    # The conditions on others that are tied to this creature, as a grip is.
     inflicted: tuple[ActiveCondition, ...] = ()
+    # What conditions forbid it, such as "act" or "be seen".
     cannot: frozenset[str] = frozenset()
     # For each choice that rules offer: always, never or ask. Without one, it is asked when it matters.
     standing_orders: Mapping[str, str] = _NONE
@@ -175,15 +179,20 @@ class Fight:
     party_standing: list[Creature] = field(default_factory=list)
     monsters_standing: list[Creature] = field(default_factory=list)
     helpless: list[Creature] = field(default_factory=list)
+    # The characters whom the referee names as caught by an arrival. None means all.
     caught: list[Creature] | None = None
     arriving: list[tuple[Group, int]] = field(default_factory=list)
     round: int = 0
+    # The row of the `order` table under which initiative was rolled.
     ordered_by: str = ""
     order: list[Creature] = field(default_factory=list)
+    # Those who have yet to act in this round, and the lurkers whose turn has passed and who act once revealed.
     waiting: deque[Creature] = field(default_factory=deque)
     biding: list[Creature] = field(default_factory=list)
     unseen: list[Creature] = field(default_factory=list)
+    # The last number given to each kind of monster, as in Goblin 3.
     numbered: dict[str, int] = field(default_factory=dict)
+    # The rules that have had their `once`.
     spent: set[str] = field(default_factory=set)
     morale_tested: int = 0
     # What was rolled as the monsters were met.

@@ -10,9 +10,9 @@ from tenfoot.things.stacks import counts
 
 
 def actions_of(play: Play, actor: Creature, *, blind: bool = False) -> list[Action]:
-    """Everything that a creature has to do, whether or not they can just now, unless they are out. Turns play no part.
+    """Every action that a creature has, even those that it cannot take just now. One who is out has none.
 
-    For a player's list, make it `blind`, and pass the character as the players know them.
+    Whose turn it is plays no part. For a player's list, make it `blind`, and pass the character as players know them.
     """
     if not actor.standing:
         return []
@@ -33,7 +33,7 @@ def actions_of(play: Play, actor: Creature, *, blind: bool = False) -> list[Acti
 
 
 def _aimed_checks(play: Play, actor: Creature, *, blind: bool) -> list[AimedCheck]:
-    """Without those that are not for a character such as this one, or, if `blind`, that the referee rolls."""
+    """The aimed checks that are open to this character. If `blind`, the secret ones are left out."""
     checks = (each for each in play.game.rules.checks.values() if not (blind and (each.secret or each.reads_secrets)))
     aimed = (AimedCheck(play, actor, blind, each, aim) for each in checks if (aim := play.game.aim_of(each)))
     return [each for each in aimed if not each.barred_against(None)]
