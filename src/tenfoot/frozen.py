@@ -28,7 +28,7 @@ def frozen(cls: type[T]) -> type[T]:
 @dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
 def frozen_unique(cls: type[T]) -> type[T]:
     """One of a kind, which equals only itself."""
-    # Or `dataclass` would work a docstring out from the signature.
+    # Given no docstring, `dataclass` makes one from the signature, which is slow.
     cls.__doc__ = cls.__doc__ or cls.__name__
     made: Any = dataclass(cls, eq=False, repr=False)
     made.__repr__ = _shown

@@ -18,7 +18,7 @@ _CHOICES_LISTED = 16
 _INITIALS = ("hp", "dc", "na", "xp", "ac", "hd")
 _SPELLINGS = {"defense": "defence", "armor": "armour", "leveling": "levelling"}
 _ENDINGS = [("ies", "y"), ("ves", "f"), ("ves", "fe"), ("es", ""), ("s", ""), ("men", "man"), ("i", "us"), ("ae", "a")]
-_PLURALS = [
+_TO_SINGULAR = [
     (re.compile(ending, re.IGNORECASE), instead)
     for ending, instead in [
         ("(?<=kni)ves$", "fe"),
@@ -29,7 +29,7 @@ _PLURALS = [
         ("(?<=.[^sui])s$", ""),
     ]
 ]
-_SINGULARS = [
+_TO_PLURAL = [
     (re.compile(ending, re.IGNORECASE), instead)
     for ending, instead in [
         ("(fish|folk|sheep|deer|dead|people|cattle|men|mice|geese|ae|[^a-z])$", r"\1"),
@@ -59,7 +59,7 @@ def spoken(name: str) -> str:
 
 def singular(word: str) -> str:
     """A best guess at the singular of an English word. A word that is no plural stays as it is."""
-    for ending, instead in _PLURALS:
+    for ending, instead in _TO_SINGULAR:
         if (changed := ending.sub(instead, word)) != word:
             return changed
     return word
@@ -69,7 +69,7 @@ def plural(name: str) -> str:
     """A best guess at the plural of an English name: "Wolf, dire" gives "Wolves, dire". A plural stays as it is."""
     head, rest = _split_at_head(name)
     if singular(head) == head:
-        for ending, instead in _SINGULARS:
+        for ending, instead in _TO_PLURAL:
             if ending.search(head):
                 return ending.sub(instead, head, count=1) + rest
     return name

@@ -86,7 +86,7 @@ class Limit:
 
 @frozen
 class Findings:
-    """They are `settled` once every forecast has run its course."""
+    """What a playtest has found so far. It is `settled` once every forecast is complete."""
 
     forecasts: list[Forecast]
     differences: list[Difference]

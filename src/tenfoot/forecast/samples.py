@@ -18,7 +18,7 @@ _AT_LEAST = 2000
 
 @dataclass
 class Sample:
-    """It has a tally for each set of rules. `pairs` sets each later one against the first."""
+    """The runs so far: a tally for each set of rules, and `pairs` that compare each later set with the first."""
 
     tallies: list[Tally]
     pairs: list[Pairs]
@@ -84,7 +84,7 @@ def first_sample(simulations: Sequence[Simulation], seed: int, most: int, second
 
 
 def _let_go(world: World) -> None:
-    """Creatures hold on to each other, and a forecast is quicker if the garbage collector need not part them."""
+    """Breaks the cycles of references among creatures, which spares the garbage collector."""
     for each in world.creatures:
         each.conditions = each.inflicted = ()
         each.attackers.clear()

@@ -41,7 +41,7 @@ class Shortcut(Flag):
 
 
 class Shortcuts:
-    """Those that are switched on for one simulation, and what they have remembered."""
+    """The shortcuts that are switched on for one simulation, and what they have remembered."""
 
     def __init__(self, switched_on: Shortcut = Shortcut.ALL) -> None:
         self.results = _Results() if Shortcut.REMEMBER_RESULTS in switched_on else None
@@ -57,7 +57,10 @@ class Shortcuts:
         return test if self.values is None else _rest_of(test, {"me": me})
 
     def triggers_heard(self, character: Creature) -> Triggers:
-        """Without those whose every rule their sheet rules out. Any change to the sheet brings them all back."""
+        """A character's triggers, less those whose rules can never pass their tests with this sheet.
+
+        Any change to the sheet brings them all back.
+        """
 
         def is_ruled_out(rule: Rule) -> bool:
             return rule.test is not None and self.rest_of(rule.test, character.usual) is False

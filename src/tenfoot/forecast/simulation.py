@@ -35,6 +35,8 @@ _MOST_IN_A_ROW = 20
 
 
 class Simulation:
+    """A scenario that is checked and ready to play any number of times. Each run starts from the same world."""
+
     def __init__(self, scenario: Scenario, game: Game | None = None, shortcuts: Shortcut = Shortcut.ALL) -> None:
         self.scenario, self.game, self._shortcuts = scenario, game or scenario.game(), Shortcuts(shortcuts)
         self._world = serialising.restore(self.game, scenario.world)
@@ -201,7 +203,7 @@ def _recover(play: Play, character: Creature) -> None:
 
 
 def _afresh(character: Creature, listens: Triggers, world: World) -> None:
-    """Puts a copy in a new world, with the conditions that outlast a fight."""
+    """Adds a copy of the character to a new world, with only the conditions that outlast a fight."""
     triggers = world.game.compiled_character_triggers
     copy = Creature(character.id, character.name, character.usual, character.hp, character.max_hp, triggers)
     copy.sheet, copy.standing_orders = character.sheet, character.standing_orders

@@ -39,6 +39,8 @@ class Option:
 
 
 class Tactician:
+    """Takes the turns of characters, by a set of tactics."""
+
     def __init__(self, game: Game, tactics: Tactics, shortcuts: Shortcuts) -> None:
         self._shortcuts = shortcuts
         self._game, self._tactics, self._weapon = game, tactics, game.combat.damage.weapon
@@ -65,7 +67,7 @@ class Tactician:
         return self.holds("rest", play)
 
     def holds(self, verb: str, play: Play) -> bool:
-        """For a row that the party does as one."""
+        """Whether a row with this verb, "rest" or "avoid", now applies to the whole party."""
         try:
             rows = (row for row in self._tactics.waiting if row.verb == verb)
             return any(not row.test or row.test.run(play.scope(self._tactics.name, None)) for row in rows)
@@ -79,7 +81,7 @@ class Tactician:
         return self._options(profile, [row for row in self._tactics.waiting if row.verb in _VERBS])
 
     def _options(self, profile: Profile, rows: Sequence[Tactic]) -> list[Option]:
-        """Without those that their sheet rules out."""
+        """The ways to play these rows, leaving out any whose test this sheet can never pass."""
         options = []
         for row in rows:
             if rest := self._shortcuts.rest_of(row.test, profile) if row.test else True:
@@ -158,7 +160,7 @@ class Tactician:
 
 
 def _suits(row: Tactic, spell: Use) -> bool:
-    """Any spell is one that does something, to the side that the row is on."""
+    """Whether "cast any" can mean this spell: it must do something, to the side that the row is on."""
     return bool(spell.rule.deeds) and spell.aim.is_hostile == (row.on in ("monsters", ""))
 
 

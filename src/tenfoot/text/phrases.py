@@ -52,6 +52,8 @@ _DENIALS = [(r"\b(has|is) an? ", r"\1 no "), (r"\b(is|are|was|can|has(?= been))\
 
 
 class Phrases:
+    """Words formulas as clauses and as noun phrases. `check` is the one that they belong to, if any."""
+
     def __init__(self, check: Check | None, tables: Mapping[str, Table]) -> None:
         self._name, self._inputs, self._tables = check.name if check else "", check.inputs if check else {}, tables
 
