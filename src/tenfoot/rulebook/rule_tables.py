@@ -1,4 +1,4 @@
-"""Compiles the `rules` table of a section. Which triggers and names it may use depends on who owns it."""
+"""Compiles the `rules` table of a monster, a condition, the clock and so on. Its owner decides what it may use."""
 
 from collections.abc import Mapping, Sequence
 

@@ -54,7 +54,7 @@ class Section(Generic[Which, Compiled]):
     footprints: Callable[[Compiled], Iterable[Footprint]] | None = None
 
 
-class AimedCheck(NamedTuple):
+class CheckWithAim(NamedTuple):
     check: Check
     aim: Aim | None
 
@@ -81,10 +81,10 @@ def _footprints(triggers: Triggers) -> Iterable[Footprint]:
     return (rule.footprint for rules in triggers.values() for rule in rules)
 
 
-def _check(context: CompileContext, name: str) -> AimedCheck:
+def _check(context: CompileContext, name: str) -> CheckWithAim:
     check, creature = context.rules.checks[name], context.rules.creature
     aim = Aim.read(check.aimed, "foe", check.place, creature, context.language()) if check.aimed else None
-    return AimedCheck(check, aim)
+    return CheckWithAim(check, aim)
 
 
 def _condition(context: CompileContext, name: str) -> Condition:

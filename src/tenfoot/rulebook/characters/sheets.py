@@ -31,6 +31,11 @@ _MOST_HIT_POINTS = Ask.model_construct(min=1, optional=True, about="Hit points w
 
 
 class Sheets:
+    """The books' [sheet] sections, merged. It makes, checks and changes sheets, and gives their profiles.
+
+    `fields` are what is written on a sheet, and `lets` what is worked out from those.
+    """
+
     def __init__(self, books: Sequence[Book], language: Language, *, sound: bool = False) -> None:
         asks: dict[str, tuple[Ask, Place]] = {}
         lets: dict[str, Written] = {}

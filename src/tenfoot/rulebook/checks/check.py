@@ -127,6 +127,12 @@ class _LastTry(dict[str, Value]):
 
 
 class Check:
+    """A [check] section, compiled with all that it inherits.
+
+    Its named formulas are of three sorts. `froms` fill its `inputs` from sheets, `firsts` are rolled once before all
+    else, and `lets` are worked out when a row needs them. `kin` has its key, and those of the checks it is like.
+    """
+
     def __init__(
         self, entry: CheckSection, merged: MergedCheck, language: Language, creature: Kind, party: PartyCounts
     ) -> None:

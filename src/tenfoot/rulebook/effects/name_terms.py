@@ -30,7 +30,7 @@ _GRIPS = a_monster("I hit", 'gain("gripped")', who="target")
 
 
 def _who(says: str, example: str) -> Term[None]:
-    """A name for a creature or a group, whose kind depends on the rules' sheet."""
+    """A name for a creature or a group. Its kind is left out, as that depends on the sheets of the rules in use."""
     return Term(None, says, example)
 
 

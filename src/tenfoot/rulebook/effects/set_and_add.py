@@ -72,27 +72,29 @@ class Changeable(NamedTuple):
                 raise unknown("count or field", word, [*self.owner.counts, *self.sheet])
             named = tree.Member(tree.Name("it"), word)
         target = compile_tree(named, language)
-        if not (self._is_on_sheet(target) or self._is_the_party_s(target)):
+        if not (self._is_on_sheet(target) or self._is_a_party_count(target)):
             raise TenfootError("Only a count, a field of a sheet or one of the party's counts can be changed.")
         return target
 
     def _is_on_sheet(self, target: Formula) -> bool:
         return _is_member(target, self.sheet) and "side" in target.parts[0].kind.members
 
-    def _is_the_party_s(self, target: Formula) -> bool:
+    def _is_a_party_count(self, target: Formula) -> bool:
         return _is_member(target, self.party) and target.parts[0].tree == tree.Name("party")
 
     def _kind_of_change(self, target: Formula) -> type[Effect]:
         if isinstance(target.tree, tree.Name):
             return effects.ChangeCount
-        return effects.ChangeParty if self._is_the_party_s(target) else effects.ChangeField
+        return effects.ChangeParty if self._is_a_party_count(target) else effects.ChangeField
 
     def _effect_on(self, target: Formula) -> Callable[[EffectScope, Any, bool], Effect | None]:
         if isinstance(named := target.tree, tree.Name):
             return lambda scope, value, adds: effects.ChangeCount(named.name, value, adds)
         whose, which = (part.run for part in target.parts)
-        named_in = lru_cache(partial(choose, "field", names=self.party if self._is_the_party_s(target) else self.sheet))
-        if self._is_the_party_s(target):
+        named_in = lru_cache(
+            partial(choose, "field", names=self.party if self._is_a_party_count(target) else self.sheet)
+        )
+        if self._is_a_party_count(target):
             return lambda scope, value, adds: effects.ChangeParty(named_in(which(scope)), value, adds)
 
         def on_sheet(scope: EffectScope, value: Any, adds: bool) -> Effect | None:

@@ -96,7 +96,7 @@ class Combat:
 
 
 def _asks_if_ranged(check: Check) -> bool:
-    """Such a check is told without a `given`, so that a house rule's check need not have that input."""
+    """Whether the check has a yes-or-no input called ranged, which a fight then fills without a `given`."""
     return "ranged" in check.inputs and check.inputs["ranged"].kind.fits(YES_NO)
 
 

@@ -1,5 +1,7 @@
-"""What ties monsters to a room: the home that a group returns to after a fight, as in "3 goblins home=2:goblin", and
-the name of a stat block that is the room's own, as in "Goblin (room 2)".
+"""What ties monsters to a room of an adventure.
+
+A group has a home to return to after a fight, as in "3 goblins home=2:goblin". A stat block that is printed in a room
+may be named for it, as in "Goblin (room 2)".
 """
 
 import re
@@ -12,7 +14,7 @@ _WHERE_PRINTED = re.compile(r" \((?:room [^()]+|this adventure(?:, \d+)?)\)$")
 
 
 def told_apart(name: str, room_key: str | None, times: int) -> str:
-    """A name for the stat block in a room, or else in an appendix, whose own name has been found taken some `times`."""
+    """A name for a stat block whose own is taken. It has its room, if any, and a number if `times` is over 1."""
     where = f"room {room_key}" if room_key else "this adventure"
     return f"{name[:70]} ({where}{f', {times}' if times > 1 else ''})"
 

@@ -90,6 +90,8 @@ def _has_quality(thing: Thing, flag: Field) -> bool:
 
 
 class Wardrobe:
+    """Reads the things on a sheet, and keeps the worn ones in step with fields such as `weapon`."""
+
     def __init__(self, fields: Mapping[str, Field], worn: Sequence[str], gear: str, lexicon: Lexicon) -> None:
         self.gear, self.lexicon = gear, lexicon
         self.slots = {name: Slot.of(fields[name], fields) for name in worn}
