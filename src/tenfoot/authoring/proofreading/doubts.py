@@ -1,4 +1,4 @@
-"""What is no fault, and yet is probably not what the writer meant."""
+"""Doubts about a book: things that are allowed, and yet are probably not what its writer meant."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -31,32 +31,32 @@ _NO_CRITICALS = (
 )
 
 
-class Remark(NamedTuple):
+class Doubt(NamedTuple):
     place: Place
     says: str
 
 
-def doubts(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[Remark]:
+def doubts(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[Doubt]:
     for halt in {halt.place: halt for halt in reversed(rehearsal.halts)}.values():
-        yield Remark(halt.place, f"This can halt play {halt.during}: {halt.error}{halt.advice}")
+        yield Doubt(halt.place, f"This can halt play {halt.during}: {halt.error}{halt.advice}")
     halted = {halt.place for halt in rehearsal.halts}
     for row in rehearsal.in_play:
-        says = _other_word(game, row) or _idle(game, row, rehearsal) or _misaimed(game, row) or _mild(game, row)
-        says = says or _loses_bonuses(row) or _spares_monsters(game, row)
+        says = _renamed_damage_kind(game, row) or _idle(game, row, rehearsal) or _harms_the_attacker(game, row)
+        says = says or _harmless_critical(game, row) or _loses_bonuses(row) or _spares_monsters(game, row)
         if says and row.place not in halted:
-            yield Remark(row.place, says)
-    for row, other in _twice(game, books, rehearsal):
-        yield Remark(row.place, f"{other.title} has this row too, so it is played twice. Drop that book, or this row.")
+            yield Doubt(row.place, says)
+    for row, other in _copied_rows(game, books, rehearsal):
+        yield Doubt(row.place, f"{other.title} has this row too, so it is played twice. Drop that book, or this row.")
     for book in books:
         yield from _unused(game, book, rehearsal)
         yield from _lost_doses(game, book)
-        yield from map(Remark._make, rival_rolls(game.rules, book))
-        yield from (Remark(book.place / "switches_off", says) for says in unknown_names(book, game.rules.books))
-        yield from map(Remark._make, superseded_tables(book, game.rules.books))
-        yield from map(Remark._make, outdated_descriptions(book, game.rules.books))
+        yield from map(Doubt._make, rival_rolls(game.rules, book))
+        yield from (Doubt(book.place / "switches_off", says) for says in unknown_names(book, game.rules.books))
+        yield from map(Doubt._make, superseded_tables(book, game.rules.books))
+        yield from map(Doubt._make, outdated_descriptions(book, game.rules.books))
 
 
-def _twice(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[tuple[BookRow, Book]]:
+def _copied_rows(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[tuple[BookRow, Book]]:
     """The rows that were copied from a book which is still in use."""
     for other in (each for each in game.rules.books if each not in books):
         tables = (getattr(getattr(other.contents, each), "rules", None) for each in RULE_HEADINGS)
@@ -64,7 +64,7 @@ def _twice(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[
         yield from ((row, other) for row in rehearsal.in_play if row.label in theirs)
 
 
-def _other_word(game: Game, row: BookRow) -> str | None:
+def _renamed_damage_kind(game: Game, row: BookRow) -> str | None:
     """Catches a test of `blow.kind` against a word that the rules turn into another."""
     for word in _KIND_TESTED.findall(row.label) if game.has_fights else ():
         if key(proper := game.combat.damage.proper(word)) != key(word):
@@ -73,6 +73,7 @@ def _other_word(game: Game, row: BookRow) -> str | None:
 
 
 def _idle(game: Game, row: BookRow, rehearsal: Rehearsal) -> str | None:
+    """Catches a row that never fired in the rehearsal, or never changed anything."""
     if any(each.changed_something for each in rehearsal.of(row)):
         return None
     if any(each.times for each in rehearsal.of(row)):
@@ -92,7 +93,7 @@ def waits_for_a_setting(row: BookRow) -> list[str]:
     return sorted(test.footprint.settings) if test else []
 
 
-def _misaimed(game: Game, row: BookRow) -> str | None:
+def _harms_the_attacker(game: Game, row: BookRow) -> str | None:
     """Catches harm that falls on the attacker, only because the row does not say on whom."""
     harms = row.footprint.changes & {effects.Hurt, effects.PutOut}
     if row.names_whom or not (harms or (row.rule and effects.Gain in row.footprint.changes)):
@@ -106,14 +107,14 @@ def _misaimed(game: Game, row: BookRow) -> str | None:
     return None
 
 
-def _mild(game: Game, row: BookRow) -> str | None:
+def _harmless_critical(game: Game, row: BookRow) -> str | None:
     """Catches a critical hit that is one in name only."""
     if not (row.check and row.outcome and row.outcome.grade == "critical" and game.has_fights) or row.outcome.deeds:
         return None
     is_an_attack = key(row.check.name) == key(game.rules.steps["attack"].check)
     fights = (book.contents.fight for book in game.rules.books)
     formulas = [fight.damage.critical for fight in fights if fight and fight.damage.critical]
-    is_as_usual = formulas[-1:] == ["rolled"] and not _said(game.rules, "blow.critical")
+    is_as_usual = formulas[-1:] == ["rolled"] and not _is_mentioned(game.rules, "blow.critical")
     if is_an_attack and is_as_usual:
         return 'A critical hit deals the usual damage. To double it, add [fight.damage] with critical = "2 * rolled".'
     return None
@@ -147,7 +148,7 @@ def _spares_monsters(game: Game, row: BookRow) -> str | None:
     return None
 
 
-def _lost_doses(game: Game, book: Book) -> Iterator[Remark]:
+def _lost_doses(game: Game, book: Book) -> Iterator[Doubt]:
     """Catches an item whose effect waits for a condition to run out, which it does once for any number of uses."""
     uses = " ".join(str(item.do) for item in book.contents.item.values())
     for name, section in book.contents.condition.items():
@@ -157,7 +158,7 @@ def _lost_doses(game: Game, book: Book) -> Iterator[Remark]:
                 "If the item is used again before this runs out, it still runs out only once. "
                 "To count each use, add stacks = true, and use levels in its rows, as in heal(dice(levels, 6))."
             )
-            yield Remark(book.place / "condition" / name, says)
+            yield Doubt(book.place / "condition" / name, says)
 
 
 def _is_dice(node: tree.Node) -> bool:
@@ -173,23 +174,23 @@ def _adds_to_the_blow(node: tree.Node) -> bool:
     return any(isinstance(each, tree.Member) and each.name in ("amount", "most") for each in sides)
 
 
-def _unused(game: Game, book: Book, rehearsal: Rehearsal) -> Iterator[Remark]:
+def _unused(game: Game, book: Book, rehearsal: Rehearsal) -> Iterator[Doubt]:
     rules, contents = game.rules, book.contents
     critical = contents.fight and contents.fight.damage.critical
     if critical and rehearsal.fights and not rehearsal.criticals and critical != "rolled":
-        yield Remark(book.place / "fight" / "damage" / "critical", f"This never applied. {_NO_CRITICALS}")
+        yield Doubt(book.place / "fight" / "damage" / "critical", f"This never applied. {_NO_CRITICALS}")
     for name in contents.setting:
-        if not _said(rules, name, besides=1):
-            yield Remark(book.place / "setting" / name, "No formula reads this setting, so it changes nothing.")
+        if not _is_mentioned(rules, name, besides=1):
+            yield Doubt(book.place / "setting" / name, "No formula reads this setting, so it changes nothing.")
     for name in contents.table:
-        if not (game.random_table(name) or _said(rules, name, besides=1) or _is_picked_by_name(rules, name)):
-            yield Remark(book.place / "table" / name, "Nothing looks in this table, and it has no dice to roll.")
+        if not (game.random_table(name) or _is_mentioned(rules, name, besides=1) or _is_picked_by_name(rules, name)):
+            yield Doubt(book.place / "table" / name, "Nothing looks in this table, and it has no dice to roll.")
     in_fights = {key(step.check) for step in rules.steps.values()}
     for check in rules.checks_of(book):
         models = sorted(check.kin & in_fights)
-        if models and key(check.name) not in in_fights and not _said(rules, check.name, besides=1):
+        if models and key(check.name) not in in_fights and not _is_mentioned(rules, check.name, besides=1):
             says = f"Fights do not use this check. To change theirs, name it [check.{models[0]}]."
-            yield Remark(check.place, says)
+            yield Doubt(check.place, says)
 
 
 def _is_picked_by_name(rules: Rules, table: str) -> bool:
@@ -204,7 +205,7 @@ def left_to_the_referee(game: Game, book: Book) -> Iterator[str]:
     rules, contents = game.rules, book.contents
 
     def unmentioned(names: Sequence[str]) -> list[str]:
-        return [spoken(name) for name in names if not _said(rules, name, besides=1)]
+        return [spoken(name) for name in names if not _is_mentioned(rules, name, besides=1)]
 
     checks = [each.name for each in rules.checks_of(book)]
     conditions = [name for name, each in contents.condition.items() if not each.while_]
@@ -222,7 +223,7 @@ def left_to_the_referee(game: Game, book: Book) -> Iterator[str]:
             yield f"{says}: {listed(names)}."
 
 
-def _said(rules: Rules, name: str, besides: int = 0) -> bool:
+def _is_mentioned(rules: Rules, name: str, besides: int = 0) -> bool:
     """Whether the books have this name more often than `besides`, outside their remarks and descriptions."""
     words = [re.escape(word) for word in re.split(r"[\s_-]+", name)]
     # With spaces in it, a name stands in quotes or brackets. Elsewhere those are only the words of a sentence.

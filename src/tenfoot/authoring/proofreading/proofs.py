@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from tenfoot.authoring.proofreading.audit import audit
-from tenfoot.authoring.proofreading.doubts import Remark, doubts, left_to_the_referee
+from tenfoot.authoring.proofreading.doubts import Doubt, doubts, left_to_the_referee
 from tenfoot.authoring.proofreading.examples import run_examples
 from tenfoot.authoring.proofreading.replacements import Replacement, replacements
 from tenfoot.authoring.proofreading.table_faults import check_tables
@@ -27,7 +27,7 @@ class Proof:
     game: Game
     examples: int
     rehearsal: Rehearsal
-    doubts: list[Remark]
+    doubts: list[Doubt]
     replaces: list[Replacement]
     by_hand: list[str]
 
@@ -60,7 +60,7 @@ def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
         check_tables(game, part, faults)
     faults.stop_if_any()
     rehearsal = rehearse(game, whole)
-    for halt in _its_own(rehearsal.halts, [each for each in stacked if each not in whole]):
+    for halt in _halts_to_blame_it_for(rehearsal.halts, [each for each in stacked if each not in whole]):
         faults.add(halt.place, f"This would halt play {halt.during}: {halt.error}{halt.advice}")
     faults.stop_if_any()
     return Proof(
@@ -86,8 +86,11 @@ def vetted(new: Sequence[Book], stacked: Sequence[Book]) -> list[str]:
     return notices
 
 
-def _its_own(halts: Sequence[Halt], others: Sequence[Book]) -> list[Halt]:
-    """The first certain halt at each place. One outside the book's rows counts if the other books play without it."""
+def _halts_to_blame_it_for(halts: Sequence[Halt], others: Sequence[Book]) -> list[Halt]:
+    """The first certain halt at each place, if the book is to blame for it.
+
+    A halt in none of its rows is blamed on it only if the `others` play through without it.
+    """
     firsts = {halt.place: halt for halt in reversed(halts) if halt.certain}
     is_to_blame = False
     if any(not place.key for place in firsts):

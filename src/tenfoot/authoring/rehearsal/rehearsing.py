@@ -32,7 +32,7 @@ _END_THE_CHAIN = " Give the row an if that its own effect does not meet, such as
 
 
 class Halt(NamedTuple):
-    """An error in play. It is `certain` if it befell the usual party in a scene that any game comes to."""
+    """An error that stopped play. It is `certain` if the usual party met it, in a scene that any game comes to."""
 
     place: Place
     during: str
@@ -78,7 +78,7 @@ def rehearse(game: Game, books: Sequence[Book]) -> Rehearsal:
     scenes = stage.scenes
     is_in_play = any(row.rule or row.check in stage.called for row in rows) or any(map(_reshapes_play, books))
     fights, time = (scenes.fights(), scenes.time()) if is_in_play else ([], [])
-    commands = scenes.referee_s_commands()
+    commands = scenes.commands()
     if is_in_play:
         found.halts += filter(None, (stage.endless_chain(scene, rows) for scene in scenes.hardy_creatures()))
     steps = 0
@@ -115,7 +115,7 @@ def _unfired(rows: Sequence[BookRow]) -> dict[BookRow, Firings]:
 
 
 def _halt(place: Place, during: str, error: TenfootError, *, certain: bool) -> Halt:
-    # How to mend one fight is no help to the writer of a rule.
+    # The advice to supply a monster's missing number is for a referee in mid-fight, so a writer gets other advice.
     said, of_a_monster, _ = str(error).partition(f" {SUPPLY_IT}")
     advice = ' Monsters lack most of a sheet. Test me.side = "party" first, or put the rule under [sheet].'
     return Halt(place, during, said, certain, advice if of_a_monster else "")

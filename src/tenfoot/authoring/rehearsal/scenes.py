@@ -65,7 +65,7 @@ class Scenes:
         self._battles = list(self._readable(foes)) if game.has_fights else []
 
     def _readable(self, foes: Sequence[str]) -> Iterator[Battle]:
-        """Without a monster that lacks a number, which the referee would be asked for as its fight starts."""
+        """The battles with these foes, leaving out any monster that lacks a number which a fight needs."""
         for typed in foes:
             with suppress(TenfootError):
                 battle = Battle.read([typed], self._game.bestiary)
@@ -82,8 +82,8 @@ class Scenes:
     def time(self) -> list[Scene]:
         return [Scene("as turns pass", _turns), Scene("as days pass", _days)]
 
-    def referee_s_commands(self) -> list[Scene]:
-        """What only the referee sets off."""
+    def commands(self) -> list[Scene]:
+        """The scenes of what only the referee sets off."""
         scenes = [Scene("as an award is made", _award), Scene("as levels are gained and lost", _levels, staged=True)]
         scenes.append(Scene("as a character is rolled up", _roll_up))
         scenes.append(Scene("as the referee says that a spell is cast", self._cue))
@@ -268,7 +268,7 @@ def _any_numbers(play: Play, check: Check) -> tuple[tuple[str, Value], ...]:
 
 
 def _make(play: Play, check: Check, character: Creature, foe: Creature | None, given: Tweaks) -> None:
-    """A bare contest that no monster has the numbers for is one between characters."""
+    """Makes a check. If the foe lacks a number for one that has no effects, another character opposes it."""
     try:
         checks.passes(play, Step(check), character, foe, tweaks=given)
     except Absent:

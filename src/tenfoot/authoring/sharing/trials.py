@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tenfoot.authoring.proofreading.doubts import Remark
+from tenfoot.authoring.proofreading.doubts import Doubt
 from tenfoot.authoring.proofreading.proofs import Proof, proofread
 from tenfoot.authoring.rehearsal.cast import foes, usual_party, with_sample_foes
 from tenfoot.authoring.sharing.links import SharedBook, SharedRule, is_a_path
@@ -47,7 +47,7 @@ class Trial:
             self._proofs[book.name] = proofread(book, self.game.rules.books)
         return self._proofs[book.name]
 
-    def proofread(self) -> list[Remark]:
+    def proofread(self) -> list[Doubt]:
         """Raises the faults that would stop the books being adopted, and otherwise gives the doubts about them."""
         unproven = [book for book in self.books if not (book.is_as_bundled or book.is_part_of(self.book))]
         return [doubt for book in unproven for doubt in self.proof_of(book).doubts]
