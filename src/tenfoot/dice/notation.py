@@ -7,7 +7,7 @@ from typing import Any
 
 from tenfoot.dice.distribution import distribution, most_explosions
 from tenfoot.dice.parser import parse
-from tenfoot.dice.ranges import range_as_dice
+from tenfoot.dice.ranges import CHANCE, range_as_dice
 from tenfoot.dice.sources import Dice, Throw, faces_of
 from tenfoot.dice.tree import MAX_DICE, Arithmetic, Node, Number, Pool, only_dice
 from tenfoot.errors import TenfootError
@@ -16,7 +16,6 @@ from tenfoot.words import quoted
 
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 _RANGE = re.compile(r"([0-9]{1,9})\s*[-–−]\s*([0-9]{1,9})")
-CHANCE = re.compile(r"([0-9]{1,9})(?:[-–\s]*in[-–\s]*([0-9]{1,9})|\s*%)", re.IGNORECASE)
 _LABEL = re.compile(r"\[(?!\s*[dD][0-9%])\s*([^\W\d][^\[\]]*)\]")
 # In a formula, dF has F sides and >= compares. These are the spellings that mean the same in both.
 _FATE = re.compile(r"(?<!\w)([0-9]*)df", re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Ranges as old books print them: 2-8 is 2d4."""
+"""Ranges and chances as old books print them: 2-8 is 2d4, and 2-in-6 and 25% are chances."""
 
 import re
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from tenfoot.dice.parser import parse
 from tenfoot.dice.tree import Arithmetic, Node, Number
 
+CHANCE = re.compile(r"([0-9]{1,9})(?:[-–\s]*in[-–\s]*([0-9]{1,9})|\s*%)", re.IGNORECASE)
 _BARE = re.compile(r"\s*([0-9]{1,6})[-–−]([0-9]{1,6})\s*")
 _USUAL_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
 

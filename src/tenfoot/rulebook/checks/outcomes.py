@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from tenfoot.dice import tree
-from tenfoot.dice.notation import CHANCE
 from tenfoot.dice.parser import parse
+from tenfoot.dice.ranges import CHANCE
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band, read_bands
 from tenfoot.formula.faults import Place, Written
