@@ -1,7 +1,9 @@
 """What each spell does, and memorising."""
 
+import re
+
 import pytest
-from playing import status
+from playing import status, told
 
 from tenfoot import TenfootError
 from tenfoot.rulebook.source.books import bundled
@@ -204,3 +206,36 @@ def test_a_spell_book_holds_what_can_be_memorised(bx):
     assert "not in their spell book" in play.reply.notices[0]
     play.set("Mab", spell_book="light, sleep")
     assert "more spells than they can memorise" in play.reply.notices[0]
+
+
+@pytest.mark.parametrize("spells", [("shield", "protection from evil"), ("protection from evil", "shield")])
+@pytest.mark.parametrize(("armour", "melee", "missile"), [("none", 15, 17), ("plate", 17, 17)])
+def test_only_the_better_of_two_spells_improves_armour_class(bx, spells, armour, melee, missile):
+    play = against(bx(), "fire giant hp=40")
+    play.set("Zoë", DEX=10, armour=armour)
+    for spell in spells:
+        cast(play, spell)
+    assert f"AC {melee}" in play("attack", 2, who="fire giant", target="Zoë")
+    assert f"AC {missile}" in play("attack", 2, who="fire giant", target="Zoë", using="boulder")
+
+
+def test_only_the_better_of_two_spells_improves_a_save(bx):
+    def breathed_on(*conditions):
+        play = against(bx(), "red dragon hp=8")
+        for condition in conditions:
+            give(play, "Wulf", condition)
+        play("attack", who="red dragon", using="breath", caught=["Wulf"], seed=1)
+        return re.search(r"(\d+) (?:meets|falls short)", told(play.reply))[1]
+
+    assert breathed_on("fire resistance", "warded") == breathed_on("fire resistance") != breathed_on("warded")
+
+
+def test_bless_adds_no_damage_to_striking(bx):
+    def dealt(*conditions):
+        play = against(bx(), "ogre hp=40")
+        for condition in conditions:
+            give(play, "Hild", condition)
+        play("attack", 20, 3, *[2] * ("striking" in conditions), who="Hild")
+        return 40 - play.fighter("Ogre").hp
+
+    assert (dealt("blessed"), dealt("striking"), dealt("blessed", "striking")) == (dealt() + 1, dealt() + 2, dealt() + 2)
