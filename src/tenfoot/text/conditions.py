@@ -19,6 +19,7 @@ def what_shows_in_play(condition: Condition) -> str:
     section = condition.section
     deeds = [_DEEDS.get(deed, deed) for deed in section.cannot]
     sentences = [f"Cannot {listed(deeds, 'or')}."] if deeds else []
+    sentences += [f"Cannot take off: {listed(section.keeps_on, 'or')}."] if section.keeps_on else []
     sentences += [f"{_signed(amount)} to {spoken(name.replace('.', ' '))}." for name, amount in section.adds.items()]
     for edge, checks in (("Advantage", section.advantage), ("Disadvantage", section.disadvantage)):
         sentences += [f"{edge} on {listed(map(spoken, checks))}."] if checks else []

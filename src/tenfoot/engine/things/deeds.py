@@ -7,6 +7,7 @@ from tenfoot.engine import events
 from tenfoot.engine.play import Play
 from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.things import handling, treasure
+from tenfoot.engine.things.clinging import what_binds
 from tenfoot.engine.things.picking import Picked, in_the_field, up_to
 from tenfoot.engine.things.places import Carried, Place, Worn, before_the_party, consume, make
 from tenfoot.engine.world import Creature
@@ -57,7 +58,9 @@ def _to_part_with(play: Play, owner: Creature, words: str, times: int) -> list[P
     """What is worn goes before what is carried, so that drop(me.weapon) is of the one in the hand."""
     in_use = in_the_field(play.world, Worn(owner), words) if times > 0 else []
     in_use = in_use or _found_in(play, [Worn(owner)], words, times, loosely=True)
-    return in_use or _found_in(play, [Carried(owner)], words, times)
+    if in_use:
+        return [each for each in in_use if not what_binds(owner, each.thing)]
+    return _found_in(play, [Carried(owner)], words, times)
 
 
 def _drop(scope: RuleScope, it: Creature, words: str, times: int) -> None:
@@ -74,7 +77,9 @@ def _hand(scope: RuleScope, it: Creature, words: str, times: int) -> None:
 def _wield(scope: RuleScope, it: Creature, words: str) -> None:
     places: list[Place] = [] if it.is_monster else [Carried(it), before_the_party(scope.play.world)]
     for picked in _found_in(scope.play, places, words, 1, loosely=True)[:1]:
-        handling.take_up(scope.play, it, picked)
+        old = handling.replaced_by(scope.play.game, it, picked.thing)
+        if not (old and what_binds(it, old)):
+            handling.take_up(scope.play, it, picked)
 
 
 def _find(scope: RuleScope, words: str, times: int, worths: tuple[int, ...] | None) -> None:

@@ -22,17 +22,24 @@ def can_be_taken_up(game: Game, thing: Thing) -> bool:
     return bool(has_a_place) or game.item_names.may_be_worn(thing)
 
 
+def replaced_by(game: Game, character: Creature, thing: Thing) -> Thing | None:
+    """What they would have to put away, to take up this thing."""
+    wardrobe = game.rules.sheets.wardrobe
+    slot = wardrobe.slot_for(thing)
+    return wardrobe.in_slots(character.sheet).get(slot.field.name) if slot else None
+
+
 def take_up(play: Play, character: Creature, picked: Picked) -> None:
     """Wears or wields one of a stack, and puts what it replaces in the gear. Missiles become those that are shot."""
-    wardrobe, (place, stack) = play.game.rules.sheets.wardrobe, picked
+    place, stack = picked
     if isinstance(place, Worn):
         raise TenfootError(f"{character.name} has taken up {stack.seen_phrase} already.")
     if is_a_missile(play.game, stack):
         _choose_missiles(play, character, picked)
         return
-    thing, slot = stack.changed(count=1), wardrobe.slot_for(stack)
+    thing = stack.changed(count=1)
     play.tell(events.Handled, character, "takes up", (thing,), None)
-    if slot and (old := wardrobe.in_slots(character.sheet).get(slot.field.name)):
+    if old := replaced_by(play.game, character, stack):
         move(play, [old], Worn(character), Carried(character), quietly=True)
     move(play, [thing], place, Worn(character), quietly=True)
 

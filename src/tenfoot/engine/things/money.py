@@ -9,7 +9,7 @@ from tenfoot.engine import events
 from tenfoot.engine.changes import change_field
 from tenfoot.engine.play import Play
 from tenfoot.engine.things.picking import Picked, read_typed
-from tenfoot.engine.things.places import Carried, Worn, consume, make, move
+from tenfoot.engine.things.places import Carried, Worn, consume, make, move, refuse_if_it_clings
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.fields import MAX_INPUT
@@ -138,6 +138,8 @@ def sell(play: Play, seller: Creature, picked: Sequence[Picked], price: int | No
 
     Treasure is sold for coins, which are still treasure. The price of anything else goes in the purse.
     """
+    for place, thing in picked:
+        refuse_if_it_clings(place, thing)
     things, rate = [each.thing for each in picked], Funds.of(play.world, seller).rate
     if any(each.is_coin for each in things):
         raise TenfootError("Coins are money already.")

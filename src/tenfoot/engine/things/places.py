@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tenfoot.engine.changes import amend
 from tenfoot.engine.play import Play
+from tenfoot.engine.things.clinging import refuse_if_bound
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.frozen import frozen
@@ -64,9 +65,16 @@ def everywhere(world: World) -> Iterator[Place]:
 
 def move(play: Play, things: Sequence[Thing], source: Place, target: Place, *, quietly: bool = False) -> None:
     """Moves things that were picked from `source`. Unless `quietly`, the referee is told how each sheet changes."""
+    for thing in things:
+        refuse_if_it_clings(source, thing)
     arriving = things if source.by is target.by else [each.changed(chosen=False) for each in things]
     left = minus(source.things(play.world), things)
     _store(play, {source: left, target: _with(target, play.world, arriving)}, quietly=quietly)
+
+
+def refuse_if_it_clings(place: Place, thing: Thing) -> None:
+    if isinstance(place, Worn):
+        refuse_if_bound(place.by, thing)
 
 
 def make(play: Play, things: Sequence[Thing], place: Place, *, quietly: bool = False) -> None:

@@ -24,6 +24,7 @@ class Condition(Section):
     ends_with_source: bool = a_key("If true, it ends when that creature is out.", False)
     secret: bool = a_key("If true, the players are not told of it.", False)
     takes_up: str | None = a_key("A word. A creature has room for one condition with that word.")
+    keeps_on: Words = a_key("Qualities or names of the worn things that its bearer cannot part with.", [])
     lasts: str | None = a_key("Such as 3 rounds, 2d4 turns or for good. By default, until the fight ends.")
     while_: Source | None = a_key("A formula over me. The condition holds exactly while that does.", alias="while")
     puts_out: bool = a_key("If true, its bearer is out, though alive, until it ends.", False)
