@@ -238,4 +238,8 @@ def test_bless_adds_no_damage_to_striking(bx):
         play("attack", 20, 3, *[2] * ("striking" in conditions), who="Hild")
         return 40 - play.fighter("Ogre").hp
 
-    assert (dealt("blessed"), dealt("striking"), dealt("blessed", "striking")) == (dealt() + 1, dealt() + 2, dealt() + 2)
+    assert (dealt("blessed"), dealt("striking"), dealt("blessed", "striking")) == (
+        dealt() + 1,
+        dealt() + 2,
+        dealt() + 2,
+    )

@@ -5,7 +5,9 @@ from playing import Evening, seen_by_players
 
 from tenfoot import TenfootError
 
-FIGHTER = {"class": "fighter", "hp": 9, "armour": "chain"} | dict.fromkeys(["STR", "DEX", "CON", "INT", "WIS", "CHA"], 10)
+FIGHTER = {"class": "fighter", "hp": 9, "armour": "chain"} | dict.fromkeys(
+    ["STR", "DEX", "CON", "INT", "WIS", "CHA"], 10
+)
 BUTTERFINGERS = """
 builds_on = ["bx"]
 check.slip.outcomes = '''

@@ -55,11 +55,18 @@ def pay(play: Play, payer: Creature, price: int) -> None:
     _add_to_purse(play, payer, from_coins - price)
 
 
-def spend(play: Play, payer: Creature, things: Sequence[Thing], amount: Fraction | int) -> Fraction:
-    """Uses up carried things to that worth, with change. Gives the part of the amount that they did not cover."""
+def spend(
+    play: Play, payer: Creature, things: Sequence[Thing], amount: Fraction | int, *, told_as: str = ""
+) -> Fraction:
+    """Uses up carried things to that worth, with change. Gives the part of the amount that they did not cover.
+
+    It is `told_as` something that the payer does, or else as a change to their sheet.
+    """
     paid = payment(things, Fraction(amount), play.game.rules.sheets.wardrobe.lexicon)
+    if paid.handed and told_as:
+        play.tell(events.Handled, payer, told_as, tuple(paid.handed), None)
     if paid.handed:
-        consume(play, paid.handed, Carried(payer))
+        consume(play, paid.handed, Carried(payer), quietly=bool(told_as))
     if paid.change:
         make(play, paid.change, Carried(payer))
     return paid.short

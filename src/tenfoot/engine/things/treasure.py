@@ -99,7 +99,7 @@ def change_party(play: Play, name: str, value: Any, adds: bool = False, *, by_ru
     elif rest < 0:
         owed = Fraction(-rest)
         for each in world.living:
-            owed = spend(play, each, world.treasure_in(Carried(each).things(world)), owed)
+            owed = spend(play, each, world.treasure_in(Carried(each).things(world)), owed, told_as="hands in")
         for animal in world.animals.values():
             owed = _use_up(play, Pile(animal.pack), owed)
     changes.tell_of_count(play, name, was, by_rule=by_rule)
