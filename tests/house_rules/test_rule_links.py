@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tenfoot.authoring.sharing.link_contents import to_share
 from tenfoot.authoring.sharing.links import MAX_BYTES, SharedBook, SharedRule, read_link, write_link
-from tenfoot.authoring.sharing.packing import to_share
 from tenfoot.authoring.sharing.trials import Trial
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.loading import load_game

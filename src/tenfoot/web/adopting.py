@@ -6,7 +6,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from tenfoot.authoring.proofreading.replacements import replacements
-from tenfoot.authoring.sharing.packing import is_own
+from tenfoot.authoring.sharing.link_contents import is_own
 from tenfoot.authoring.sharing.trials import with_books
 from tenfoot.campaign.commands.rulebooks import Adopt, BookText, bundled_books_needed
 from tenfoot.errors import TenfootError

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tenfoot.authoring.proofreading.descriptions import outdated_descriptions
-from tenfoot.authoring.proofreading.headings import rival_rolls
-from tenfoot.authoring.proofreading.lookalikes import superseded_tables
+from tenfoot.authoring.proofreading.outdated_descriptions import outdated_descriptions
+from tenfoot.authoring.proofreading.rival_rolls import rival_rolls
+from tenfoot.authoring.proofreading.superseded_tables import superseded_tables
 from tenfoot.authoring.proofreading.switching_off import unknown_names
+from tenfoot.authoring.rehearsal.book_rows import BookRow
 from tenfoot.authoring.rehearsal.rehearsing import Rehearsal
-from tenfoot.authoring.rehearsal.rows import BookRow
 from tenfoot.dice import tree
 from tenfoot.formula.faults import Place
 from tenfoot.formula.grids import Grid

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from tenfoot.authoring.proofreading.audit import audit
 from tenfoot.authoring.proofreading.doubts import Doubt, doubts, left_to_the_referee
 from tenfoot.authoring.proofreading.examples import run_examples
 from tenfoot.authoring.proofreading.replacements import Replacement, replacements
 from tenfoot.authoring.proofreading.table_faults import check_tables
+from tenfoot.authoring.proofreading.unreachable_rows import check_reachable
 from tenfoot.authoring.rehearsal.rehearsing import Halt, Rehearsal, plays_through, rehearse
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults
@@ -47,7 +47,7 @@ class Proof:
 
 
 def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
-    """Compiles a book, runs its examples, audits its checks and tables, and then plays it.
+    """Compiles a book, runs its examples, tries its checks and tables, and then plays it.
 
     Raises RulebookError with every fault. `stacked` is the book together with the others in use.
     """
@@ -56,7 +56,7 @@ def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
     game = checked_game(stacked, [each for each in stacked if each.path or each in whole], faults=faults)
     count = run_examples(game.rules, whole, faults)
     for part in whole:
-        audit(game.rules, part, faults)
+        check_reachable(game.rules, part, faults)
         check_tables(game, part, faults)
     faults.stop_if_any()
     rehearsal = rehearse(game, whole)

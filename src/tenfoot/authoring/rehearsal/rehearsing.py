@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tenfoot.authoring.rehearsal import cast
-from tenfoot.authoring.rehearsal.rows import BookRow, rows_of
+from tenfoot.authoring.rehearsal.book_rows import BookRow, rows_of
 from tenfoot.authoring.rehearsal.scenes import DAYS, TURNS, Scene, Scenes
 from tenfoot.authoring.rehearsal.watching import Firings, Watcher
 from tenfoot.dice.sources import Dice, Rolled

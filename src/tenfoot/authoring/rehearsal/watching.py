@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tenfoot.authoring.rehearsal.rows import BookRow
+from tenfoot.authoring.rehearsal.book_rows import BookRow
 from tenfoot.dice.sources import Dice
 from tenfoot.engine import events
 from tenfoot.engine.events import Event

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from tenfoot.authoring.proofreading.doubts import waits_for_a_setting
 from tenfoot.authoring.proofreading.locating import line_finder
 from tenfoot.authoring.proofreading.proofs import Proof
-from tenfoot.authoring.rehearsal.rows import BookRow
+from tenfoot.authoring.rehearsal.book_rows import BookRow
 from tenfoot.authoring.rehearsal.watching import Firings
 from tenfoot.export.document import Block, Document, Lines, Section, Span, paragraph, section, small_print, warning
 from tenfoot.formula.faults import Place

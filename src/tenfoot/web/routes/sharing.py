@@ -8,8 +8,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
+from tenfoot.authoring.sharing.link_contents import to_share
 from tenfoot.authoring.sharing.links import write_link
-from tenfoot.authoring.sharing.packing import to_share
 from tenfoot.authoring.sharing.trials import game_needed_by
 from tenfoot.campaign.shelved_books import own_copy
 from tenfoot.export.results.proofs import proof_in_play

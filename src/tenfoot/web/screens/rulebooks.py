@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tenfoot.authoring import help
 from tenfoot.authoring.completions import completions
-from tenfoot.authoring.sharing.packing import is_shareable
+from tenfoot.authoring.sharing.link_contents import is_shareable
 from tenfoot.authoring.starters import new_draft
 from tenfoot.campaign.shelved_books import shelved
 from tenfoot.campaign.views.seats import SeatViews

@@ -1,4 +1,4 @@
-"""Looks for what compiling cannot find: rows that can never happen, and rolls that a table does not cover."""
+"""Finds a check's outcomes that can never happen, and rolls that no outcome covers."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from tenfoot.authoring.proofreading.examples import STEPS_TO_COMPILE, examples
-from tenfoot.authoring.proofreading.samples import Samples
+from tenfoot.authoring.proofreading.sample_inputs import Samples
 from tenfoot.dice.distribution import TooManyWays
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.odds import odds
@@ -33,7 +33,7 @@ Choices = dict[int, Value | None]
 Trial = tuple[Check, Situation]
 
 
-def audit(rules: Rules, book: Book, faults: Faults) -> None:
+def check_reachable(rules: Rules, book: Book, faults: Faults) -> None:
     """Adds a fault for each outcome of the book's checks that no inputs or settings can reach.
 
     A check with too many combinations to try is passed.
