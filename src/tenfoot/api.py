@@ -21,7 +21,7 @@ from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled_names, shelf
-from tenfoot.text.results import Result, resolve
+from tenfoot.text.check_results import Result, resolve
 from tenfoot.words import match
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from tenfoot.formula.values import YES_NO
 from tenfoot.rulebook.checks.check import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, stack
-from tenfoot.text.results import resolve
+from tenfoot.text.check_results import resolve
 
 SYSTEMS = ["classic", "d6", "dungeoneering", "over-under"]
 

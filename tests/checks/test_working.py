@@ -10,7 +10,7 @@ from tenfoot.formula.values import NUMBER
 from tenfoot.rulebook.checks.check import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled, bundled_names
-from tenfoot.text.results import resolve
+from tenfoot.text.check_results import resolve
 
 BOOKS = [name for name in bundled_names() if bundled(name).contents.check]
 SCORES = ["STR", "DEX", "CON", "INT", "WIS", "CHA"]

@@ -14,7 +14,7 @@ from tenfoot.engine.odds import odds
 from tenfoot.rulebook.checks.check import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled_names, open_stack, stack
-from tenfoot.text.results import resolve
+from tenfoot.text.check_results import resolve
 
 SEVEN = Path(__file__).parent.parent / "data" / "seven.toml"
 NOT_FOR_A_CHECK = (

@@ -9,7 +9,7 @@ from tenfoot.engine.attempts import MadeCheck
 from tenfoot.engine.world import Creature
 from tenfoot.rulebook.checks.check import Check, Memory
 from tenfoot.rulebook.profiles import Someone
-from tenfoot.text.results import Result
+from tenfoot.text.check_results import Result
 from tenfoot.words import key, nearest, tidy_name, unknown
 
 if TYPE_CHECKING:

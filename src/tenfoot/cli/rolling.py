@@ -16,7 +16,7 @@ from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.loading import load_game
-from tenfoot.text.results import Result, resolve
+from tenfoot.text.check_results import Result, resolve
 from tenfoot.words import match, pairs, quoted
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from tenfoot.formula.values import YES_NO, NotGiven
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import MEMORY, Check, Outcome, Situation
 from tenfoot.rulebook.rules import Rules
-from tenfoot.text.deeds import Deeds
+from tenfoot.text.deeds import DeedsInWords
 from tenfoot.text.lines import Line
 from tenfoot.text.phrases import Phrases
 from tenfoot.text.simplifying import NO, YES, Cell, Simplifier, is_literal
@@ -190,7 +190,7 @@ class _Teller:
         deeds = [self._simple(each) for each in outcome.deeds]
         self._told += deeds
         whom = {"me": "", "foe": "for the opponent, "}.get(outcome.who, f"for each of the {outcome.who}, ")
-        return f"{capital(whom + Deeds(self._words).of(deeds))}." if deeds else ""
+        return f"{capital(whom + DeedsInWords(self._words).of(deeds))}." if deeds else ""
 
     def _band(self, outcome: Outcome, claim: Node) -> str:
         subject = next((node.left for node in claim.walk() if isinstance(node, tree.Comparison)), None)

@@ -10,7 +10,7 @@ from tenfoot.words import listed
 _TO_BE = {"is": ("be", "stop being"), "has": ("have", "lose"), "is under": ("be under", "stop being under")}
 
 
-class Deeds:
+class DeedsInWords:
     """Words a rule's actions as instructions to the creature affected, such as "take 1d6 damage"."""
 
     def __init__(self, words: Phrases, wordings: Mapping[str, str] = {}, stacking: Container[str] = ()) -> None:

@@ -13,7 +13,7 @@ from tenfoot.rulebook.effects.durations import Calendar
 from tenfoot.rulebook.monsters.homes import as_met, without_home
 from tenfoot.rulebook.profiles import HAS_UNNAMED
 from tenfoot.rulebook.things.wardrobe import Wardrobe
-from tenfoot.text.results import explain
+from tenfoot.text.check_results import explain
 from tenfoot.text.tellings import ANOTHER, Telling, check_telling
 from tenfoot.text.things import gear_changes, thing_words
 from tenfoot.words import briefly, capital, counted, listed, one_or_more, plural, spoken

@@ -15,7 +15,7 @@ from tenfoot.rulebook.effects.triggers import Rule, Triggers
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.things.items_and_spells import LASTS, Use
-from tenfoot.text.deeds import Deeds
+from tenfoot.text.deeds import DeedsInWords
 from tenfoot.text.lines import Line
 from tenfoot.text.phrases import Phrases
 from tenfoot.text.simplifying import YES, Simplifier
@@ -159,7 +159,7 @@ class RulesInWords:
     def _does(self, rule: Rule, *, capitalised: bool = True) -> str:
         test: Node = self._simple(rule.test) if rule.test else YES
         wordings = {name: section.worded for name, (section, _) in self._game.rules.conditions.items()}
-        does = Deeds(self._words, wordings, self._game.rules.words.stacking).of(map(self._simple, rule.deeds))
+        does = DeedsInWords(self._words, wordings, self._game.rules.words.stacking).of(map(self._simple, rule.deeds))
         does = does or (f"“{re.sub('{.*?}', '…', rule.say.text)}”" if rule.say.text else "")
         whom = "" if rule.who in (None, "me") or rule.is_a_use else f"for {_whom(rule.who or '')}, "
         text = whom + (does if test == YES else f"if {self._words.claim(test)}, {does}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tenfoot.frozen import frozen
-from tenfoot.text.results import Result
+from tenfoot.text.check_results import Result
 
 _SAFE_TO_SHOW = ("title", "grade", "verdict", "dice", "roll", "rolls")
 _SAME_AS = {"public": "text", "public_check": "check"}

@@ -9,8 +9,8 @@ from tenfoot.engine.witness import Recorder
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
 from tenfoot.frozen import frozen
+from tenfoot.text.check_results import explain
 from tenfoot.text.events import told
-from tenfoot.text.results import explain
 from tenfoot.text.tellings import Telling, check_telling
 from tenfoot.web.advice import with_advice
 from tenfoot.web.compare_checks import Entrant

@@ -14,7 +14,7 @@ from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
-from tenfoot.text.results import resolve
+from tenfoot.text.check_results import resolve
 from tenfoot.words import key, listed, match, nearest, percent, quoted
 
 MAX_STEPS = 200_000_000

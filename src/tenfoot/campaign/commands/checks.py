@@ -18,8 +18,8 @@ from tenfoot.formula.values import shown
 from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.rulebook.things.items_and_spells import Aim
+from tenfoot.text.check_results import Result, explain
 from tenfoot.text.events import UNSEEN, shows_a_secret
-from tenfoot.text.results import Result, explain
 from tenfoot.text.tellings import Telling, check_telling
 from tenfoot.words import key, listed, spoken, unknown
 

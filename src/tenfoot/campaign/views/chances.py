@@ -15,7 +15,7 @@ from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.schema import Grade
-from tenfoot.text.results import resolve
+from tenfoot.text.check_results import resolve
 from tenfoot.words import percent
 
 
