@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from tenfoot.campaign.replies import Reply
     from tenfoot.campaign.views.for_players import PlayerEntry
     from tenfoot.campaign.views.recap import Recap
-    from tenfoot.engine.table_rolls.links import Call
+    from tenfoot.engine.table_rolls.links import TableCall
     from tenfoot.engine.table_rolls.odds import TableOdds
     from tenfoot.engine.table_rolls.rolling import TableRoll
     from tenfoot.forecast.forecasts import Forecast
@@ -246,11 +246,11 @@ def table_odds(text: str, *, column: str | None = None, modifier: int = 0) -> Ta
     return odds.table_odds(*_pasted(text, column), modifier)
 
 
-def _pasted(text: str, column: str | None) -> tuple[World, Call]:
-    from tenfoot.engine.table_rolls.links import Call, with_paste
+def _pasted(text: str, column: str | None) -> tuple[World, TableCall]:
+    from tenfoot.engine.table_rolls.links import TableCall, with_paste
 
     world = World(Game(_rules(shelf()["base"])))
-    return world, Call(with_paste(world, read_tables(text)), column)
+    return world, TableCall(with_paste(world, read_tables(text)), column)
 
 
 def campaign_tables(campaign: Campaign) -> dict[str, RandomTable]:

@@ -3,7 +3,7 @@
 import pytest
 from keys import BESTIARY, read, room_saying, words_of
 
-from tenfoot.engine.table_rolls.appearing import monsters_in
+from tenfoot.engine.table_rolls.monsters_named import monsters_in
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from playing import seen_by_players, state_of
 
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.interpreter import Interpreter
-from tenfoot.engine.table_rolls.links import Call
+from tenfoot.engine.table_rolls.links import TableCall
 from tenfoot.engine.table_rolls.rolling import roll_table
 from tenfoot.engine.world import World
 from tenfoot.formula.grids import Grid
@@ -151,7 +151,7 @@ def test_every_wilderness_row_brings_monsters_of_the_bestiary():
         for row in table.ways[0].rows:
             play = Interpreter(World(game), Rolled(row.number))
             alone = RandomTable.of("row", "", Grid.read(f"d2 | monsters\n1-2 | {row.cells[-1]}"))
-            rolled = roll_table(play, Call(alone))
+            rolled = roll_table(play, TableCall(alone))
             assert (rolled.unknown, rolled.missing) == ([], []), row
             # Every number in the words is the count of a monster, so no dice were left unrolled.
             assert [each.split()[0] for each in rolled.monsters] == re.findall(r"\d+", rolled.text) != [], row

@@ -26,7 +26,7 @@ from tenfoot.cli.replies import give
 from tenfoot.cli.rules_in_use import game_in_use, world_in_use
 from tenfoot.dice.sources import Dice
 from tenfoot.engine.interpreter import Interpreter
-from tenfoot.engine.table_rolls.links import Call, every_table, find_table, table_named, with_paste
+from tenfoot.engine.table_rolls.links import TableCall, every_table, find_table, table_named, with_paste
 from tenfoot.engine.table_rolls.odds import table_odds
 from tenfoot.engine.table_rolls.rolling import TableRoll, roll_table
 from tenfoot.engine.witness import Recorder
@@ -163,7 +163,7 @@ def odds(
     """Give the exact chance of each result, through any tables that it calls."""
     with world_in_use(books, file) as world:
         meant = _table_meant(world, " ".join(words), _paste_meant(world, " ".join(words)))
-        chances = table_odds(world, Call(meant, column), modifier)
+        chances = table_odds(world, TableCall(meant, column), modifier)
     if as_json:
         print_json(chances.as_json())
         return
@@ -193,7 +193,7 @@ def roll(
     with world_in_use(books, file) as world:
         paste = _paste_meant(world, name)
         if campaign is None:
-            call = Call(_table_meant(world, name, paste), column)
+            call = TableCall(_table_meant(world, name, paste), column)
             _roll_alone(world, call, modifier, times, dice_options, draw=draw, as_json=as_json)
             return
     if books:
@@ -204,7 +204,7 @@ def roll(
 
 
 def _roll_alone(
-    world: World, call: Call, modifier: int, times: int, dice_options: DiceOptions, *, draw: bool, as_json: bool
+    world: World, call: TableCall, modifier: int, times: int, dice_options: DiceOptions, *, draw: bool, as_json: bool
 ) -> None:
     def throw(dice: Dice) -> tuple[list[TableRoll], list[str]]:
         heard: list[str] = []

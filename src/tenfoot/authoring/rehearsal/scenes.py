@@ -17,7 +17,7 @@ from tenfoot.engine.fights.attacks import TARGETING
 from tenfoot.engine.fights.rounds import advance, finish
 from tenfoot.engine.fights.turns import cue_spell, flee
 from tenfoot.engine.play import Play
-from tenfoot.engine.table_rolls.links import Call
+from tenfoot.engine.table_rolls.links import TableCall
 from tenfoot.engine.table_rolls.rolling import roll_table
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import TenfootError
@@ -242,7 +242,7 @@ class Scenes:
         assert table
         _wound(play)
         for character in _standing(play) * (_TRIES if table.acts else 1):
-            roll_table(play, Call(table), who=character)
+            roll_table(play, TableCall(table), who=character)
             dismiss(play.world)
 
     def _try(self, check: Check, play: Play) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState
-from tenfoot.engine.table_rolls.links import Call, find_table, with_paste
+from tenfoot.engine.table_rolls.links import TableCall, find_table, with_paste
 from tenfoot.engine.table_rolls.rolling import roll_table
 from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError
@@ -152,7 +152,7 @@ class RollTable(Command):
             from tenfoot.readers.pasted_tables.reader import read_tables
 
             name = with_paste(world, read_tables(self.text, or_else=name)).name
-        call, keeps = Call(find_table(world, name), self.column), self.draw and self.text is None
+        call, keeps = TableCall(find_table(world, name), self.column), self.draw and self.text is None
         name = call.table.name
         drawn = set(state.records.get("drawn", key(name), [])) if keeps else set() if self.draw else None
         rollers: list[Creature | None] = [*map(state.character, self.who)] or [None]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tenfoot.readers.pasted_tables.reader import ReadTable
 
 
-class Call(NamedTuple):
+class TableCall(NamedTuple):
     table: RandomTable
     column: str | None = None
 
@@ -65,21 +65,21 @@ def with_paste(world: World, pasted: Sequence["ReadTable"]) -> RandomTable:
     return pasted[0].table
 
 
-def pieces_of(world: World, cell: str) -> Iterator[str | Call | Notation | Missing]:
+def pieces_of(world: World, cell: str) -> Iterator[str | TableCall | Notation | Missing]:
     for place, piece in enumerate(LINK.split(cell)):
         yield _meaning(world, piece.strip()) if place % 2 else piece
 
 
-def _meaning(world: World, link: str) -> Call | Notation | Missing:
+def _meaning(world: World, link: str) -> TableCall | Notation | Missing:
     """Resolves a link: [[Name]], [[Name#Column]], [[2d6]], or Obsidian's [[Note#Name]] and [[Name|other words]]."""
     target, _, words = link.partition("|")
     name, _, part = target.partition("#")
     if table := table_named(world, target):
-        return Call(table)
+        return TableCall(table)
     if part and (table := table_named(world, name)):
-        return Call(table, part)
+        return TableCall(table, part)
     if part and (table := table_named(world, part)):
-        return Call(table)
+        return TableCall(table)
     if re.match(r"\d*[dD][\d%]", link):
         with suppress(TenfootError):
             return Notation.read(link)

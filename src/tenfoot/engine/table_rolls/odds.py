@@ -8,7 +8,7 @@ from typing import Any
 
 from tenfoot.dice.distribution import TooManyWays
 from tenfoot.dice.notation import Notation
-from tenfoot.engine.table_rolls.links import Call, Missing, pieces_of
+from tenfoot.engine.table_rolls.links import Missing, TableCall, pieces_of
 from tenfoot.engine.table_rolls.rolling import MAX_DEPTH, ways_to_each_row
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
@@ -34,7 +34,7 @@ class TableOdds:
         return {"table": self.table, "results": {text: str(chance) for text, chance in self.results.items()}}
 
 
-def table_odds(world: World, call: Call, modifier: int = 0) -> TableOdds:
+def table_odds(world: World, call: TableCall, modifier: int = 0) -> TableOdds:
     return TableOdds(call.table.name, _Weigher(world, call.table.name).table(call, modifier))
 
 
@@ -45,7 +45,7 @@ class _Weigher:
         self._known: dict[str, Spread] = {}
         self._results = self._characters = self._links_back = 0
 
-    def table(self, call: Call, modifier: int = 0) -> Spread:
+    def table(self, call: TableCall, modifier: int = 0) -> Spread:
         table, (way, places) = call.table, call.table.under(call.column)
         link = f"[[{table.name}{f'#{call.column}' if call.column else ''}]]"
         # No link has a modifier, so a link back to this table is not the same roll.
@@ -73,7 +73,7 @@ class _Weigher:
 
     def _cell(self, cell: str) -> Spread:
         parts = [
-            self.table(piece) if isinstance(piece, Call) else {_unrolled(piece): Fraction(1)}
+            self.table(piece) if isinstance(piece, TableCall) else {_unrolled(piece): Fraction(1)}
             for piece in pieces_of(self._world, cell)
             if piece
         ]

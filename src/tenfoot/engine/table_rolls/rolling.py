@@ -11,7 +11,8 @@ from tenfoot.dice.sources import faces_of
 from tenfoot.engine import events
 from tenfoot.engine.encounters import meet
 from tenfoot.engine.play import Play
-from tenfoot.engine.table_rolls.appearing import (
+from tenfoot.engine.table_rolls.links import Missing, TableCall, pieces_of, table_named
+from tenfoot.engine.table_rolls.monsters_named import (
     Appearing,
     heads_numbers,
     is_an_amount,
@@ -19,7 +20,6 @@ from tenfoot.engine.table_rolls.appearing import (
     unknown_monsters_in,
     with_numbers_rolled,
 )
-from tenfoot.engine.table_rolls.links import Call, Missing, pieces_of, table_named
 from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.formula import Formula
@@ -54,7 +54,7 @@ class TableRoll:
 
 def roll_table(
     play: Play,
-    call: Call,
+    call: TableCall,
     *,
     modifier: int = 0,
     who: Creature | None = None,
@@ -102,7 +102,7 @@ def roll_several(
         return []
     if times > MAX_ROLLS:
         raise TenfootError(f"{label}: A table can be rolled at most {MAX_ROLLS:,} times at once.")
-    return [roll_table(play, Call(table), modifier=modifier, who=who, meets=meets) for _ in range(times)]
+    return [roll_table(play, TableCall(table), modifier=modifier, who=who, meets=meets) for _ in range(times)]
 
 
 def _needs_someone(deed: Formula) -> bool:
@@ -126,7 +126,7 @@ class _Roller:
         self._within: list[str] = []
         self._rolls = self._length = 0
 
-    def roll(self, call: Call, modifier: int = 0, drawn: set[int] | None = None) -> str:
+    def roll(self, call: TableCall, modifier: int = 0, drawn: set[int] | None = None) -> str:
         table, (way, places) = call.table, call.table.under(call.column)
         self._within.append(table.name)
         row = self._draw(table, way, modifier, drawn) if drawn else self._row(table, way, modifier)
@@ -199,14 +199,14 @@ class _Roller:
         for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
             if isinstance(piece, str):
                 # Dice just before a link are a count of its result, so a plural stands in for the link.
-                brings = "things" if isinstance(following, Call | Missing) else ""
+                brings = "things" if isinstance(following, TableCall | Missing) else ""
                 counted = with_numbers_rolled(piece + brings, self.play.game.bestiary, self._amount)
                 words.append(counted.removesuffix(brings))
             elif isinstance(piece, Missing):
                 self.rolled.missing += [] if piece.name in self.rolled.missing else [piece.name]
                 words.append(piece.words)
             else:
-                words.append(self.roll(piece) if isinstance(piece, Call) else str(self._amount(piece.text)))
+                words.append(self.roll(piece) if isinstance(piece, TableCall) else str(self._amount(piece.text)))
         return "".join(words)
 
     def _amount(self, text: str) -> int:

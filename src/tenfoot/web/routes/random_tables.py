@@ -8,7 +8,7 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, Field
 
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.engine.table_rolls.links import Call, every_table, find_table
+from tenfoot.engine.table_rolls.links import TableCall, every_table, find_table
 from tenfoot.engine.table_rolls.odds import TableOdds, table_odds
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.results.random_tables import table_odds_section
@@ -36,7 +36,7 @@ class TableRollProposal(BaseModel):
 
     def odds(self, campaign: Campaign) -> TableOdds:
         with slow_work, campaign.look() as state:
-            return table_odds(state.world, Call(find_table(state.world, self.table), self.column), self.modifier)
+            return table_odds(state.world, TableCall(find_table(state.world, self.table), self.column), self.modifier)
 
 
 @router.get("/api/tables")

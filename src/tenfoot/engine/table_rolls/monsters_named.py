@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from math import inf
 
-from tenfoot.engine.table_rolls.figures import Figure, set_figures_apart
+from tenfoot.engine.table_rolls.monster_figures import Figure, set_figures_apart
 from tenfoot.errors import TenfootError
 from tenfoot.readers.creatures.mentions import AMOUNT, WORDS, mentions, monster_opening, usual_number
 from tenfoot.readers.creatures.vocabulary import JOINERS, MEASURES
