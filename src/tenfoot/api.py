@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from tenfoot.addresses import Address, contenders
+from tenfoot.check_addresses import Address, contenders
 from tenfoot.dice.answers import Script, Scripted
 from tenfoot.dice.notation import Notation, Roll, Totals
 from tenfoot.engine import comparison

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tenfoot
-from tenfoot.addresses import Address
+from tenfoot.check_addresses import Address
 from tenfoot.cli.rules_in_use import rules_and_situation
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.odds import odds

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from tenfoot.addresses import Address, contenders, is_input
+from tenfoot.check_addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
 from tenfoot.cli.finding_campaign import campaign_if_any, campaigns_here, the_campaign
 from tenfoot.cli.output import print_json, show_document

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tenfoot.addresses import Address, contenders, is_input
+from tenfoot.check_addresses import Address, contenders, is_input
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names

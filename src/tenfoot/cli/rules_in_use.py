@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tenfoot.addresses import Address
+from tenfoot.check_addresses import Address
 from tenfoot.cli.finding_campaign import campaign_if_any
 from tenfoot.cli.output import aside
 from tenfoot.engine.world import World

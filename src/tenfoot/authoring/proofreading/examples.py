@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from tenfoot.addresses import EDGES, own_choices
+from tenfoot.check_addresses import EDGES, own_choices
 from tenfoot.dice.answers import entered, read_faces
 from tenfoot.engine.odds import odds
 from tenfoot.errors import TenfootError
