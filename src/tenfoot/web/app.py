@@ -16,23 +16,26 @@ from tenfoot.web.network import LOOPBACK
 from tenfoot.web.routes import (
     adventures,
     api,
+    api_reference,
     campaigns,
-    entrance,
+    downloads,
     house_rules,
+    joining,
     pages,
-    papers,
     playtests,
     previews,
+    printing,
     random_tables,
     sharing,
+    static_files,
 )
 from tenfoot.web.server_state import ServerState
 
-ROUTERS = [
-    each.router
-    for each in (entrance, campaigns, pages, papers, previews, playtests, house_rules, random_tables, adventures, api)
-]
-ROUTERS += [sharing.router, adventures.in_json]
+_ROUTES = (
+    static_files, joining, campaigns, pages, printing, downloads, api_reference,
+    previews, playtests, house_rules, random_tables, adventures, api, sharing,
+)  # fmt: skip
+ROUTERS = [*(each.router for each in _ROUTES), adventures.in_json]
 
 
 def application(server_state: ServerState) -> FastAPI:

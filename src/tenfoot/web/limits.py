@@ -1,5 +1,6 @@
-"""How much, and how often, each kind of caller may ask."""
+"""How much, and how often, each kind of caller may ask, and the lock that slow requests share."""
 
+import threading
 from collections.abc import Hashable
 from dataclasses import dataclass
 from time import monotonic
@@ -49,3 +50,7 @@ class Allowances:
         if len(self._left) > CALLERS_KEPT:
             del self._left[next(iter(self._left))]
         return left >= 1
+
+
+# Slow work takes turns, so that typing fast cannot crowd out the table's rolls.
+slow_work = threading.Lock()

@@ -1,1 +1,1 @@
-"""What the server answers, by kind: ways in, pages, previews, papers and the JSON API."""
+"""What the server answers, by subject."""

@@ -20,9 +20,9 @@ from tenfoot.export.results.adventures import reading_document
 from tenfoot.export.results.room_forecasts import survey_document
 from tenfoot.forecast.rooms import Survey
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheServer
+from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
-from tenfoot.web.routes.papers import attachment
-from tenfoot.web.routes.previews import slow_work
+from tenfoot.web.routes.downloads import attachment
 
 ROOMS_PREVIEWED = 60
 MOST_FIGHTS = 10_000

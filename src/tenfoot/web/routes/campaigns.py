@@ -16,7 +16,7 @@ from tenfoot.web.access import REFEREE_ONLY, TheHub, TheServer, remember
 from tenfoot.web.limits import CAMPAIGN_FILE
 from tenfoot.web.live import Hub
 from tenfoot.web.rendering import render
-from tenfoot.web.routes.papers import attachment
+from tenfoot.web.routes.downloads import attachment
 from tenfoot.web.server_state import ServerState
 from tenfoot.web.shared_rules import game_with_rule
 

@@ -25,8 +25,8 @@ from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.advice import with_advice
 from tenfoot.web.compare_checks import EVERYONE, ROWS_SHOWN, CompareForm, Worlds, charted, entrants
 from tenfoot.web.drafts import Draft, carried_over, draft_games
+from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
-from tenfoot.web.routes.previews import slow_work
 from tenfoot.web.trial_rolls import TrialRoll, new_seed, trial_roll
 from tenfoot.words import find, key, match
 

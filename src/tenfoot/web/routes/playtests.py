@@ -10,8 +10,8 @@ from tenfoot.forecast.playtests import Findings
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.drafts import Draft
 from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup, PlayedOn, Rerun, at_a_glance, replayed, streamed
+from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
-from tenfoot.web.routes.previews import slow_work
 from tenfoot.web.server_state import ServerState
 
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY + PLAYS_FIGHTS, include_in_schema=False)

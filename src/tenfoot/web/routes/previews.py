@@ -1,6 +1,5 @@
 """Pieces of a page that answer a form as it is filled in. They are the referee's, and change nothing."""
 
-import threading
 from typing import Literal
 
 from fastapi import APIRouter
@@ -19,6 +18,7 @@ from tenfoot.things.thing import worth_in_words
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.check_form import CheckSoFar, check_form
 from tenfoot.web.check_list import CheckSearch
+from tenfoot.web.limits import slow_work
 from tenfoot.web.monster_list import Search
 from tenfoot.web.rendering import render
 from tenfoot.web.shopping import Baskets
@@ -27,9 +27,6 @@ from tenfoot.words import spoken
 router = APIRouter(prefix="/previews", dependencies=REFEREE_ONLY, include_in_schema=False)
 
 FORMS_SHOWN = 20
-
-# Slow work takes turns, so that typing fast cannot crowd out the table's rolls.
-slow_work = threading.Lock()
 
 
 @router.post("/check")

@@ -13,8 +13,8 @@ from tenfoot.engine.table_rolls.odds import TableOdds, table_odds
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.results.random_tables import table_odds_section
 from tenfoot.web.access import REFEREE_ONLY, TheServer
+from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
-from tenfoot.web.routes.previews import slow_work
 
 router = APIRouter(dependencies=[*REFEREE_ONLY, Depends(HTTPBearer(auto_error=False))])
 

@@ -23,10 +23,10 @@ from tenfoot.web.compare_checks import CompareForm
 from tenfoot.web.drafts import Draft
 from tenfoot.web.folders import campaigns_in
 from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup
+from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
 from tenfoot.web.routes.house_rules import drawn_chart, drawn_rolls
 from tenfoot.web.routes.playtests import TypicalRun, drawn_forecast, drawn_replay
-from tenfoot.web.routes.previews import slow_work
 from tenfoot.web.screens.rulebooks import SUGGESTED
 from tenfoot.web.shared_rules import Linked, blaming_the_rule
 from tenfoot.words import match

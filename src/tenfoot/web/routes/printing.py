@@ -1,34 +1,26 @@
-"""Pages to read, not to play on: the printed sheet, downloads and the API's reference."""
+"""Pages to print: the rules, as they are or with a draft, and a character's sheet."""
 
 import re
 from base64 import b64encode
 from hashlib import sha256
-from typing import Literal
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.party_members import export_notices, members
 from tenfoot.campaign.renames import linked_character
-from tenfoot.campaign.shelved_books import own_copy
-from tenfoot.campaign.views import log as logs
-from tenfoot.campaign.views.for_players import player_log
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
-from tenfoot.export.log import log_as_markdown
 from tenfoot.export.printed.character_sheet import character_sheet
 from tenfoot.export.printed.writing import as_html, sheet_html
-from tenfoot.rulebook.characters.party_files import write_party
-from tenfoot.web import reference
-from tenfoot.web.access import REFEREE_ONLY, Seated, TheServer
+from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.advice import with_advice
 from tenfoot.web.drafts import Draft, Typed, draft_games
 from tenfoot.web.gate import LOCKED_DOWN
+from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
-from tenfoot.web.routes.previews import slow_work
 
 router = APIRouter(include_in_schema=False)
 
@@ -67,40 +59,3 @@ def _printable(html: str) -> Response:
     style = re.findall("<style>(.*?)</style>", html, re.DOTALL)[0]
     policy = f"{LOCKED_DOWN}; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
-
-
-@router.get("/download/{name}", dependencies=REFEREE_ONLY)
-def download(name: Literal["log.md", "players-log.md", "party.toml"], server_state: TheServer) -> Response:
-    campaign, everything = server_state.dispatcher.campaign, logs.LogFilter(limit=None)
-    with campaign.look() as state:
-        if name == "party.toml":
-            text = "".join(f"# {each}\n" for each in export_notices(state)) + write_party(members(state))
-        elif name == "log.md":
-            text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", logs.log(state, everything))
-        else:
-            text = log_as_markdown(f"{campaign.path.stem}: the log, for the players", player_log(state, everything))
-    return attachment(name, text)
-
-
-@router.get("/rulebook", dependencies=REFEREE_ONLY)
-def download_book(book: str, server_state: TheServer) -> Response:
-    with server_state.dispatcher.campaign.look() as state:
-        copy = own_copy(state, book)
-    return attachment(f"{copy.name}.toml", copy.text)
-
-
-def attachment(name: str, content: str | bytes, media_type: str = "text/plain") -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
-
-
-@router.get("/api")
-def api_page(request: Request, seat: Seated) -> Response:
-    document = request.app.openapi()
-    topics = {"Routes": reference.routes(document), "Commands": reference.commands(document)}
-    return HTMLResponse(render("api.html", about=document["info"]["description"], topics=topics))
-
-
-@router.get("/openapi.json")
-def openapi(request: Request, seat: Seated) -> dict[str, object]:
-    return dict(request.app.openapi())

@@ -1,26 +1,13 @@
-"""Ways in: a seat's link, the front page, and the files that pages load."""
-
-from pathlib import Path
+"""Opens a seat's link, and sends a visitor on to their first page."""
 
 from fastapi import APIRouter, HTTPException, Response
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import RedirectResponse
 
 from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.web.access import PLAYER, Seated, TheServer, remember
 from tenfoot.web.routes.campaigns import campaigns_page
 
 router = APIRouter(include_in_schema=False)
-
-# Named outright, as Windows may have been told that a script is plain text.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_STATIC = {path.name: path for path in (Path(__file__).parent.parent / "static").iterdir() if path.suffix in _TYPES}
-
-
-@router.get("/static/{name}")
-async def static(name: str) -> Response:
-    if name not in _STATIC:
-        raise HTTPException(404)
-    return FileResponse(_STATIC[name], media_type=_TYPES[_STATIC[name].suffix], headers={"Cache-Control": "max-age=60"})
 
 
 @router.get("/join/{token}")

@@ -1,9 +1,16 @@
-"""Reads the OpenAPI document into the rows of a page, so that the page needs no script and no internet."""
+"""The JSON API's reference. Its page is drawn from the OpenAPI document, so it needs no script and no internet."""
 
 import json
 from typing import Any
 
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
 from tenfoot.frozen import frozen
+from tenfoot.web.access import Seated
+from tenfoot.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
 
 Schema = dict[str, Any]
 
@@ -23,7 +30,7 @@ class Topic:
     rows: list[Row]
 
 
-def routes(document: Schema) -> list[Topic]:
+def _routes(document: Schema) -> list[Topic]:
     topics = []
     for path, methods in document["paths"].items():
         for method, route in methods.items():
@@ -34,7 +41,7 @@ def routes(document: Schema) -> list[Topic]:
     return topics
 
 
-def commands(document: Schema) -> list[Topic]:
+def _commands(document: Schema) -> list[Topic]:
     named = document["components"]["schemas"]["CommandRequest"]["properties"]["command"]["discriminator"]["mapping"]
     schemas = {name: _followed(document, reference) for name, reference in sorted(named.items())}
     return [Topic(name, schema["description"], _rows(schema)) for name, schema in schemas.items()]
@@ -63,3 +70,15 @@ def _takes(schema: Schema) -> str:
     if "anyOf" in schema:
         return " or ".join(_takes(each) for each in schema["anyOf"] if each.get("type") != "null")
     return f"list of {_takes(schema['items'])}" if "items" in schema else str(schema.get("type", "object"))
+
+
+@router.get("/api")
+def api_page(request: Request, seat: Seated) -> Response:
+    document = request.app.openapi()
+    topics = {"Routes": _routes(document), "Commands": _commands(document)}
+    return HTMLResponse(render("api.html", about=document["info"]["description"], topics=topics))
+
+
+@router.get("/openapi.json")
+def openapi(request: Request, seat: Seated) -> dict[str, object]:
+    return dict(request.app.openapi())
