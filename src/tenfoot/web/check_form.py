@@ -17,7 +17,7 @@ from tenfoot.web.advice import with_advice
 from tenfoot.web.rendering import anchor
 
 
-class Wishes(BaseModel):
+class KeptValues(BaseModel):
     """Values that the referee entered, kept while the form shows a check that has no box for them."""
 
     on: str | None = None
@@ -33,7 +33,7 @@ class CheckSoFar(CheckRequest):
     check: str = ""
     drawn_for: str = ""
     drawn_as: str = ""
-    kept: Wishes = Wishes()
+    kept: KeptValues = KeptValues()
 
     @property
     def rollers(self) -> str:
@@ -42,9 +42,9 @@ class CheckSoFar(CheckRequest):
     def still_meant(self, rules: Rules) -> "CheckSoFar":
         """A copy without the values that no longer apply, now that the check or its rollers have changed."""
         check, drawn = rules.check(self.check), rules.checks.get(self.drawn_for)
-        # For a check that is secret anyway, the box shows no wish, unless it is to be open.
+        # A secret check's box is ticked by default, so the tick is not carried over to the next check.
         secret = self.kept.secret and self.secret is not False if drawn and drawn.secret else bool(self.secret)
-        kept = Wishes(on=self.on or self.kept.on, vs=self.vs or self.kept.vs, secret=secret)
+        kept = KeptValues(on=self.on or self.kept.on, vs=self.vs or self.kept.vs, secret=secret)
         if drawn is check:
             gone = personal_inputs(check) if self.drawn_as != self.rollers else set()
             given = {name: value for name, value in self.given.items() if name not in gone}

@@ -24,8 +24,10 @@ def _is_in_the_treasure_panel(rules: Rules, check: Check) -> bool:
 
 
 class _Rank(NamedTuple):
-    is_unfit: bool
-    is_anyones: bool
+    """The reasons to list a check lower down, the strongest first."""
+
+    rollers_cannot_make_it: bool
+    is_not_their_speciality: bool
     needs_a_foe: bool
     is_unprinted: bool
 
@@ -48,13 +50,11 @@ class CheckSearch(BaseModel):
             found += [each for each in ranked if each not in found and f"-{wanted}" in f"-{key(each.about)}"]
         else:
             usual = [each for each in ranked if not _is_in_the_treasure_panel(state.rules, each)]
-            found = ranked if self.every else [each for each in usual[:SHOWN] if not ranks[each].is_unfit]
+            found = ranked if self.every else [each for each in usual[:SHOWN] if not ranks[each].rollers_cannot_make_it]
         return found + [each for each in ranked if each.name == self.check and each not in found]
 
     def _ranks(self, state: CampaignState) -> dict[Check, _Rank]:
-        """A sort key for each check: first those that only some characters, these among them, can make, then those that
-        the books print. Later books come first in a tie.
-        """
+        """A sort key for each check, by the fields of `_Rank`. In a tie, later books come first."""
         rules = state.rules
         able = {
             each.name: {way.check for way in own_ways(state.world, each) if not way.chance.barred}

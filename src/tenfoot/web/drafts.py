@@ -17,7 +17,7 @@ from tenfoot.rulebook.source.restacking import restacked
 from tenfoot.words import find, key, tidy_name
 
 
-class Typed(BaseModel):
+class EditorBoxes(BaseModel):
     """The editor's two boxes, either of which may be blank for now."""
 
     name: str = "draft"
@@ -27,7 +27,7 @@ class Typed(BaseModel):
 class Draft(BaseModel):
     """The editor's form, as it is posted."""
 
-    books: tuple[Typed]
+    books: tuple[EditorBoxes]
 
     @property
     def text(self) -> str:

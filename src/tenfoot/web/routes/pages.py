@@ -6,10 +6,10 @@ from fastapi.responses import HTMLResponse
 from tenfoot.campaign.seat_links import Seat
 from tenfoot.web.access import Seated, TheHub, TheServer, remember
 from tenfoot.web.live import Listener
-from tenfoot.web.phone import address_of
+from tenfoot.web.player_page import address_of
 from tenfoot.web.rendering import anchor, render
 from tenfoot.web.screens import REFEREE_SCREENS, draw
-from tenfoot.web.screens.visits import Visit
+from tenfoot.web.screens.visit import Visit
 
 router = APIRouter(include_in_schema=False)
 

@@ -17,7 +17,7 @@ from tenfoot.export.printed.character_sheet import character_sheet
 from tenfoot.export.printed.writing import as_html, sheet_html
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.advice import with_advice
-from tenfoot.web.drafts import Draft, Typed, draft_games
+from tenfoot.web.drafts import Draft, EditorBoxes, draft_games
 from tenfoot.web.gate import LOCKED_DOWN
 from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
@@ -40,7 +40,7 @@ def printed_sheet(
 async def draft_sheet(request: Request, server_state: TheServer) -> Response:
     """The sheet as it would be with the editor's draft. That comes as a plain form, so that it can open a new tab."""
     form = dict(parse_qsl((await request.body()).decode(errors="replace")))
-    draft = Draft(books=(Typed.model_validate(form),))
+    draft = Draft(books=(EditorBoxes.model_validate(form),))
     return await run_in_threadpool(_draft_sheet, server_state.dispatcher.campaign, draft, in_full="in_full" in form)
 
 

@@ -18,7 +18,7 @@ from tenfoot.rulebook.fights.tactics import tactics_in
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled, shelf
 from tenfoot.web.access import REFEREE_ONLY, TheServer
-from tenfoot.web.adopting import offers
+from tenfoot.web.adoption_offers import offers
 from tenfoot.web.compare_checks import CompareForm
 from tenfoot.web.drafts import Draft
 from tenfoot.web.folders import campaigns_in

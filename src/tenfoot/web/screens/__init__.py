@@ -5,10 +5,10 @@ from collections.abc import Callable
 from markupsafe import Markup
 
 from tenfoot.campaign.views.seats import SeatViews
-from tenfoot.web.phone import Tab, address_of, draw_phone
+from tenfoot.web.player_page import Tab, address_of, draw_phone
 from tenfoot.web.rendering import anchor, render
-from tenfoot.web.screens import adventures, characters, invitations, lists, play, rulebooks
-from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.web.screens import adventures, characters, lists, play, rulebooks, seats
+from tenfoot.web.screens.visit import Context, Visit
 
 
 def _nothing_more(views: SeatViews, visit: Visit) -> Context:
@@ -18,7 +18,7 @@ def _nothing_more(views: SeatViews, visit: Visit) -> Context:
 REFEREE_SCREENS: dict[str, Callable[[SeatViews, Visit], Context]] = {
     "table": play.table,
     "fight": play.fight,
-    "adventure": adventures.the_key,
+    "adventure": adventures.adventure_page,
     "rooms": _nothing_more,
     "television": adventures.television,
     "party": characters.party,
@@ -30,7 +30,7 @@ REFEREE_SCREENS: dict[str, Callable[[SeatViews, Visit], Context]] = {
     "playtest": rulebooks.playtest,
     "log": lists.log,
     "recap": adventures.recap,
-    "seats": invitations.seats,
+    "seats": seats.seats_page,
 }
 
 

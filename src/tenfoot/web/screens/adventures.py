@@ -27,7 +27,7 @@ from tenfoot.export.results.recap import recap_section
 from tenfoot.rulebook.exploring import Purpose
 from tenfoot.rulebook.monsters.homes import home_in
 from tenfoot.web.room_text import Tappable, as_written
-from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key
 
 ROOMS_LISTED = 100
@@ -106,7 +106,7 @@ def _tappables(view: RoomView) -> Iterator[Tappable]:
         yield Tappable(door.exit.span, "exit", f"exit-{number}")
 
 
-def the_key(views: SeatViews, visit: Visit) -> Context:
+def adventure_page(views: SeatViews, visit: Visit) -> Context:
     state = views.state
     if (adventure := StoredAdventure.if_any(state)) is None:
         return {"adventure": None}

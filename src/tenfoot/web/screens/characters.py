@@ -10,7 +10,7 @@ from tenfoot.engine.things.handling import can_be_taken_up
 from tenfoot.engine.world import Creature, World
 from tenfoot.rulebook.effects.trigger_terms import AWARD
 from tenfoot.rulebook.game import Game
-from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key
 
 

@@ -5,7 +5,7 @@ from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.engine.table_rolls.links import every_table
 from tenfoot.rulebook.monsters.traits import traits_in
-from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key
 
 TABLES_SHOWN = 40

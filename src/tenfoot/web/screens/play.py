@@ -9,7 +9,7 @@ from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.engine.fights.rounds import reward
 from tenfoot.web.check_list import are_many
 from tenfoot.web.screens.adventures import at_the_table
-from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.web.screens.visit import Context, Visit
 
 OBSTACLES_SHOWN = 6
 

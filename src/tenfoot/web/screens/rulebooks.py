@@ -10,7 +10,7 @@ from tenfoot.campaign.shelved_books import shelved
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.rulebook.fights.tactics import tactics_in
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, shelf
-from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key, match
 
 SUGGESTED = 300

@@ -8,11 +8,11 @@ from tenfoot.campaign import seat_links
 from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.campaign.shared_phones import holders
 from tenfoot.campaign.views.seats import SeatViews
-from tenfoot.web.screens.visits import Context, Visit
+from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import match
 
 
-def seats(views: SeatViews, visit: Visit) -> Context:
+def seats_page(views: SeatViews, visit: Visit) -> Context:
     remote = visit.server_state.remote
     return (remote.for_seats_page(views) if remote else _on_this_network(views, visit)) | {
         "qr_code": _qr_code,
