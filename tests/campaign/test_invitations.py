@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tenfoot as api
-from tenfoot.campaign import invitations, seat_links
+from tenfoot.campaign import remote_invitations, seat_links
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.seat_links import REFEREE, Seat
 
@@ -17,21 +17,21 @@ def test_an_invitation_outlasts_undo_and_ends_with_its_token(campaign):
     api.give(campaign, "turn")
     with campaign.outside_journal() as state:
         finn, edda, soren = (Seat(state.character(name).id) for name in ("Finn", "Edda", "Søren"))
-        made = {seat: invitations.invite(state, seat, **KEY) for seat in (finn, edda, soren)}
+        made = {seat: remote_invitations.invite(state, seat, **KEY) for seat in (finn, edda, soren)}
     api.give(campaign, "undo")
     with campaign.outside_journal() as state:
-        assert invitations.invitations(state) == made
-        invitations.invite(state, REFEREE, **KEY)
+        assert remote_invitations.invitations(state) == made
+        remote_invitations.invite(state, REFEREE, **KEY)
         seat_links.issue(state, edda)
         seat_links.revoke(state, soren)
-        assert invitations.invitations(state) == {finn: made[finn]}
+        assert remote_invitations.invitations(state) == {finn: made[finn]}
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-2-mid-fight"])
 def test_an_older_campaign_has_invited_nobody_and_can(tmp_path, name):
     copy = shutil.copy(Path(__file__).parents[1] / "data" / f"{name}.tenfoot", tmp_path)
     with Campaign.open(Path(copy)).outside_journal() as state:
-        assert (invitations.invitations(state), invitations.chosen_servers(state)) == ({}, None)
-        invitations.choose_servers(state, {"relays": ["first"]})
-        invitations.choose_servers(state, {"relays": ["second"]})
-        assert invitations.chosen_servers(state) == {"relays": ["second"]}
+        assert (remote_invitations.invitations(state), remote_invitations.chosen_servers(state)) == ({}, None)
+        remote_invitations.choose_servers(state, {"relays": ["first"]})
+        remote_invitations.choose_servers(state, {"relays": ["second"]})
+        assert remote_invitations.chosen_servers(state) == {"relays": ["second"]}

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
 
-from tenfoot.campaign import book_index, bundled_fixes, invitations, journal, waiting
+from tenfoot.campaign import book_index, bundled_fixes, journal, remote_invitations, waiting
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.files import drafted
 
@@ -20,7 +20,7 @@ WAIT_SECONDS = 30
 # A full check reads every page, so it is made only where that is quick. Every value has its own checksum too.
 _CHECKED_IN_FULL = 8_000_000
 
-_NEW_IN_FORMAT_3 = [*invitations.SCHEMA, *book_index.SCHEMA]
+_NEW_IN_FORMAT_3 = [*remote_invitations.SCHEMA, *book_index.SCHEMA]
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
-from tenfoot.campaign import invitations
+from tenfoot.campaign import remote_invitations
 from tenfoot.campaign.campaign import Campaign
-from tenfoot.campaign.invitations import Invitation
+from tenfoot.campaign.remote_invitations import Invitation
 from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.seats import SeatViews
@@ -45,7 +45,7 @@ class Remote:
         def keep() -> NewLink:
             with campaign.outside_journal() as state:
                 seat, browser = Seat(state.character(who).id), self._named_browser()
-                made = invitations.invite(
+                made = remote_invitations.invite(
                     state, seat, key_id=key["keyId"], signing_key=key["signingKey"], browser=browser
                 )
                 return NewLink(made.token, self._link(made, _servers(state)))
@@ -55,13 +55,13 @@ class Remote:
     def let_in(self, campaign: Campaign) -> None:
         """Makes the links that came with the campaign's file work in this browser."""
         with campaign.outside_journal() as state:
-            invitations.move_to(state, self._named_browser())
+            remote_invitations.move_to(state, self._named_browser())
 
     def choose_servers(self, campaign: Campaign, typed: Servers | None) -> None:
         """None stands for the public ones."""
         servers = typed.tidied(over_https=self._site.startswith("https:")) if typed else PUBLIC
         with campaign.outside_journal() as state:
-            invitations.choose_servers(state, None if servers == PUBLIC else servers.model_dump())
+            remote_invitations.choose_servers(state, None if servers == PUBLIC else servers.model_dump())
 
     def to_answer(self, views: SeatViews) -> dict[str, Any]:
         """The rooms that must be open. With none, no other host is contacted."""
@@ -69,14 +69,14 @@ class Remote:
             "servers": _servers(views.state).model_dump(),
             "invitations": [
                 {"seat": seat.id, "token": each.token, "keyId": each.key_id, "signingKey": each.signing_key}
-                for seat, each in invitations.invitations(views.state).items()
+                for seat, each in remote_invitations.invitations(views.state).items()
                 if self._is_for_this_browser(each)
             ],
         }
 
     def for_seats_page(self, views: SeatViews) -> dict[str, Any]:
         servers = _servers(views.state)
-        invited = invitations.invitations(views.state)
+        invited = remote_invitations.invitations(views.state)
         return {
             "links": {views.name(seat): self._link(each, servers) for seat, each in invited.items()},
             "remote": {
@@ -103,5 +103,5 @@ class Remote:
 
 
 def _servers(state: CampaignState) -> Servers:
-    chosen = invitations.chosen_servers(state)
+    chosen = remote_invitations.chosen_servers(state)
     return Servers.model_validate(chosen) if chosen else PUBLIC
