@@ -36,3 +36,11 @@ def caught_names(typed: str | None) -> list[str] | None:
     if typed is None:
         return None
     return [] if key(typed) in ("nobody", "none", "") else [name.strip() for name in typed.split(",")]
+
+
+def is_for_players(campaign: "Campaign", seat: str | None) -> bool:
+    """Whether --as was given. It must be "players", or a character's name."""
+    if seat is not None and key(seat) != "players":
+        with campaign.look() as state:
+            state.character(seat)
+    return seat is not None

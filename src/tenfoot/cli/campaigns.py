@@ -18,18 +18,16 @@ from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.for_players import PlayerEntry, player_log
 from tenfoot.campaign.views.obstacles import obstacle_view, obstacle_views
 from tenfoot.cli import options as o
-from tenfoot.cli.arguments import names
+from tenfoot.cli.arguments import is_for_players, names
 from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
 from tenfoot.cli.output import aside, columns, heading, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import check_in_brief, show_reply
-from tenfoot.errors import TenfootError
-from tenfoot.export.log import local_time, log_as_markdown, tags
+from tenfoot.export.log import PLAYERS_COPY, local_time, log_as_markdown, tags
 from tenfoot.export.output_files import Output
 from tenfoot.export.renderers.monospace import Styled
-from tenfoot.files import read_text
 from tenfoot.rulebook.source.books import Book, games_brought, open_stack
-from tenfoot.words import counted, key, listed, pairs
+from tenfoot.words import counted, listed, pairs
 
 commands = typer.Typer()
 obstacle = typer.Typer(no_args_is_help=True, help="Show or forget who has tried a lock or other obstacle.")
@@ -108,10 +106,7 @@ def redo(steps: Steps = 1, file: o.CampaignFile = None, as_json: o.Json = False)
 
 @commands.command()
 def log(
-    seat: Annotated[
-        str | None,
-        typer.Option("--as", metavar="NAME", help='Only what this character\'s player, or "players", may see.'),
-    ] = None,
+    seat: o.Audience = None,
     who: Annotated[str | None, typer.Option("--who", metavar="NAME", help="Only entries about this character.")] = None,
     on: Annotated[str | None, typer.Option("--on", metavar="OBSTACLE", help="Only tries at this obstacle.")] = None,
     search: Annotated[
@@ -133,21 +128,19 @@ def log(
     """Show the latest page of the log, or export it."""
     campaign, output = the_campaign(file), export and Output.at(export, "md")
     size = limit if limit is not None else None if everything or export else logs.PAGE
+    for_players = is_for_players(campaign, seat)
     with campaign.look() as state:
-        if seat is not None and key(seat) != "players":
-            state.character(seat)
         wanted = logs.LogFilter(who, on, search, rolls, secret, size, page)
         entries: Sequence[logs.LogEntry | PlayerEntry] = (
-            logs.log(state, wanted) if seat is None else player_log(state, wanted)
+            player_log(state, wanted) if for_players else logs.log(state, wanted)
         )
-    audience = "the referee" if seat is None else "the players"
     if output:
-        if seat is None and output.path.exists() and "for the players" in read_text(output.path)[:300]:
-            raise TenfootError(f"{export} is the players' copy, and yours holds secrets. Choose another name.")
-        output.write(log_as_markdown(f"{campaign.path.stem}: the log, for {audience}", entries))
-        print_json({"file": str(export), "entries": len(entries)}) if as_json else say(
-            f"Wrote {counted(len(entries), 'entry', 'entries')} to {export}, for {audience}."
-        )
+        if not for_players:
+            output.refuse_players_copy(PLAYERS_COPY)
+        output.write(log_as_markdown(campaign.path.stem, entries, for_players=for_players))
+        audience = "the players" if for_players else "the referee"
+        written = f"Wrote {counted(len(entries), 'entry', 'entries')} to {export}, for {audience}."
+        print_json({"file": str(export), "entries": len(entries)}) if as_json else say(written)
     elif as_json:
         print_json({"entries": [asdict(entry) for entry in entries]})
     else:

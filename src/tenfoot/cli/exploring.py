@@ -15,7 +15,7 @@ from tenfoot.campaign.commands.room_contents import WrittenTrap
 from tenfoot.campaign.views.rooms import RoomView, room_view
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions
-from tenfoot.cli.arguments import names
+from tenfoot.cli.arguments import is_for_players, names
 from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import line, print_json, say, show_document
 from tenfoot.cli.registering import campaign_command
@@ -23,8 +23,7 @@ from tenfoot.cli.replies import give, run
 from tenfoot.errors import TenfootError
 from tenfoot.export.output_files import Output
 from tenfoot.export.results.rooms import room_section
-from tenfoot.files import read_text
-from tenfoot.words import key, pairs
+from tenfoot.words import pairs
 
 commands = typer.Typer()
 trap = typer.Typer(no_args_is_help=True, help="Spring a trap, or say that one is found or disarmed.")
@@ -32,9 +31,6 @@ commands.add_typer(trap, name="trap")
 
 Which = Annotated[list[str] | None, typer.Argument(metavar="TRAP", help="Its name or number, if the room has several.")]
 Everyone = Annotated[bool, typer.Option("--party", help="Everyone who is standing.")]
-Audience = Annotated[
-    str | None, typer.Option("--as", metavar="NAME", help='Only what this character\'s player, or "players", may see.')
-]
 
 
 def _view(campaign: Campaign, typed: str | None) -> RoomView:
@@ -154,17 +150,10 @@ def disarmed(which: Which = None) -> Command:
     return traps.SetTrapState(trap=" ".join(which or ()) or None, now="disarmed")
 
 
-def _is_for_players(campaign: Campaign, seat: str | None) -> bool:
-    if seat is not None and key(seat) != "players":
-        with campaign.look() as state:
-            state.character(seat)
-    return seat is not None
-
-
 @commands.command("map")
 def draw_map(
     into: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.svg", help="Any browser shows and prints it.")],
-    seat: Audience = None,
+    seat: o.Audience = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
@@ -172,21 +161,21 @@ def draw_map(
     from tenfoot.campaign.views.maps import PLAYERS_TITLE
 
     output, campaign = Output.at(into, "svg"), the_campaign(file)
-    for_players = _is_for_players(campaign, seat)
-    if not for_players and into.exists() and f"<title>{PLAYERS_TITLE}</title>" in read_text(into):
-        raise TenfootError(f"{into} is the players' copy, and yours holds secrets. Choose another name.")
+    for_players = is_for_players(campaign, seat)
+    if not for_players:
+        output.refuse_players_copy(f"<title>{PLAYERS_TITLE}</title>")
     output.write(api.draw_map(campaign, for_players=for_players))
     audience = "the players" if for_players else "the referee"
     print_json({"file": str(into)}) if as_json else say(f"Wrote {into}, for {audience}.")
 
 
 @commands.command("recap")
-def show_recap(seat: Audience = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
+def show_recap(seat: o.Audience = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Sum up the latest evening in a few lines. They are in Markdown."""
     from tenfoot.export.renderers.markdown import as_markdown
     from tenfoot.export.results.recap import recap_section
 
     campaign = the_campaign(file)
-    made = api.recap(campaign, for_players=_is_for_players(campaign, seat))
+    made = api.recap(campaign, for_players=is_for_players(campaign, seat))
     text = as_markdown([recap_section(made)])
     print_json(asdict(made) | {"text": text}) if as_json else print(text)

@@ -37,6 +37,9 @@ Obstacle = Annotated[
     str | None, Option("--on", metavar="OBSTACLE", help="The obstacle, so that the try is remembered.")
 ]
 Seat = Annotated[str | None, Option("--as", metavar="NAME", help="Show only what this character's player may see.")]
+Audience = Annotated[
+    str | None, Option("--as", metavar="NAME", help='Only what this character\'s player, or "players", may see.')
+]
 Name = Annotated[str, Argument(metavar="NAME", show_default=False)]
 Pairs = Annotated[list[str] | None, Argument(metavar="NAME=VALUE", show_default=False)]
 Monsters = Annotated[

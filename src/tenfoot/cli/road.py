@@ -26,7 +26,6 @@ commands.add_typer(animal, name="animal")
 Name = Annotated[str, Argument(metavar="ANIMAL")]
 Things = Annotated[list[str] | None, Argument(metavar="THINGS", help="By default, all of it.")]
 Who = Annotated[str | None, Option("--who", metavar="NAME")]
-Amount = Annotated[str, Argument(metavar="AMOUNT", help="A number, or dice.")]
 
 
 @campaign_command(commands, "travel", rolls=True)
@@ -92,13 +91,13 @@ def ride(name: Name, who: Who = None) -> Command:
 
 
 @campaign_command(animal, "hurt", rolls=True)
-def hurt(name: Name, amount: Amount) -> Command:
+def hurt(name: Name, amount: o.Amount) -> Command:
     """Deal damage to an animal. If it dies, its load lies before the party."""
     return animals.HurtAnimal(who=name, amount=amount)
 
 
 @campaign_command(animal, "heal", rolls=True)
-def heal(name: Name, amount: Amount) -> Command:
+def heal(name: Name, amount: o.Amount) -> Command:
     """Give an animal hit points back."""
     return animals.HurtAnimal(who=name, amount=amount, heal=True)
 

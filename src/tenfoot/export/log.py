@@ -9,6 +9,9 @@ from tenfoot.campaign.views.log import LogEntry
 from tenfoot.export.output_files import MAKER
 from tenfoot.export.renderers.markdown import escaped
 
+# How the title of the players' log ends.
+PLAYERS_COPY = ": the log, for the players"
+
 
 def tags(entry: LogEntry | PlayerEntry) -> list[str]:
     """What a reader should know about an entry besides its text."""
@@ -24,7 +27,8 @@ def local_time(entry: LogEntry | PlayerEntry) -> datetime:
     return datetime.fromisoformat(entry.time).astimezone()
 
 
-def log_as_markdown(title: str, entries: Iterable[LogEntry | PlayerEntry]) -> str:
+def log_as_markdown(campaign_name: str, entries: Iterable[LogEntry | PlayerEntry], *, for_players: bool) -> str:
+    title = campaign_name + (PLAYERS_COPY if for_players else ": the log, for the referee")
     lines, day = [f"<!-- {MAKER} -->", f"# {escaped(title)}"], None
     for entry in entries:
         time = local_time(entry)

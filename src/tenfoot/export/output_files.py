@@ -42,6 +42,11 @@ class Output:
         write_file(self.path, data, replace=True)
         write_file(self.path.with_name(LEDGER), "\n".join([_ABOUT, *list(checksums)[:_REMEMBERED], ""]), replace=True)
 
+    def refuse_players_copy(self, mark: str) -> None:
+        """Call this before writing secrets. It raises if the file has the `mark` of one that was made for players."""
+        if self.path.exists() and mark.encode() in self.path.read_bytes():
+            raise TenfootError(f"{self.path} is the players' copy, and yours holds secrets. Choose another name.")
+
     def _check_free(self) -> None:
         path = self.path
         try:

@@ -23,9 +23,9 @@ def download(name: Literal["log.md", "players-log.md", "party.toml"], server_sta
         if name == "party.toml":
             text = "".join(f"# {each}\n" for each in export_notices(state)) + write_party(members(state))
         elif name == "log.md":
-            text = log_as_markdown(f"{campaign.path.stem}: the log, for the referee", logs.log(state, everything))
+            text = log_as_markdown(campaign.path.stem, logs.log(state, everything), for_players=False)
         else:
-            text = log_as_markdown(f"{campaign.path.stem}: the log, for the players", player_log(state, everything))
+            text = log_as_markdown(campaign.path.stem, player_log(state, everything), for_players=True)
     return attachment(name, text)
 
 
