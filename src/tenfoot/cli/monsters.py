@@ -6,24 +6,23 @@ from typing import Annotated, Literal
 
 import typer
 
-from tenfoot.authoring.adding_sections import with_sections
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.companions import Bond
 from tenfoot.campaign.commands.monsters import ImportMonsters, RemoveMonster
 from tenfoot.cli import options as o
-from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
+from tenfoot.cli.finding_campaign import the_campaign
+from tenfoot.cli.importing import check_somewhere_to_save, save_sections
 from tenfoot.cli.output import aside, columns, heading, line, print_json, say, show_document
 from tenfoot.cli.pastes import Paste, pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.errors import TenfootError
 from tenfoot.export.results.monsters import imported_section, monster_section, stat_block_section, under
-from tenfoot.files import read_text, write_file
+from tenfoot.files import read_text
 from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown, without_clashes
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.loading import checked_game
-from tenfoot.rulebook.source.books import Book, stack
+from tenfoot.rulebook.source.books import Book
 from tenfoot.text.monsters import describe
 from tenfoot.words import counted, key, listed
 
@@ -70,8 +69,7 @@ def import_monsters(
     as_json: o.Json = False,
 ) -> None:
     """Read stat blocks and save them, ready to fight."""
-    if not (into or file or campaigns_here()):
-        raise TenfootError("There is no campaign here to import into. To save in a rulebook, say --into FILE.toml.")
+    check_somewhere_to_save(into, file)
     game = game_in_use(books if into else None, file)
     blocks = _blocks(paste, ac, game)
     monsters = as_monsters(blocks, game.rules, name)
@@ -110,9 +108,7 @@ def _into_rulebook(
     if not replace:
         taken = [*(Book.of(path.stem, text, path).contents.monster if text else ()), *Game(game.rules).bestiary.places]
         monsters = without_clashes(monsters, taken, skip=skip)
-    book = Book.of(path.stem, with_sections(text or None, path.name, "monster", monsters), path.resolve())
-    checked_game(stack([book]), [book])
-    write_file(path, book.text, replace=True)
+    save_sections(path, text, "monster", monsters)
     return list(monsters)
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from tenfoot.authoring.adding_sections import with_sections
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.random_tables import (
     MAX_TIMES,
@@ -18,7 +17,8 @@ from tenfoot.campaign.commands.random_tables import (
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names
-from tenfoot.cli.finding_campaign import campaign_if_any, campaigns_here, the_campaign
+from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
+from tenfoot.cli.importing import check_somewhere_to_save, save_sections
 from tenfoot.cli.output import aside, columns, print_json, say, show_document
 from tenfoot.cli.pastes import Paste, pasted
 from tenfoot.cli.registering import campaign_command
@@ -34,12 +34,11 @@ from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.export.document import section, warning
 from tenfoot.export.results.random_tables import table_odds_section, table_section
-from tenfoot.files import read_text, write_file
+from tenfoot.files import read_text
 from tenfoot.random_tables.table import RandomTable
 from tenfoot.readers.pasted_tables.reader import ReadTable, read_tables
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.loading import checked_game
-from tenfoot.rulebook.source.books import Book, stack
+from tenfoot.rulebook.source.books import Book
 from tenfoot.text.events import told
 from tenfoot.words import briefly, key, tidy_name
 
@@ -93,15 +92,14 @@ def import_tables(
     as_json: o.Json = False,
 ) -> None:
     """Read tables and save them, ready to roll."""
-    if not (into or file or campaigns_here()):
-        raise TenfootError("There is no campaign here to import into. To save in a rulebook, say --into FILE.toml.")
+    check_somewhere_to_save(into, file)
     text, untitled = _text_of(paste)
     if into:
         found = read_tables(text, name and tidy_name(name), or_else=untitled)
         saved = _into_rulebook(into, found, game_in_use(None, file), replace=replace, skip=skip)
-        facts = {"imported": [each.name for each in saved], "remarks": {e.name: e.remarks for e in saved if e.remarks}}
-        print_json(facts) if as_json else say(f"Saved {briefly([each.name for each in saved], 'table')} in {into}.")
         remarks = {each.name: each.remarks for each in saved if each.remarks}
+        facts = {"imported": [each.name for each in saved], "remarks": remarks}
+        print_json(facts) if as_json else say(f"Saved {briefly([each.name for each in saved], 'table')} in {into}.")
     else:
         command = ImportTables(text=text, name=name, untitled=untitled, replace=replace, skip=skip)
         remarks = give(the_campaign(file), command, as_json).facts["remarks"]
@@ -116,9 +114,7 @@ def _into_rulebook(path: Path, found: list[ReadTable], game: Game, *, replace: b
     taken |= set() if replace else set(map(key, game.rules.tables))
     fit, reasons = fit_to_save(found, game, taken, skip=skip)
     sections = {each.name: each.as_section() for each in fit}
-    book = Book.of(path.stem, with_sections(text or None, path.name, "table", sections), path.resolve())
-    checked_game(stack([book]), [book])
-    write_file(path, book.text, replace=True)
+    save_sections(path, text, "table", sections)
     for reason in reasons:
         aside(f"Not saved. {reason}")
     return fit

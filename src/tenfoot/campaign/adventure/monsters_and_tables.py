@@ -4,15 +4,13 @@ from collections.abc import Container
 from dataclasses import replace
 from itertools import count
 
-from pydantic import ValidationError
-
 from tenfoot.adventures.adventure import Adventure
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.state import CampaignState
+from tenfoot.campaign.stored_monsters import put_monster, reload_monsters
 from tenfoot.errors import TenfootError
 from tenfoot.random_tables.table import RandomTable
 from tenfoot.rulebook.monsters.bestiary import Bestiary
-from tenfoot.text.invalid import in_plain_words
 from tenfoot.words import briefly, key, match
 
 
@@ -87,10 +85,5 @@ def _install_monsters(state: CampaignState, adventure: Adventure, was: Adventure
         state.confide(f"Your edits to {briefly(edited, 'monster')} are gone.")
     state.save_world()
     for name in changed:
-        state.records.put("monster", key(name), {"name": name, "fields": now[name]} if name in now else None)
-    try:
-        game = state.rules_changed().game
-        for name in now.keys() & changed:
-            game.monster_triggers(game.bestiary.find(name))
-    except ValidationError as invalid:
-        raise TenfootError(in_plain_words(invalid.errors())) from None
+        put_monster(state, name, now.get(name))
+    reload_monsters(state, now.keys() & changed)

@@ -4,11 +4,10 @@ import json
 import re
 from typing import Any, Literal
 
-from pydantic import ValidationError
-
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.monster_edits import CorrectedMonster
 from tenfoot.campaign.state import CampaignState
+from tenfoot.campaign.stored_monsters import put_monster, reload_monsters
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.readers.statblocks.importing import without_clashes
@@ -16,7 +15,6 @@ from tenfoot.readers.statblocks.traits import Fields, with_traits
 from tenfoot.rulebook.monsters.printed import experience
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
-from tenfoot.text.invalid import in_plain_words
 from tenfoot.text.monsters import PRINTED_LABELS
 from tenfoot.words import briefly, key, listed, tidy_name, unknown
 
@@ -38,7 +36,7 @@ def follow_traits(state: CampaignState, before: Rules, after: Rules) -> None:
         kept = [use for use in section.with_ if key(str(use.get("trait"))) in new]
         now, found = with_traits({**fields, "with": kept}, after, only=new - old)
         now |= {"xp": xp} if not section.xp and (xp := experience(section.other)) else {}
-        state.records.put("monster", key(name), {"name": name, "fields": now})
+        put_monster(state, name, now)
         changed += [name] if found or kept != section.with_ else []
     if changed:
         state.confide(f"The traits of {briefly(changed, 'monster')} now follow these rules.")
@@ -58,13 +56,8 @@ def _save(state: CampaignState, offered: dict[str, Fields], taken: list[str], *,
     monsters = without_clashes(offered, taken, skip=skip)
     for name, fields in monsters.items():
         _check_possible(name, fields)
-        state.records.put("monster", key(name), {"name": name, "fields": fields})
-    try:
-        game = state.rules_changed().game
-        for monster in [game.bestiary.find(name) for name in monsters]:
-            game.monster_triggers(monster)
-    except ValidationError as invalid:
-        raise TenfootError(in_plain_words(invalid.errors())) from None
+        put_monster(state, name, fields)
+    reload_monsters(state, monsters)
     state.confide(f"Imported {briefly(monsters, 'monster')}.")
     if skipped := [name for name in offered if name not in monsters]:
         state.notices.append(f"Not saved, as the name is taken: {listed(skipped)}.")
@@ -134,10 +127,10 @@ class RemoveMonster(Command):
     def apply(self, state: CampaignState) -> None:
         game = state.game
         name = game.bestiary.named(self.name)
-        if name not in game.imported:
+        if name is None or name not in game.imported:
             raise unknown("imported monster", self.name, game.imported)
         if name in kinds_in_fight(state.world):
             raise TenfootError(f"{name} is in the fight. End that first.")
-        state.records.put("monster", key(name), None)
+        put_monster(state, name, None)
         state.rules_changed()
         state.confide(f"Removed {name}.")
