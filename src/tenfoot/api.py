@@ -15,7 +15,7 @@ from tenfoot.engine.odds import Chances
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
-from tenfoot.rulebook.characters.party_files import read_party, sample_party
+from tenfoot.rulebook.characters.party_files import read_party
 from tenfoot.rulebook.checks.check import Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
@@ -192,15 +192,11 @@ def _playtest(
     settings: Mapping[str, object],
     how: dict[str, Any],
 ) -> Playtest:
+    from tenfoot.forecast.parties import party_from
     from tenfoot.forecast.playtests import Playtest, with_settings
-    from tenfoot.forecast.scenarios import world_of
 
-    parties = []
-    for game in with_settings([load_game(each) for each in books], settings):
-        sheets = game.rules.sheets
-        members = read_party(read_text(Path(party)), str(party), sheets) if party else sample_party(sheets)
-        parties.append((world_of(game, members), f"from {Path(party).name}" if party else "Tenfoot's sample"))
-    return Playtest(parties, monsters, **how)
+    games = with_settings([load_game(each) for each in books], settings)
+    return Playtest([party_from(game, Path(party) if party else None) for game in games], monsters, **how)
 
 
 def read_monsters(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tenfoot.campaign.file_names import campaigns_in
 from tenfoot.cli.output import aside
 from tenfoot.errors import TenfootError
 from tenfoot.words import listed
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def campaigns_here() -> list[Path]:
-    return sorted(path for path in Path().glob("*.tenfoot") if path.is_file() and not path.name.startswith("._"))
+    return list(campaigns_in(Path()).values())
 
 
 def campaign_if_any(file: Path | None) -> Campaign | None:

@@ -17,12 +17,10 @@ from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
-from tenfoot.files import read_text
+from tenfoot.forecast.parties import party_from
 from tenfoot.forecast.playtests import Playtest, settled, with_settings
 from tenfoot.forecast.runs import LOSS, TURNED_BACK, WIN
-from tenfoot.forecast.scenarios import world_of
 from tenfoot.forecast.stages import is_a_wait
-from tenfoot.rulebook.characters.party_files import read_party, sample_party
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.groups import regrouped
 from tenfoot.words import match, pairs
@@ -165,11 +163,8 @@ def _replay(playtest: Playtest, wanted: str, as_json: bool, **how: Any) -> None:
 
 
 def _party(game: Game, party: Path | None, campaign: "Campaign | None") -> tuple[World, str]:
-    sheets = game.rules.sheets
-    if party:
-        return world_of(game, read_party(read_text(party), str(party), sheets)), f"from {party.name}"
-    if campaign:
+    if campaign and not party:
         with campaign.look() as state:
             if state.party:
                 return state.world_under(game), "the campaign's, as it stands"
-    return world_of(game, sample_party(sheets)), "Tenfoot's sample"
+    return party_from(game, party)

@@ -95,7 +95,9 @@ def check_form(state: CampaignState, request: CheckRequest) -> CheckForm:
     form = CheckForm(check, picker(check), _opponents(state) if check.footprint.reads("foe") else [], obstacles)
     try:
         names = request.names(state) or [""]
-        usual = [_usual(check, request.model_copy(update={"given": {}}).situation(state, check, n)) for n in names]
+        usual = [
+            input_values(check, request.model_copy(update={"given": {}}).situation(state, check, n)) for n in names
+        ]
         form.usual = {name: value for name, value in usual[0].items() if all(u.get(name) == value for u in usual)}
         situations = {name: request.situation(state, check, name) for name in names}
         form.against = next((each.foe["name"] for each in situations.values() if each.foe), None)
@@ -105,7 +107,8 @@ def check_form(state: CampaignState, request: CheckRequest) -> CheckForm:
     return form
 
 
-def _usual(check: Check, situation: Situation) -> dict[str, Value]:
+def input_values(check: Check, situation: Situation) -> dict[str, Value]:
+    """What each input comes to, leaving out those that nothing settles."""
     scope, values = check.scope(situation, complete=False), {}
     for name in check.inputs:
         with suppress(TenfootError):

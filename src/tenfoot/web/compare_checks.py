@@ -1,7 +1,6 @@
 """The form that compares checks, as far as it has been filled in: each check's boxes, and the odds that they give."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -21,6 +20,7 @@ from tenfoot.rulebook.checks.input_ranges import values_of
 from tenfoot.rulebook.fields import Field
 from tenfoot.text.checks import in_plain_words
 from tenfoot.web.advice import with_advice
+from tenfoot.web.check_form import input_values
 from tenfoot.web.rendering import anchor
 from tenfoot.words import key, label, listed, match
 
@@ -114,12 +114,7 @@ class Entrant:
 
     def values_at(self, given: Mapping[str, Value]) -> dict[str, Value]:
         """What each input then comes to, whether from its box, a sheet, an opponent or the rulebook."""
-        check = self.contender.check
-        scope, values = check.scope(self.contender.giving(given), complete=False), dict(given)
-        for name in check.inputs:
-            with suppress(TenfootError):
-                values[name] = scope[name]
-        return values
+        return dict(given) | input_values(self.contender.check, self.contender.giving(given))
 
 
 def _typical(field: Field, values: list[Value]) -> Value:

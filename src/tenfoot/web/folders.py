@@ -11,6 +11,7 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.catalogue import read_command
 from tenfoot.campaign.commands.characters import RollParty
+from tenfoot.campaign.file_names import SUFFIX, campaigns_in
 from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
 from tenfoot.files import write_file
@@ -20,15 +21,8 @@ from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.source.books import SHELF, bundled_names, shelf
 from tenfoot.words import choose, find, tidy_name
 
-SUFFIX = ".tenfoot"
-
 # Windows keeps these for itself, whatever follows a dot.
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
-
-
-def campaigns_in(folder: Path) -> dict[str, Path]:
-    paths = sorted(folder.glob(f"*{SUFFIX}"))
-    return {path.stem: path for path in paths if path.is_file() and not path.name.startswith("._")}
 
 
 def open_campaign(folder: Path, name: str) -> Campaign:

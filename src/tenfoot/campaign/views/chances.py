@@ -49,16 +49,15 @@ def chance(check: Check, situation: Situation) -> Chance:
     )
 
 
+def pickers(check: Check) -> list[Field]:
+    """The inputs that only say which number to read from the sheet."""
+    choosing = (field for field in check.inputs.values() if field.ask.optional and field.choices)
+    sources = [source.footprint.names for source in check.froms.values()]
+    return [field for field in choosing if any({field.name, "me"} <= names for names in sources)]
+
+
 def picker(check: Check) -> Field | None:
-    """The input that only says which number to read from the sheet."""
-    pickers = (
-        field
-        for field in check.inputs.values()
-        if field.ask.optional
-        and field.choices
-        and any({field.name, "me"} <= s.footprint.names for s in check.froms.values())
-    )
-    return next(pickers, None)
+    return next(iter(pickers(check)), None)
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tenfoot.campaign.views.chances import pickers
 from tenfoot.engine.odds import Odds
 from tenfoot.export.document import Block, Lines, Section, Table, section, small_print
 from tenfoot.export.printed.chances import PrintedChances
@@ -42,11 +43,7 @@ def card(rules: Rules, sheet: Sheet, checks: Sequence[PlainCheck], chances: Prin
 
 def _open_choice(check: Check) -> str | None:
     """An input that picks what to read from the sheet, and that nothing settles."""
-    for name, field in check.inputs.items():
-        picks = any({name, "me"} <= source.footprint.names for source in check.froms.values())
-        if picks and field.ask.optional and field.choices and name not in check.froms:
-            return name
-    return None
+    return next((field.name for field in pickers(check) if field.name not in check.froms), None)
 
 
 def _by_choice(checks: Sequence[PlainCheck], me: Profile, chances: PrintedChances) -> Iterator[Table]:

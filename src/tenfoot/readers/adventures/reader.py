@@ -8,14 +8,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from tenfoot.adventures.adventure import Adventure
 from tenfoot.errors import TenfootError
-from tenfoot.files import MAX_FILE_BYTES
 from tenfoot.readers.adventures.contents import with_contents
 from tenfoot.readers.adventures.donjon import DonjonDungeon
 from tenfoot.readers.adventures.draft import Draft
 from tenfoot.readers.adventures.own_export import is_exported, read_exported
 from tenfoot.readers.adventures.watabou import OnePageDungeon
 from tenfoot.readers.adventures.written_keys import UNTITLED, Source, draft_of_key
-from tenfoot.readers.outline.markup import as_markdown
+from tenfoot.readers.outline.markup import as_markdown, check_length
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.words import MAX_NAME, printable
 
@@ -25,8 +24,7 @@ _NOT_A_DUNGEON = "This JSON is not a dungeon from Watabou's One Page Dungeon or 
 
 def read_adventure(sources: Sequence[Source], bestiary: Bestiary) -> Adventure:
     """The adventure in one or more files. Monsters are looked for in the `bestiary`."""
-    if sum(len(each.text) for each in sources) > MAX_FILE_BYTES:
-        raise TenfootError(f"The adventure is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
+    check_length(sum(len(each.text) for each in sources), "adventure")
     whole = next((each for each in sources if is_exported(each.text) or _is_json(each.text)), None)
     if whole is None:
         return with_contents(draft_of_key([each._replace(text=as_markdown(each.text)) for each in sources]), bestiary)

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from tenfoot.errors import TenfootError
+from tenfoot.files import MAX_FILE_BYTES
 from tenfoot.readers.outline.web_pages import without_html
 from tenfoot.words import printable
 
@@ -38,3 +40,8 @@ def _from_wiki(text: str) -> str:
         return text
     text = re.sub(r"(?m)^\|\+", "#", re.sub(r"(?m)^(?:\{\||\|\}).*", "", text))
     return re.sub(r"(?m)^!|!!|\|\|", "|", text)
+
+
+def check_length(characters: int, what: str = "text") -> None:
+    if characters > MAX_FILE_BYTES:
+        raise TenfootError(f"The {what} is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")

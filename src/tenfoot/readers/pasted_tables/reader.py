@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tenfoot.errors import TenfootError
-from tenfoot.files import MAX_FILE_BYTES
 from tenfoot.formula.grids import MAX_CELL, Grid
 from tenfoot.frozen import frozen
 from tenfoot.random_tables.numbering import dice_named, read_numbering
 from tenfoot.random_tables.table import MAX_TABLES, RandomTable
+from tenfoot.readers.outline.markup import check_length
 from tenfoot.readers.pasted_tables.cells import plain_lines
 from tenfoot.readers.pasted_tables.columns import with_roll_columns_first
 from tenfoot.readers.pasted_tables.cross_references import CrossReferences
@@ -77,8 +77,7 @@ def read_tables(text: str, name: str | None = None, *, or_else: str = "") -> lis
 
 
 def find_tables(text: str, or_else: str) -> list[FoundTable]:
-    if len(text) > MAX_FILE_BYTES:
-        raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
+    check_length(len(text))
     text = re.sub(r"(?m)^```\w*\r?$", "", text)
     page = foundry_tables(text) if is_foundry(text) else Page(plain_lines(text)).tables()
     found = (

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from tenfoot.errors import TenfootError
-from tenfoot.files import MAX_FILE_BYTES
 from tenfoot.readers.outline.keys import end_of_section, keyed_sections
+from tenfoot.readers.outline.markup import check_length
 from tenfoot.readers.statblocks.armour import Convention
 from tenfoot.readers.statblocks.armourless_games import with_labels
 from tenfoot.readers.statblocks.assembly import assemble
@@ -46,8 +46,7 @@ def stat_blocks_in(text: str, ac: Convention | None = None, rules: Rules | None 
 
 def _blocks_and_classes(text: str, ac: Convention | None, rules: Rules | None) -> tuple[list[StatBlock], list[str]]:
     """The stat blocks, and a sentence on each character class that is passed over."""
-    if len(text) > MAX_FILE_BYTES:
-        raise TenfootError(f"The text is too long. The limit is {MAX_FILE_BYTES // 1_000_000} MB.")
+    check_length(len(text))
     text = labels_before_values(with_labels(with_colons(tidied(text))))
     passages = list(find_passages(text))
     if not passages:

@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tenfoot.authoring.sharing.links import named_rules
 from tenfoot.campaign.campaign import Campaign
+from tenfoot.campaign.file_names import SUFFIX, campaigns_in
 from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.rulebook.source.books import bundled, shelf
 from tenfoot.web import folders
@@ -26,7 +27,7 @@ router = APIRouter(dependencies=REFEREE_ONLY, include_in_schema=False)
 @router.get("/campaigns")
 def campaigns_page(server_state: TheServer) -> Response:
     current = server_state.dispatcher.campaign.path.stem if server_state.is_open else None
-    campaigns = [name for name in folders.campaigns_in(server_state.folder) if name != current]
+    campaigns = [name for name in campaigns_in(server_state.folder) if name != current]
     folder = None if server_state.in_browser else server_state.folder.resolve()
     page = render(
         "welcome.html",
@@ -99,7 +100,7 @@ async def bring_in_campaign(
     name: str, request: Request, server_state: TheServer, hub: TheHub, response: Response
 ) -> dict[str, object]:
     """The body is a campaign's file, and `name` is what that was called."""
-    data, wanted = await request.body(), name.removesuffix(folders.SUFFIX)
+    data, wanted = await request.body(), name.removesuffix(SUFFIX)
     opened = await switch_to(lambda: folders.bring_in(server_state.folder, wanted, data), server_state, hub, response)
     renamed = f"That file is now the campaign called {opened}. No other campaign was changed."
     return {"campaign": opened, "notices": [] if opened == wanted else [renamed]}

@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from tenfoot.authoring.sharing.link_contents import to_share
 from tenfoot.authoring.sharing.links import write_link
 from tenfoot.authoring.sharing.trials import game_needed_by
+from tenfoot.campaign.file_names import campaigns_in
 from tenfoot.campaign.shelved_books import own_copy
 from tenfoot.export.results.proofs import proof_in_play
 from tenfoot.export.results.shared_rules import rule_sections
@@ -21,7 +22,6 @@ from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.adoption_offers import offers
 from tenfoot.web.compare_checks import CompareForm
 from tenfoot.web.drafts import Draft
-from tenfoot.web.folders import campaigns_in
 from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup
 from tenfoot.web.limits import slow_work
 from tenfoot.web.rendering import render
