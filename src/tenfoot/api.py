@@ -276,7 +276,7 @@ def adventure(campaign: Campaign) -> dict[str, Any]:
     with campaign.look() as state:
         whole = as_edited(stored := StoredAdventure.of(state))
         rooms = [room_view(stored, each).as_json() for each in whole.rooms]
-        return whole.as_json(state.rules.sheets.wardrobe.lexicon) | {"rooms": rooms}
+        return whole.as_json(state.lexicon) | {"rooms": rooms}
 
 
 def export_adventure(campaign: Campaign) -> str:

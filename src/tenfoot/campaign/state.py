@@ -23,6 +23,7 @@ from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 from tenfoot.text.events import told
 from tenfoot.text.tellings import Telling
+from tenfoot.things.lexicon import Lexicon
 from tenfoot.words import find
 
 if TYPE_CHECKING:
@@ -97,6 +98,11 @@ class CampaignState:
         world = self.world
         self._saved, self._decided = self._saved or serialising.save(world), world.fight.result if world.fight else None
         return Interpreter(world, self.dice, self.witness)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The rules' words for things, such as their coins."""
+        return self.rules.sheets.wardrobe.lexicon
 
     @property
     def characters(self) -> list[Creature]:

@@ -39,7 +39,7 @@ def treasure_of(adventure: StoredAdventure, room: Room) -> RoomTreasure:
     world, memory = adventure.state.world, adventure.memory(room.key)
     if room == adventure.here:
         return _as_written(adventure, room, world.lying)
-    kept = read_all(memory.things, _lexicon(adventure))
+    kept = read_all(memory.things, adventure.state.lexicon)
     return _as_written(adventure, room, (*kept, *_burning_in(adventure, room).things(world)))
 
 
@@ -52,7 +52,7 @@ def _as_written(
     found: bool = False,
 ) -> RoomTreasure:
     """Brings a room's things into line with its text, which may have been edited. What was taken stays taken."""
-    lexicon, was_laid = _lexicon(adventure), adventure.memory(room.key).stocked
+    lexicon, was_laid = adventure.state.lexicon, adventure.memory(room.key).stocked
     written = dict(_by_name(room, lexicon))
     hoard = RoomTreasure(things, dict(was_laid), [])
     for name in {**was_laid, **written}:
@@ -124,7 +124,7 @@ def arrive(adventure: StoredAdventure) -> None:
     room, play = adventure.named_or_here(None), adventure.state.play
     play.world.here = IN_A_ROOM
     memory, burning = adventure.memory(room.key), _burning_in(adventure, room)
-    make(play, read_all(memory.things, _lexicon(adventure)), before_the_party(play.world))
+    make(play, read_all(memory.things, adventure.state.lexicon), before_the_party(play.world))
     move(play, burning.things(play.world), burning, before_the_party(play.world))
     memory.things = []
     adventure.remember(room.key, memory)
@@ -152,7 +152,3 @@ def forget_burning(adventure: StoredAdventure, room: Room) -> None:
 def _burning_in(adventure: StoredAdventure, room: Room) -> Pile:
     """These stay in the world, where they burn down. The pile's name outlasts a change of the room's key."""
     return Pile(f"burning in visited room {adventure.memory(room.key).visited}")
-
-
-def _lexicon(adventure: StoredAdventure) -> Lexicon:
-    return adventure.state.rules.sheets.wardrobe.lexicon

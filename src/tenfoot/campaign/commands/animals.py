@@ -82,7 +82,7 @@ def _say_if_slowed(state: CampaignState, animal: Animal, was: int) -> None:
 def _shift(state: CampaignState, sources: Sequence[Place], typed: Sequence[str], target: Place) -> list[Thing]:
     """Moves the things that are named, or else all that is in the first of the sources."""
     world, moved = state.play.world, []
-    lexicon = state.rules.sheets.wardrobe.lexicon
+    lexicon = state.lexicon
     entries = [each for words in typed for each in split_entries(words, lexicon) if each.strip()]
     everything = [Picked(sources[0], each) for each in sources[0].things(world)]
     # Each is picked only once the one before it has moved.

@@ -50,7 +50,7 @@ class WrittenTreasure(Part):
             return replace(was, hidden=self.hidden)
         if rolled := DICE.match(words):
             words, dice = words[rolled.end() :].strip(), Notation.read(rolled[0]).text
-        hoard = read_hoard(f"1 {words}" if dice else words, state.rules.sheets.wardrobe.lexicon)
+        hoard = read_hoard(f"1 {words}" if dice else words, state.lexicon)
         if len(hoard.things) != 1 or hoard.unread:
             raise TenfootError(f'{quoted(self.words)} is not one thing. Write each by itself, as in "ruby (50 gp)".')
         return Treasure(words if dice else hoard.things[0].words, dice, self.hidden)

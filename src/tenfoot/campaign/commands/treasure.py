@@ -39,7 +39,7 @@ class AddTreasure(Command):
     def apply(self, state: CampaignState) -> dict[str, Any]:
         play, before = state.play, state.world.lying
         play.rolling("the treasure")
-        hoard = read_hoard(with_dice_rolled(self.text, state.dice), state.rules.sheets.wardrobe.lexicon)
+        hoard = read_hoard(with_dice_rolled(self.text, state.dice), state.lexicon)
         if not hoard.things:
             raise TenfootError(f'There is no treasure in {quoted(self.text)}. Write it as in "300 gp, ruby (50 gp)".')
         treasure.find(play, hoard.things, named=self.named)

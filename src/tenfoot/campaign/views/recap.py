@@ -51,7 +51,7 @@ class Recap:
 
 def recap(state: CampaignState, *, for_players: bool) -> Recap:
     entries = _evening(state, for_players)
-    made = Recap(began=entries[0].time, unit=state.rules.sheets.wardrobe.lexicon.unit)
+    made = Recap(began=entries[0].time, unit=state.lexicon.unit)
     _count_time(made, entries)
     _list_rooms(made, state, entries, for_players)
     _count_fights(made, state, entries, for_players)
@@ -178,7 +178,7 @@ def _picked_up(state: CampaignState, entry: Entry) -> list[Thing]:
     """What an entry took from before the party."""
     if entry.command["do"] not in ("take-treasure", "check"):
         return []
-    lexicon, taken = state.rules.sheets.wardrobe.lexicon, []
+    lexicon, taken = state.lexicon, []
     for kind, name, was, now, _ in entry.changes:
         if kind == "pile" and name in (IN_THE_OPEN, IN_A_ROOM):
             left = Counter[Any]()

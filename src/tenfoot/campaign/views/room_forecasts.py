@@ -31,7 +31,7 @@ def survey(state: CampaignState) -> Survey:
     adventure = StoredAdventure.of(state)
     rooms = (_contents(adventure, room) for room in adventure.rooms())
     stocked = [each for each in rooms if each.monsters or each.traps or each.treasure or each.unvalued]
-    return Survey(adventure.name, stocked, state.rules.sheets.wardrobe.lexicon.unit)
+    return Survey(adventure.name, stocked, state.lexicon.unit)
 
 
 def _contents(adventure: StoredAdventure, room: Room) -> RoomForecast:
@@ -40,7 +40,7 @@ def _contents(adventure: StoredAdventure, room: Room) -> RoomForecast:
     stacks = [(each, Fraction(1)) for each in hoard.things]
     for each in hoard.unlaid:
         times = Notation.read(each.dice).odds().mean if each.dice else Fraction(1)
-        stacks.append((each.thing(state.rules.sheets.wardrobe.lexicon), times))
+        stacks.append((each.thing(state.lexicon), times))
     return RoomForecast(
         key=room.key,
         name=room.name,

@@ -73,7 +73,7 @@ def room_view(adventure: StoredAdventure, room: Room) -> RoomView:
         leads_to={each.to: adventure.room(each.to).called for each in room.exits if each.to},
         tries=[line for name, obstacle in obstacles.items() for line in _tries(adventure, name, obstacle)],
         notes=memory.notes,
-        lexicon=state.rules.sheets.wardrobe.lexicon,
+        lexicon=state.lexicon,
     )
 
 

@@ -37,7 +37,7 @@ class FloorView:
 
 
 def floor_view(state: CampaignState) -> FloorView:
-    world, lexicon = state.world, state.rules.sheets.wardrobe.lexicon
+    world, lexicon = state.world, state.lexicon
     unitemised = Fraction(str(world.counts.get(state.rules.party.lying_worth or "", 0)))
     worth = value_of(world.treasure_in(world.lying)) + unitemised
     return FloorView(
@@ -83,5 +83,5 @@ def treasure_view(state: CampaignState) -> TreasureView:
         carried={name: things for name, things in carried.items() if things},
         unitemised_lying=int(str(world.counts.get(party.lying_worth or "", 0))),
         unitemised_carried=int(str(world.counts.get(party.carried_worth or "", 0))),
-        coin=state.rules.sheets.wardrobe.lexicon.unit,
+        coin=state.lexicon.unit,
     )

@@ -40,7 +40,7 @@ def preview(pasted: Pasted, server_state: TheServer) -> HTMLResponse:
     if not (pasted.text.strip() or pasted.files):
         return HTMLResponse("")
     with slow_work, server_state.dispatcher.campaign.look() as state:
-        summary, *rooms = reading_document(pasted.read(state), state.rules.sheets.wardrobe.lexicon)
+        summary, *rooms = reading_document(pasted.read(state), state.lexicon)
     shown = {"summary": summary, "rooms": rooms[:ROOMS_PREVIEWED], "more": len(rooms[ROOMS_PREVIEWED:])}
     return HTMLResponse(render("previews/adventure.html", replaces=pasted.replace, **shown))
 

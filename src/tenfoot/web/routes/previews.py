@@ -66,7 +66,7 @@ def hoard(paste: Paste, server_state: TheServer) -> HTMLResponse:
     if not paste.text.strip():
         return HTMLResponse("")
     with server_state.dispatcher.campaign.look() as state:
-        lexicon = state.rules.sheets.wardrobe.lexicon
+        lexicon = state.lexicon
     with slow_work:
         things, unread = read_hoard(with_dice_rolled(paste.text, Highest()), lexicon)
     worth = value_of(things)
