@@ -97,4 +97,5 @@ class Journal:
         for number, status, packed in self._db.execute(f"SELECT id, status, body FROM journal {clauses}", values):
             body = unpack(packed)
             body |= {name: list(map(Telling.of_record, body[name])) for name in ("events", "withheld")}
+            body["changes"] = [Change(*each) for each in body["changes"]]
             yield Entry(id=number, status=status, **body)

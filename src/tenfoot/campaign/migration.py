@@ -48,16 +48,19 @@ def _entries(db: sqlite3.Connection, clauses: str) -> Iterator[Entry]:
     for number, status, packed in db.execute(f"SELECT id, status, body FROM old_journal {clauses}"):
         body = unpack(packed)
         body |= {name: [Telling(**each) for each in body[name]] for name in ("events", "withheld")}
+        body["changes"] = [Change(*each) for each in body["changes"]]
         yield Entry(id=number, status=status, **body)
 
 
 def _apply(state: State, entry: Entry, *, backwards: bool) -> bool:
     """Applies an entry's changes to the format 1 `state` in place, and returns whether it had any to apply."""
-    changes = [change for change in entry.changes if change[0] in _CONVERTED]
+    changes = [change for change in entry.changes if change.kind in _CONVERTED]
     for change in changes:
-        state[change[0], change[1]] = value = changed(state.get((change[0], change[1])), change, backwards=backwards)
+        state[change.kind, change.key] = value = changed(
+            state.get((change.kind, change.key)), change, backwards=backwards
+        )
         if value is None:
-            del state[change[0], change[1]]
+            del state[change.kind, change.key]
     return bool(changes)
 
 
@@ -71,7 +74,7 @@ def _rewrite_journal(db: sqlite3.Connection, old: State) -> State:
     for entry in _entries(db, "ORDER BY id"):
         before, changes = now, list[Change]()
         if entry.status != "dropped":
-            changes = [change for change in entry.changes if change[0] not in _CONVERTED]
+            changes = [change for change in entry.changes if change.kind not in _CONVERTED]
             if _apply(old, entry, backwards=False):
                 now = _converted(old, before)
                 differing = (each for each in {**before, **now} if before.get(each) != now.get(each))

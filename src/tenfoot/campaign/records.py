@@ -1,14 +1,21 @@
 """What is true of the campaign now, as records by kind and key, and the changes made to them."""
 
 import sqlite3
-from typing import Any
+from typing import Any, NamedTuple
 
 from tenfoot.campaign.packing import pack, unpack
 
-# The record's kind and key; what it was and what it became; and whether those are only the fields that differ.
-Change = tuple[str, str, Any, Any, bool]
-
 _AFTER_EVERYTHING = "\U0010ffff"
+
+
+class Change(NamedTuple):
+    """What one record `was`, and is `now`. If it is `partial`, those hold only the fields that differ."""
+
+    kind: str
+    key: str
+    was: Any
+    now: Any
+    partial: bool
 
 
 class Records:
@@ -51,11 +58,11 @@ class Records:
 
     def changes(self) -> list[Change]:
         changes = (change_between(kind, key, was, self.get(kind, key)) for (kind, key), was in self._before.items())
-        return [change for change in changes if change[2] != change[3]]
+        return [change for change in changes if change.was != change.now]
 
     def apply(self, changes: list[Change], *, backwards: bool) -> None:
         for change in changes:
-            self.put(change[0], change[1], changed(self.get(change[0], change[1]), change, backwards=backwards))
+            self.put(change.kind, change.key, changed(self.get(change.kind, change.key), change, backwards=backwards))
 
 
 def change_between(kind: str, key: str, was: Any, now: Any) -> Change:
@@ -63,10 +70,10 @@ def change_between(kind: str, key: str, was: Any, now: Any) -> Change:
     if partial:
         differing = [name for name in was if repr(was[name]) != repr(now[name])]
         was, now = ({name: record[name] for name in differing} for record in (was, now))
-    return kind, key, was, now, partial
+    return Change(kind, key, was, now, partial)
 
 
 def changed(record: Any, change: Change, *, backwards: bool) -> Any:
-    _, _, was, now, partial = change
-    value = was if backwards else now
-    return record | value if partial else value
+    """The record after a change, or with `backwards` before it."""
+    value = change.was if backwards else change.now
+    return record | value if change.partial else value

@@ -81,10 +81,10 @@ def _history(state: CampaignState, entries: list[Entry], kind: str) -> list[tupl
     """Each change to records of a kind, oldest first, with the key and the whole record before and after."""
     now, history = dict[str, Any](), []
     for entry in reversed(entries):
-        for change in (each for each in entry.changes if each[0] == kind):
-            after = now[change[1]] if change[1] in now else state.records.get(kind, change[1])
-            now[change[1]] = changed(after, change, backwards=True)
-            history.append((entry, change[1], now[change[1]], after))
+        for change in (each for each in entry.changes if each.kind == kind):
+            after = now[change.key] if change.key in now else state.records.get(kind, change.key)
+            now[change.key] = changed(after, change, backwards=True)
+            history.append((entry, change.key, now[change.key], after))
     return history[::-1]
 
 
