@@ -219,6 +219,13 @@ def test_a_campaign_records_a_smile_slimes_master(arena):
     assert bond == {"name": "Grin", "master": "Finn", "rolled": {"weeks_to_communicate": 3}}
 
 
+def test_a_master_who_loses_a_companion_to_another_is_told(arena):
+    assert play(arena.campaign, Bond(monster="smile slime", master="finn"), 3).notices == []
+    reply = play(arena.campaign, Bond(monster="smile slime", master="edda"), 2)
+    assert reply.events[0].public == "Smile Slime no longer serves Finn."
+    assert reply.notices == ["If this is another Smile Slime, undo, and give it a name of its own."]
+
+
 def test_a_spell_springs_a_blink_ooze_and_the_next_sends_it_away(arena):
     arena.start(["blink ooze"], [4] * 8, who=("Edda", "Søren"), party_first=None)
     assert "Blink" not in str(seen_by_players(arena.campaign))

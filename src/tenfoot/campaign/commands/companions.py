@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.state import CampaignState
+from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import work_out
 from tenfoot.formula.values import shown
@@ -28,6 +29,7 @@ class Bond(Command):
             state.announce(f"{name} no longer serves anyone.")
             return {}
         master = state.character(self.master)
+        _release_from_another(state, name, master)
         state.dice.purpose = f"{name}'s bond"
         rolled = work_out(monster.bond, {}, state.dice)
         state.records.put(
@@ -37,3 +39,11 @@ class Bond(Command):
         for each, value in rolled.items():
             state.confide(f"{name}'s {spoken(each)}: {shown(value)}.")
         return {"name": name, "master": master.name, "rolled": rolled}
+
+
+def _release_from_another(state: CampaignState, name: str, master: Creature) -> None:
+    """Companions are known by name, so a second of the same name would be taken for the first."""
+    serves = state.records.get("companion", key(name), {}).get("master")
+    if former := next((each for each in state.characters if each.id == serves and each is not master), None):
+        state.announce(f"{name} no longer serves {former.name}.", former)
+        state.notices.append(f"If this is another {name}, undo, and give it a name of its own.")
