@@ -8,7 +8,10 @@ from adventures.dungeons import MINE, delve, one_page_dungeon
 
 import tenfoot
 from tenfoot.adventures.adventure import Cell
+from tenfoot.export.document import Table
 from tenfoot.export.maps import layout
+from tenfoot.export.renderers.terminal import as_terminal
+from tenfoot.export.results.room_forecasts import win_bar
 
 
 def rooms_of_a_grid(seed, side=6):
@@ -51,3 +54,8 @@ def test_the_referees_map_has_every_room_even_one_added_by_hand(tmp_path, advent
     game.do("write-room", room="6", new=True, name="Salt & pepper", text="Stairs lead up to 1.")
     drawn = ElementTree.fromstring(tenfoot.draw_map(game.campaign))
     assert sorted(each.get("data-room") for each in drawn.iter() if each.get("data-room")) == list("123456")
+
+
+def test_a_rooms_bar_goes_from_green_through_yellow_to_red():
+    table = Table([], [["room", win_bar(chance)] for chance in (0.95, 0.7, 0.3)])
+    assert [line.spans[-1].style for line in as_terminal([table], 80)] == ["green", "yellow", "red"]

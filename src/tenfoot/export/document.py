@@ -12,8 +12,8 @@ from tenfoot.rulebook.characters.layout import Box, BoxGroup
 from tenfoot.text.lines import Line
 from tenfoot.words import percent
 
-# The colour of a check's grade, or of none.
-Tone = Literal["plain", "critical", "success", "failure", "fumble", "barred"]
+# The colour of a check's grade, of a chance that is neither good nor bad, or of nothing in particular.
+Tone = Literal["plain", "critical", "success", "failure", "fumble", "barred", "risky"]
 
 
 @frozen

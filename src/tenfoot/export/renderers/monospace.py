@@ -20,6 +20,7 @@ GRADE_COLOURS = {
     "failure": "red",
     "fumble": "bright_red",
     "barred": "yellow",
+    "risky": "yellow",
 }
 
 # Text, or text and one of rich's styles.

@@ -6,12 +6,14 @@ from tenfoot.text.lines import Line
 from tenfoot.words import counted, listed, percent
 
 _WORST = 3
+_SAFE, _RISKY = 0.9, 0.6
+_HEADINGS = ["room", "holds", "win", "deaths", "treasure", "XP", ""]
 
 
 def survey_document(survey: Survey) -> Document:
     rooms = survey.rooms
     played = [(room, room.forecast) for room in rooms if room.forecast]
-    worst = sorted((each for each in played if each[1].win < 0.9), key=lambda each: each[1].win)[:_WORST]
+    worst = sorted((each for each in played if each[1].win < _SAFE), key=lambda each: each[1].win)[:_WORST]
     holds = f"{survey.name} holds {round(survey.treasure):,} {survey.unit} of treasure"
     dangers = [f"{room.title} ({percent(made.win, 0)} to win)" for room, made in worst]
     unknown = [Line(room.title, listed(room.unknown)) for room in rooms if room.unknown]
@@ -35,9 +37,6 @@ def survey_document(survey: Survey) -> Document:
     return [block for block in blocks if block]
 
 
-_HEADINGS = ["room", "holds", "win", "deaths", "treasure", "XP", ""]
-
-
 def _row(room: RoomForecast) -> list[Cell]:
     made = room.forecast
     hedge = "at most " if room.unknown and made and made.bound in (None, "upper") else made.hedge if made else ""
@@ -48,5 +47,9 @@ def _row(room: RoomForecast) -> list[Cell]:
         f"{sum(made.deaths.values()):.1f}" if made else "",
         f"{round(room.treasure):,}" if room.treasure else "",
         f"{room.xp:,}" if room.xp else "",
-        Bar(made.win, "success" if made.win >= 0.9 else "critical" if made.win >= 0.6 else "failure") if made else "",
+        win_bar(made.win) if made else "",
     ]
+
+
+def win_bar(chance: float) -> Bar:
+    return Bar(chance, "success" if chance >= _SAFE else "risky" if chance >= _RISKY else "failure")
