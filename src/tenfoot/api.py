@@ -50,6 +50,7 @@ def roll(notation: str, *, dice: Iterable[int] | None = None, seed: int | None =
 
 
 def dice_odds(notation: str) -> Totals:
+    """The exact chance of each total."""
     return Notation.read(notation).odds()
 
 
@@ -321,6 +322,7 @@ def recap(campaign: Campaign, *, for_players: bool = False) -> Recap:
 def new_campaign(
     path: Path | str, rules: str, *, party: Path | str | None = None, settings: Mapping[str, object] = {}
 ) -> Campaign:
+    """Makes a campaign, with the characters of a `party` file if one is given. It never overwrites a file."""
     from tenfoot.campaign.campaign import Campaign
 
     game = load_game(rules, settings)
@@ -350,6 +352,7 @@ def players_log(campaign: Campaign) -> list[PlayerEntry]:
 
 
 def open_campaign(path: Path | str) -> Campaign:
+    """Opens a campaign's file. One in an older format is upgraded, and a copy of it is kept."""
     from tenfoot.campaign.campaign import Campaign
 
     return Campaign.open(path)

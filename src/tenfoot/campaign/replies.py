@@ -1,4 +1,4 @@
-"""What comes of a command."""
+"""The result of a command, and the error by which one stops for an answer."""
 
 from dataclasses import field
 from typing import Any

@@ -1,4 +1,4 @@
-"""Carrying out commands inside a transaction, and keeping those that wait."""
+"""Runs a command inside a transaction. One that stops for a die or a choice is rolled back, and kept waiting."""
 
 import sqlite3
 from collections.abc import Callable, Iterator

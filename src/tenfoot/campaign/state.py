@@ -41,11 +41,13 @@ class CampaignState:
         self.by_player = by_player
         self.records, self.journal = Records(db), Journal(db)
         self.events: list[Telling] = []
+        # What the players will hear if this command's secret roll is revealed.
         self.withheld: list[Telling] = []
         # Said to the referee now, and not logged.
         self.notices: list[str] = []
+        # Whether the command gets an entry in the journal. One that finds nothing to do clears this.
         self.is_step = True
-        # Journalled with the command: what it turned out to be about, where its own fields do not say.
+        # Added to the command's fields in the journal, such as the obstacle that it turned out to be at.
         self.particulars: dict[str, Any] = {}
         self._saved: serialising.Records = {}
         self._decided: str | None = None
@@ -171,9 +173,11 @@ class CampaignState:
         self.records.put("rules", "books", [book.as_record() for book in books])
 
     def announce(self, text: str, *about: Creature) -> None:
+        """Logs a sentence for everyone."""
         self.events.append(Telling(text, text, about=_ids(about)))
 
     def confide(self, text: str, *about: Creature) -> None:
+        """Logs a sentence for the referee alone."""
         self.events.append(Telling(text, about=_ids(about)))
 
     def withhold(self, telling: Telling, instead: str = "") -> None:

@@ -111,6 +111,7 @@ def _speed(adventure: StoredAdventure, way: Exit | None) -> int | None:
 
 
 def _let_encounter_go(state: CampaignState) -> None:
+    """Monsters at hand stay behind. Wandering ones have no room to stay in, so the referee is told of those."""
     if strays := [each for each in state.world.at_hand if not home_in(each)]:
         state.confide(f"No longer at hand: {how_many_of(strays)}.")
     encounters.dismiss(state.play.world)

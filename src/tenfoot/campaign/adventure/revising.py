@@ -103,7 +103,7 @@ def _rekeyed(room: Room, keys: Mapping[str, str]) -> Room:
 
 
 def _taking(room: Room, other: Room, parts: list[str]) -> Room:
-    """The room with some parts of another version of it. What was found in words is tied to those words anew."""
+    """The room with some parts of another version of it. Spans are moved to fit whichever text it ends up with."""
     merged = replace(room, **{part: getattr(other, part) for part in parts})
     for part in _PARTS:
         source = other if part in parts else room
@@ -114,6 +114,7 @@ def _taking(room: Room, other: Room, parts: list[str]) -> Room:
 
 
 def _tied(finding: Any, was: str, now: str) -> Any:
+    """A monster, treasure, trap or exit, with its span moved to where its words are in the new text."""
     if not getattr(finding, "span", None):
         return finding
     words = was[slice(*finding.span)]

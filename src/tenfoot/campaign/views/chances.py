@@ -62,7 +62,7 @@ def picker(check: Check) -> Field | None:
 
 @frozen
 class WayToRoll:
-    """One way to make a check. `given` holds the picker's choice, if any. It `acts` if it can change things."""
+    """A check with its odds. `given` has any choice made for it, such as which ability. One that `acts` has effects."""
 
     check: str
     title: str
@@ -72,6 +72,7 @@ class WayToRoll:
 
 
 def ways(check: Check, situation: Situation) -> list[WayToRoll]:
+    """The check as it stands. If it still needs a number to be picked from the sheet, one for each choice."""
     try:
         return [WayToRoll(check.name, check.title, {}, chance(check, situation), check.acts)]
     except TenfootError:

@@ -67,13 +67,7 @@ class DieView:
 
 @frozen
 class PlayerView:
-    """`may` is every command that this seat can give now. `so_far` is a turn that is waiting for someone's die.
-
-    `actions` are those that the referee lets them take, now or as soon as the reason against one has gone. Of those,
-    `deeds` are the spells and items that are ready, and `held_back` is the reason against attacking. `outcome` is what
-    came of the last thing that they did, and `latest` its roll. `holds` are the others that this seat plays.
-    If they `can_handle` their `kit` now, they can hand it to their `fellows`.
-    """
+    """All that one player's phone may show."""
 
     seen: str
     character: CharacterView
@@ -83,19 +77,27 @@ class PlayerView:
     real_dice: bool
     ask: AskView | None
     die: DieView | None
+    # What has happened in a turn that is waiting for someone's die.
     so_far: list[Line]
+    # Their last roll, and then all that came of it.
     latest: Line | None
     outcome: list[Line]
     chances: list[WayToRoll]
     fight: PlayerFight | None
+    # Why they cannot attack, if they cannot.
     held_back: str | None
     status: Status
+    # What the referee lets them do, each with the reason against it if there is one.
     actions: list[ActionView]
+    # Those of the actions that are spells or items, and can be done now.
     deeds: list[ActionView]
     kit: list[KitRow]
+    # Whether they can drop or take up things now, or hand them to their `fellows`.
     can_handle: bool
     fellows: list[str]
+    # The other characters who are played from this phone.
     holds: list[str]
+    # Every command that this seat can give now.
     may: list[dict[str, Any]]
     log: list[PlayerEntry]
 

@@ -19,7 +19,7 @@ from tenfoot.words import capital, percent, spoken
 def chances_of(
     me: Profile, checks: Sequence[PlainCheck], chances: PrintedChances, *, barred: bool = True
 ) -> list[Block]:
-    """Those that they are `barred` from can be left out."""
+    """A character's chance at each check that reads their sheet. `barred` includes those that they may not try."""
     own = [each for each in checks if each.check.footprint.reads("me") and each.check.has_winner]
     single = [
         Line(_label(each), f"{_chance(found)}.")

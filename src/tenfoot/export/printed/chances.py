@@ -91,7 +91,7 @@ class PrintedChances:
         return grid.as_table() if grid else None
 
     def _grid(self, plain: PlainCheck) -> _Grid | None:
-        """One that cannot be worked out with no character runs across the scores that it reads from one."""
+        """The chances over a check's inputs. If it needs a character, they are over the scores that it reads."""
         check = plain.check
         if check.chances == {}:
             return None

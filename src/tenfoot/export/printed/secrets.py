@@ -11,7 +11,7 @@ from tenfoot.words import key, match
 
 
 def secret_tables(game: Game) -> set[str]:
-    """Those that say so, those that only secret checks and rules read or roll, and any that one of these calls."""
+    """The tables that are marked secret, those that only secret rules use, and those that any of these call."""
     rules = game.rules
     readers = [(check.secret, _read_by(check)) for check in rules.checks.values()]
     readers += [(False, each.footprint) for each in rules.sheets.lets.values()]
@@ -32,7 +32,7 @@ def secret_tables(game: Game) -> set[str]:
 
 
 def is_for_the_referee(check: Check, hidden: set[str]) -> bool:
-    """A secret check that nobody wins is itself such a table. Any other could tell what is in one by its chances."""
+    """Whether printing a check would give away a secret setting or a `hidden` table, or its results are one."""
     reads_one = not hidden.isdisjoint(_read_by(check).tables)
     return check.reads_secret_settings or (check.secret and (reads_one or not check.has_winner))
 
