@@ -84,6 +84,41 @@ def test_a_table_that_only_a_rule_rolls_is_kept_from_the_players(book, section, 
     assert "a comet" in sheet_markdown(rules, secrets=True)
 
 
+CURSED = """
+setting.curse = { default = 7391, secret = true }
+setting.grim = false
+sheet.rules = "when | if | do\\nday ends | | hurt(curse)\\nturn ends | grim | hurt(4826)"
+condition.hexed = { adds.attack = "0 - curse" }
+item.charm = { about = "Cold.", worn = "hexed" }
+item.wand = { charges = 3, do = "heal(curse)" }
+item.tonic = { do = "heal(1)" }
+spell.hex = { do = "hurt(curse)" }
+check.luck = { succeeds = "d100 > 3", note = "Beware {curse}." }
+"""
+
+
+def test_no_rule_gives_away_a_secret_setting(book):
+    rules = Rules.load(book(CURSED))
+    assert "7391" not in sheet_markdown(rules)
+    assert "take the curse damage" in sheet_markdown(rules)
+    assert "7391" in sheet_markdown(rules, secrets=True)
+
+
+def test_a_row_that_the_settings_switch_off_is_not_printed(book):
+    assert "4826" not in sheet_markdown(Rules.load(book(CURSED)))
+    assert "4826" in sheet_markdown(Rules.load(book(CURSED), {"grim": True}))
+
+
+def test_only_an_item_that_is_used_up_is_said_to_be(book):
+    rules = Rules.load(book(CURSED))
+    items = RulesInWords(Game(rules), secrets=False).parts(rules.books[-1:])["Items"]
+    assert list(map(str, items)) == [
+        "Charm: Cold.",
+        "Wand: Regain the curse hp. Each use takes a charge.",
+        "Tonic: Regain 1 hp. It is used up.",
+    ]
+
+
 def test_the_words_follow_the_settings_in_force():
     by_ladder = " ".join(words_of(Rules.load("d6"), "task"))
     by_level = " ".join(words_of(Rules.load("d6", {"levelling": "table", "class_advantage": True}), "task"))

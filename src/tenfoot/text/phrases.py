@@ -236,7 +236,7 @@ class Phrases:
                 return f"the number of {rest[0]} in {first}"
             case ("total", (_, _)):
                 return f"the sum, for each thing in {first}, of {rest[0]}"
-        return _FUNCTIONS.get(name, "{}").format(first, *rest)
+        return _FUNCTIONS[name].format(first, *rest) if name in _FUNCTIONS else f"{name}({', '.join([first, *rest])})"
 
 
 def _the(noun: str) -> str:

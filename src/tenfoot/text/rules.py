@@ -18,7 +18,7 @@ from tenfoot.rulebook.things.items_and_spells import LASTS, Use
 from tenfoot.text.deeds import DeedsInWords
 from tenfoot.text.lines import Line
 from tenfoot.text.phrases import Phrases
-from tenfoot.text.simplifying import YES, Simplifier
+from tenfoot.text.simplifying import NO, YES, Simplifier
 from tenfoot.words import capital, key, listed, spoken
 
 _WHEN = {
@@ -148,7 +148,8 @@ class RulesInWords:
         rules: dict[str, Rule] = {}
         for trigger, played in triggers.items():
             for rule in played:
-                if self._secrets or not rule.secret:
+                is_off_by_settings = rule.test and self._simple(rule.test) == NO
+                if (self._secrets or not rule.secret) and not is_off_by_settings:
                     rules[rule.key] = rule
                     whens.setdefault(rule.key, []).append(_when(trigger, rule, owner))
         return [
@@ -176,7 +177,9 @@ def _when(trigger: str, rule: Rule, owner: str) -> str:
 
 
 def _used_up(item: Use) -> str:
-    return "" if getattr(item.section, "kept", True) else "It is used up."
+    if item.charges:
+        return "Each use takes a charge."
+    return "It is used up." if item.is_used_up else ""
 
 
 def _whom(who: str) -> str:

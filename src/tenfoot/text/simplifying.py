@@ -116,6 +116,9 @@ class Simplifier:
     def _named(self, name: str, reading: Formula) -> Node:
         meaning = self._lets.get(name) or self._firsts.get(name)
         if meaning is None:
+            # These words go on the players' sheet, so a secret setting is named and never filled in.
+            if self._rules.language.shows_a_secret(reading.footprint):
+                return tree.Name(name)
             # Only a setting or a word such as yes has a value before anything is known.
             try:
                 return literal(reading.run(scope_of({}, NO_DICE)))

@@ -53,7 +53,7 @@ def spend(play: Play, user: Creature, item: Use, picked: Picked | None) -> None:
     elif (charges := _charges(play, user, item, thing)) is not None:
         play.tell(events.ChargeUsed, user, item.name, max(0, charges - 1))
         alter(play, thing, thing.changed(charges=max(0, charges - 1)), place)
-    elif not (section.kept or section.worn or section.carried):
+    elif item.is_used_up:
         consume(play, [thing], place)
 
 

@@ -16,7 +16,7 @@ from tenfoot.rulebook.fields import Field, declare
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.things.reading import read_thing
-from tenfoot.words import counted, find, key, unknown
+from tenfoot.words import capital, counted, find, key, unknown
 
 # `spell`, as formulas read it: the parts that effects/name_terms.py lists, and the inputs of [casting].
 SpellFacts = dict[str, Any]
@@ -148,7 +148,7 @@ class Casting:
                 misfit = misfit or f"{who}: {error}"
                 continue
             if (level := self.level(caster, name)) is None:
-                misfit = misfit or f"{name.capitalize()} is not among the spells that {who} can learn."
+                misfit = misfit or f"{capital(name)} is not among the spells that {who} can learn."
                 continue
             slots = self.slots(caster, level)
             room = min(count, 100 if slots is None else slots - used[level])

@@ -160,6 +160,12 @@ class Use:
         is_borne = isinstance(section, schema.Item) and bool(section.worn or section.carried) and not section.lit
         return is_borne and not (self.rule.deeds or self.rule.say.text or self.casts or self.charges or section.lasts)
 
+    @cached_property
+    def is_used_up(self) -> bool:
+        """Whether it is an item that is gone after one use, unless it has charges."""
+        section = self.section
+        return isinstance(section, schema.Item) and not (section.kept or section.worn or section.carried)
+
     @property
     def is_a_spell(self) -> bool:
         return isinstance(self.section, schema.Spell)
