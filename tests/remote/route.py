@@ -8,7 +8,7 @@ from outside import PATIENCE
 from remote.network import SERVERS, SITE
 from web.servers import Caller
 
-from tenfoot.campaign import invitations, seat_links
+from tenfoot.campaign import remote_invitations, seat_links
 
 PASSED_ON = ("accept", "authorization", "content-type")
 
@@ -98,7 +98,7 @@ class OnTheSite:
 
     def __init__(self, tab, phone, campaign):
         with campaign.outside_journal() as state:
-            invitations.choose_servers(state, SERVERS)
+            remote_invitations.choose_servers(state, SERVERS)
             self.referees_token = seat_links.issue(state, seat_links.REFEREE)
         self.route = Route(tab, phone)
         self.route.referees_token = self.referees_token

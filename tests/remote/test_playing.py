@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from remote.network import NO_ROUTER, SERVERS, SITE
 from web.test_browser_phones import tap, throw
 
-from tenfoot.campaign import invitations, seat_links
+from tenfoot.campaign import remote_invitations, seat_links
 from tenfoot.site.servers import PUBLIC
 from tenfoot.web import limits
 
@@ -157,7 +157,7 @@ def test_a_link_works_again_from_the_saved_file_and_in_another_browser_once_it_i
     link = table.invite("Finn")
     campaign.path.write_bytes(table.route.download("/campaign/file?name=keep"))
     with campaign.outside_journal() as state:
-        invitations.move_to(state, "another browser")
+        remote_invitations.move_to(state, "another browser")
     table.bring_in("keep", campaign.as_bytes())
     eventually(lambda: not network.relay.sockets, "the rooms to close")
 
