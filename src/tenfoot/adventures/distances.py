@@ -1,9 +1,11 @@
-"""How far it is across a room."""
+"""The squares of a room's floor, and how far it is across them."""
 
 import re
 from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from tenfoot.adventures.adventure import FEET_PER_CELL, Cell, Room
+from tenfoot.adventures.adventure import FEET_PER_CELL, Cell, Rectangle, Room
 
 _FEET = r"[ -]?(?:['′’]|ft\b\.?|feet\b|foot\b)"
 _SIDES = rf"\b(\d{{1,3}})(?:{_FEET})? ?(?:[x×]|by) ?(\d{{1,3}}){_FEET}"
@@ -57,3 +59,11 @@ def feet_to_door(room: Room, came_by: Cell | None, door: Cell) -> int:
                 due.append(cell)
     straight = abs(door.x - start.x) + abs(door.y - start.y)
     return FEET_PER_CELL * max(1, steps.get(door, straight))
+
+
+def row_runs(cells: Iterable[Cell]) -> Iterator[Rectangle]:
+    """Each unbroken run of squares along a row, from north to south."""
+    in_rows = enumerate(sorted(cells, key=lambda cell: (cell.y, cell.x)))
+    for _, run in groupby(in_rows, key=lambda each: (each[1].y, each[1].x - each[0])):
+        (x, y), *rest = (cell for _, cell in run)
+        yield Rectangle(x, y, width=len(rest) + 1)

@@ -57,3 +57,7 @@ def box(x: float, y: float, width: float, height: float) -> str:
 def ellipse(x: float, y: float, width: float, height: float) -> str:
     arc = f"a{number(width / 2)} {number(height / 2)} 0 0 1"
     return f"M{number(x)} {number(y + height / 2)}{arc} {number(width)} 0{arc} {number(-width)} 0z"
+
+
+def polyline(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points)

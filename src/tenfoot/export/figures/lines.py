@@ -1,6 +1,6 @@
 """Chances across a range. Each line has its own colour, dashes and marker, and the legend is under the plot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil
 
 from markupsafe import Markup
@@ -18,7 +18,7 @@ from tenfoot.export.figures.axes import (
 )
 from tenfoot.export.figures.lettering import LINE, paragraph, widest, wrapped
 from tenfoot.export.figures.panels import COLOURS, GREY, MARGIN, Chance, Panel, caption, stacked
-from tenfoot.export.svg import Point, number, path
+from tenfoot.export.svg import Point, path, polyline
 from tenfoot.frozen import frozen
 
 _DASHES = ("", "9 4", "11 4 2 4", "2 4")
@@ -93,16 +93,12 @@ def _legend(labels: Sequence[str], width: float) -> Panel:
 def _stroke(order: int, points: Sequence[Point], marked: Sequence[Point]) -> Markup:
     """Markers are hollow, so that a line shows through another that lies on top of it."""
     colour, dashes, marker = (choices[order % len(choices)] for choices in (COLOURS, _DASHES, _MARKERS))
-    line = path(_through(points), stroke=colour, width=2.4, stroke_dasharray=dashes, stroke_linejoin="round")
-    return line + path("".join(_through([point]) + marker for point in marked), stroke=colour, width=1.4)
+    line = path(polyline(points), stroke=colour, width=2.4, stroke_dasharray=dashes, stroke_linejoin="round")
+    return line + path("".join(polyline([point]) + marker for point in marked), stroke=colour, width=1.4)
 
 
 def _band(order: int, places: Sequence[float], intervals: Sequence[tuple[float, float]], up: Scale) -> Markup:
     ends = sorted(zip(places, intervals, strict=True))
     lows = [Point(x, up(low)) for x, (low, _) in ends]
     highs = [Point(x, up(high)) for x, (_, high) in ends]
-    return path(_through([*lows, *reversed(highs)]) + "z", fill=COLOURS[order % len(COLOURS)], fill_opacity=0.2)
-
-
-def _through(points: Iterable[Point]) -> str:
-    return "M" + "L".join(f"{number(point.x)} {number(point.y)}" for point in points)
+    return path(polyline([*lows, *reversed(highs)]) + "z", fill=COLOURS[order % len(COLOURS)], fill_opacity=0.2)

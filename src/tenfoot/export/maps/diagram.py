@@ -14,7 +14,7 @@ from tenfoot.adventures.maps import Map, MapExit, MapRoom
 from tenfoot.export.maps import layout, svg
 from tenfoot.export.maps.layout import STEPS
 from tenfoot.export.maps.svg import Drawing
-from tenfoot.export.svg import Point, box, number, path
+from tenfoot.export.svg import Point, box, path, polyline
 
 _BOX, _SPACING = Point(92, 56), Point(148, 112)
 _WALL, _PASSAGE, _STUB, _SIDE_BY_SIDE = 2.6, 12, 22, 22
@@ -106,7 +106,7 @@ def _passage(way: MapExit, start: Point, end: Point, aside: float, bends: bool) 
             Point(start.x + normal.x * bulge + along.x, start.y + normal.y * bulge + along.y),
             Point(end.x + normal.x * bulge - along.x, end.y + normal.y * bulge - along.y),
         ]
-    return _Way(_line(*points), way, door, degrees(atan2(down, across)))
+    return _Way(polyline(points), way, door, degrees(atan2(down, across)))
 
 
 def _stub(way: MapExit, centre: Point, step: Cell, aside: float) -> _Way:
@@ -115,11 +115,7 @@ def _stub(way: MapExit, centre: Point, step: Cell, aside: float) -> _Way:
     inside, door, end, beyond = (
         Point(wall.x + unit.x * far, wall.y + unit.y * far) for far in (-10, 11, _STUB, _STUB + 1)
     )
-    return _Way(_line(inside, end), way, door, degrees(atan2(step.y, step.x)), _line(end, beyond))
-
-
-def _line(*points: Point) -> str:
-    return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points)
+    return _Way(polyline([inside, end]), way, door, degrees(atan2(step.y, step.x)), polyline([end, beyond]))
 
 
 def _room(room: MapRoom, centre: Point, place: int) -> Markup:

@@ -1,13 +1,12 @@
 """A map to scale: squared floors, heavy walls, and hatching on the rock around them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
 
 from markupsafe import Markup
 
 from tenfoot.adventures.adventure import FEET_PER_CELL, Cell
-from tenfoot.adventures.distances import around, middle
+from tenfoot.adventures.distances import around, middle, row_runs
 from tenfoot.adventures.maps import Map, MapExit, MapRoom
 from tenfoot.export.maps import svg
 from tenfoot.export.maps.svg import SQUARE, Drawing
@@ -84,15 +83,7 @@ def _outline(room: MapRoom) -> str:
     if room.round:
         (west, east), (north, south) = ((min(each), max(each) + 1) for each in zip(*room.floor, strict=True))
         return ellipse(west * SQUARE, north * SQUARE, (east - west) * SQUARE, (south - north) * SQUARE)
-    return "".join(box(x * SQUARE, y * SQUARE, length * SQUARE, SQUARE) for x, y, length in _runs(room.floor))
-
-
-def _runs(cells: Iterable[Cell]) -> Iterator[tuple[int, int, int]]:
-    """The start and the length of each run of squares along a row."""
-    in_rows = enumerate(sorted(cells, key=lambda cell: (cell.y, cell.x)))
-    for _, run in groupby(in_rows, key=lambda each: (each[1].y, each[1].x - each[0])):
-        (x, y), *rest = (cell for _, cell in run)
-        yield x, y, len(rest) + 1
+    return "".join(box(x * SQUARE, y * SQUARE, width * SQUARE, SQUARE) for x, y, width, _ in row_runs(room.floor))
 
 
 def _doorway(cell: Cell, rooms: list[MapRoom], owners: Mapping[Cell, int]) -> str:
