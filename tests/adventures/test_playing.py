@@ -277,6 +277,7 @@ def test_a_recap_tells_the_latest_evening_and_every_death(game):
     assert told.notes == ["Owe the miller"] and len(told.rooms) == 2
     assert not any(word in json.dumps(asdict(told)) for word in ("lies", "Winch", "Pay office"))
     assert tenfoot.recap(game.campaign).rooms == ["2. Winch house", "4. Pay office"]
+    assert (told.adventure, bool(tenfoot.recap(game.campaign).adventure)) == ("", True)
     assert "Tam is dead." in [line.text for entry in tenfoot.players_log(game.campaign) for line in entry.lines]
 
 

@@ -235,3 +235,10 @@ def test_the_players_sheet_is_the_same_whatever_a_secret_setting_is(book):
         'setting.alert = { default = 1, secret = true }\ncheck.slip = { roll = "d6", succeeds = "roll > alert" }'
     )
     assert sheet_html(Rules.load(house, {"alert": 2})) == sheet_html(Rules.load(house, {"alert": 5}))
+
+
+@pytest.mark.parametrize("name", ["sheet.html", "sheet.md"])
+def test_a_sheet_with_secrets_never_replaces_the_players(terminal, name):
+    for words in (["--secrets"], ["--secrets"], []):
+        terminal("sheet", "d6", "-o", name, *words)
+    assert "is the players' copy" in terminal.refusal("sheet", "d6", "-o", name, "--secrets")

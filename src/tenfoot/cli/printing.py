@@ -14,7 +14,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.export.output_files import Output
 from tenfoot.export.printed.character_sheet import character_sheet
 from tenfoot.export.printed.rules_sheet import rules_sheet
-from tenfoot.export.printed.writing import as_html, as_markdown
+from tenfoot.export.printed.writing import PLAYERS_COPY, as_html, as_markdown
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled_names, shelf, split_names
@@ -64,6 +64,8 @@ def sheet(
     rules = rules.with_settings(pairs(settings))
     party = [rules.sheets.revalidated(each) for each in party]
     page = character_sheet(Game(rules), party[0]) if who else rules_sheet(rules, party, secrets=secrets, whole=whole)
+    if page.has_secrets:
+        output.refuse_players_copy(PLAYERS_COPY)
     output.write((as_html if output.form == "html" else as_markdown)(page))
     if as_json:
         print_json({"file": str(path)})

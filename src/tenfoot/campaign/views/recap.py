@@ -103,7 +103,8 @@ def _list_rooms(made: Recap, state: CampaignState, entries: list[Entry], for_pla
     keys = (now["room"] for was, now in moves[since:] if now["room"] not in (None, was and was["room"]))
     rooms = [room for room in map(adventure.keyed, dict.fromkeys(keys)) if room and not room.corridor]
     made.rooms = ["" if for_players else room.called for room in rooms]
-    made.adventure = adventure.name if rooms else ""
+    # A title can give away as much as a room's name.
+    made.adventure = adventure.name if rooms and not for_players else ""
 
 
 class _Band(NamedTuple):

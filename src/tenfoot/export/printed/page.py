@@ -19,6 +19,7 @@ class Page:
     credits: list[str]
     cards: list[Section] = field(default_factory=list)
     reading: str = "Read a check's outcomes from the top: the first that fits is what happens."
+    has_secrets: bool = False
 
     @property
     def bands(self) -> list[tuple[bool, list[Section]]]:

@@ -61,6 +61,7 @@ def rules_sheet(
         sections=laid_out([each for each in sections if each.blocks]),
         credits=[f"{book.title}: {book.contents.source}" for book in books if book.contents.source],
         cards=[card(rules, sheet, checks, chances) for sheet in characters],
+        has_secrets=secrets,
     )
 
 

@@ -14,6 +14,7 @@ from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.rules import Rules
 from tenfoot.words import printable
 
+PLAYERS_COPY = f"{MAKER}, for the players"
 _CARDS = "Each chance is for a first try, with the sheet's own numbers and nothing else helping or opposing."
 
 
@@ -22,7 +23,11 @@ def sheet_html(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool 
 
 
 def as_html(page: Page) -> str:
-    return printable(_template().render(page=page, maker=MAKER, reading=page.reading, about_cards=_CARDS))
+    return printable(_template().render(page=page, maker=_maker(page), reading=page.reading, about_cards=_CARDS))
+
+
+def _maker(page: Page) -> str:
+    return MAKER if page.has_secrets else PLAYERS_COPY
 
 
 @cache
@@ -36,7 +41,7 @@ def _template() -> Template:
 
 
 def as_markdown(page: Page) -> str:
-    parts = [f"# {escaped(page.title)}", f"<!-- {MAKER} -->", *map(escaped, page.about), page.reading]
+    parts = [f"# {escaped(page.title)}", f"<!-- {_maker(page)} -->", *map(escaped, page.about), page.reading]
     parts.append(markdown.as_markdown(page.sections))
     if page.cards:
         parts += ["## Characters", _CARDS, markdown.as_markdown(page.cards, level=3)]

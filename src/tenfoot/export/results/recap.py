@@ -33,7 +33,9 @@ def recap_section(recap: Recap) -> Section:
 def _went(recap: Recap, time: str) -> str:
     if not recap.rooms:
         return f"{time} passed." if time else ""
-    where = f"{counted(len(recap.rooms), 'room')} of {recap.adventure}{f', in {time}' if time else ''}"
+    where = counted(len(recap.rooms), "room")
+    where += f" of {recap.adventure}" if recap.adventure else ""
+    where += f", in {time}" if time else ""
     return f"{where}: {_some(recap.rooms)}." if all(recap.rooms) else f"{where}."
 
 
