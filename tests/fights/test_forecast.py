@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 import sys
@@ -107,3 +108,14 @@ def test_ctrl_c_stops_it_cleanly(terminal):
             shown += in_time(lambda: os.read(screen, 4096), run)
         run.wait(PATIENCE)
     assert (run.returncode, b"Traceback" in shown) == (130, False)
+
+
+def test_a_seed_gives_the_same_answer_for_a_party_file_and_for_that_party_in_a_campaign(terminal):
+    forecast = "forecast", "2 mint jellies", "--fights", 40, "--seed", 1, "--json"
+    from_the_file = json.loads(terminal(*forecast, "--party", PARTY, "--rules", "classic"))
+    terminal("new", "game.tenfoot", "--rules", "classic")
+    terminal("note", "So that they do not join in the first entry.")
+    terminal("character", "import", PARTY)
+    in_a_campaign = json.loads(terminal(*forecast))
+    for figure in ("win", "rounds", "hp_lost"):
+        assert in_a_campaign[figure] == from_the_file[figure]

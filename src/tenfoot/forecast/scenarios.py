@@ -53,10 +53,14 @@ class Scenario:
         return Game(Rules(books, self.settings, sound=True), self.imported)
 
 
+def id_by_place(place: int) -> str:
+    return f"c{place:04}"
+
+
 def world_of(game: Game, party: Iterable[Member]) -> World:
     """For a party that is in no campaign."""
     play = Interpreter(World(game), Rolled(0))
-    joined = [(join(play, f"c{number:04}", each.sheet), each.in_play) for number, each in enumerate(party)]
+    joined = [(join(play, id_by_place(place), each.sheet), each.in_play) for place, each in enumerate(party)]
     for character, in_play in joined:
         if in_play:
             resume(play, character, in_play)

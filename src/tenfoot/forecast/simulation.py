@@ -20,7 +20,7 @@ from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import DEAD, Creature, Fight, World
 from tenfoot.errors import TenfootError
 from tenfoot.forecast.runs import LOSS, TURNED_BACK, UNDECIDED, WIN, Run
-from tenfoot.forecast.scenarios import Scenario
+from tenfoot.forecast.scenarios import Scenario, id_by_place
 from tenfoot.forecast.shortcuts import Shortcut, Shortcuts
 from tenfoot.forecast.stages import Battle, Stage, Wait, read_stages
 from tenfoot.forecast.tactics import Tactician
@@ -43,6 +43,9 @@ class Simulation:
         self.party = [each for each in self._world.characters if each.standing]
         if not self.party:
             raise TenfootError("Nobody in the party is standing, so there is no fight to forecast.")
+        # A turn's dice go by its creature's id, which in a campaign depends on when they joined.
+        for place, character in enumerate(self.party):
+            character.id = id_by_place(place)
         self._heard = [self._shortcuts.triggers_heard(each) for each in self.party]
         if scenario.turn_back is not None and not 0 < scenario.turn_back < 100:
             raise TenfootError("The party can turn back at from 1 to 99 percent of its hit points.")
