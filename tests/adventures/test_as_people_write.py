@@ -76,3 +76,43 @@ def test_any_monster_of_the_rules_can_fill_in_a_stat_line(tmp_path, attacks):
     with delve(tmp_path, None).campaign.look() as state:
         game = type(state.game)(state.rules, own)
         assert all(game.monster_triggers(game.bestiary.find(name)) is not None for name in own)
+
+
+@pytest.mark.parametrize(
+    "rooms",
+    [
+        "- **Ford:** Two goblins.\n  - **Smell:** Wet.\n\n- **Toll Hut:** 30 gp.",
+        "**Ford.** Two goblins.\n\n- **Smell:** Wet.\n\n**Toll Hut.** 30 gp.",
+        "### Ford\nTwo goblins.\n\n**Smell:** Wet.\n\n### Toll Hut\n30 gp.",
+    ],
+)
+def test_rooms_with_only_names_are_numbered_in_order(rooms):
+    adventure = read(
+        f"# The Crossing\n\n**Hook:** A debt.\n\n## Map key\n\n{rooms}\n\n## After\n\n**Reward:** An ogre."
+    )
+    assert [(each.called, len(each.monsters), len(each.treasure)) for each in adventure.rooms] == [
+        ("1. Ford", 1, 0),
+        ("2. Toll Hut", 0, 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "monsters"),
+    [
+        ("3 orcs (hp 8, 5, and 4) dice here. The two toughest orcs have keys.", [("Orc", "3", (8, 5, 4))]),
+        ("On the wall are 3 heads (a stag, an ogre, and a harpy). A goblin dusts them.", [("Goblin", "1", ())]),
+    ],
+)
+def test_monsters_in_a_wordy_key(text, monsters):
+    assert [(each.name, each.count, each.hp) for each in room_saying(text).monsters] == monsters
+
+
+def test_a_count_may_be_in_the_brackets_with_the_price():
+    [rugs] = room_saying("Stools, faded rugs (4 worth 50 gp each; the rest are rags), and dust.").treasure
+    assert treasure_in_words(rugs, BESTIARY.rules.sheets.wardrobe.lexicon) == "4 faded rugs (50 gp each)"
+
+
+def test_coins_each_are_for_just_those_who_are_said_to_have_them():
+    room = room_saying("7 orcs. The two biggest orcs keep 10 gp and 3 ep each. The rest have 2 sp and 1d6 cp each.")
+    lexicon = BESTIARY.rules.sheets.wardrobe.lexicon
+    assert [treasure_in_words(each, lexicon) for each in room.treasure] == ["20 gp", "6 ep", "10 sp", "5d6 cp"]

@@ -24,7 +24,7 @@ from tenfoot.engine.table_rolls.monsters_named import monsters_in
 def test_monsters_in_a_room_or_a_row(text, monsters):
     wanted = [(count, BESTIARY.exactly(name)) for count, name in (each.split(" ", 1) for each in monsters)]
     assert [(each.count, each.name) for each in room_saying(text).monsters] == wanted
-    assert list(monsters_in(text, BESTIARY)) == [" ".join(each) for each in wanted]
+    assert [(each.count, each.name) for each in monsters_in(text, BESTIARY)] == wanted
 
 
 @pytest.mark.parametrize(

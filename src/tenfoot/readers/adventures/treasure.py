@@ -1,7 +1,7 @@
 """Finds which of a room's words are treasure. What they mean is left to the reader of things."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tenfoot.adventures.adventure import Monsters, Span, Treasure
@@ -52,11 +52,19 @@ _HIDDEN = re.compile(r"\b(?:hidden|hides|concealed|conceals|buried|secret|false 
 # In "500g of flour" and "weighs 500g" the letter is no coin.
 _WEIGHED = re.compile(r"\bweigh\w* \||\| of ", re.I)
 _EACH = re.compile(r"\beach\b|\bapiece\b", re.I)
+_MORE_COINS_EACH = re.compile(rf" and (?:{_DICE}|{_NUMBER}) ?[a-z]{{2}} (?:each|apiece)\b", re.I)
+_SOME_OF_THEM = re.compile(rf"the (?:(?P<rest>rest|remainder|others)|(?P<count>\d{{1,3}}|{'|'.join(NUMBERS)})) ", re.I)
 _PAGE_REFERENCE = re.compile(r"(?<=\()[a-z]+ \d+(?:, |(?=\)))", re.I)
 
 
 _FILLER = re.compile(
     rf"{_PAGE_REFERENCE.pattern}|(?<=worth )(?:about|around) |(?:(?:which|that) )?(?:is|are) (?=worth)", re.I
+)
+
+
+# "Rugs (4 worth 50 gp each; the rest are rags)" are 4 rugs of that worth.
+_COUNT_IN_BRACKETS = re.compile(
+    r"(?P<name>[^\d(][^(]*) \((?P<count>\d+) (?:at|worth) (?P<price>[^;)]+? each)\b.*\)", re.I
 )
 
 
@@ -72,7 +80,7 @@ class _Find(NamedTuple):
 def treasure_in(prose: Prose, words: str, monsters: Sequence[Monsters], lexicon: Lexicon) -> tuple[Treasure, ...]:
     """The treasure in a room: coins, whatever has a price or is magic, and all that is listed after "Treasure:"."""
     found, magic = [], _magic_item(lexicon)
-    for sentence in sentences(words):
+    for sentence, bearers in _with_bearers(sentences(words), monsters):
         label = _LISTED.match(words, sentence.start())
         if _IS_NOT_HERE.search(re.sub("hoard total.*", "", sentence[0])):
             continue
@@ -81,8 +89,9 @@ def treasure_in(prose: Prose, words: str, monsters: Sequence[Monsters], lexicon:
             part = words[start:end]
             finds = [] if _IS_NOT_HERE.search(part) else _finds(part, magic, lexicon, is_listed=is_a_list)
             for each in finds:
-                if read_thing(each.words, lexicon).is_coin and _EACH.search(f"{sentence[0][:8]} {part}"):
-                    each = _for_every_monster(each, monsters, lexicon)
+                is_each_s = _EACH.search(f"{sentence[0][:8]} {part}") or _MORE_COINS_EACH.match(words, end)
+                if bearers and is_each_s and read_thing(each.words, lexicon).is_coin:
+                    each = _multiplied(each, bearers, lexicon)
                 span = Span(*prose.written_at(start + each.start, start + each.end))
                 found.append(Treasure(each.words, each.dice, hidden=bool(_HIDDEN.search(sentence[0])), span=span))
     return tuple(_without_repeats(found))
@@ -154,6 +163,8 @@ def _with_money(part: str, lexicon: Lexicon) -> Iterator[_Find]:
         words = _FILLER.sub(
             "", re.sub(r"(?i)^(?:it|they|these|this|each)(?= (?:is|are) )", "treasure", part[start:end])
         )
+        if some := _COUNT_IN_BRACKETS.fullmatch(words):
+            words = some.expand(r"\g<count> \g<name> (\g<price>)")
         dice = money["dice"] and re.sub("^d", "1d", money["dice"].lower())
         yield _Find(start, end, coin.name if dice else words, dice)
         done = end
@@ -200,11 +211,27 @@ def _magic_item(lexicon: Lexicon) -> re.Pattern[str]:
     )
 
 
-def _for_every_monster(coins: _Find, monsters: Sequence[Monsters], lexicon: Lexicon) -> _Find:
-    """The coins of "each has 5 gp", if it is plain how many monsters that is. Otherwise they are left as printed."""
-    if len(monsters) != 1 or not monsters[0].count.isdecimal():
-        return coins
-    times = int(monsters[0].count)
+def _with_bearers(
+    found: Iterable[re.Match[str]], monsters: Sequence[Monsters]
+) -> Iterator[tuple[re.Match[str], int | None]]:
+    """Each sentence, and how many monsters an "each" in it would mean, if that is plain.
+
+    It is all of them, unless the sentence opens with some, as in "The two largest", or with "The rest".
+    """
+    everyone = int(monsters[0].count) if len(monsters) == 1 and monsters[0].count.isdecimal() else None
+    singled_out = 0
+    for sentence in found:
+        some = _SOME_OF_THEM.match(sentence[0].lstrip())
+        if not (everyone and some):
+            yield sentence, everyone
+        elif some["rest"]:
+            yield sentence, everyone - singled_out
+        else:
+            singled_out = min(everyone, NUMBERS.get(some["count"].lower()) or int(some["count"]))
+            yield sentence, singled_out
+
+
+def _multiplied(coins: _Find, times: int, lexicon: Lexicon) -> _Find:
     if coins.dice:
         plain_dice = re.fullmatch(r"(\d+)(d\d+)", coins.dice)
         return coins._replace(

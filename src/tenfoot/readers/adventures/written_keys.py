@@ -11,6 +11,7 @@ from tenfoot.readers.adventures.draft import Draft
 from tenfoot.readers.outline.blocks import Kind, blocks_of
 from tenfoot.readers.outline.keys import KEY, PLACE_WORD, Keyed, keyed_sections
 from tenfoot.readers.outline.prose import bare_words
+from tenfoot.readers.outline.unnumbered import named_sections
 from tenfoot.words import MAX_NAME
 
 UNTITLED = "Adventure"
@@ -30,7 +31,10 @@ def draft_of_key(sources: Sequence[Source]) -> Draft:
     if len(sources) > 1:
         sources = sorted(sources, key=_place_in_key)
     for source in sources:
-        _add(draft, source.text, _sections(source, is_alone=len(sources) == 1))
+        sections = _sections(source, is_alone=len(sources) == 1)
+        if len(sources) == 1 and not sections and (sections := named_sections(source.text)):
+            draft.unread.append("The rooms have no numbers, so they are numbered in order. Check them against the map.")
+        _add(draft, source.text, sections)
     if not draft.levels:
         raise TenfootError(_NO_ROOMS)
     if len(draft.levels) > 1:

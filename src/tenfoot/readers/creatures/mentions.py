@@ -16,6 +16,7 @@ from tenfoot.readers.creatures.vocabulary import (
     NUMBERS,
     ONLY_A_SIGN,
     RANKS,
+    TROPHIES,
 )
 from tenfoot.rulebook.monsters.groups import MAX_CREATURES
 from tenfoot.words import singular, singulars
@@ -39,7 +40,7 @@ _NAME_FIRST = re.compile(
 )
 _HIT_POINTS = re.compile(
     r"[^()\n.]{0,20}[(\[][^()\n]{0,80}?"
-    r"(?:\b(?:hp|hit points):? ?(?P<after>\d{1,3}(?:(?:, ?|/| and )\d{1,3}\b(?! ?[a-z×]))*)"
+    r"(?:\b(?:hp|hit points):? ?(?P<after>\d{1,3}(?:(?:,? and |, ?|/)\d{1,3}\b(?! ?[a-z×]))*)"
     r"|(?P<before>\d{1,3}(?:(?:, ?|/)\d{1,3})*) ?hp\b)",
     re.I,
 )
@@ -52,6 +53,7 @@ _OPENING = re.compile(
 _OPENERS = "once|after|before|should|unless|while|only|both|beside|beyond|beneath|below|above|eventually|otherwise"
 _HAS_NUMBERS = re.compile(r" ?[(\[](?:hp|hd|ac)\b", re.I)
 _IS_NOT_THERE = re.compile(rf"\b(?:{ONLY_A_SIGN}|room|area|level|page) (?:the )?\Z", re.I)
+_IS_A_TROPHY = re.compile(rf"\b(?:{TROPHIES}) \([^()]*\Z", re.I)
 _IS_ELSEWHERE = re.compile(r" (?:from|in|of|at) (?:room|area) \w*\d", re.I)
 _IS_DEAD = re.compile(
     r"(?:,| (?:lies?|lying|is|are|hangs?)(?: here)?,?) (?:all |both |long[ -])?(?:dead|slain)\b", re.I
@@ -93,8 +95,8 @@ def mentions(words: str, lookup: Lookup) -> list[Mention]:
 
 
 def _is_a_body(words: str, mention: Mention) -> bool:
-    """Whether it is said to be dead, or is a lone skeleton that lies there and is not said to stir."""
-    if _IS_DEAD.match(words, mention.end):
+    """Whether it is said to be dead, is listed among trophies, or is a lone skeleton that is not said to stir."""
+    if _IS_DEAD.match(words, mention.end) or _IS_A_TROPHY.search(words[max(0, mention.start - 150) : mention.start]):
         return True
     is_a_skeleton = mention.count == "1" and words[mention.start : mention.end].lower().endswith("skeleton")
     after = words[mention.end : mention.end + 400]

@@ -45,6 +45,7 @@ DESCRIBING = (
     r"\w{2,}(?:y|ed|ing|ish|ous|ful|less|ive|ant|ent|en)(?<!giant)(?<!gr[ae]y)|\w+-(?:up|\w+ed)"
     r"|large|small|big|huge|old|young|fat|lean|mad|wild|tame"
     r"|more|other|male|female|adult|drunk|feral|fierce|hostile|idle|lone|live|little|normal|sick|gaunt|asleep|very|evil"
+    r"|(?:larg|small|bigg|old|eld|young|tough|strong|weak)e(?:r|st)(?<!elder)"
 )
 
 # Words before a creature's name which show that it is not alive, or not there.
@@ -61,6 +62,9 @@ ONLY_A_SIGN = (
     r"|(?:killed|slain|made|built|left|dug|written|carved|eaten|used|abandoned) by|belong(?:ed|ing) to|once|was|were"
     r"|add|remove|replace|summons?|cure|kill|slay|becomes?|for|against|when|whenever|should|per|every|other"
 )
+
+# Monsters in brackets after one of these are what it was taken from: "4 heads (an ogre and 3 deer)".
+TROPHIES = "heads|skulls|pelts|hides|skins|trophies|paintings|figurines"
 
 # Words that end a noun phrase.
 JOINERS = (
