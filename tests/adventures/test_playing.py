@@ -364,3 +364,10 @@ def test_each_monster_of_a_room_keeps_its_own_breaths(tmp_path):
     assert breaths_in("2") == [0]
     game.do("end-fight")
     assert breaths_in("1") == [0, 1]
+
+
+def test_a_word_of_a_room_s_name_is_enough_if_it_fits_only_one(tmp_path):
+    game = delve(tmp_path, "## 1. Guard Cave\n\n## 2. Goods Store\n\n## 3. Deep Cave\n")
+    assert game.do("go", room="goods").facts["room"] == "2"
+    with pytest.raises(TenfootError, match=r"could be 1\. Guard Cave or 3\. Deep Cave"):
+        game.do("go", room="cave")

@@ -118,13 +118,14 @@ class StoredAdventure:
         return room
 
     def find(self, typed: str) -> Room:
-        """A room by its key or its name. Of several with one name, one that is next to the party is meant."""
+        """A room by its key, its name or some words of it. Of several with one name, one next to the party is meant."""
         words = typed.strip()
         if room := self.keyed(words.rstrip(".")) or self.keyed(_PLACE_WORD.sub("", words, count=1)):
             return room
         here = self.here
         beside = {each.to: self.room(each.to) for each in (here.exits if here else ()) if each.to}
         named = _called(words, list(beside.values())) or _called(words, list(self.rooms()))
+        named = named or [each for each in self.rooms() if f"-{key(words)}-" in f"-{key(each.name)}-" and key(words)]
         if len(named) > 1:
             raise TenfootError(f"{quoted(words)} could be {listed([each.called for each in named[:10]], 'or')}.")
         if not named:
