@@ -208,9 +208,13 @@ def pass_turn(who: Somebody = None) -> Command:
 
 
 @move("flee")
-def flee(who: Somebody = None, anyway: Anyway = False) -> Command:
+def flee(
+    who: Somebody = None,
+    party: Annotated[bool, Option("--party", help="Every character who can.")] = False,
+    anyway: Anyway = False,
+) -> Command:
     """Take a character or a monster out of the fight, alive."""
-    return actions.Flee(who=who, anyway=anyway)
+    return actions.Flee(who=who, party=party, anyway=anyway)
 
 
 move("hurt")(damage)

@@ -124,6 +124,7 @@ def cast(
     foes = [each for each in targets if each.group]
     step = step_for_spell(play.game, caster, spell) if foes else None
     if step and not passes(play, step, caster, step.pick("monster", foes), tweaks=tweaks):
+        play.tell(events.Spared, spell.name, targets)
         return False
     _affect(play, caster, spell, targets, about)
     return True

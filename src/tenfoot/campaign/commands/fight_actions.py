@@ -176,19 +176,35 @@ class Flee(Action):
     """Takes a creature out of the fight alive. A plural, such as goblins, takes out all of that kind.
 
     One whom a rule holds back, as for a retreat, spends their turn. With `anyway`, they leave at once.
+    With `party`, every character flees who can.
     """
 
     do: Literal["flee"] = "flee"
+    party: bool = False
 
     def apply(self, state: CampaignState) -> None:
-        with state.fighting():
-            first = self.actor(state, None)
-            for each in all_called(state.world, self.who, standing=True, in_fight=True) if self.who else [first]:
+        with state.fighting() as fight:
+            for each in self._of_the_party(state, fight) if self.party else self._named(state):
                 FleeAction(state.play, each, blind=False).allow(anyway=self.anyway)
                 if self.anyway:
                     put_out(state.play, each, FLED)
                 elif not turns.flee(state.play, each) and each in state.play.fight.waiting:
                     turns.take_turn(state.play, each)
+
+    def _named(self, state: CampaignState) -> list[Creature]:
+        first = self.actor(state, None)
+        return all_called(state.world, self.who, standing=True, in_fight=True) if self.who else [first]
+
+    def _of_the_party(self, state: CampaignState, fight: Fight) -> list[Creature]:
+        """The referee is told why any cannot flee. If none can, the first of them is left to be refused."""
+        if self.who:
+            raise TenfootError("Name someone to flee, or else have the whole party flee, but not both.")
+        turns.check_under_way(fight)
+        refusals = {
+            each: FleeAction(state.play, each, blind=False).why_not(anyway=self.anyway) for each in fight.party_standing
+        }
+        state.notices += [refusal[0] for refusal in refusals.values() if refusal]
+        return [each for each, refusal in refusals.items() if not refusal] or fight.party_standing[:1]
 
 
 class Save(Rolling):

@@ -18,7 +18,7 @@ from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.fights.steps import Tweaks
 from tenfoot.rulebook.monsters.groups import Group
-from tenfoot.words import counted, find, listed
+from tenfoot.words import briefly, counted, find, listed
 
 Targets = Literal["random", "first"]
 
@@ -147,6 +147,8 @@ class EndFight(Command):
             state.announce(f"The fight ends, after {counted(fight.round, 'round')}.")
         else:
             state.confide("The fight is called off before it opens.")
+        if fight.round:
+            _mention_those_let_go(state, fight)
         rounds.finish(state.play)
         remember_survivors(state, fight.monsters)
         _return_to_their_rooms(state, fight)
@@ -160,6 +162,13 @@ class EndFight(Command):
         keep_on_offer(state, hoards)
         state.notices += doom_warnings(state.world)
         return {"result": result, "rounds": fight.round}
+
+
+def _mention_those_let_go(state: CampaignState, fight: Fight) -> None:
+    """A room keeps its own survivors, but nothing keeps other monsters, and the party may not be done with them."""
+    loose = [each.name for each in fight.monsters_standing if each.group and not each.group.home]
+    if loose and fight.party_standing:
+        state.notices.append(f"Still standing, and now gone from play: {briefly(loose, 'monster')}.")
 
 
 def _end_the_turn(state: CampaignState) -> None:
