@@ -227,3 +227,10 @@ def test_a_party_file_keeps_what_is_worn_and_lit(bx, terminal):
     again = tenfoot.new_campaign(terminal.folder / "again.tenfoot", "bx", party=terminal.folder / "out.toml")
     before, play.campaign = play["Hild"], again
     assert play["Hild"] == before
+
+
+def test_a_thing_that_lacks_a_detail_is_asked_for_with_that_detail(bx):
+    play = bx()
+    play.set("Hild", gear=["2 torches"])
+    with pytest.raises(TenfootError, match='called "lit torch"'):
+        play("drop", who="Hild", things=["lit torch"])

@@ -13,7 +13,7 @@ def mends_to(book: Book) -> list[str]:
 
 
 def newer_book_notice(book: Book) -> str:
-    return f"The bundled {book.name} is newer than this campaign's copy. {' '.join(mends_to(book))}"
+    return "\n- ".join([f"The bundled {book.name} is newer than this campaign's copy.", *mends_to(book)])
 
 
 def untold_mends(state: CampaignState) -> list[str]:

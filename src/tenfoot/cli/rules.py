@@ -79,7 +79,7 @@ def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
 
 def _mention_mends(books: list[Book]) -> None:
     for book in filter(mends_to, books):
-        aside(f"{newer_book_notice(book)} `tenfoot rules adopt {book.name}` brings that in.")
+        aside(f"{newer_book_notice(book)}\n`tenfoot rules adopt {book.name}` brings that in.")
 
 
 @rules.command()

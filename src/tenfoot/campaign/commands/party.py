@@ -45,7 +45,7 @@ class Award(Command):
 
     def apply(self, state: CampaignState) -> None:
         if AWARD not in state.game.clock_triggers:
-            raise TenfootError(f"These rules do not say how to share an award: none waits for “{AWARD}”.")
+            raise TenfootError("These rules do not say how to share out XP and gold. Add them to each sheet.")
         if all(each.is_lost for each in state.party):
             raise TenfootError("Nobody in the party is alive to be rewarded.")
         if state.world.fight:

@@ -1,7 +1,7 @@
 """Finds the things that someone's words mean, among those in some places."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tenfoot.engine.things.places import Place, Worn
@@ -57,7 +57,7 @@ def pick(world: World, places: Sequence[Place], typed: str, *, whole: bool = Fal
     found, owner = stacks_called(world, places, wanted), places[0].by
     if not found:
         there = counts(each for at in places for each in at.things(world))
-        raise unknown(f"thing of {owner.name}'s" if owner else "thing here", wanted.name, there)
+        raise unknown(f"thing of {owner.name}'s" if owner else "thing here", _as_asked_for(wanted, there), there)
     if everything or (whole and not wanted.is_counted):
         return found
     if not wanted.count:
@@ -67,6 +67,11 @@ def pick(world: World, places: Sequence[Place], typed: str, *, whole: bool = Fal
         holder = f"{owner.name} has" if owner else f"There {'is' if have == 1 else 'are'}"
         raise TenfootError(f"{holder} only {have:,} of {wanted.name}.")
     return up_to(wanted.count, found)
+
+
+def _as_asked_for(wanted: Thing, there: Iterable[str]) -> str:
+    """Its name, unless there is a thing of that name, which then lacks only some detail, such as being lit."""
+    return wanted.words if match(wanted.name, there) else wanted.name
 
 
 def refuse_a_guess(wanted: Thing, found: Sequence[Picked]) -> None:
