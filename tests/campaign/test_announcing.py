@@ -11,7 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.rulebook.monsters.traits import traits_in
 from tenfoot.rulebook.rules import Rules
-from tenfoot.text.chorus import in_a_few_lines
+from tenfoot.text.merged_lines import in_a_few_lines
 from tenfoot.words import key, plural
 
 

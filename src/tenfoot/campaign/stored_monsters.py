@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
-from tenfoot.text.invalid import in_plain_words
+from tenfoot.text.validation_errors import errors_in_words
 from tenfoot.words import key
 
 
@@ -23,4 +23,4 @@ def reload_monsters(state: CampaignState, changed: Iterable[str]) -> None:
         for monster in [game.bestiary.find(name) for name in changed]:
             game.monster_triggers(monster)
     except ValidationError as invalid:
-        raise TenfootError(in_plain_words(invalid.errors())) from None
+        raise TenfootError(errors_in_words(invalid.errors())) from None

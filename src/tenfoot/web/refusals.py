@@ -15,7 +15,7 @@ from tenfoot.campaign.seat_links import REFEREE
 from tenfoot.campaign.store import StoreError
 from tenfoot.dice.answers import NoSuchFace
 from tenfoot.errors import Advice, TenfootError
-from tenfoot.text.invalid import in_plain_words
+from tenfoot.text.validation_errors import errors_in_words
 from tenfoot.web.advice import with_advice
 from tenfoot.web.rendering import render
 from tenfoot.web.server_state import NoCampaign
@@ -48,7 +48,7 @@ def _explain(request: Request, error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException):
         return error.status_code, "There is no such page." if error.status_code == 404 else error.detail
     if isinstance(error, RequestValidationError):
-        return 422, in_plain_words(error.errors())
+        return 422, errors_in_words(error.errors())
     assert isinstance(error, TenfootError)
     seat = request.state.seat
     may_read = (seat and seat.is_referee) or isinstance(error, _FIT_FOR_PLAYERS)

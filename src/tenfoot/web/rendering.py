@@ -23,8 +23,8 @@ from tenfoot.export.results.odds import comparison_document
 from tenfoot.export.results.random_tables import table_section
 from tenfoot.export.results.rulebooks import rulings_document
 from tenfoot.formula import values
-from tenfoot.text.chorus import in_chorus
 from tenfoot.text.events import how_many_of
+from tenfoot.text.merged_lines import merge_alike
 from tenfoot.words import capital, counted, key, label, listed, percent, plural, spoken
 
 
@@ -49,7 +49,7 @@ def abridged(entries: Sequence[Any], most: int) -> list[tuple[Any, list[Any], in
     shown = []
     for entry in reversed(entries):
         if most > 0:
-            lines = in_chorus(entry.lines)
+            lines = merge_alike(entry.lines)
             shown.append((entry, lines[-most:], max(0, len(lines) - most)))
             most -= len(lines)
     return shown
@@ -81,7 +81,7 @@ templates.filters |= {
         counted,
         die_name,
         faces_on,
-        in_chorus,
+        merge_alike,
         in_windows,
         how_many_of,
         key,

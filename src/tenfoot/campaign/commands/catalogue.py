@@ -37,7 +37,7 @@ from tenfoot.campaign.commands import fight_actions as actions
 from tenfoot.campaign.commands import fight_overrides as overrides
 from tenfoot.campaign.commands import fight_turns as turns
 from tenfoot.errors import TenfootError
-from tenfoot.text.invalid import in_plain_words
+from tenfoot.text.validation_errors import errors_in_words
 
 
 class UndoOrRedo(BaseModel):
@@ -91,7 +91,7 @@ def read_command(fields: Mapping[str, Any]) -> AnyCommand:
     try:
         return _reader().validate_python(fields)
     except ValidationError as invalid:
-        raise TenfootError(in_plain_words(invalid.errors())) from None
+        raise TenfootError(errors_in_words(invalid.errors())) from None
 
 
 @cache

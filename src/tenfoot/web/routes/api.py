@@ -22,7 +22,7 @@ from tenfoot.campaign.views.for_players import heard, player_log
 from tenfoot.campaign.views.obstacles import ObstacleView, obstacle_views
 from tenfoot.campaign.views.seats import PlayerView, RefereeView
 from tenfoot.forecast.playtests import Findings
-from tenfoot.text.chorus import in_a_few_lines
+from tenfoot.text.merged_lines import in_a_few_lines
 from tenfoot.web.access import REFEREE_ONLY, Seated, TheHub, TheServer, remember
 from tenfoot.web.forecasting import PLAYS_FIGHTS, Matchup, Rerun, replayed, settled, streamed
 from tenfoot.web.live import Hub, Listener

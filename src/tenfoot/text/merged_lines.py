@@ -14,7 +14,7 @@ _PLURALS = {"is": "are", "has": "have", "no longer has": "no longer have", "join
 _OF_ONE = re.compile(rf"(?!The )([^\s.:,]+(?: [^\s.:,]+){{0,3}}?) ({'|'.join(_PLURALS)}) (.+)")
 
 
-def in_chorus(lines: Iterable[Said]) -> list[Said]:
+def merge_alike(lines: Iterable[Said]) -> list[Said]:
     """Merges lines for display: "Ann is weary." and then "Bo is weary." become "Ann and Bo are weary." """
     runs: list[tuple[Said, object, list[str]]] = []
     for line in lines:
@@ -28,7 +28,7 @@ def in_chorus(lines: Iterable[Said]) -> list[Said]:
 
 def in_a_few_lines(lines: Iterable[Any]) -> list[str]:
     """Merged, and if there are still too many, cut short with a count of the rest."""
-    texts = [line.text.strip() for line in in_chorus(lines)]
+    texts = [line.text.strip() for line in merge_alike(lines)]
     if len(texts) <= _A_FEW:
         return texts
     return [*texts[: _A_FEW - 1], f"…and {len(texts) - _A_FEW + 1:,} more lines, in the log."]

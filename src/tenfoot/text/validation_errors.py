@@ -15,7 +15,7 @@ _PROBLEMS = {
 }
 
 
-def in_plain_words(errors: Iterable[Mapping[str, Any]]) -> str:
+def errors_in_words(errors: Iterable[Mapping[str, Any]]) -> str:
     return printable(" ".join(dict.fromkeys(map(_sentence, errors))))[:1000]
 
 
