@@ -105,7 +105,7 @@ def contenders(
 
 
 def _repeating(rules: Rules, situation: Situation, times: int, remembered: bool) -> Callable[..., "Chances"]:
-    from tenfoot.engine.repeats import repeated_odds
+    from tenfoot.engine.repeated_odds import repeated_odds
     from tenfoot.engine.world import World
     from tenfoot.rulebook.game import Game
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tenfoot.campaign.state import CampaignState
-from tenfoot.engine.attempts import MadeCheck
+from tenfoot.engine.rolling_checks import MadeCheck
 from tenfoot.engine.world import Creature
 from tenfoot.rulebook.checks.check import Check, Memory
 from tenfoot.rulebook.profiles import Someone

@@ -84,7 +84,7 @@ def odds(
     for address, roller in product([Address.read(word) for word in words if not is_input(word)], rollers):
         rules, situation = rules_and_situation(campaign, address, roller, vs)
         if situation.world and rules.check(address.check).aimed:
-            from tenfoot.engine.opponents import with_opponent
+            from tenfoot.engine.default_opponent import with_opponent
 
             check, typed = rules.check(address.check), pairs(word for word in words if is_input(word))
             situation = with_opponent(cast("World", situation.world), check, situation, typed)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from tenfoot.engine import changes, checks, conditions, events, wounds
+from tenfoot.engine import changes, checks_in_play, conditions, events, wounds
 from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.saving_throws import saves
 from tenfoot.engine.things import deeds, flames, treasure
@@ -110,7 +110,9 @@ def _offer(scope: RuleScope, it: Creature, choice: str, matters: bool) -> bool:
 def _check(scope: RuleScope, name: str, inputs: Any) -> bool:
     others = (each for each in (scope.get("foe"), scope.source) if isinstance(each, Creature))
     foe = next((each for each in others if each is not scope.it), None)
-    return checks.passes(scope.play, _step(scope.play.game.rules.checks[name]), scope.it, foe, tweaks=Tweaks(inputs))
+    return checks_in_play.passes(
+        scope.play, _step(scope.play.game.rules.checks[name]), scope.it, foe, tweaks=Tweaks(inputs)
+    )
 
 
 @lru_cache(maxsize=1024)

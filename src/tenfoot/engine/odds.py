@@ -10,7 +10,7 @@ from math import lcm
 from typing import Any
 
 from tenfoot.dice.branches import Budget, branches
-from tenfoot.engine.attempts import attempt, edge, opening
+from tenfoot.engine.rolling_checks import attempt, lean_of, roll_firsts
 from tenfoot.formula.values import NO_DICE, Scope, scope_of
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import GRADES, SUCCESSES, Check, Outcome, Situation
@@ -94,11 +94,11 @@ class Odds(Chances):
 
 def odds(check: Check, situation: Situation) -> Odds:
     before, budget = check.scope(situation), Budget(MAX_STEPS)
-    lean = edge(check, situation, before)
+    lean = lean_of(check, situation, before)
     if not check.firsts:
         return Odds(*_kept(check, before, lean, budget), budget.spent)
     parts = []
-    for opened, weight, ways in branches(lambda dice: opening(check, before, dice), budget, check.size):
+    for opened, weight, ways in branches(lambda dice: roll_firsts(check, before, dice), budget, check.size):
         weights, out_of = _kept(check, opened, lean, budget)
         parts += [(ending, weight * share, ways * out_of) for ending, share in weights.items()]
     return Odds(*_tally(parts), budget.spent)

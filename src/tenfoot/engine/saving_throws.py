@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tenfoot.engine import events
-from tenfoot.engine.checks import passes
+from tenfoot.engine.checks_in_play import passes
 from tenfoot.engine.conditions import is_immune
 from tenfoot.engine.odds import odds
 from tenfoot.engine.play import Play

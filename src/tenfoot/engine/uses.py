@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfoot.engine import events
 from tenfoot.engine.aiming import fitting, in_view, within_reach
-from tenfoot.engine.checks import passes
+from tenfoot.engine.checks_in_play import passes
 from tenfoot.engine.conditions import gain
 from tenfoot.engine.play import Play
 from tenfoot.engine.things.picking import Picked

@@ -7,7 +7,7 @@ from typing import Any
 
 from tenfoot.engine import uses
 from tenfoot.engine.aiming import in_sight
-from tenfoot.engine.checks import tries
+from tenfoot.engine.checks_in_play import tries
 from tenfoot.engine.fights.actions.action import Flee
 from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 from tenfoot.engine.fights.actions.using import Cast, UseItem, Using

@@ -5,7 +5,7 @@ from typing import Any
 
 from tenfoot.dice.sources import Dice, Throw, faces_of
 from tenfoot.dice.tree import Pool
-from tenfoot.engine.attempts import Attempt, MadeCheck, attempt, make
+from tenfoot.engine.rolling_checks import Attempt, MadeCheck, attempt, roll_check
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, Scope, Unrolled, Value, scope_of
 from tenfoot.frozen import frozen
@@ -57,7 +57,7 @@ class Result:
 def resolve(check: Check, situation: Situation, dice: Dice) -> Result:
     """Rolls a check outside any campaign, so with no effects, and explains the result."""
     dice.purpose = f"{situation.me['name']}'s {spoken(check.name)}" if situation.me else spoken(check.name)
-    return explain(make(check, situation, dice))
+    return explain(roll_check(check, situation, dice))
 
 
 def explain(made: MadeCheck, *, in_fight: bool = False, followed_up: bool = False) -> Result:

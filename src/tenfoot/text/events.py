@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tenfoot.dice.sources import Throw
 from tenfoot.engine import events as e
-from tenfoot.engine.attempts import MadeCheck
+from tenfoot.engine.rolling_checks import MadeCheck
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.effects.durations import Calendar

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tenfoot.dice import tree
 from tenfoot.dice.notation import needs_brackets
-from tenfoot.engine.attempts import Attempt
+from tenfoot.engine.rolling_checks import Attempt
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Absent, Scope, Unrolled, scope_of, shown
 from tenfoot.rulebook.checks.check import ADVANTAGE, DISADVANTAGE, Check, Outcome, Situation, is_otherwise

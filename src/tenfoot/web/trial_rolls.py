@@ -1,10 +1,10 @@
 """Rolls that count for nothing: a check and all that it sets off, in a copy of the world that is then let go."""
 
 from tenfoot.dice.sources import Rolled
-from tenfoot.engine.attempts import make
-from tenfoot.engine.checks import follow_up_of
+from tenfoot.engine.checks_in_play import follow_up_of
 from tenfoot.engine.events import Event
 from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.rolling_checks import roll_check
 from tenfoot.engine.witness import Recorder
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
@@ -43,7 +43,7 @@ def trial_roll(entrant: Entrant, seed: int) -> TrialRoll:
     try:
         given = entrant.typical
         situation = contender.giving(given)
-        made = make(contender.check, situation, dice)
+        made = roll_check(contender.check, situation, dice)
         heading = ", ".join([contender.label, *(f"{spoken(name)} {shown(value)}" for name, value in given.items())])
         lines.append(check_telling(heading, explain(made, followed_up=True)))
         if follow := follow_up_of(made):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tenfoot.authoring.rehearsal.cast import middling
 from tenfoot.dice import tree
-from tenfoot.engine import changes, checks, conditions, uses, wounds
+from tenfoot.engine import changes, checks_in_play, conditions, uses, wounds
 from tenfoot.engine.clock import pass_days, pass_turns
 from tenfoot.engine.encounters import dismiss, fight_as_met, meet
 from tenfoot.engine.fights.arrivals import enlist, muster
@@ -270,11 +270,11 @@ def _any_numbers(play: Play, check: Check) -> tuple[tuple[str, Value], ...]:
 def _make(play: Play, check: Check, character: Creature, foe: Creature | None, given: Tweaks) -> None:
     """Makes a check. If the foe lacks a number for one that has no effects, another character opposes it."""
     try:
-        checks.passes(play, Step(check), character, foe, tweaks=given)
+        checks_in_play.passes(play, Step(check), character, foe, tweaks=given)
     except Absent:
         if foe is None or check.acts or check.aimed:
             raise
-        checks.passes(play, Step(check), character, _standing(play)[-1], tweaks=given)
+        checks_in_play.passes(play, Step(check), character, _standing(play)[-1], tweaks=given)
 
 
 def _standing(play: Play) -> list[Creature]:

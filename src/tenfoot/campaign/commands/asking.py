@@ -8,7 +8,7 @@ from tenfoot.campaign.commands.checks import CheckRequest, MakeCheck, someone
 from tenfoot.campaign.obstacles import Obstacle, feature_at
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.characters import as_players_know
-from tenfoot.engine.attempts import bar
+from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.checks.check import Check, Situation
@@ -114,7 +114,7 @@ def _why_impossible(state: CampaignState, check: Check, character: Creature, sit
             refusal = action.why_not()
             return refusal and refusal.why
     scope = check.scope(situation)
-    return (row.say(scope) or f"Barred: {row.result(scope)}.") if (row := bar(check, scope)) else None
+    return (row.say(scope) or f"Barred: {row.result(scope)}.") if (row := barring_row(check, scope)) else None
 
 
 def withdraw_the_impossible(state: CampaignState) -> None:

@@ -7,11 +7,11 @@ from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.obstacles import Obstacle, character_behind, feature_at, memory_at
 from tenfoot.campaign.state import CampaignState
-from tenfoot.engine.attempts import MadeCheck, bar, make
-from tenfoot.engine.checks import follow_up_of
+from tenfoot.engine.checks_in_play import follow_up_of
 from tenfoot.engine.encounters import roll_again
 from tenfoot.engine.inability import why_unable
 from tenfoot.engine.names import all_called, called
+from tenfoot.engine.rolling_checks import MadeCheck, barring_row, roll_check
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
@@ -71,7 +71,7 @@ class CheckRequest(Command):
         situation = self.as_stated(state, check, name)
         if not check.aimed:
             return situation
-        from tenfoot.engine.opponents import with_opponent
+        from tenfoot.engine.default_opponent import with_opponent
 
         return with_opponent(state.world, check, situation)
 
@@ -133,13 +133,13 @@ class MakeCheck(CheckRequest):
         screened = False
         if obstacle and obstacle.secrets and check.footprint.reads("marks") and self.secret is not False:
             known = replace(situation, memory=obstacle.memory(state, check, character, as_players_know=True))
-            screened = not bar(check, check.scope(known))
+            screened = not barring_row(check, check.scope(known))
         secret = screened or (check.secret if self.secret is None else self.secret)
         check.refuse_needless(situation)
         who = situation.me["name"] if situation.me else None
         with state.witness.secretly(secret):
             state.witness.rolling("{1}'s {0}" if who else "{0}", spoken(check.name), who, situation.foe, by=character)
-            made = make(check, situation, state.dice)
+            made = roll_check(check, situation, state.dice)
             result = explain(made, followed_up=True)
             self._log(state, made, result, obstacle, secret=secret, screened=screened, at_hand=at_hand)
             told = len(state.events)
@@ -173,7 +173,7 @@ class MakeCheck(CheckRequest):
         if (action.why_barred() or not action.opponent(named)) and (refusal := action.why_not(named)):
             raise TenfootError(refusal.why)
         situation = replace(situation, foe=action.opponent(named))
-        is_barred = bar(check, check.scope(situation))
+        is_barred = barring_row(check, check.scope(situation))
         if state.play.fight.round and (state.by_player or not is_barred):
             state.is_step = True
             turns.take_turn(state.play, character)

@@ -9,7 +9,7 @@ from tenfoot.campaign.commands.fight_actions import Action, Rolling
 from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import events, uses
-from tenfoot.engine.checks import passes
+from tenfoot.engine.checks_in_play import passes
 from tenfoot.engine.fights import turns
 from tenfoot.engine.fights.actions import using
 from tenfoot.engine.names import all_called

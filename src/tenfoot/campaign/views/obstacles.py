@@ -2,7 +2,7 @@
 
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState
-from tenfoot.engine.attempts import bar
+from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
 from tenfoot.frozen import frozen
@@ -56,6 +56,6 @@ def why_barred(state: CampaignState, obstacle: Obstacle, check: Check, character
     situation = Situation(me=character, memory=obstacle.memory(state, check, character), world=state.world)
     try:
         scope = check.scope(situation, complete=False)
-        return row.result(scope) if (row := bar(check, scope)) else None
+        return row.result(scope) if (row := barring_row(check, scope)) else None
     except Absent:
         return None

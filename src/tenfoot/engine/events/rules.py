@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Self
 
-from tenfoot.engine.attempts import MadeCheck
 from tenfoot.engine.events.base import Befell, Event, Who
+from tenfoot.engine.rolling_checks import MadeCheck
 from tenfoot.frozen import frozen_unique
 
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from tenfoot.dice.sources import Blank, Highest
 from tenfoot.engine import events
 from tenfoot.engine.blows import Blow, Swing, Wound
-from tenfoot.engine.checks import follow_up, verdict
+from tenfoot.engine.checks_in_play import follow_up, verdict
 from tenfoot.engine.conditions import can_harm
 from tenfoot.engine.evaluation import Context
 from tenfoot.engine.odds import odds

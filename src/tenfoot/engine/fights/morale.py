@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tenfoot.engine.checks import party_prevails
+from tenfoot.engine.checks_in_play import party_prevails
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import Play

@@ -4,7 +4,7 @@ from collections import deque
 
 from tenfoot.engine import events
 from tenfoot.engine.characters import sheet_of, write
-from tenfoot.engine.checks import party_prevails
+from tenfoot.engine.checks_in_play import party_prevails
 from tenfoot.engine.clock import run_down, timers
 from tenfoot.engine.conditions import end, gain, review, untie
 from tenfoot.engine.fights.arrivals import arrive

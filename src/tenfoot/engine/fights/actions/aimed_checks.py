@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tenfoot.engine.aiming import fitting, in_view
-from tenfoot.engine.attempts import bar
 from tenfoot.engine.fights.actions.action import Action, Refusal
 from tenfoot.engine.odds import odds
+from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
 from tenfoot.rulebook.checks.check import Check, Situation
@@ -61,7 +61,7 @@ class AimedCheck(Action):
         """What the check's own rows have against it. With no foe, only what holds whoever the foe is."""
         check, scope = self.check, self.check.scope(self._situation(foe), complete=False)
         try:
-            row = bar(check, scope)
+            row = barring_row(check, scope)
         except Absent as absent:
             return str(absent) if foe else None
         if row is None or (foe is None and row.when.footprint.reads("foe", *check.inputs_from_the_foe)):

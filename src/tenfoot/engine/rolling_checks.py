@@ -42,7 +42,7 @@ class MadeCheck:
         return {name: self.before[name] for name in self.check.inputs if name in self.before}
 
 
-def edge(check: Check, situation: Situation, scope: Scope) -> int:
+def lean_of(check: Check, situation: Situation, scope: Scope) -> int:
     """1 for advantage, -1 for disadvantage, and 0 for neither or both."""
     modified = [modifier.part for modifier in check.modifiers(situation)]
     up = situation.advantage or ADVANTAGE in modified or bool(check.advantage and check.advantage.run(scope))
@@ -52,7 +52,7 @@ def edge(check: Check, situation: Situation, scope: Scope) -> int:
     return up - down
 
 
-def bar(check: Check, scope: Scope) -> Outcome | None:
+def barring_row(check: Check, scope: Scope) -> Outcome | None:
     """The row that forbids the try, if there is one."""
     for outcome in check.outcomes:
         if outcome.when.rolls:
@@ -62,9 +62,9 @@ def bar(check: Check, scope: Scope) -> Outcome | None:
     return None
 
 
-def opening(check: Check, before: Scope, dice: Dice) -> Scope:
+def roll_firsts(check: Check, before: Scope, dice: Dice) -> Scope:
     """Throws the dice that come first. Advantage does not throw them again."""
-    if not check.firsts or bar(check, before):
+    if not check.firsts or barring_row(check, before):
         return before
     scope, tester = scope_of(before, dice, before.formulas), (dice.purpose, dice.roller)
     for name in check.firsts:
@@ -89,14 +89,14 @@ def attempt(check: Check, before: Scope, dice: Dice) -> Attempt:
     raise TenfootError(f"{check.place}: No row of outcomes covers a roll of {scope.get('roll')} here.")
 
 
-def make(check: Check, situation: Situation, dice: Dice) -> MadeCheck:
+def roll_check(check: Check, situation: Situation, dice: Dice) -> MadeCheck:
     """Rolls a check, and changes nothing."""
     throws, before = dice.throws if dice.throws is not None else [], check.scope(situation)
     start = len(throws)
-    opened = opening(check, before, dice)
+    opened = roll_firsts(check, before, dice)
     after_opening, thrown = len(throws), dice.thrown
     made = [attempt(check, opened, dice)]
-    if lean := edge(check, situation, opened) if dice.thrown > thrown else 0:
+    if lean := lean_of(check, situation, opened) if dice.thrown > thrown else 0:
         made.append(attempt(check, opened, dice))
     kept = (min if lean < 0 else max)(made, key=lambda each: each.rank)
     return MadeCheck(check, situation, dice, before, opened, made, kept, lean, (start, after_opening, len(throws)))

@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from tenfoot.engine import events
-from tenfoot.engine.attempts import MadeCheck, bar, make
 from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import FollowUp, Play, Role
+from tenfoot.engine.rolling_checks import MadeCheck, barring_row, roll_check
 from tenfoot.engine.world import Creature
 from tenfoot.rulebook.checks.check import SUCCESSES, WORLD
 from tenfoot.rulebook.fights.steps import Facts, Step, Tweaks
@@ -42,7 +42,7 @@ def verdict(
     what = check.title.lower() + (f" ({', '.join(reasons)})" if reasons else "")
     with witness.secretly(check.secret):
         witness.rolling("{1}'s {0}" if me else "{0}", what, me, foe, by=me, called_for=called_for)
-        made = make(check, step.situation(me, foe, at.world, facts, tweaks), at.dice)
+        made = roll_check(check, step.situation(me, foe, at.world, facts, tweaks), at.dice)
         witness.tell(events.Checked, made, me, foe, reasons, bool(step.role))
     return Verdict(made.kept.outcome.grade, follow_up_of(made), made.kept.scope.get("roll", 0))
 
@@ -65,7 +65,7 @@ def tries(play: Play, step: Step, me: Creature, foe: Creature | None) -> bool:
 
 
 def _is_barred(at: Context, step: Step) -> bool:
-    return bar(step.check, step.check.scope(step.situation(at.me, at.foe, at.world))) is not None
+    return barring_row(step.check, step.check.scope(step.situation(at.me, at.foe, at.world))) is not None
 
 
 def passes(

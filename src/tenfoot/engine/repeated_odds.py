@@ -11,10 +11,10 @@ from typing import Any
 from tenfoot.dice.branches import Budget, branches
 from tenfoot.dice.distribution import TooManyWays
 from tenfoot.dice.sources import Dice
-from tenfoot.engine.attempts import make
-from tenfoot.engine.checks import follow_up_of
+from tenfoot.engine.checks_in_play import follow_up_of
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.odds import Chances, Ending
+from tenfoot.engine.rolling_checks import roll_check
 from tenfoot.engine.serialising import restore, save
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
@@ -97,7 +97,7 @@ def _once(
     world, memory = restore(game, records), Memory(**recalled | {"marks": tuple(recalled["marks"])})
     me, foe = (_in(world, each) for each in (situation.me, situation.foe))
     given = {name: tuple(value) if isinstance(value, list) else value for name, value in given.items()}
-    made = make(check, replace(situation, given=given, me=me, foe=foe, memory=memory, world=world), dice)
+    made = roll_check(check, replace(situation, given=given, me=me, foe=foe, memory=memory, world=world), dice)
     if remembered and made.kept.outcome.grade != "barred":
         marks = {*memory.marks, made.kept.outcome.mark} - {""}
         memory = Memory(memory.tries + 1, made.inputs | {"turn": world.turn}, tuple(sorted(marks)))

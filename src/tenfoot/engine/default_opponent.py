@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tenfoot.engine.aiming import in_sight
-from tenfoot.engine.attempts import bar
 from tenfoot.engine.encounters import profile_of
 from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.world import Creature, World
 from tenfoot.formula.values import NO_DICE, Absent
 from tenfoot.rulebook.checks.check import Check, Situation
@@ -36,5 +36,5 @@ def with_opponent(world: World, check: Check, situation: Situation, typed: Itera
 
 def _can_try(check: Check, situation: Situation) -> bool:
     with suppress(Absent):
-        return not bar(check, check.scope(situation, complete=False))
+        return not barring_row(check, check.scope(situation, complete=False))
     return False
