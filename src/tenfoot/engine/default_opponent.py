@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from tenfoot.engine.aiming import in_sight
 from tenfoot.engine.encounters import profile_of
 from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.rolling_checks import barring_row
+from tenfoot.engine.targets import in_sight
 from tenfoot.engine.world import Creature, World
 from tenfoot.formula.values import NO_DICE, Absent
 from tenfoot.rulebook.checks.check import Check, Situation

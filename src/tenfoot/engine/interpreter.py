@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from tenfoot.engine import events
-from tenfoot.engine.aiming import fitting, in_view, within_reach
 from tenfoot.engine.effects import perform
 from tenfoot.engine.play import FollowUp, Play, Role
 from tenfoot.engine.rule_scope import RULE_NAMES, RuleScope
+from tenfoot.engine.targets import affectable, candidates_for, within_reach
 from tenfoot.engine.world import ActiveCondition, Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
@@ -136,8 +136,8 @@ class Interpreter(Play):
         aim = self.game.aim_of(check)
         if not (aim and isinstance(me, Creature) and isinstance(foe, Creature)):
             return []
-        among = [foe, *(each for each in self.area or in_view(self.world, aim, me) if each is not foe)]
-        return within_reach(self, aim, me, fitting(self, aim, me, among, foe=foe), check.title.lower())
+        among = [foe, *(each for each in self.area or candidates_for(self.world, aim, me) if each is not foe)]
+        return within_reach(self, aim, me, affectable(self, aim, me, among, foe=foe), check.title.lower())
 
     def _do(self, deeds: Sequence[Formula], scope: RuleScope) -> None:
         # The dice of a spell, an item or a check's effect are thrown by whoever cast, used or made it.

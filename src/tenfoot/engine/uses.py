@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tenfoot.engine import events
-from tenfoot.engine.aiming import fitting, in_view, within_reach
 from tenfoot.engine.checks_in_play import passes
 from tenfoot.engine.conditions import gain
 from tenfoot.engine.play import Play
+from tenfoot.engine.targets import affectable, candidates_for, within_reach
 from tenfoot.engine.things.picking import Picked
 from tenfoot.engine.things.using import is_part_burnt, spend, thing_for, why_spent
 from tenfoot.engine.world import Creature
@@ -137,8 +137,8 @@ def step_for_spell(game: Game, caster: Creature, spell: Use) -> Step | None:
 
 
 def _targets(play: Play, user: Creature, used: Use, named: Sequence[Creature]) -> list[Creature]:
-    among = named or in_view(play.world, used.aim, user)
-    fit = fitting(play, used.aim, user, among, used.harms)
+    among = named or candidates_for(play.world, used.aim, user)
+    fit = affectable(play, used.aim, user, among, used.harms)
     if (not fit or (named and used.aim.is_for_several)) and len(fit) < len(among):
         play.tell(events.Spared, used.name, [each for each in among if each not in fit])
     if used.section.about and not (among and (used.rule.deeds or used.rule.say.text)):

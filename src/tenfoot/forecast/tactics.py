@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 from tenfoot.engine import uses
-from tenfoot.engine.aiming import in_sight
 from tenfoot.engine.checks_in_play import tries
 from tenfoot.engine.fights.actions.action import Flee
 from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
@@ -14,6 +13,7 @@ from tenfoot.engine.fights.actions.using import Cast, UseItem, Using
 from tenfoot.engine.fights.attacks import attacks_a_round, first_harmable, may_attack, strike
 from tenfoot.engine.fights.turns import cue_spell, flee
 from tenfoot.engine.play import Play
+from tenfoot.engine.targets import in_sight
 from tenfoot.engine.world import Creature
 from tenfoot.forecast.shortcuts import Shortcuts
 from tenfoot.formula.formula import Formula

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tenfoot.engine.aiming import fitting, in_view
 from tenfoot.engine.fights.actions.action import Action, Refusal
 from tenfoot.engine.odds import odds
 from tenfoot.engine.rolling_checks import barring_row
+from tenfoot.engine.targets import affectable, candidates_for
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
 from tenfoot.rulebook.checks.check import Check, Situation
@@ -44,10 +44,10 @@ class AimedCheck(Action):
         return self.candidates() if self.blind else self.pick(self.candidates())
 
     def candidates(self) -> list[Creature]:
-        return in_view(self.play.world, self.aim, self.actor)
+        return candidates_for(self.play.world, self.aim, self.actor)
 
     def pick(self, among: Sequence[Creature]) -> list[Creature]:
-        return fitting(self.play, self.aim, self.actor, among)
+        return affectable(self.play, self.aim, self.actor, among)
 
     def opponent(self, named: Sequence[Creature] = ()) -> Creature | None:
         """Whom it is rolled against: the first of those named, or else in sight, that it can affect."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from tenfoot.engine import uses
-from tenfoot.engine.aiming import fitting, friends_of, in_need, in_view
 from tenfoot.engine.fights.actions.action import Action, Refusal
 from tenfoot.engine.inability import why_unable
 from tenfoot.engine.play import Play
+from tenfoot.engine.targets import affectable, candidates_for, friends_of, in_need
 from tenfoot.engine.things.picking import Picked
 from tenfoot.engine.use_odds import chance_of_full_effect
 from tenfoot.engine.world import Creature
@@ -58,14 +58,14 @@ class Using(Action):
         return "" if Save not in asks else "to work" if MakeCheck in asks else "to fail the save"
 
     def candidates(self) -> list[Creature]:
-        return in_view(self.play.world, self.used.aim, self.actor)
+        return candidates_for(self.play.world, self.used.aim, self.actor)
 
     def pick(self, among: Sequence[Creature]) -> list[Creature]:
         """Those of `among` whom it would affect: only the first, unless it is for several."""
         aim = self.used.aim
         if self.blind:
             return list(among if aim.is_for_several else among[:1])
-        return fitting(self.play, aim, self.actor, among, self.used.harms)
+        return affectable(self.play, aim, self.actor, among, self.used.harms)
 
     def aimed(self, named: Sequence[Creature]) -> Sequence[Creature]:
         """Whom to name as it is used. What is for several needs no names, and so can say whom it spares."""

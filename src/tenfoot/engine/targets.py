@@ -15,7 +15,7 @@ from tenfoot.words import match
 _OUT_OF_SIGHT = {"be seen", "be hit"}
 
 
-def in_view(world: World, aim: Aim, user: Creature) -> list[Creature]:
+def candidates_for(world: World, aim: Aim, user: Creature) -> list[Creature]:
     """The candidate targets of a spell, item or check when the referee names none."""
     fight = world.fight if user.fighting else None
     if aim.on in ("me", "friend"):
@@ -51,7 +51,7 @@ def in_need(game: Game, cure: Use, among: Sequence[Creature]) -> list[Creature]:
     return list(dict.fromkeys([*filter(is_afflicted, among), *sorted(hurt, key=lambda each: each.hp / each.max_hp)]))
 
 
-def fitting(
+def affectable(
     play: Play,
     aim: Aim,
     user: Creature,
