@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tenfoot.campaign.state import CampaignState
-from tenfoot.engine.party_members import member_of, needs_its_monster, resume
+from tenfoot.engine.party_file_members import member_of, needs_its_monster, resume
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.characters.in_play import Companion, InPlay
+from tenfoot.rulebook.characters.in_play_section import Companion, InPlay
 from tenfoot.rulebook.characters.party_files import Member
 from tenfoot.words import key
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from tenfoot.engine.encounters import profile_of
+from tenfoot.engine.encounters import typical_profile
 from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.rolling_checks import barring_row
@@ -29,7 +29,7 @@ def with_opponent(world: World, check: Check, situation: Situation, typed: Itera
     if not aim.is_hostile or any(match(name, check.inputs_from_the_foe) for name in (*typed, *situation.given)):
         return situation
     foes: list[Someone] = [*in_sight(world.fight.monsters_standing)] if world.fight else []
-    foes = foes or [profile_of(world, each) for each in world.at_hand]
+    foes = foes or [typical_profile(world, each) for each in world.at_hand]
     against_each = [replace(situation, foe=each) for each in foes]
     return next((each for each in against_each if _can_try(check, each)), next(iter(against_each), situation))
 

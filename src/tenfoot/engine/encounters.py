@@ -23,7 +23,7 @@ def meet(play: Play, groups: Sequence[str]) -> None:
     if not play.has_met:
         world.at_hand, world.met = (), {}
     if rolls and not play.has_met:
-        foe = profile_of(world, groups[0])
+        foe = typical_profile(world, groups[0])
         formulas = {name: each.run for name, each in rolls.items()}
         scope = scope_of({"foe": foe}, play.dice, {"party": lambda scope: world} | formulas)
         for name in rolls:
@@ -42,7 +42,7 @@ def roll_again(play: Play, check: str, result: str) -> None:
         play.tell(events.EncounterChanged, fact, was, result)
 
 
-def profile_of(world: World, typed: str) -> Profile:
+def typical_profile(world: World, typed: str) -> Profile:
     """The numbers of monsters that are in no fight. What each would roll as it arrives is taken at its least."""
     from tenfoot.rulebook.monsters.groups import Group
 

@@ -8,7 +8,7 @@ from tenfoot.dice.sources import Rolled
 from tenfoot.engine import serialising
 from tenfoot.engine.changes import join
 from tenfoot.engine.interpreter import Interpreter
-from tenfoot.engine.party_members import resume
+from tenfoot.engine.party_file_members import resume
 from tenfoot.engine.world import World
 from tenfoot.formula.values import Value
 from tenfoot.frozen import frozen

@@ -19,7 +19,7 @@ from tenfoot.dice.tree import only_dice
 from tenfoot.engine import changes
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import put_out, revive
-from tenfoot.engine.party_members import overwrite
+from tenfoot.engine.party_file_members import overwrite
 from tenfoot.engine.things.picking import pick, read_typed
 from tenfoot.engine.things.places import Carried, consume, make, on
 from tenfoot.engine.uses import refuse

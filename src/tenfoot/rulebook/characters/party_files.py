@@ -6,7 +6,7 @@ from typing import Any
 from tenfoot.errors import TenfootError
 from tenfoot.files import parse_toml
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.characters.in_play import InPlay, read_in_play, write_in_play
+from tenfoot.rulebook.characters.in_play_section import InPlay, read_in_play, write_in_play
 from tenfoot.rulebook.characters.sheets import Sheet, Sheets
 from tenfoot.rulebook.source.books import SHELF
 from tenfoot.words import key, match, unknown

@@ -9,7 +9,7 @@ from tenfoot.engine.world import DEAD, ActiveCondition, Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import work_out
 from tenfoot.formula.values import LIST, NUMBER, TEXT, YES_NO, Value
-from tenfoot.rulebook.characters.in_play import HeldCondition, InPlay, time_in_rounds, time_in_words
+from tenfoot.rulebook.characters.in_play_section import HeldCondition, InPlay, time_in_rounds, time_in_words
 from tenfoot.rulebook.characters.party_files import Member
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.effects.conditions import Condition
