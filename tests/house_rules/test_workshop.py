@@ -6,9 +6,9 @@ import tenfoot
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine import events
 from tenfoot.engine.witness import Recorder
+from tenfoot.forecast.expeditions import read_stages
 from tenfoot.forecast.scenarios import Scenario, world_of
 from tenfoot.forecast.simulation import Simulation
-from tenfoot.forecast.stages import read_stages
 from tenfoot.rulebook.characters.party_files import sample_party
 from tenfoot.rulebook.loading import load_game
 from tenfoot.web.forecasting import Matchup

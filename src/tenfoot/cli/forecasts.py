@@ -17,10 +17,10 @@ from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.engine.encounters import named_or_at_hand
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.expeditions import is_a_wait
 from tenfoot.forecast.parties import party_from
 from tenfoot.forecast.playtests import Playtest, settled, with_settings
 from tenfoot.forecast.runs import LOSS, TURNED_BACK, WIN
-from tenfoot.forecast.stages import is_a_wait
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.groups import regrouped
 from tenfoot.words import match, pairs

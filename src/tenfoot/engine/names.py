@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.monsters.homes import as_met
+from tenfoot.rulebook.monsters.room_ties import as_met
 from tenfoot.words import key, listed, singulars, unknown
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from textwrap import shorten
 
 from tenfoot.engine.world import Creature
+from tenfoot.forecast.expeditions import Wait
 from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation
-from tenfoot.forecast.stages import Wait
 from tenfoot.formula.values import shown
 from tenfoot.readers.abilities.left_out import is_harmless, left_out_of
 from tenfoot.rulebook.monsters.monster import Monster, NaturalAttack

@@ -7,10 +7,10 @@ from tenfoot.engine.events import Event
 from tenfoot.engine.witness import Recorder
 from tenfoot.errors import TenfootError
 from tenfoot.forecast.batches import MAX_FIGHTS
+from tenfoot.forecast.expeditions import Stage
 from tenfoot.forecast.run_dice import RunDice
 from tenfoot.forecast.runs import LOSS, TURNED_BACK, WIN, killed_by
 from tenfoot.forecast.simulation import Simulation
-from tenfoot.forecast.stages import Stage
 from tenfoot.frozen import frozen
 from tenfoot.text.events import told
 from tenfoot.text.tellings import Telling

@@ -19,10 +19,10 @@ from tenfoot.engine.travel import read_inputs, travel, ways_as_inputs
 from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import DEAD, Creature, Fight, World
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.expeditions import Battle, Stage, Wait, read_stages
 from tenfoot.forecast.runs import LOSS, TURNED_BACK, UNDECIDED, WIN, Run
 from tenfoot.forecast.scenarios import Scenario, id_by_place
 from tenfoot.forecast.shortcuts import Shortcut, Shortcuts
-from tenfoot.forecast.stages import Battle, Stage, Wait, read_stages
 from tenfoot.forecast.tactics import Tactician
 from tenfoot.rulebook.effects.triggers import Triggers
 from tenfoot.rulebook.game import Game

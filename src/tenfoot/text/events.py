@@ -10,7 +10,7 @@ from tenfoot.engine.rolling_checks import MadeCheck
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.effects.durations import Calendar
-from tenfoot.rulebook.monsters.homes import as_met, without_home
+from tenfoot.rulebook.monsters.room_ties import as_met, without_home
 from tenfoot.rulebook.profiles import HAS_UNNAMED
 from tenfoot.rulebook.things.wardrobe import Wardrobe
 from tenfoot.text.check_results import explain

@@ -21,9 +21,9 @@ from tenfoot.engine.table_rolls.links import TableCall
 from tenfoot.engine.table_rolls.rolling import roll_table
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.expeditions import Battle
 from tenfoot.forecast.shortcuts import Shortcuts
 from tenfoot.forecast.simulation import fight_it_out
-from tenfoot.forecast.stages import Battle
 from tenfoot.forecast.tactics import Tactician
 from tenfoot.formula.values import Absent, Value
 from tenfoot.rulebook.checks.check import Check

@@ -12,7 +12,7 @@ from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import clock, encounters, travel
 from tenfoot.errors import Advice, TenfootError
-from tenfoot.rulebook.monsters.homes import home_in
+from tenfoot.rulebook.monsters.room_ties import home_in
 from tenfoot.text.events import how_many_of
 from tenfoot.text.tellings import Telling
 from tenfoot.words import capital, key, listed

@@ -15,7 +15,7 @@ from tenfoot.engine import encounters
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.monsters.bestiary import Bestiary
-from tenfoot.rulebook.monsters.homes import HOME, home_in
+from tenfoot.rulebook.monsters.room_ties import HOME, home_in
 from tenfoot.words import key, listed, one_or_more
 
 _UNROLLED = ""

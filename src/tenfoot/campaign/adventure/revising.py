@@ -15,7 +15,7 @@ from tenfoot.campaign.adventure.occupants import groups_in, meet_occupants
 from tenfoot.campaign.adventure.stored import AS_READ, RoomMemory, StoredAdventure, as_record, from_record
 from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.monsters.homes import home_in
+from tenfoot.rulebook.monsters.room_ties import home_in
 from tenfoot.words import key, listed
 
 _PARTS = [each.name for each in fields(Room) if each.name != "key"]

@@ -10,7 +10,7 @@ from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.notes import Note
 from tenfoot.campaign.state import CampaignState
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.monsters.homes import home_in
+from tenfoot.rulebook.monsters.room_ties import home_in
 
 
 class UncoverTreasure(Command):

@@ -12,7 +12,7 @@ from tenfoot.campaign.journal import Entry
 from tenfoot.campaign.records import changed
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.world import DEAD, IN_A_ROOM, IN_THE_OPEN
-from tenfoot.rulebook.monsters.homes import HOME, as_met
+from tenfoot.rulebook.monsters.room_ties import HOME, as_met
 from tenfoot.things.stacks import as_seen, read_all
 from tenfoot.things.thing import Thing
 

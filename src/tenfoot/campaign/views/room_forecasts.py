@@ -14,7 +14,7 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.engine.world import World
 from tenfoot.forecast.rooms import RoomForecast, Survey, play_rooms
-from tenfoot.rulebook.monsters.homes import without_home
+from tenfoot.rulebook.monsters.room_ties import without_home
 
 
 def forecast_rooms(

@@ -15,7 +15,7 @@ from tenfoot.formula.formula import Formula, work_out
 from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
 from tenfoot.rulebook.fights.damage import wielding
 from tenfoot.rulebook.monsters.groups import MAX_CREATURES, Group
-from tenfoot.rulebook.monsters.homes import as_met
+from tenfoot.rulebook.monsters.room_ties import as_met
 from tenfoot.rulebook.profiles import RANK, SUPPLY_IT
 from tenfoot.words import listed, match, spoken
 

@@ -16,7 +16,7 @@ from tenfoot.engine.world import FLED, ActiveCondition, Creature, Fight
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.monsters.homes import as_met
+from tenfoot.rulebook.monsters.room_ties import as_met
 from tenfoot.rulebook.profiles import Profile
 
 

@@ -16,7 +16,7 @@ from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.readers.statblocks.reader import stat_blocks_in
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.monsters.bestiary import Bestiary
-from tenfoot.rulebook.monsters.homes import told_apart
+from tenfoot.rulebook.monsters.room_ties import told_apart
 from tenfoot.words import key, singulars
 
 _CONDITION = re.compile(r"\b(?:If|When|Should|Unless) (?:(?!there (?:is|are))[^,.:;\n])*\Z")

@@ -12,9 +12,9 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.values import YES_NO, Value
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.monsters.bestiary import Bestiary
-from tenfoot.rulebook.monsters.homes import HOME
 from tenfoot.rulebook.monsters.monster import Monster, listed_hit_points
 from tenfoot.rulebook.monsters.printed import PRINTED_NUMBERS
+from tenfoot.rulebook.monsters.room_ties import HOME
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.words import match, one_or_more, pairs, quoted, unknown
 

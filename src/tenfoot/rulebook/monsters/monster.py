@@ -16,8 +16,8 @@ from tenfoot.formula.values import NUMBER, Absent, Value, scope_of
 from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.fields import declare, read_values
 from tenfoot.rulebook.fights.damage import KINDS_THAT_MATTER, Weapon, fixed
-from tenfoot.rulebook.monsters.homes import as_met
 from tenfoot.rulebook.monsters.printed import PRINTED_NUMBERS, treasure_type
+from tenfoot.rulebook.monsters.room_ties import as_met
 from tenfoot.rulebook.monsters.traits import MonsterTrait, Trait
 from tenfoot.rulebook.profiles import PROFILES_KEPT, Profile
 from tenfoot.rulebook.rules import Rules

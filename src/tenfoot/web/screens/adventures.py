@@ -25,7 +25,7 @@ from tenfoot.export.renderers.markdown import as_markdown
 from tenfoot.export.results import rooms as in_words
 from tenfoot.export.results.recap import recap_section
 from tenfoot.rulebook.exploring import Purpose
-from tenfoot.rulebook.monsters.homes import home_in
+from tenfoot.rulebook.monsters.room_ties import home_in
 from tenfoot.web.room_text import Tappable, as_written
 from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key
