@@ -66,8 +66,9 @@ def varied_party(sheets: Sheets, books: Sequence[Book], number: int) -> list[She
     dice, party = Rolled(number), []
     for place, written in enumerate(_characters()):
         # One goes without, for rules about those who lack a thing.
-        extras = [] if place == number % len(_characters()) else carried
-        pack = [*written.get("gear", ()), *extras] * (_HEAVY_LOAD if written is _characters()[-1] else 1)
+        own, goes_without = written.get("gear", ()), place == number % len(_characters())
+        pack = [thing for thing in own if not match(thing, carried)] if goes_without else [*own, *carried]
+        pack *= _HEAVY_LOAD if written is _characters()[-1] else 1
         changed = {"name": written["name"], sheets.roles.gear: pack}
         for name, field in sheets.fields.items():
             values = mentioned.get(name) or ([] if field.kind.fits(LIST) or field.ask.quiet else field.every_value)
