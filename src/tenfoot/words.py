@@ -3,9 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import floor
 from typing import TypeVar
 
@@ -175,10 +175,26 @@ def unknown(what: str, name: str, names: Iterable[str]) -> TenfootError:
     return TenfootError(f"There is no {what} called {quoted(name)}.{hint}")
 
 
+class FixedNames:
+    """A base for a collection of names that never changes. `match` finds one at once, however many there are."""
+
+    def __iter__(self) -> Iterator[str]:
+        raise NotImplementedError
+
+    @cached_property
+    def first_with_key(self) -> dict[str, str]:
+        return {key(name): name for name in reversed(list(self))}
+
+
 def match(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that `name` means, as it is properly spelled."""
     wanted = key(name)
-    return next((each for each in names if key(each) == wanted), None)
+    if isinstance(names, FixedNames):
+        return names.first_with_key.get(wanted)
+    for each in names:
+        if key(each) == wanted:
+            return each
+    return None
 
 
 def may_mention(text: str, name: str) -> bool:
@@ -198,11 +214,10 @@ def names_in(text: str, names: Iterable[str]) -> list[str]:
     return [spelled[name] for name in dict.fromkeys(found)]
 
 
-def choose(what: str, name: str, names: Iterable[str]) -> str:
-    choices = list(names)
-    found = match(name, choices)
+def choose(what: str, name: str, names: Collection[str]) -> str:
+    found = match(name, names)
     if found is None:
-        raise unknown(what, name, choices)
+        raise unknown(what, name, names)
     return found
 
 

@@ -9,7 +9,6 @@ from tenfoot.formula.terms import Term
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.naming import naming_terms
 from tenfoot.rulebook.effects.name_terms import NAMES, PARTS
-from tenfoot.rulebook.effects.set_and_add import Owner
 from tenfoot.rulebook.effects.trigger_terms import TRIGGERS
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import SHELF
@@ -39,7 +38,7 @@ def terms(rules: Rules) -> dict[str, list[Entry]]:
     parts = {f"{name}.{part}": term for name, each in PARTS.items() for part, term in each.items()}
     return {
         "triggers": _entries(TRIGGERS),
-        "verbs": _entries(rules.words.verbs(Owner())),
+        "verbs": _entries(rules.words.verbs()),
         "questions": _entries(rules.words.questions()),
         "names": _entries(NAMES) + _entries(parts),
         "functions": _entries(FUNCTION_TERMS) + _entries(naming_terms(rules.creature)),

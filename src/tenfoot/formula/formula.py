@@ -132,8 +132,8 @@ class Language:
 
         This lets a built-in name give way to an older rulebook that already uses it for something else.
         """
-        used = {*self.names, *map(key, [*self.tables, *taken])}
-        return {name: kind for name, kind in kinds.items() if key(name) not in used}
+        used = {*self.names, *map(key, taken)}
+        return {name: kind for name, kind in kinds.items() if key(name) not in used and not match(name, self.tables)}
 
     def with_names(self, names: Mapping[str, Formula]) -> "Language":
         return replace(self, names={**self.names, **{key(name): each for name, each in names.items()}})

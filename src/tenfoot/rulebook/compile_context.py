@@ -34,7 +34,7 @@ class CompileContext:
 
     def rule_language(self, counts: Mapping[str, Kind] = {}) -> Language:
         """The language for a rules table, which can also use the creatures, the verbs and its owner's `counts`."""
-        words = replace(self.rules.words, imported_monsters=self.imported)
+        words = replace(self.rules.words, imported_monsters=self.imported) if self.imported else self.rules.words
         return rule_language(self.rules, self.language(), words, counts)
 
     def party_language(self) -> Language:

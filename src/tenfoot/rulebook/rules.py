@@ -110,7 +110,7 @@ class Rules:
             saves=self.tables[against].key_kind if against else TEXT,
             monsters=replacing(self.books, "monster"),
             checks=self.checks,
-            tables=tuple(self.tables),
+            tables=self.tables,
             sheet=self.sheets.fields,
             gear=self.sheets.roles.gear,
             party=self.party.fields,

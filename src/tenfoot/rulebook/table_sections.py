@@ -49,8 +49,9 @@ def _may_have(rows: str, headings: Sequence[str]) -> bool:
     return any(may_mention(f"{rows} result", heading) for heading in headings)
 
 
-def _by_name(tables: Iterable[Table]) -> dict[str, Table]:
-    return {table.name: table for table in tables}
+def _by_name(tables: Iterable[Table]) -> Mapping[str, Table]:
+    named = {table.name: table for table in tables}
+    return Deferred.by_name(named, named.__getitem__)
 
 
 def _when_wanted(entries: list[Entry]) -> Mapping[str, Table]:

@@ -106,7 +106,7 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book], resto
     counts = state.records.all("party")
     state.use_books(books)
     state.records.put("rules", "settings", chosen)
-    rules = Rules(books, chosen)
+    rules = unset.with_settings(chosen)
     follow_traits(state, state.rules, rules)
     for id, record in state.records.all("character").items():
         sheet = rules.sheets.revalidated(record["sheet"])

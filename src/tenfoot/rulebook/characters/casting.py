@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from tenfoot.errors import TenfootError
@@ -28,6 +29,7 @@ def casting_inputs(rules: Rules, language: Language) -> dict[str, Field]:
     return declare({n: (ask, place / n) for each, place in sections if each for n, ask in each.ask.items()}, language)
 
 
+@lru_cache(maxsize=4)
 def spell_kind(rules: Rules) -> Kind:
     """What formulas can read of `spell` under these rules. `Casting` reports any fault in the inputs."""
     inputs = casting_inputs(rules, rules.language_for(Faults()))

@@ -1,6 +1,6 @@
 """Character sheets: what one holds, and what is valid, as the rulebooks say."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -229,7 +229,7 @@ def _itself(scope: Scope) -> Scope:
     return scope
 
 
-def _among(what: str, named: str | list[str], place: Place, known: Iterable[str], language: Language) -> list[str]:
+def _among(what: str, named: str | list[str], place: Place, known: Collection[str], language: Language) -> list[str]:
     with language.faults.at(place):
         return [choose(what, name, known) for name in ([named] if isinstance(named, str) else named) if name]
     return []

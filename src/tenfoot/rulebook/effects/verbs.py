@@ -46,7 +46,7 @@ class Vocabulary:
     saves: Kind
     monsters: Iterable[str]
     checks: Mapping[str, TakesInputs]
-    tables: tuple[str, ...]
+    tables: Iterable[str]
     sheet: Mapping[str, Field]
     gear: str
     party: Mapping[str, Field]
@@ -64,11 +64,14 @@ class Vocabulary:
         return tuple(name for name, (section, _) in self.condition_sections.items() if section.stacks)
 
     def teach(self, language: Language, owner: Owner) -> Language:
-        return language.with_functions(meanings(self.verbs(owner)) | meanings(self.questions()))
+        return language.with_functions(self._with_no_owner | meanings(self._changes(owner)))
 
-    def verbs(self, owner: Owner) -> dict[str, Term[Function | Form]]:
+    @cached_property
+    def _with_no_owner(self) -> dict[str, Function | Form]:
+        return meanings(self.verbs()) | meanings(self.questions())
+
+    def verbs(self) -> dict[str, Term[Function | Form]]:
         """What can stand under `do`."""
-        change = Changeable(owner, self.sheet, self.party).compile
         return {
             "hurt": Term(
                 verb(effects.Hurt, NUMBER, TEXT, optional=1),
@@ -150,6 +153,19 @@ class Vocabulary:
                 '"table", modifier',
             ),
             **thing_verbs(self.sheet, self.gear),
+            **self._changes(Owner()),
+            "check": Term(
+                partial(self._check, ACTION),
+                "Makes a check, and does what its row says.",
+                a_rule("fight starts", 'check("nerve")', under="sheet", needs=_NERVE),
+                '"name", input = value',
+            ),
+        }
+
+    def _changes(self, owner: Owner) -> dict[str, Term[Function | Form]]:
+        """The verbs that can also name the `owner`'s counts."""
+        change = Changeable(owner, self.sheet, self.party).compile
+        return {
             "set": Term(
                 partial(change, False),
                 "Changes a field of a sheet, or a count.",
@@ -161,12 +177,6 @@ class Vocabulary:
                 "Adds to a field of a sheet, or to a count.",
                 a_rule("I am hurt", "add(me.scars, 1)", if_="blow.amount >= 4", under="sheet", needs="ask.scars = 0\n"),
                 "me.field, amount",
-            ),
-            "check": Term(
-                partial(self._check, ACTION),
-                "Makes a check, and does what its row says.",
-                a_rule("fight starts", 'check("nerve")', under="sheet", needs=_NERVE),
-                '"name", input = value',
             ),
         }
 

@@ -41,8 +41,8 @@ class Bestiary:
             self._written.setdefault(key(name), []).append(_Imported(name, fields))
         self._compiled: dict[tuple[object, ...], Monster] = {}
 
-    @property
-    def places(self) -> dict[str, Place]:
+    @cached_property
+    def places(self) -> Mapping[str, Place]:
         return {versions[-1].name: versions[-1].place for versions in self._written.values()}
 
     def __iter__(self) -> Iterator[Monster]:
@@ -54,10 +54,16 @@ class Bestiary:
         for form in singulars(wanted):
             if form in self._written:
                 return self._written[form][-1].name
-        in_plural = [name for name in self.places if wanted in singulars(key(name))]
+        if wanted in self._by_singular:
+            return self._by_singular[wanted]
         endings = tuple(f"-{form}" for form in singulars(wanted))
-        meant = in_plural[:1] or [name for name in self.places if key(name).endswith(endings)]
+        meant = [versions[-1].name for name, versions in self._written.items() if name.endswith(endings)]
         return meant[0] if len(meant) == 1 else None
+
+    @cached_property
+    def _by_singular(self) -> dict[str, str]:
+        """For monsters that are listed in the plural. The first one listed wins."""
+        return {form: name for name in reversed(list(self.places)) for form in singulars(key(name))}
 
     def exactly(self, words: str) -> str | None:
         """Like `named`, but never matches on last words alone, for text that may not name a monster at all.

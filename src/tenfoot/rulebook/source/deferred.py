@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
+from tenfoot.words import FixedNames
+
 Source = TypeVar("Source")
 Made = TypeVar("Made")
 
 
-class Deferred(Mapping[str, Made]):
+class Deferred(FixedNames, Mapping[str, Made]):
     """Each value is `make(sources()[name])`, made once. Listing the names, or looking for one, makes nothing."""
 
     def __init__(self, sources: Callable[[], Mapping[str, Source]], make: Callable[[Source], Made]) -> None:

@@ -1,6 +1,6 @@
 """What the rulebooks' [things] sections say, merged."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tenfoot.formula.faults import Faults, Place, Written
@@ -40,7 +40,7 @@ class ThingSettings:
             adjectives=self._all("adjectives"),
         )
 
-    def name_of(self, role: str, what: str, names: Iterable[str]) -> str | None:
+    def name_of(self, role: str, what: str, names: Collection[str]) -> str | None:
         """The one of `names` that plays a role, such as speed. A default that is not among them is no fault."""
         said = [Written(text, at / role) for each, at in self.sections if (text := getattr(each, role)) is not None]
         if not said or not said[-1].text:
