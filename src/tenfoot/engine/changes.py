@@ -8,7 +8,7 @@ from tenfoot.dice.tree import MAX_NUMBER
 from tenfoot.engine import events
 from tenfoot.engine.characters import character, install, profile_of, sheet_of, write
 from tenfoot.engine.conditions import recount, review
-from tenfoot.engine.granting import follow_things
+from tenfoot.engine.conditions_from_things import follow_things
 from tenfoot.engine.names import check_free
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import DEAD, Creature

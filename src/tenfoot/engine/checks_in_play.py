@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from tenfoot.engine import events
-from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import FollowUp, Play, Role
+from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.rolling_checks import MadeCheck, barring_row, roll_check
 from tenfoot.engine.world import Creature
 from tenfoot.rulebook.checks.check import SUCCESSES, WORLD

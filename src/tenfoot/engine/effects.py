@@ -7,7 +7,7 @@ from typing import Any
 from tenfoot.engine import changes, checks_in_play, conditions, events, wounds
 from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.saving_throws import saves
-from tenfoot.engine.things import deeds, flames, treasure
+from tenfoot.engine.things import flames, thing_effects, treasure
 from tenfoot.engine.world import Creature
 from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.effects import effects
@@ -187,7 +187,7 @@ _HANDLERS: dict[type, Callable[..., bool | None]] = {
     effects.Hurt: _with_play(wounds.hurt),
     effects.Heal: _with_play(wounds.heal),
     effects.PutOut: _put_out,
-    **deeds.HANDLERS,
+    **thing_effects.HANDLERS,
     effects.Gain: _gain,
     effects.Lose: _lose,
     effects.Save: _save,

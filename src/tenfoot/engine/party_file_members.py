@@ -3,7 +3,7 @@
 from tenfoot.engine import conditions
 from tenfoot.engine.changes import rewrite
 from tenfoot.engine.characters import sheet_of
-from tenfoot.engine.granting import follow_things
+from tenfoot.engine.conditions_from_things import follow_things
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import DEAD, ActiveCondition, Creature, World
 from tenfoot.errors import TenfootError

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tenfoot.dice.sources import Dice
-from tenfoot.engine.evaluation import Call, Context, T
+from tenfoot.engine.pure_calls import Context, PureCall, T
 from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import Creature, Fight, World
 from tenfoot.errors import Advice, TenfootError
@@ -72,7 +72,7 @@ class Play(ABC):
             raise TenfootError("No fight is on.", Advice.START_FIGHT)
         return self.world.fight
 
-    def evaluate(self, me: Creature | None, foe: Creature | None, call: Call[T]) -> T:
+    def evaluate(self, me: Creature | None, foe: Creature | None, call: PureCall[T]) -> T:
         """Calls a function that may throw dice and tell of them, but changes nothing."""
         return call[0](Context(self.dice, me, foe, self.world, self.witness), *call[1:])
 
@@ -80,7 +80,7 @@ class Play(ABC):
         """The value of a formula that throws no dice, and reads nothing but these three."""
         return formula.run(scope_of({"me": me, "it": it, "foe": foe}, NO_DICE))
 
-    def from_sheet(self, character: Creature, call: Call[T]) -> T:
+    def from_sheet(self, character: Creature, call: PureCall[T]) -> T:
         """Calls a function that reads nothing but the character's sheet, throws no dice and changes nothing."""
         return call[0](character, *call[1:])
 

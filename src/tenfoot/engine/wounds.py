@@ -5,8 +5,8 @@ from typing import Any
 from tenfoot.engine import events
 from tenfoot.engine.blows import Blow, Wound
 from tenfoot.engine.conditions import put_out, review, revive
-from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import Play
+from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.rulebook.fights.damage import Damage
 from tenfoot.rulebook.profiles import HAS_UNNAMED

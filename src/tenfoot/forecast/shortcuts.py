@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Logic, Node, Pool
-from tenfoot.engine.evaluation import Call, Context
 from tenfoot.engine.interpreter import Interpreter
+from tenfoot.engine.pure_calls import Context, PureCall
 from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import Creature, World
@@ -114,14 +114,14 @@ class _Remembering(Interpreter):
             rest = self._values.keep(key, _rest_of(test, {"me": me.profile, "it": it.profile}))
         return rest if type(rest) is bool else bool(rest.run(scope))
 
-    def from_sheet(self, character: Creature, call: Call[T]) -> T:
+    def from_sheet(self, character: Creature, call: PureCall[T]) -> T:
         if self._sheets is None:
             return super().from_sheet(character, call)
         # A profile has all of a sheet but its hit points.
         key = call, character.usual, character.hp
         return self._sheets.get(key) or self._sheets.keep(key, super().from_sheet(character, call))
 
-    def evaluate(self, me: Creature | None, foe: Creature | None, call: Call[T]) -> T:
+    def evaluate(self, me: Creature | None, foe: Creature | None, call: PureCall[T]) -> T:
         if (results := self._results) is None:
             return super().evaluate(me, foe, call)
         key, dice = (call, me and me.profile, foe and foe.profile), self.dice
@@ -137,7 +137,7 @@ class _Remembering(Interpreter):
         results.remember(call, key, path, result)
         return result
 
-    def _watch(self, me: Creature | None, foe: Creature | None, call: Call[T], drawn: "Drawn") -> tuple[T, "Path"]:
+    def _watch(self, me: Creature | None, foe: Creature | None, call: PureCall[T], drawn: "Drawn") -> tuple[T, "Path"]:
         """Makes the call on stand-ins, with the dice that were `drawn` on the way down the tree."""
         path: Path = []
         watched = [each and _Watched(each, place, path) for place, each in enumerate((me, foe, self.world))]

@@ -251,5 +251,5 @@ class Morale(Rolling):
             if not monsters:
                 raise TenfootError("There is no such monster in sight to test.")
             leader = fighter(state.world, self.who, standing=True) if self.who else None
-            morale.test_morale(state.play, monsters, leader, self.tweaks())
+            morale.roll_morale(state.play, monsters, leader, self.tweaks())
             fight.morale_tested += morale.tests_due(fight, state.game.combat)

@@ -13,7 +13,7 @@ from tenfoot.campaign.shelved_books import put_away, take_down
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import end, review
-from tenfoot.engine.granting import follow_things
+from tenfoot.engine.conditions_from_things import follow_things
 from tenfoot.engine.table_rolls.links import find_table
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.values import Value, shown

@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 from tenfoot.engine import events
 from tenfoot.engine.conditions import review
 from tenfoot.engine.encounters import meet
-from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import Play
+from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula, work_out

@@ -11,9 +11,9 @@ from tenfoot.engine import events
 from tenfoot.engine.blows import Blow, Swing, Wound
 from tenfoot.engine.checks_in_play import follow_up, verdict
 from tenfoot.engine.conditions import can_harm
-from tenfoot.engine.evaluation import Context
 from tenfoot.engine.odds import odds
 from tenfoot.engine.play import FollowUp, Play
+from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.world import DEAD, Creature, Fight
 from tenfoot.engine.wounds import land
 from tenfoot.errors import TenfootError

@@ -5,8 +5,8 @@ from operator import attrgetter
 from tenfoot.dice.tree import Number
 from tenfoot.engine import events
 from tenfoot.engine.checks_in_play import follow_up, verdict
-from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import FollowUp, Play
+from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.checks.check import SUCCESSES

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from tenfoot.engine.checks_in_play import party_prevails
 from tenfoot.engine.conditions import put_out
-from tenfoot.engine.evaluation import Context
 from tenfoot.engine.play import Play
+from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.world import FLED, Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
@@ -14,7 +14,7 @@ from tenfoot.rulebook.fights.combat import Combat
 from tenfoot.rulebook.fights.steps import Tweaks
 
 
-def test_morale(play: Play, monsters: list[Creature], leader: Creature | None, tweaks: Tweaks | None) -> None:
+def roll_morale(play: Play, monsters: list[Creature], leader: Creature | None, tweaks: Tweaks | None) -> None:
     """Tests morale once for each kind of monster. All of a kind that fails flee."""
     fight, step = play.fight, play.game.combat.step("morale")
     leader = leader or step.pick("character", fight.party_standing)
@@ -73,4 +73,4 @@ def take_tests_due(play: Play, fight: Fight) -> None:
         fight.morale_tested += 1
         if wavering := could_break(play):
             play.dice.turn_to("morale", fight.morale_tested)
-            test_morale(play, wavering, None, None)
+            roll_morale(play, wavering, None, None)

@@ -12,7 +12,7 @@ from tenfoot.engine.witness import Witness
 T = TypeVar("T")
 
 # A function, then its arguments after the first. They must be hashable.
-Call = tuple[Callable[..., T], *tuple[Any, ...]]
+PureCall = tuple[Callable[..., T], *tuple[Any, ...]]
 
 
 class Context(NamedTuple):
