@@ -10,7 +10,7 @@ import pytest
 from playing import sheet_markdown
 
 from tenfoot.export.printed.writing import sheet_html
-from tenfoot.rulebook.effects.trigger_terms import OF_CONDITIONS
+from tenfoot.rulebook.effects.trigger_names import OF_CONDITIONS
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled_names

@@ -8,7 +8,7 @@ from tenfoot.authoring.proofreading.switching_off import switchable
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import Kind
 from tenfoot.rulebook.checks.check import GRADES
-from tenfoot.rulebook.effects.name_terms import EVEN_IF_OUT, GROUPS, IT, ONE
+from tenfoot.rulebook.effects.value_names import EVEN_IF_OUT, GROUPS, IT, ONE
 from tenfoot.rulebook.game import Game
 
 Words = dict[str, str]

@@ -7,9 +7,9 @@ from typing import get_args
 from tenfoot.formula.functions import FUNCTION_TERMS
 from tenfoot.formula.terms import Term
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.characters.naming import naming_terms
-from tenfoot.rulebook.effects.name_terms import NAMES, PARTS
-from tenfoot.rulebook.effects.trigger_terms import TRIGGERS
+from tenfoot.rulebook.characters.named_characters import naming_terms
+from tenfoot.rulebook.effects.trigger_names import TRIGGERS
+from tenfoot.rulebook.effects.value_names import NAMES, PARTS
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import SHELF
 from tenfoot.rulebook.source.schema import Contents, Section

@@ -39,7 +39,7 @@ class Blow:
     """What was rolled, and what rules and its landing have made of that so far.
 
     Formulas read its fields and those of its parts alike, as `blow.amount` and `blow.roll`.
-    rulebook/effects/name_terms.py says which, and what each means.
+    rulebook/effects/value_names.py says which, and what each means.
     """
 
     # What a sentence makes of {blow}.

@@ -15,8 +15,8 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NotGiven
 from tenfoot.rulebook.checks.check import WORLD, Check
-from tenfoot.rulebook.effects.name_terms import EVEN_IF_OUT, GROUPS, UNRESERVED_GROUPS
-from tenfoot.rulebook.effects.triggers import Rule
+from tenfoot.rulebook.effects.rule_rows import Rule
+from tenfoot.rulebook.effects.value_names import EVEN_IF_OUT, GROUPS, UNRESERVED_GROUPS
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.words import listed
 

@@ -13,7 +13,7 @@ from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Scope, scope_of
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Outcome
-from tenfoot.rulebook.effects.triggers import Rule
+from tenfoot.rulebook.effects.rule_rows import Rule
 from tenfoot.rulebook.profiles import Someone
 
 

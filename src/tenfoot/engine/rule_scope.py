@@ -7,7 +7,7 @@ from tenfoot.engine.play import Play
 from tenfoot.engine.world import ActiveCondition, Creature, World
 from tenfoot.formula.values import NotGiven
 from tenfoot.rulebook.effects.effects import EffectScope
-from tenfoot.rulebook.effects.triggers import Rule
+from tenfoot.rulebook.effects.rule_rows import Rule
 
 
 class Party(list[Creature]):

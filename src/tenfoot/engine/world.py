@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tenfoot.formula.values import CONDITION_LEVELS, NotGiven, Value
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.characters.naming import NAMED
+from tenfoot.rulebook.characters.named_characters import NAMED
 from tenfoot.rulebook.characters.party_counts import FACING, LYING, ROOM_SIZE, SIZE
 from tenfoot.rulebook.effects.conditions import LEVELS
 from tenfoot.rulebook.profiles import DAY, LIVE_MEMBERS, RANK, TURN, Profile
@@ -21,7 +21,7 @@ from tenfoot.words import match
 if TYPE_CHECKING:
     from tenfoot.random_tables.table import RandomTable
     from tenfoot.rulebook.effects.conditions import Condition
-    from tenfoot.rulebook.effects.triggers import Triggers
+    from tenfoot.rulebook.effects.rule_rows import Triggers
     from tenfoot.rulebook.game import Game
     from tenfoot.rulebook.monsters.groups import Group
 

@@ -17,7 +17,7 @@ from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import Creature, World
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
-from tenfoot.rulebook.effects.triggers import Rule, Triggers
+from tenfoot.rulebook.effects.rule_rows import Rule, Triggers
 from tenfoot.rulebook.profiles import LIVE_MEMBERS, Profile, is_settled_by_profiles
 
 T = TypeVar("T")

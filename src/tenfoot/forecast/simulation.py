@@ -24,7 +24,7 @@ from tenfoot.forecast.runs import LOSS, TURNED_BACK, UNDECIDED, WIN, Run
 from tenfoot.forecast.scenarios import Scenario, id_by_place
 from tenfoot.forecast.shortcuts import Shortcut, Shortcuts
 from tenfoot.forecast.tactics import Tactician
-from tenfoot.rulebook.effects.triggers import Triggers
+from tenfoot.rulebook.effects.rule_rows import Triggers
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.groups import Group
 from tenfoot.words import choose, find

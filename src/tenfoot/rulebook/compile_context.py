@@ -9,7 +9,7 @@ from tenfoot.formula.faults import Faults, Written
 from tenfoot.formula.formula import Language
 from tenfoot.formula.values import Kind
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.effects.triggers import rule_language
+from tenfoot.rulebook.effects.rule_rows import rule_language
 from tenfoot.rulebook.rules import Rules
 
 if TYPE_CHECKING:

@@ -15,11 +15,11 @@ from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.compile_context import CompileContext
 from tenfoot.rulebook.effects.conditions import Condition
 from tenfoot.rulebook.effects.remarks import Remarks
-from tenfoot.rulebook.effects.triggers import Rule, Triggers, together
+from tenfoot.rulebook.effects.rule_rows import Rule, Triggers, together
 from tenfoot.rulebook.profiles import Profile
-from tenfoot.rulebook.rule_tables import rules_in_book
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.sections import Compiled, Section, TableRow, Which
+from tenfoot.rulebook.rules_by_owner import rules_in_book
+from tenfoot.rulebook.sections import Compiled, SectionCompiler, TableRow, Which
 from tenfoot.rulebook.source.books import Book, shelf
 from tenfoot.rulebook.source.deferred import Deferred
 from tenfoot.rulebook.things.item_names import ANY_SPELL, ItemNames
@@ -49,7 +49,7 @@ class Game:
 
     def __init__(self, rules: Rules, imported: Mapping[str, Mapping[str, Any]] = {}) -> None:
         self.rules, self.imported = rules, imported
-        self._compiled: dict[tuple[Section[Any, Any], Hashable], Any] = {}
+        self._compiled: dict[tuple[SectionCompiler[Any, Any], Hashable], Any] = {}
         self._conditions: dict[str, Condition] = {}
         self._monster_triggers: dict[Monster, Triggers] = {}
         self._items_that_cast: dict[tuple[str, str], Use] = {}
@@ -61,7 +61,7 @@ class Game:
     def context(self, faults: Faults) -> CompileContext:
         return CompileContext(self.rules, self.imported, lambda: self.bestiary, faults)
 
-    def compiled(self, section: Section[Which, Compiled], which: Which) -> Compiled:
+    def compiled(self, section: SectionCompiler[Which, Compiled], which: Which) -> Compiled:
         """The compiled form of entry `which` of a section, cached after the first call. Raises any faults."""
         if (section, which) not in self._compiled:
             faults = Faults()
@@ -72,7 +72,7 @@ class Game:
 
     def written(
         self,
-        section: Section[Any, Any],
+        section: SectionCompiler[Any, Any],
         books: Sequence[Book],
         context: CompileContext,
         is_wanted: Callable[[object], object] = lambda written: True,

@@ -13,7 +13,7 @@ from tenfoot.formula.lookup_tables import Table
 from tenfoot.formula.terms import meanings
 from tenfoot.formula.values import NO_DICE, RECORD, TEXT, YES_NO, YES_NO_WORDS, Kind, Value, scope_of
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.characters.naming import naming_terms
+from tenfoot.rulebook.characters.named_characters import naming_terms
 from tenfoot.rulebook.characters.party_counts import UNTOLD, PartyCounts
 from tenfoot.rulebook.characters.sheets import Sheets
 from tenfoot.rulebook.checks.catalogue import CheckCatalogue

@@ -19,9 +19,9 @@ from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.compile_context import CompileContext
 from tenfoot.rulebook.effects.conditions import Condition
 from tenfoot.rulebook.effects.remarks import Remarks
-from tenfoot.rulebook.effects.trigger_terms import OF_CONDITIONS, OF_MONSTERS
-from tenfoot.rulebook.effects.triggers import NO_SOURCE, Rule, Triggers, together
-from tenfoot.rulebook.rule_tables import RULE_HEADINGS, owned_rules, rules_in_book, table_row_rule
+from tenfoot.rulebook.effects.rule_rows import NO_SOURCE, Rule, Triggers, together
+from tenfoot.rulebook.effects.trigger_names import OF_CONDITIONS, OF_MONSTERS
+from tenfoot.rulebook.rules_by_owner import RULE_HEADINGS, owned_rules, rules_in_book, table_row_rule
 from tenfoot.rulebook.things.items_and_spells import Aim, Use
 from tenfoot.rulebook.things.shop import Shop
 from tenfoot.words import match
@@ -40,7 +40,7 @@ Compiled = TypeVar("Compiled")
 
 
 @frozen_unique
-class Section(Generic[Which, Compiled]):
+class SectionCompiler(Generic[Which, Compiled]):
     """How to compile what books write under one `heading`.
 
     For named sections, as [monster.NAME], `named` gives the entries to compile for a name, or none if it is not in use.
@@ -68,7 +68,7 @@ class TableRow(NamedTuple):
 
 
 def _in_play(heading: str) -> Callable[[CompileContext, str], list[str]]:
-    """Makes a `Section.named` function that finds the current spelling of a name, as a later book may change it."""
+    """Makes a `named` function that finds the current spelling of a name, as a later book may change it."""
 
     def named(context: CompileContext, name: str) -> list[str]:
         found = match(name, getattr(context.rules, heading))
@@ -195,32 +195,34 @@ def _status(context: CompileContext, _: None) -> Remarks:
     return Remarks.read(context.party_language(), *tables, checks=context.rules.checks)
 
 
-CHECK = Section("check", _check, _in_play("checks"), lambda aimed: [aimed.check.footprint])
-CONDITION = Section("condition", _condition, _in_play("conditions"), lambda condition: _footprints(condition.triggers))
-ITEM = Section("item", _item, _in_play("items"), lambda use: [use.footprint])
-SPELL = Section("spell", _spell, _in_play("spells"), lambda use: [use.footprint])
-MONSTER = Section("monster", _monster_rules, _monster_named, _footprints)
-TRAIT = Section("trait", _trait, _in_play("traits"), _footprints)
-TABLE_ROW: Section[TableRow, Rule] = Section(
+CHECK = SectionCompiler("check", _check, _in_play("checks"), lambda aimed: [aimed.check.footprint])
+CONDITION = SectionCompiler(
+    "condition", _condition, _in_play("conditions"), lambda condition: _footprints(condition.triggers)
+)
+ITEM = SectionCompiler("item", _item, _in_play("items"), lambda use: [use.footprint])
+SPELL = SectionCompiler("spell", _spell, _in_play("spells"), lambda use: [use.footprint])
+MONSTER = SectionCompiler("monster", _monster_rules, _monster_named, _footprints)
+TRAIT = SectionCompiler("trait", _trait, _in_play("traits"), _footprints)
+TABLE_ROW: SectionCompiler[TableRow, Rule] = SectionCompiler(
     "table", lambda context, row: table_row_rule(context, *row), _rows_that_act, lambda rule: [rule.footprint]
 )
-TACTICS: Section[str | None, "Tactics"] = Section("tactics", _tactics, lambda context, name: [name])
-USUAL_TACTICS = Section("fight", _tactics)
-COMBAT = Section("fight", _combat)
+TACTICS: SectionCompiler[str | None, "Tactics"] = SectionCompiler("tactics", _tactics, lambda context, name: [name])
+USUAL_TACTICS = SectionCompiler("fight", _tactics)
+COMBAT = SectionCompiler("fight", _combat)
 FIGHT_RULES, SHEET_RULES, CLOCK_RULES, PARTY_RULES = (
-    Section(heading, partial(_rules_under, heading), footprints=_footprints) for heading in RULE_HEADINGS
+    SectionCompiler(heading, partial(_rules_under, heading), footprints=_footprints) for heading in RULE_HEADINGS
 )
-STATUS = Section("party", _status)
-CASTING = Section("casting", _casting)
-SHEET_LAYOUT = Section("sheet", _sheet_layout)
-SHOP = Section("shop", _shop)
-EXPLORING = Section("exploring", _exploring)
-TRAVEL = Section("travel", _travel, footprints=lambda travel: (rule.footprint for rule in travel.rules))
-ANIMALS = Section("animals", _animals)
-READING = Section("reading", _reading)
+STATUS = SectionCompiler("party", _status)
+CASTING = SectionCompiler("casting", _casting)
+SHEET_LAYOUT = SectionCompiler("sheet", _sheet_layout)
+SHOP = SectionCompiler("shop", _shop)
+EXPLORING = SectionCompiler("exploring", _exploring)
+TRAVEL = SectionCompiler("travel", _travel, footprints=lambda travel: (rule.footprint for rule in travel.rules))
+ANIMALS = SectionCompiler("animals", _animals)
+READING = SectionCompiler("reading", _reading)
 
 # In the order in which their faults are listed.
-SECTIONS: tuple[Section[Any, Any], ...] = (
+SECTIONS: tuple[SectionCompiler[Any, Any], ...] = (
     COMBAT, MONSTER, FIGHT_RULES, SHEET_RULES, CLOCK_RULES, PARTY_RULES, CASTING, STATUS, CHECK, ITEM, SPELL, CONDITION,
     TACTICS, USUAL_TACTICS, SHOP, TRAIT, READING, TABLE_ROW, SHEET_LAYOUT, EXPLORING, TRAVEL, ANIMALS,
 )  # fmt: skip

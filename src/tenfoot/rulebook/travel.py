@@ -10,9 +10,9 @@ from tenfoot.formula.values import NUMBER, TEXT
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.compile_context import CompileContext
 from tenfoot.rulebook.effects.remarks import Remarks
-from tenfoot.rulebook.effects.triggers import Rule, read_triggers
+from tenfoot.rulebook.effects.rule_rows import Rule, read_triggers
 from tenfoot.rulebook.fields import Field, declare
-from tenfoot.rulebook.rule_tables import NOBODY
+from tenfoot.rulebook.rules_by_owner import NOBODY
 from tenfoot.rulebook.source.schema import Ask
 from tenfoot.words import match
 

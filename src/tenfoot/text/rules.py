@@ -9,9 +9,9 @@ from tenfoot.formula.footprint import NOTHING
 from tenfoot.formula.formula import Formula
 from tenfoot.rulebook.checks.check import ADVANTAGE, DISADVANTAGE, MODIFIER
 from tenfoot.rulebook.effects.conditions import Condition
-from tenfoot.rulebook.effects.name_terms import ONE
-from tenfoot.rulebook.effects.trigger_terms import AWARD
-from tenfoot.rulebook.effects.triggers import Rule, Triggers
+from tenfoot.rulebook.effects.rule_rows import Rule, Triggers
+from tenfoot.rulebook.effects.trigger_names import AWARD
+from tenfoot.rulebook.effects.value_names import ONE
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.things.items_and_spells import LASTS, Use

@@ -16,10 +16,10 @@ from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import TEXT
 from tenfoot.rulebook.checks.check import SUCCESSES
 from tenfoot.rulebook.effects import effects
-from tenfoot.rulebook.effects.name_terms import ONLY_WHEN
+from tenfoot.rulebook.effects.value_names import ONLY_WHEN
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.rule_tables import RULE_HEADINGS
 from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.rules_by_owner import RULE_HEADINGS
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key, listed, match, spoken
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from tenfoot.formula.grids import Grid
-from tenfoot.rulebook.rule_tables import RULE_HEADINGS
+from tenfoot.rulebook.rules_by_owner import RULE_HEADINGS
 from tenfoot.rulebook.source.books import Book, bundled, open_stack, shelf
 from tenfoot.words import match, nearest, quoted
 

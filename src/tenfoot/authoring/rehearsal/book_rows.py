@@ -8,9 +8,9 @@ from tenfoot.formula.grids import Grid
 from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook import sections
 from tenfoot.rulebook.checks.check import Check, Outcome
-from tenfoot.rulebook.effects.triggers import Rule, Triggers
+from tenfoot.rulebook.effects.rule_rows import Rule, Triggers
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.rule_tables import RULE_HEADINGS
+from tenfoot.rulebook.rules_by_owner import RULE_HEADINGS
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key, match
 

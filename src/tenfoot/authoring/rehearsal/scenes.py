@@ -27,7 +27,7 @@ from tenfoot.forecast.simulation import fight_it_out
 from tenfoot.forecast.tactics import Tactician
 from tenfoot.formula.values import Absent, Value
 from tenfoot.rulebook.checks.check import Check
-from tenfoot.rulebook.effects.trigger_terms import AWARD
+from tenfoot.rulebook.effects.trigger_names import AWARD
 from tenfoot.rulebook.fights.steps import Step, Tweaks
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.books import Book

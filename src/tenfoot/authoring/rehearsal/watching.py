@@ -16,7 +16,7 @@ from tenfoot.engine.witness import Recorder
 from tenfoot.engine.world import ActiveCondition, Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
-from tenfoot.rulebook.effects.triggers import Rule
+from tenfoot.rulebook.effects.rule_rows import Rule
 from tenfoot.text.events import dice_in_brackets, told
 from tenfoot.words import key
 

@@ -12,7 +12,7 @@ from tenfoot.engine.changes import rewrite
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.things.treasure import change_party
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.effects.trigger_terms import AWARD
+from tenfoot.rulebook.effects.trigger_names import AWARD
 from tenfoot.rulebook.fields import Field, read_values
 from tenfoot.things.stacks import words_of
 from tenfoot.words import find, listed

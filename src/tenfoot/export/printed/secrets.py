@@ -6,7 +6,7 @@ from tenfoot.formula.footprint import Footprint
 from tenfoot.random_tables.table import LINK
 from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.game import Game
-from tenfoot.rulebook.rule_tables import RULE_HEADINGS
+from tenfoot.rulebook.rules_by_owner import RULE_HEADINGS
 from tenfoot.words import key, match
 
 

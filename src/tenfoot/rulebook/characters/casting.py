@@ -11,15 +11,15 @@ from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Faults, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import LIST, NO_DICE, NUMBER, TEXT, Absent, Kind, Value, scope_of
-from tenfoot.rulebook.effects.name_terms import SPELL
 from tenfoot.rulebook.effects.remarks import Remarks
+from tenfoot.rulebook.effects.value_names import SPELL
 from tenfoot.rulebook.fields import Field, declare
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.things.reading import read_thing
 from tenfoot.words import capital, counted, find, key, unknown
 
-# `spell`, as formulas read it: the parts that effects/name_terms.py lists, and the inputs of [casting].
+# `spell`, as formulas read it: the parts that effects/value_names.py lists, and the inputs of [casting].
 SpellFacts = dict[str, Any]
 
 

@@ -10,7 +10,7 @@ from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NUMBER, YES_NO
 from tenfoot.rulebook.checks.check import ADVANTAGE, DISADVANTAGE, EVERY_ROLL, MODIFIER, Check
-from tenfoot.rulebook.effects.triggers import Triggers
+from tenfoot.rulebook.effects.rule_rows import Triggers
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
 from tenfoot.words import key, listed, match, unknown

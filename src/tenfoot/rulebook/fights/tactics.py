@@ -10,7 +10,7 @@ from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import NUMBER, YES_NO
 from tenfoot.frozen import frozen_unique
-from tenfoot.rulebook.effects.name_terms import BLOW
+from tenfoot.rulebook.effects.value_names import BLOW
 from tenfoot.rulebook.fields import is_ticked
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema

@@ -14,8 +14,8 @@ from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import LIST, NO_DICE, NUMBER, TEXT, TIME, YES_NO, Kind, Value, scope_of, shown
 from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.effects.remarks import Remarks
-from tenfoot.rulebook.effects.trigger_terms import OF_MONSTERS, OF_ONE_ATTACK
-from tenfoot.rulebook.effects.triggers import NO_SOURCE, Triggers, read_triggers, rule_language
+from tenfoot.rulebook.effects.rule_rows import NO_SOURCE, Triggers, read_triggers, rule_language
+from tenfoot.rulebook.effects.trigger_names import OF_MONSTERS, OF_ONE_ATTACK
 from tenfoot.rulebook.fields import Field, declare, read_values
 from tenfoot.rulebook.fights.damage import KINDS_THAT_MATTER, fixed
 from tenfoot.rulebook.monsters.printed import PRINTED_NUMBERS

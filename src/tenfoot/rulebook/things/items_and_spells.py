@@ -17,7 +17,7 @@ from tenfoot.rulebook.characters.casting import spell_kind
 from tenfoot.rulebook.effects.deeds import read_deeds
 from tenfoot.rulebook.effects.effects import Heal, Lose, Save
 from tenfoot.rulebook.effects.remarks import Remarks
-from tenfoot.rulebook.effects.triggers import Rule
+from tenfoot.rulebook.effects.rule_rows import Rule
 from tenfoot.rulebook.fields import Field, declare
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema

@@ -8,7 +8,7 @@ from tenfoot.campaign.views.seats import SPELLS_AND_GEAR, SeatViews
 from tenfoot.engine.changes import why_no_level
 from tenfoot.engine.things.handling import can_be_taken_up
 from tenfoot.engine.world import Creature, World
-from tenfoot.rulebook.effects.trigger_terms import AWARD
+from tenfoot.rulebook.effects.trigger_names import AWARD
 from tenfoot.rulebook.game import Game
 from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key

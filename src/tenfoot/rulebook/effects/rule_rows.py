@@ -16,7 +16,9 @@ from tenfoot.formula.values import LIST, RECORD, YES_NO, Kind
 from tenfoot.rulebook.characters.casting import spell_kind
 from tenfoot.rulebook.effects.deeds import read_deeds
 from tenfoot.rulebook.effects.effects import Deal, Instead, Lessen, Stand
-from tenfoot.rulebook.effects.name_terms import (
+from tenfoot.rulebook.effects.set_and_add import Owner
+from tenfoot.rulebook.effects.trigger_names import FIELD_CHANGES
+from tenfoot.rulebook.effects.value_names import (
     EVEN_IF_OUT,
     GROUPS,
     IT,
@@ -27,8 +29,6 @@ from tenfoot.rulebook.effects.name_terms import (
     UNRESERVED,
     UNRESERVED_GROUPS,
 )
-from tenfoot.rulebook.effects.set_and_add import Owner
-from tenfoot.rulebook.effects.trigger_terms import FIELD_CHANGES
 from tenfoot.rulebook.effects.verbs import Vocabulary
 from tenfoot.rulebook.fields import is_ticked
 from tenfoot.rulebook.rules import Rules

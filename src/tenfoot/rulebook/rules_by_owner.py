@@ -8,8 +8,8 @@ from tenfoot.formula.faults import Place
 from tenfoot.formula.values import Kind
 from tenfoot.rulebook.compile_context import CompileContext
 from tenfoot.rulebook.effects.deeds import read_deeds
-from tenfoot.rulebook.effects.trigger_terms import OF_CREATURES, OF_THE_CLOCK, OF_THE_PARTY
-from tenfoot.rulebook.effects.triggers import NO_SOURCE, Rule, Triggers, read_triggers
+from tenfoot.rulebook.effects.rule_rows import NO_SOURCE, Rule, Triggers, read_triggers
+from tenfoot.rulebook.effects.trigger_names import OF_CREATURES, OF_THE_CLOCK, OF_THE_PARTY
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import choose
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tenfoot.formula.terms import Term, a_monster, a_rule, meanings
 from tenfoot.formula.values import ANYTHING, LIST, NUMBER, NUMBERS, RECORD, TEXT, YES_NO, Kind
-from tenfoot.rulebook.effects.trigger_terms import (
+from tenfoot.rulebook.effects.trigger_names import (
     AWARD,
     FIELD_CHANGES,
     OF_CONDITIONS,
