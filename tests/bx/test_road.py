@@ -157,10 +157,6 @@ def test_every_wilderness_row_brings_monsters_of_the_bestiary():
             assert [each.split()[0] for each in rolled.monsters] == re.findall(r"\d+", rolled.text) != [], row
 
 
-def test_a_bought_animal_s_hit_points_can_be_real_dice(ada):
-    assert "with 7 hp" in ada("buy", "mule", "--who", "Ada", "--dice", "3,4")
-
-
 def test_a_mule_is_bought_loaded_slowed_and_killed(ada):
     ada("buy", "2 mules", "rope", "--who", "Ada")
     assert sheet(ada)["gold"] == 439

@@ -9,7 +9,6 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands import things, trade, uses
 from tenfoot.campaign.commands.base import Command
 from tenfoot.cli import options as o
-from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import name_and_pairs, names, typed_things
 from tenfoot.cli.fight_display import give_and_show_fight
 from tenfoot.cli.finding_campaign import the_campaign
@@ -85,10 +84,6 @@ def buy(
     who: Annotated[list[str], Option("--who", metavar="NAMES", show_default=False, help="Each buys them.")] = [],
     party: Annotated[bool, Option("--party", help="Everyone buys them.")] = False,
     anyway: Annotated[bool, Option("--anyway", help="For all that they have, if that is too little.")] = False,
-    dice: o.Faces = None,
-    real: o.Real = False,
-    seed: o.Seed = None,
-    choose: o.Choices = None,
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
@@ -96,7 +91,7 @@ def buy(
     campaign = the_campaign(file)
     if wares:
         baskets = _baskets(campaign, wares, names(who, campaign), party=party)
-        give(campaign, trade.Shop(baskets=baskets, anyway=anyway), as_json, DiceOptions(dice, real, seed, choose))
+        give(campaign, trade.Shop(baskets=baskets, anyway=anyway), as_json)
         return
     with campaign.look() as state:
         shop = state.game.shop
