@@ -28,9 +28,14 @@ def address_of(link: str, name: str | None) -> str:
 def draw_phone(view: PlayerView, tabs: Sequence[Tab], players_map: Markup | None) -> Markup:
     """Renders a player's page. It gets only the player's view and map, so that no secret can reach the template."""
     name, able = view.character.name, not (view.character.retired or view.character.out)
-    chances = _part(name, "parts/chances.html", name=name, chances=view.chances if able else [])
-    log = _part("", "parts/open_log.html", entries=view.log)
-    return Markup(render("seat.html", view=view, tabs=tabs, chances=chances, log=log, map=players_map))
+    can_handle = view.can_handle and not view.die
+    parts = {
+        "chances": _part(name, "parts/chances.html", name=name, chances=view.chances if able else []),
+        "sheet": _part(name, "parts/own_sheet.html", character=view.character),
+        "things": _part(name, "parts/own_things.html", rows=view.kit, fellows=view.fellows, can_handle=can_handle),
+        "log": _part("", "parts/open_log.html", entries=view.log),
+    }
+    return Markup(render("seat.html", view=view, tabs=tabs, map=players_map, **parts))
 
 
 def _part(owner: str, template: str, /, **context: object) -> Markup:
