@@ -52,7 +52,8 @@ class Hub:
     def __init__(self, server_state: ServerState) -> None:
         self._server_state = server_state
         self._listeners: list[Listener] = []
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
+        self._is_stirred = False
         self._revision: int | None = None
         # When each seat was last heard from, even if its page has since closed, and those whom a command waits for.
         self._last_heard: dict[Seat, float] = {}
@@ -70,9 +71,14 @@ class Hub:
             if each.seat == seat:
                 each.last_heard = monotonic()
 
+    def wake(self) -> None:
+        """Looks for a new revision now, without waiting for the next poll. If a poll has drawn it, nothing is done."""
+        self._woken.set()
+
     def stir(self) -> None:
-        """Wakes the watcher to redraw the pages now, without waiting for the next poll."""
-        self._stirred.set()
+        """Redraws the pages now, for a change that is not a revision."""
+        self._is_stirred = True
+        self.wake()
 
     def stream(self, listener: Listener) -> EventSourceResponse:
         if sum(each.seat == listener.seat for each in self._listeners) >= limits_of(listener.seat).streams:
@@ -102,9 +108,10 @@ class Hub:
         present = self.present
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._stirred.wait(), POLL_SECONDS)
-            stirred, present = self._stirred.is_set() or present != self.present, self.present
-            self._stirred.clear()
+                await asyncio.wait_for(self._woken.wait(), POLL_SECONDS)
+            stirred, present = self._is_stirred or present != self.present, self.present
+            self._is_stirred = False
+            self._woken.clear()
             await self._go_on_without_the_absent()
             if not self._listeners:
                 continue

@@ -140,6 +140,7 @@ def _digest(*things: object) -> str:
 class SeatViews:
     def __init__(self, state: CampaignState) -> None:
         self.state = state
+        self._kits: dict[str, list[KitRow]] = {}
 
     @cached_property
     def characters(self) -> dict[Seat, Creature]:
@@ -286,7 +287,9 @@ class SeatViews:
         return [each for each in players_actions(self.state, character) if each.verb in verbs] if verbs else []
 
     def _kit(self, character: Creature) -> list[KitRow]:
-        return kit_of(self.state.world, as_players_know(self.state, character))
+        if character.id not in self._kits:
+            self._kits[character.id] = kit_of(self.state.world, as_players_know(self.state, character))
+        return self._kits[character.id]
 
     def _can_handle(self, character: Creature) -> bool:
         """Like using a thing, it needs the referee's leave, and in a fight their turn."""

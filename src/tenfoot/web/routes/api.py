@@ -62,7 +62,7 @@ async def _act(dispatcher: Dispatcher, hub: Hub, seat: Seat, act: Callable[[], R
         return Outcome(not reply.waiting, seen, lines, None, [], {}, in_a_few_lines(lines))
 
     told = await run_in_threadpool(outcome)
-    hub.stir()
+    hub.wake()
     return told
 
 
