@@ -27,7 +27,7 @@ COMMAND_LINES = {
     "road": ["travel", "--terrain", "forest", "--seed", 1],
     "fights": ["fight", "start", "goblin", "--seed", 1],
     "forecasts": ["forecast", "goblin", "--fights", 50, "--seed", 1],
-    "sheets": ["sheet", "-o", "sheet.md"],
+    "printing": ["sheet", "-o", "sheet.md"],
 }
 
 

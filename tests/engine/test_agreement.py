@@ -196,7 +196,11 @@ def world_of(campaign):
 
 
 def as_the_rules_see_it(world):
-    saved, sheets = json.loads(json.dumps(save(world))), world.game.rules.sheets
+    text = json.dumps(save(world))
+    # A forecast gives characters ids of its own, so they are compared by name.
+    for character in world.characters:
+        text = text.replace(json.dumps(character.id), json.dumps(f"the id of {character.name}"))
+    saved, sheets = json.loads(text), world.game.rules.sheets
     for each in saved["character"].values():
         filled = sheets.filled(each["sheet"])
         each["sheet"] = json.loads(json.dumps({name: filled.get(name) for name in sheets.fields}))
