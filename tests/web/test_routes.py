@@ -16,7 +16,6 @@ CALLS = [
     ("GET /", "/", None, (401, 303, 303)),
     ("GET /campaigns", "/campaigns", None, REFEREE),
     ("POST /campaign", "/campaign", {"name": "keep"}, REFEREE),
-    ("POST /campaign/demo", "/campaign/demo", {}, REFEREE),
     ("GET /campaign", "/campaign", None, REFEREE),
     ("GET /campaign/file", "/campaign/file?name=keep", None, REFEREE),
     ("POST /campaign/file", "/campaign/file?name=other", {}, (401, 403, 503)),
@@ -81,6 +80,8 @@ CALLS = [
     ),
     *((f"POST {path}", path, {"table": "effort"}, REFEREE) for path in ("/api/tables/odds", "/previews/table-odds")),
     ("POST /api/links", "/api/links", {"who": "Edda"}, REFEREE),
+    # Last, as it opens another campaign, in which the links of this one are no good.
+    ("POST /campaign/demo", "/campaign/demo", {}, REFEREE),
 ]
 STREAMS = [
     *(("GET /live/{screen}", f"/live/{screen}", REFEREE) for screen in REFEREE_SCREENS),
