@@ -36,6 +36,18 @@ def test_the_pane_is_not_left_blank_when_its_first_answers_are_lost(screen):
     expect(proof).not_to_be_empty()
 
 
+def test_a_draft_is_checked_once_on_loading_and_again_when_the_table_changes(server, visit):
+    screen, asked = visit(server.link), []
+    screen.on("request", lambda request: asked.append(request.url.removeprefix(server.url)))
+    screen.add_init_script("addEventListener('updated', () => (window.updates = (window.updates ?? 0) + 1), true)")
+    screen.goto(f"{server.url}/referee/editor")
+    for updates in (1, 2):
+        screen.wait_for_function("(wanted) => window.updates === wanted", arg=updates)
+        expect(screen.locator("[aria-busy]")).to_have_count(0)
+        assert asked.count("/previews/rulebook") == updates
+        server.referee("turn")
+
+
 def test_a_faulty_line_is_marked_and_reached_by_keyboard(screen):
     text_of(screen).fill("# a remark\n" * 200 + LEAP + "\n" * 50)
     mark = screen.locator("#faulty-lines b")

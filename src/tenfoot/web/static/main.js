@@ -2,7 +2,7 @@
 
 import { followAwaited, submit, tellWhatTheLastPageLeft } from "./actions.js";
 import { forgetDraft, keepDraft, restoreDrafts } from "./drafts.js";
-import { follow, page } from "./live.js";
+import { follow, page, seen } from "./live.js";
 import { showMap } from "./maps.js";
 import { drawPreview, drawPreviews, formChanged, stopPreview } from "./previews.js";
 import "./rooms.js";
@@ -70,12 +70,16 @@ if (page) {
   showMap();
   tellWhatTheLastPageLeft();
   drawPreviews(":not([data-on-request])");
+  // The first update only repeats the page, unless the table has changed in between.
+  let loadedAt = seen();
   page.addEventListener("updated", () => {
     restoreRealDice();
     showNewCall();
     showMap();
     followAwaited();
-    drawPreviews(":is([data-follows], [data-once-drawn]:empty:not([aria-busy]))");
+    if (seen() !== loadedAt) drawPreviews("[data-follows]");
+    loadedAt = null;
+    drawPreviews("[data-once-drawn]:empty:not([aria-busy])");
   });
   follow();
 }
