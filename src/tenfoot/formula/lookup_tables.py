@@ -26,6 +26,17 @@ _DICE = re.compile(r"[0-9]*[dD][0-9%][-+*×xX/!khl0-9d –−]*")
 _BY_CHANCE = re.compile(r"([0-9]{1,3}) ?%: ?(.+)")
 
 
+class _NoSuchRow(Absent):
+    """It is worded only if it is shown. Finding the nearest row is slow, and `either` passes over most of these."""
+
+    def __init__(self, table: str, wanted: str, rows: Sequence[str]) -> None:
+        super().__init__(wanted)
+        self.table, self.wanted, self.rows = table, wanted, rows
+
+    def __str__(self) -> str:
+        return str(unknown(f"row of the {self.table} table", self.wanted, self.rows))
+
+
 @frozen
 class _ByChance(Node):
     """A cell such as `25%: 1d6`, which gives the amount with that chance and otherwise 0."""
@@ -106,7 +117,7 @@ class Table:
             at = self._label_for(at)
         if isinstance(at, str):
             if key(at) not in self._rows:
-                raise Absent(str(unknown(f"row of the {self.name} table", at, self.key_kind.choices)))
+                raise _NoSuchRow(self.name, str(at), self.key_kind.choices)
             return self._rows[key(at)]
         band, row = self._bands[bisect_right(self._bands, (Band(at, inf), inf)) - 1]
         if not band.low <= at <= band.high:
