@@ -1,9 +1,9 @@
 """Fights with every die entered, written once for both kinds of fight."""
 
+from campaigns import fresh_campaign
 from conftest import PARTY
 from playing import creature, play, sheet_of, status, told
 
-import tenfoot
 from tenfoot.campaign.commands.fight_actions import Attack
 from tenfoot.campaign.commands.fight_turns import Next, StartFight
 
@@ -14,7 +14,7 @@ class Arena:
     """It knows which faces win or lose under its rules, for the test party against a slime."""
 
     def __init__(self, folder, rules, **settings):
-        self.campaign = tenfoot.new_campaign(folder / "arena.tenfoot", rules, party=PARTY, settings=settings)
+        self.campaign = fresh_campaign(folder / "arena.tenfoot", rules, party=PARTY, settings=settings)
         self.players_roll = rules.startswith("over-under")
         self.size = 0
         # A character's attack; a monster's attack; and a save.

@@ -6,11 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from campaigns import fresh_campaign
 from hypothesis import HealthCheck, settings
 from outside import QUIET, chromium
 from terminals import LaunchingTerminal, Terminal
-
-import tenfoot as api
 
 PARTY = Path(__file__).parent / "data" / "party.toml"
 SEVEN = PARTY.with_name("seven.toml")
@@ -42,9 +41,9 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As the command does. Otherwise the collector goes through every module and compiled rule again and again."""
+    """Otherwise the collector goes through every module and compiled rule again and again."""
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -87,7 +86,7 @@ def browser(playwright):
 @pytest.fixture
 def campaign(tmp_path):
     """The test party under all three systems, in the folder where `terminal` runs."""
-    return api.new_campaign(tmp_path / "keep.tenfoot", "over-under,dungeoneering,d6", party=PARTY)
+    return fresh_campaign(tmp_path / "keep.tenfoot", "over-under,dungeoneering,d6", party=PARTY)
 
 
 @pytest.fixture

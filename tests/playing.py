@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, replace
 
+from campaigns import fresh_campaign
 from conftest import PARTY
 
 import tenfoot
@@ -74,7 +75,7 @@ class Evening:
     """A campaign under some books, which is given the commands of the JSON API."""
 
     def __init__(self, path, rules, party=PARTY, **options):
-        self.campaign = tenfoot.new_campaign(path, rules, party=party, **options)
+        self.campaign = fresh_campaign(path, rules, party=party, **options)
 
     def __call__(self, do, *faces, **fields):
         """With exactly these real dice, or with a `seed`. Gives what the referee is told."""

@@ -5,7 +5,10 @@ import re
 import subprocess
 import sys
 import zipfile
+from functools import cache
 from graphlib import TopologicalSorter
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import grimp
@@ -18,6 +21,7 @@ from tenfoot.rulebook.source.books import bundled, bundled_names, defaults
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "tenfoot"
 ENGINE = ("dice", "formula", "rulebook", "engine", "text", "authoring", "forecast", "campaign", "export")
+KEYS = {key for section in vars(schema).values() if hasattr(section, "model_fields") for key in section.model_fields}
 
 
 def test_the_wheel_holds_every_file_and_runs_away_from_the_checkout(launched, tmp_path):
@@ -46,7 +50,11 @@ def test_the_engine_names_no_system_skill_ability_or_monster():
     names |= set(bundled("dungeoneering").contents.sheet.ask["skills"].choices)
     names |= {*printed.classes, *printed.classless, *(f"save_{name}" for name in printed.saves)}
     words = [re.split("[ -]", name) for name in names if not is_a_word_of_the_formats(name)]
-    either = "|".join("[ _-]".join(map(re.escape, each)) for each in words)
+    # Grouped by their first letter, so that each word of the code is tried against only a few of them.
+    spelled = sorted("[ _-]".join(map(re.escape, each)).lower() for each in words)
+    either = "|".join(
+        f"(?={re.escape(letter)})(?:{'|'.join(alike)})" for letter, alike in groupby(spelled, itemgetter(0))
+    )
     pattern = rf"(?<![\w\\])(?:STR|DEX|WIS|CHA|(?i:(?:{either})s?))\b"
     # A sentence can speak of death without meaning the save, so a save counts where it is the whole of a string.
     pattern += "".join(f"|'{name}'" for name in printed.saves if not is_a_word_of_the_formats(name))
@@ -56,10 +64,7 @@ def test_the_engine_names_no_system_skill_ability_or_monster():
 
 def is_a_word_of_the_formats(name):
     """A die, a key of any rulebook, or a kind of record in any campaign."""
-    keys = {
-        key for section in vars(schema).values() if hasattr(section, "model_fields") for key in section.model_fields
-    }
-    return re.fullmatch(r"d\d+", name) or not {name, name.removesuffix("s")}.isdisjoint({*keys, *serialising.KINDS})
+    return re.fullmatch(r"d\d+", name) or not {name, name.removesuffix("s")}.isdisjoint({*KEYS, *serialising.KINDS})
 
 
 def test_no_code_or_template_reads_a_field_of_a_game_by_name():
@@ -89,6 +94,7 @@ def test_no_modules_of_the_rulebook_import_each_other_in_a_circle():
     assert set(TopologicalSorter(imports).static_order()) == modules
 
 
+@cache
 def code_of(path):
     """Without its comments and docstrings, whose examples may name what they like."""
     tree = ast.parse(path.read_text("utf-8"))

@@ -1,8 +1,8 @@
 """Commands at random, and a campaign to give them to."""
 
+from campaigns import fresh_campaign
 from conftest import PARTY
 
-import tenfoot
 from tenfoot.campaign.commands import (
     characters,
     clock,
@@ -71,4 +71,4 @@ def any_command(luck):
 
 
 def new(folder, name, seed):
-    return tenfoot.new_campaign(folder / name, f"{['over-under', 'classic'][seed % 2]},dungeoneering,d6", party=PARTY)
+    return fresh_campaign(folder / name, f"{['over-under', 'classic'][seed % 2]},dungeoneering,d6", party=PARTY)

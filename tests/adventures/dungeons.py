@@ -2,6 +2,8 @@
 
 import json
 
+from campaigns import fresh_campaign
+
 import tenfoot
 
 MINE = """# The Salt Mine
@@ -78,7 +80,7 @@ class Delve:
 
 def delve(folder, adventure, rules="bx"):
     """Hild the fighter and Tam the thief, where no monsters wander."""
-    game = Delve(tenfoot.new_campaign(folder / "delve.tenfoot", rules, settings={"wandering": 0}))
+    game = Delve(fresh_campaign(folder / "delve.tenfoot", rules, settings={"wandering": 0}))
     skills = {"skills": "Pick Locks, Disarm Traps, Hear Noise"} if "dungeoneering" in rules else {}
     for name, kind in [("Hild", "fighter"), ("Tam", "thief")]:
         fields = {"name": name, "class": kind, "hp": 20, "gear": "thieves' tools, 9 rations"} | skills

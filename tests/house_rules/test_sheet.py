@@ -184,8 +184,9 @@ class Tags(HTMLParser):
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_every_bundled_book_prints_with_no_formula_left_in_it(name):
-    html = sheet_html(Rules.load(name))
-    assert Rules.load(name).books[-1].title in html
+    rules = Rules.load(name)
+    html = sheet_html(rules)
+    assert rules.books[-1].title in html
     assert not re.search(r"[{}\[\]]|[<>]=|&[lg]t;=|\b(me|foe)\.\w", html.partition("<body>")[2])
 
 

@@ -1,6 +1,7 @@
 """The table three ways: called with no socket, served by a thread of this process, and run as `tenfoot serve`."""
 
 import re
+import ssl
 import subprocess
 import threading
 
@@ -69,7 +70,9 @@ class Server:
 
     def __init__(self, printed):
         self._read_link(printed)
-        self.client = httpx2.Client(base_url=self.url, trust_env=False, timeout=PATIENCE)
+        # It speaks plain HTTP, and the usual certificates are slow to load.
+        no_certificates = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self.client = httpx2.Client(base_url=self.url, verify=no_certificates, trust_env=False, timeout=PATIENCE)
         self.referee = Caller(self.client, self.token)
 
     def _read_link(self, printed):
