@@ -1,5 +1,8 @@
 """Checking a book plays it, and the same check stands behind `rules check` and adopting."""
 
+import gc
+import weakref
+
 import pytest
 
 from tenfoot.authoring.proofreading.proofs import proofread
@@ -185,3 +188,11 @@ def test_a_roll_that_differs_from_the_heading_is_pointed_out(roll, heading, says
     text = f'[check.weather]\n{roll}\noutcomes = """\n{heading} | sky\nup to 4 | storm\n5+ | sun\n"""\n'
     expected = [f"This check names two rolls. {says} Take out the wrong one."] if says else []
     assert [each.says for each in proof(text, "classic").doubts] == expected
+
+
+def test_nothing_keeps_the_game_of_a_draft_that_has_been_checked():
+    """The editor checks one at each pause in the typing."""
+    book = Book.of("house", 'builds_on = ["bx"]\n' + rules("fight", 'I hit | once | me | summon(1, "orc")'))
+    checked = weakref.ref(proofread(book, stack([book])).game.rules)
+    gc.collect()
+    assert checked() is None

@@ -1,9 +1,9 @@
 """Carries out each of the effects that rules can ask for."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.engine import changes, checks_in_play, conditions, events, wounds
 from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.saving_throws import saves
@@ -115,7 +115,7 @@ def _check(scope: RuleScope, name: str, inputs: Any) -> bool:
     )
 
 
-@lru_cache(maxsize=1024)
+@cached_on_first_argument
 def _step(check: Check) -> Step:
     return Step(check)
 

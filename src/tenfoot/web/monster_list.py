@@ -1,10 +1,10 @@
 """Searches the bestiary for the list of monsters."""
 
 import re
-from functools import lru_cache
 
 from pydantic import AliasChoices, BaseModel, Field
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.game import Game
 from tenfoot.text.monsters import Description, describe
@@ -31,7 +31,7 @@ class Search(BaseModel):
         return [_described(game, name) for name in shown], len(set(names) - set(shown))
 
 
-@lru_cache(maxsize=2)
+@cached_on_first_argument
 def _words(game: Game) -> dict[str, str]:
     """Each monster's searchable text, by name: the campaign's own monsters first, then those of later books."""
     written = {name: dict(fields) for name, fields in game.imported.items()}
@@ -49,7 +49,7 @@ def _text_in(written: object) -> str:
     return "-" + key(re.sub(r"\W", " ", str(written)))
 
 
-@lru_cache(maxsize=8 * SHOWN)
+@cached_on_first_argument
 def _described(game: Game, name: str) -> Description:
     try:
         return describe(game.bestiary, name)

@@ -2,8 +2,8 @@
 
 import json
 from contextlib import suppress
-from functools import lru_cache
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice.sources import Highest
 from tenfoot.engine.odds import odds
 from tenfoot.engine.serialising import restore, save
@@ -132,7 +132,7 @@ def _reads_party_or_time(check: Check) -> bool:
     return check.footprint.reads("party", "turn", "day")
 
 
-@lru_cache(maxsize=512)
+@cached_on_first_argument
 def _own_ways(game: Game, saved: str, *, worldly: bool) -> list[WayToRoll]:
     world, found = restore(game, json.loads(saved)), []
     situation = Situation(me=world.characters[0], world=world)

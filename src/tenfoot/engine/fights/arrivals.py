@@ -14,7 +14,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula, work_out
 from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
 from tenfoot.rulebook.fights.damage import wielding
-from tenfoot.rulebook.monsters.groups import MAX_CREATURES, Group
+from tenfoot.rulebook.monsters.groups import MAX_CREATURES, Group, kept_group
 from tenfoot.rulebook.monsters.room_ties import as_met
 from tenfoot.rulebook.profiles import RANK, SUPPLY_IT
 from tenfoot.words import listed, match, spoken
@@ -48,7 +48,7 @@ def summon(play: Play, caller: Creature | None, count: int, name: str | None, ru
     if name is None and not (caller and caller.group):
         raise TenfootError(f"{rule}: Say which monster to summon.")
     supplied = caller.group.supplied if caller and caller.group and name is None else {}
-    group = Group.kept(play.game.bestiary, name or (caller.kind if caller else ""), *supplied.items())
+    group = kept_group(play.game.bestiary, name or (caller.kind if caller else ""), *supplied.items())
     if count > 0:
         if fight := play.world.fight:
             _check_room(fight, group, count, f", called by {rule},")

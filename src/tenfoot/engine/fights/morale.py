@@ -1,7 +1,6 @@
 """Testing the monsters' morale, and knowing when that is due."""
 
-from functools import lru_cache
-
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.engine.checks_in_play import party_prevails
 from tenfoot.engine.conditions import put_out
 from tenfoot.engine.play import Play
@@ -38,7 +37,7 @@ def tests_due(fight: Fight, combat: Combat) -> int:
     return max(0, _moments(combat, fallen, len(down), seen) - fight.morale_tested)
 
 
-@lru_cache(maxsize=1024)
+@cached_on_first_argument
 def _moments(combat: Combat, fallen: int, down: int, monsters: int) -> int:
     scope = scope_of({"fallen": fallen, "down": down, "monsters": monsters}, NO_DICE)
     try:

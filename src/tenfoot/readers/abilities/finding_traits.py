@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import LIST
 from tenfoot.readers.abilities.passages import Ability, abilities_of
@@ -87,7 +87,9 @@ class _Finder(TraitWords):
         }
 
 
-_finder = lru_cache(maxsize=256)(_Finder)
+@cached_on_first_argument
+def _finder(trait: Trait) -> _Finder:
+    return _Finder(trait)
 
 
 def _finders(rules: Rules) -> list[_Finder]:

@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Container
-from functools import lru_cache
 from typing import NamedTuple
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.readers.abilities.finding_traits import Found, find_traits
 from tenfoot.readers.abilities.passages import Ability, abilities_of
 from tenfoot.rulebook.monsters.monster import Monster
@@ -29,7 +29,7 @@ def is_harmless(text: str, rules: Rules) -> bool:
     return not re.search(r"[a-z]{3}|\dd\d", re.sub(r"\band\b", "", rest))
 
 
-@lru_cache(maxsize=256)
+@cached_on_first_argument
 def left_out_of(monster: Monster) -> list[LeftOut]:
     """The abilities in the monster's stat block that no rule plays, and so are left to the referee."""
     section = monster.section

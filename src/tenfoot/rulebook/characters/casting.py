@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Faults, Written
@@ -29,7 +29,7 @@ def casting_inputs(rules: Rules, language: Language) -> dict[str, Field]:
     return declare({n: (ask, place / n) for each, place in sections if each for n, ask in each.ask.items()}, language)
 
 
-@lru_cache(maxsize=4)
+@cached_on_first_argument
 def spell_kind(rules: Rules) -> Kind:
     """What formulas can read of `spell` under these rules. `Casting` reports any fault in the inputs."""
     inputs = casting_inputs(rules, rules.language_for(Faults()))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import Highest
 from tenfoot.errors import TenfootError
@@ -53,12 +53,6 @@ class Group:
     def read(cls, typed: str, bestiary: Bestiary) -> "Group":
         count, name, given = _parts(typed, bestiary)
         return cls.of(name, pairs(given), bestiary, count)
-
-    @classmethod
-    @lru_cache(maxsize=256)
-    def kept(cls, bestiary: Bestiary, name: str, *given: tuple[str, Any]) -> "Group":
-        """A cached `Group.of`, for a group that is built many times, such as a summons in a forecast."""
-        return cls.of(name, dict(given), bestiary)
 
     @classmethod
     def of(cls, name: str, given: Mapping[str, Any], bestiary: Bestiary, count: str = "1") -> "Group":
@@ -167,3 +161,9 @@ def regrouped(words: Sequence[str], bestiary: Bestiary, others: Sequence[str] = 
         groups.append(next(named, " ".join(words[start:])))
         start += groups[-1].count(" ") + 1
     return groups
+
+
+@cached_on_first_argument
+def kept_group(bestiary: Bestiary, name: str, *given: tuple[str, Any]) -> Group:
+    """A cached `Group.of`, for a group that is built many times, such as a summons in a forecast."""
+    return Group.of(name, dict(given), bestiary)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice import tree
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import define, formula, overlay
@@ -101,7 +102,7 @@ class Trait:
         return Formula.constant(tree.Name(name), self.inputs[name].kind, value)
 
 
-@lru_cache(maxsize=4)
+@cached_on_first_argument
 def traits_in(rules: Rules) -> dict[str, Trait]:
     """Every trait in the rules, by the normalised key of its name."""
     return {key(name): Trait.named(name, rules, rules.language_for(Faults())) for name in rules.traits}
