@@ -118,6 +118,12 @@ def test_real_dice_are_asked_for_in_a_fight_and_nothing_is_saved_until_the_last(
     assert (sheet_of(campaign, "Edda")["hp"], log_of(campaign)[-1].origin) == (17, "entered")
 
 
+def test_the_partys_attack_refuses_options_that_it_would_ignore(terminal, campaign):
+    terminal("fight", "start", "night slime")
+    for option in (["--anyway"], ["--caught", "Edda"]):
+        assert "so it takes no" in terminal.refusal("fight", "attack", "--party", *option)
+
+
 def test_a_paste_is_imported_in_one_step_then_fought_and_forecast(terminal, campaign):
     shown = terminal("monster", "import", "-", typed=HOUND)
     assert "AC 4, HD 2" in shown

@@ -138,8 +138,10 @@ def attack(
 ) -> Command:
     """Attack. NAME=VALUE sets an input of the check, a field of the sheet, damage or kind, for this blow."""
     target, given = name_and_pairs(words)
-    if party and (who or using):
-        raise TenfootError("--party is for everyone whose turn it is, so it takes no --who or --using.")
+    if party and (who or using or caught or anyway):
+        raise TenfootError(
+            "--party is for everyone whose turn it is, so it takes no --who, --using, --caught or --anyway."
+        )
     if party:
         return actions.PartyAttacks(target=target, given=given, advantage=advantage, disadvantage=disadvantage)
     return actions.Attack(
