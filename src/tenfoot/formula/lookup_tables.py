@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 
 from tenfoot.dice.parser import parse
@@ -78,7 +78,6 @@ class Table:
             if not label or self._rows.setdefault(label if self.banded else key(label), row) != row:
                 raise TenfootError(f"Row {row + 1} needs a first cell that no other row has.")
         self._may_mix = bool(bands)
-        self._by_likeness: dict[Lexicon, dict[str, str]] = {}
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -99,9 +98,7 @@ class Table:
     def _label_for(self, thing: ThingValue) -> str:
         """The first cell of the row that lists a thing, however it is spelled there."""
         lexicon = thing.thing.lexicon
-        if lexicon not in self._by_likeness:
-            self._by_likeness = {lexicon: {lexicon.likeness(label): label for label in self.key_kind.choices}}
-        labels = self._by_likeness[lexicon]
+        labels = _labels_by_likeness(lexicon, self)
         return next((labels[each] for each in map(lexicon.likeness, thing.names) if each in labels), thing.as_seen)
 
     def cell(self, at: int | str, column: Column, dice: Dice) -> Value:
@@ -124,6 +121,11 @@ class Table:
             first, last = (self.grid.rows[self._bands[end][1]][0] for end in (0, -1))
             raise Absent(f"The {self.name} table has no row for {at}: it runs from {first} to {last}.")
         return row
+
+
+@lru_cache(maxsize=32)
+def _labels_by_likeness(lexicon: Lexicon, table: Table) -> dict[str, str]:
+    return {lexicon.likeness(label): label for label in table.key_kind.choices}
 
 
 def extended(earlier: Grid, later: Grid) -> Grid:

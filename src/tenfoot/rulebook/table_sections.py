@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band, read_band
 from tenfoot.formula.faults import Faults
@@ -63,12 +64,20 @@ def _when_wanted(entries: list[Entry]) -> Mapping[str, Table]:
 
 def _read(entry: Entry, earlier_tables: Callable[[], Mapping[str, Table]]) -> Table:
     section = entry.section
-    grid, about, secret = _grid(section.rows), section.about, section.secret
-    if section.extends:
-        earlier = find("earlier table", entry.name, earlier_tables())
-        grid, about, secret = extended(earlier.grid, grid), about or earlier.about, secret or earlier.secret
-    table = _table(entry.name, about, grid)
-    table.secret = secret
+    if not section.extends:
+        return _as_written(entry.book, entry.name)
+    grid, earlier = _grid(section.rows), find("earlier table", entry.name, earlier_tables())
+    table = _table(entry.name, section.about or earlier.about, extended(earlier.grid, grid))
+    table.secret = section.secret or earlier.secret
+    return table
+
+
+@cached_on_first_argument
+def _as_written(book: Book, name: str) -> Table:
+    """A table that extends none is the same whatever other books are in use, so a draft's games share it."""
+    section = book.contents.table[name]
+    table = _table(name, section.about, _grid(section.rows))
+    table.secret = section.secret
     return table
 
 
