@@ -52,6 +52,8 @@ def run_doctest(text, names, page):
 @pytest.mark.parametrize("page", [ROOT / "README.md", *DOCS], ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_a_page_s_examples_run(page, terminal, monkeypatch):
     monkeypatch.chdir(terminal.folder)
+    # A forecast comes out the same on one core, and the others are busy with tests.
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
     if page.name == "white-box.md":
         shutil.copy(SHELF / "demo-adventure.md", "cellars.md")
     names = {}

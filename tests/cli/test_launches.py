@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from campaigns import fresh_campaign
 from conftest import SEVEN
 from terminals import Terminal
 
@@ -33,7 +34,7 @@ COMMAND_LINES = {
 
 @pytest.mark.parametrize("module", sorted(MODULES.keys() - {"serving"}))
 def test_a_launch_prints_what_a_run_in_process_does(module, launched, tmp_path, tmp_path_factory):
-    campaign = tenfoot.new_campaign(tmp_path / "keep.tenfoot", "bx", party=SEVEN)
+    campaign = fresh_campaign(tmp_path / "keep.tenfoot", "bx", party=SEVEN)
     in_process = Terminal(tmp_path_factory.mktemp("copy"))
     shutil.copy(campaign.path, in_process.folder)
     assert launched(*COMMAND_LINES[module]) == in_process(*COMMAND_LINES[module]) != ""

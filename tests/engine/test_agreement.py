@@ -5,6 +5,7 @@ import random
 
 import pytest
 from arena import BOTH_KINDS
+from campaigns import fresh_campaign
 from conftest import PARTY
 
 import tenfoot
@@ -212,7 +213,9 @@ def assert_shortcuts_change_nothing(world, monsters, runs=25, **how):
     quick, plain = Simulation(scenario, world.game), Simulation(scenario, world.game, Shortcut.NONE)
     for run in range(runs):
         ours, theirs = Recorded(run), Recorded(run)
-        assert as_the_rules_see_it(quick.play(ours).world) == as_the_rules_see_it(plain.play(theirs).world)
+        # Named, or a failure would be slow to write out both worlds whole.
+        with_them, without = as_the_rules_see_it(quick.play(ours).world), as_the_rules_see_it(plain.play(theirs).world)
+        assert with_them == without
         assert ours.drawn == theirs.drawn
     return quick
 
@@ -234,7 +237,7 @@ def assert_all_three_agree(campaign, monsters, seed):
 @pytest.mark.parametrize("rules", BOTH_KINDS)
 @pytest.mark.parametrize("monsters", SLIMES, ids=" and ".join)
 def test_the_slimes(tmp_path, rules, monsters):
-    assert_all_three_agree(tenfoot.new_campaign(tmp_path / "a.tenfoot", rules, party=PARTY), monsters, len(monsters[0]))
+    assert_all_three_agree(fresh_campaign(tmp_path / "a.tenfoot", rules, party=PARTY), monsters, len(monsters[0]))
 
 
 def assert_a_generated_book_agrees(folder, book, seed):
