@@ -205,3 +205,15 @@ def test_treasure_is_shared_out_by_what_magic_lets_each_carry(play, worn, most):
     play("add-treasure", text="20000 gp")
     play("take-treasure", who=["Hild"])
     assert (play["Hild"]["counts"]["gp"], numbers(play)["movement"]) == (most - 10 * len(worn), 30)
+
+
+@pytest.mark.parametrize(
+    ("help_", "coins"), [("bag of holding", 1000), ("gauntlets of ogre power", 1000), ("bag of holding", 5000)]
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_boots_of_speed_give_240_whatever_lightens_the_load(bx, help_, coins, order):
+    play, worn = bx(), ["boots of speed", help_][::order]
+    play("gear", who="Hild", add=[*worn, f"{coins} gp"])
+    for each in worn:
+        play("wield", who="Hild", thing=each)
+    assert numbers(play)["movement"] == 240

@@ -1,10 +1,10 @@
 """Giving and ending conditions, and putting creatures out of action and back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tenfoot.engine import events
 from tenfoot.engine.play import Play
@@ -19,6 +19,14 @@ from tenfoot.words import key
 
 MAX_LEVELS = 1000
 _FREE: frozenset[str] = frozenset()
+
+
+class _Added(NamedTuple):
+    """An amount that a condition adds to one of its bearer's numbers."""
+
+    by: ActiveCondition
+    to: str
+    amount: int
 
 
 def gain(
@@ -182,7 +190,7 @@ def recount(creature: Creature) -> None:
     for held in creature.inflicted:
         cannot = cannot.union(held.condition.section.source_cannot)
     creature.cannot, creature.listens = cannot, listens
-    # What conditions add is worked out from the creature as it is without them.
+    # What conditions add is worked out starting from the creature as it is without them.
     creature.profile = creature.usual
     if modified:
         creature.profile = _with_conditions(creature)
@@ -197,13 +205,43 @@ def profile_if(creature: Creature, usual: Profile, conditions: Sequence[ActiveCo
 
 
 def _with_conditions(creature: Creature) -> Profile:
-    adds: Counter[str] = Counter()
-    modifiers = []
-    for held in creature.conditions:
-        condition = held.condition
-        adds.update({name: _amount(held, each) for name, each in condition.numbers.items()})
-        modifiers += [Modifier(*aim, _amount(held, each), condition.name) for aim, each in condition.modifiers.items()]
-    return creature.usual.under(adds, tuple(modifiers))
+    """Each amount reads the creature as its other conditions leave it, so a doubled speed follows a lighter load.
+
+    It does not see what they add to its own number, or the order in which they came would matter.
+    """
+    numbers = [(held, name, each) for held in creature.conditions for name, each in held.condition.numbers.items()]
+    added = [_Added(held, name, _amount(held, each)) for held, name, each in numbers]
+    # Each pass settles one more link in a chain of amounts that depend on each other.
+    for _ in range(len({each.to for each in added}) - 1):
+        before = added
+        added = [_Added(held, name, _amount_among(before, held, each, name)) for held, name, each in numbers]
+        if added == before:
+            break
+    modifiers = tuple(
+        Modifier(*aim, _amount_among(added, held, each), held.condition.name)
+        for held in creature.conditions
+        for aim, each in held.condition.modifiers.items()
+    )
+    return creature.usual.under(_totals(added), modifiers)
+
+
+def _totals(added: Iterable[_Added]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for each in added:
+        totals[each.to] += each.amount
+    return totals
+
+
+def _amount_among(added: Sequence[_Added], held: ActiveCondition, adds: Formula, to: str = "") -> int:
+    """The amount, with what other conditions have `added` to numbers other than the one that it goes `to`."""
+    if not (added and adds.footprint.reads("me")):
+        return _amount(held, adds)
+    bearer = held.bearer
+    bearer.profile = bearer.usual.under(_totals(each for each in added if each.by is not held and each.to != to), ())
+    try:
+        return _amount(held, adds)
+    finally:
+        bearer.profile = bearer.usual
 
 
 def _amount(held: ActiveCondition, adds: Formula) -> int:
