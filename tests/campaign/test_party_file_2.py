@@ -34,3 +34,17 @@ def test_its_conditions_and_lights_run_on_and_undo_brings_them_back(play):
     assert "torchlight" not in play.conditions("Mab")
     play.campaign.undo()
     assert state_of(play.campaign) == before
+
+
+def test_a_rolled_time_is_still_secret_after_an_export_and_a_fixed_one_still_known(bx, tmp_path):
+    play, file = bx(), tmp_path / "party.toml"
+    play("condition", who="Hild", condition="torchlight", lasts="2d6 turns", seed=1)
+    play("gear", who="Ilse", add=["scroll of detect magic"])
+    play.set("Ilse", **{"class": "magic-user"})
+    play("use", who="Ilse", item="scroll", seed=1)
+    with play.campaign.look() as state:
+        file.write_text(write_party(members(state)), "utf-8")
+    seen = seen_by_players(Evening(tmp_path / "next.tenfoot", "bx", party=file).campaign)["sheets"]
+    before = seen_by_players(play.campaign)["sheets"]
+    assert [each["conditions"] for each in seen] == [each["conditions"] for each in before]
+    assert "only the referee knows" in str(seen) and "for 2 turns" in str(seen)

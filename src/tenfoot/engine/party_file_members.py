@@ -25,6 +25,7 @@ def member_of(world: World, character: Creature) -> Member:
             left=time_in_words(each.left, calendar),
             source=each.source.name if each.source and not each.source.is_monster else None,
             secret=bool(each.secret) or not (each.known or each.condition.section.secret),
+            secret_time=None if each.openly_timed is None else not each.openly_timed,
             counts=each.counts,
         )
         for each in character.conditions
@@ -106,7 +107,8 @@ def _held(play: Play, bearer: Creature, written: HeldCondition) -> ActiveConditi
     counts = dict(_count(condition, name, value) for name, value in written.counts.items())
     counts |= work_out(condition.keeps, counts | {"me": bearer}, play.dice)
     left = time_in_rounds(written.left, play.game.rules.calendar)
-    return ActiveCondition(condition, bearer, source, counts, left, written.secret)
+    openly = None if written.secret_time is None else not written.secret_time
+    return ActiveCondition(condition, bearer, source, counts, left, written.secret, openly_timed=openly)
 
 
 def _count(condition: Condition, name: str, value: Value) -> tuple[str, Value]:

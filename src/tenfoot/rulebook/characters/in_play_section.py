@@ -22,12 +22,16 @@ _SPAN = re.compile(r"([0-9]{1,12}) ?(round|turn|day)s?", re.IGNORECASE)
 
 @frozen
 class HeldCondition:
-    """`left` is the time left, in words. `source` is a character's name."""
+    """`left` is the time left, in words. `source` is a character's name.
+
+    `secret_time` is whether that time is kept from the players. With None, it is if the rules roll it.
+    """
 
     name: str
     left: str
     source: str | None = None
     secret: bool = False
+    secret_time: bool | None = None
     counts: Mapping[str, Value] = field(default_factory=dict)
 
 
@@ -66,6 +70,7 @@ def write_in_play(in_play: InPlay) -> dict[str, Any]:
     """The keys for a party file, without those that say nothing."""
     conditions = [
         _filled({"name": each.name, "left": each.left, "from": each.source, "secret": each.secret})
+        | ({} if each.secret_time is None else {"secret_time": each.secret_time})
         | _filled({"counts": dict(each.counts)})
         for each in in_play.conditions
     ]
@@ -111,7 +116,7 @@ def time_in_rounds(words: str, calendar: Calendar) -> float | None:
 
 
 def _condition(written: object) -> HeldCondition:
-    given = _section("condition", written, ["name", "left", "from", "secret", "counts"])
+    given = _section("condition", written, ["name", "left", "from", "secret", "secret_time", "counts"])
     name = _name("A condition's name", given.get("name", ""))
     if "left" not in given:
         raise TenfootError(f'Say how long {name} lasts, as in left = "3 turns" or left = "for good".')
@@ -120,6 +125,7 @@ def _condition(written: object) -> HeldCondition:
         left=_text("left", given["left"]),
         source=_name("from", given["from"]) if "from" in given else None,
         secret=_yes_no("secret", given.get("secret", False)),
+        secret_time=_yes_no("secret_time", given["secret_time"]) if "secret_time" in given else None,
         counts=_values("counts", given),
     )
 
