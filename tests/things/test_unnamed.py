@@ -6,6 +6,7 @@ from dataclasses import asdict
 import pytest
 from playing import seen_by_players
 
+from tenfoot import TenfootError
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.engine.characters import sheet_of
 from tenfoot.export.printed.character_sheet import character_sheet
@@ -73,3 +74,16 @@ def test_naming_tells_the_players(bx, truly, bonus):
     play("name-thing", thing="sword", truly=truly, who="Hild")
     assert f"'weapon_bonus': {bonus}" in seen(play)
     assert f"Hild's sword turns out to be {truly or 'sword +2'}." in seen(play)
+
+
+def test_a_scroll_for_foes_is_kept_until_the_monsters_at_hand_are_fought(bx):
+    play = bx()
+    play.set("Ilse", **{"class": "magic-user"}, gear="scroll of sleep (unnamed)")
+    play.set("Hild", gear="scroll of sleep")
+    play("meet", monsters=["2 goblins"], seed=1)
+    for who in ("Ilse", "Hild"):
+        with pytest.raises(TenfootError, match=r"in no fight yet\. Start one"):
+            play("use", who=who, item="scroll", seed=1)
+    play("start-fight", seed=1)
+    play("use", who="Ilse", item="scroll", anyway=True, seed=1)
+    assert play.fighter("Goblin").conditions[0].startswith("asleep")

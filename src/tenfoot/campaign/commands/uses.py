@@ -16,13 +16,13 @@ from tenfoot.engine.names import all_called
 from tenfoot.engine.things.handling import can_be_taken_up, take_up
 from tenfoot.engine.things.picking import Picked, read_typed, refuse_a_guess, stacks_called
 from tenfoot.engine.things.places import Carried, Worn, make, on
-from tenfoot.engine.things.using import readiness
+from tenfoot.engine.things.using import alight_as, readiness
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.things.items_and_spells import Use
 from tenfoot.things.stacks import is_a
 from tenfoot.things.thing import Thing
-from tenfoot.words import match, tidy_name, unknown
+from tenfoot.words import counted, match, tidy_name, unknown
 
 
 class Using(Action):
@@ -74,6 +74,16 @@ def on_their_turn(state: CampaignState, actor: Creature) -> Iterator[bool]:
         yield not fights or turns.take_turn(state.play, actor)
 
 
+def _count(things: Sequence[Thing]) -> int:
+    return sum(each.count for each in things)
+
+
+def _still_burning(bearer: Creature, lights: Sequence[Thing]) -> str:
+    longest = max(lights, key=lambda each: each.turns_left or 0)
+    left = f", with {counted(longest.turns_left, 'turn')} left" if longest.turns_left else ""
+    return f"{bearer.name}'s other {longest.as_seen.name} is still burning{left}."
+
+
 class UseItem(Using):
     """Uses something from a character's gear, which in a fight takes their turn. Or takes up what is worn."""
 
@@ -104,15 +114,20 @@ class UseItem(Using):
     def _use(self, state: CampaignState, action: using.UseItem) -> None:
         user, item, picked = action.actor, action.used, action.picked
         if picked and picked.thing.looks:
-            # A refusal, or a choice of target, would tell a player of it. Only the referee hears why it fails.
+            # A player would learn of it from a refusal or a choice of target. Only the referee hears why it fails.
             named, fails = self.named(state, item), None if self.anyway else action.why_barred()
+            if not (named or self.anyway or state.by_player) and (too_soon := action.why_too_soon()):
+                uses.refuse(f"{fails} {too_soon}" if fails else too_soon)
         else:
             named, fails = list(self.aimed(state, action)), None
         with on_their_turn(state, user) as able:
             if able and picked and fails:
                 self._leave_to_referee(state, user, picked.thing, fails)
             elif able:
+                burning = alight_as(state.world, user, item)
                 uses.use(state.play, user, item, named, self.given, picked)
+                if burning and _count(alight_as(state.world, user, item)) > _count(burning):
+                    state.announce(_still_burning(user, burning), user)
 
     def _picked(self, state: CampaignState, user: Creature) -> Picked | None:
         """The thing of theirs that is meant. An item's own name is never taken for a part of another's."""

@@ -19,6 +19,11 @@ def thing_for(world: World, user: Creature, item: Use) -> Picked | None:
     return min(found, key=readiness, default=None)
 
 
+def alight_as(world: World, user: Creature, item: Use) -> list[Thing]:
+    """Those of a character's things that are this item, and are lit."""
+    return [each for at in on(user) for each in at.things(world) if each.lit and world.game.item(each) is item]
+
+
 def readiness(picked: Picked) -> tuple[bool, ...]:
     """A sort key for like things: the named go before the unnamed, and the part burnt before the new."""
     thing = picked.thing

@@ -71,6 +71,20 @@ class Using(Action):
         """Whom to name as it is used. What is for several needs no names, and so can say whom it spares."""
         return named or ([] if self.is_for_several else self.default())
 
+    def why_too_soon(self) -> str | None:
+        """Why it would be wasted on monsters that are met and not yet fought. Only the referee knows of those."""
+        world = self.play.world
+        if self.used.aim.is_hostile and world.at_hand and not (world.fight or self.blind):
+            return f"The monsters at hand are in no fight yet. Start one, for {self.name} to act on them."
+        return None
+
+    def why_not(self, named: Sequence[Creature] = (), *, anyway: bool = False) -> Refusal | None:
+        """Overruling a bar also overrules `why_too_soon`, so the referee hears of both at once."""
+        refusal = Action.why_not(self, named, anyway=anyway)
+        if refusal and not named and (too_soon := self.why_too_soon()) and too_soon != refusal.why:
+            return refusal._replace(why=f"{refusal.why} {too_soon}")
+        return refusal
+
     def _friends(self) -> list[Creature]:
         """Those who need it most, then the actor, then the rest who are not past help."""
         others = (each for each in friends_of(self.play.world, self.actor) if not each.is_lost)
@@ -83,13 +97,13 @@ class Using(Action):
         """Nothing is spent on nobody. Whoever is named is taken to be meant, even if it will do them no good."""
         if named or self.default():
             return None
-        world, aim, name = self.play.world, self.used.aim, self.name
+        aim, name = self.used.aim, self.name
         if aim.on == "friend" and self.used.is_a_cure:
             return Refusal(f"Nobody needs {name}.")
         if self.candidates():
             return Refusal(f"{capital(name)} would have no effect on anyone in sight.")
-        if aim.is_hostile and world.at_hand and not (world.fight or self.blind):
-            return Refusal(f"The monsters at hand are in no fight yet. Start one, for {name} to act on them.")
+        if too_soon := self.why_too_soon():
+            return Refusal(too_soon)
         nobody = "Nobody is dead," if aim.on == "the dead" else "There is no foe in sight,"
         return Refusal(f"{nobody} so {name} has nobody to act on.")
 
