@@ -46,3 +46,19 @@ def test_it_redoes_and_undoes_to_its_first_entry(kept):
     assert (status(kept), sheet_of(kept, "Tor")["hp"]) == (None, 24)
     kept.redo(steps)
     assert state_of(kept) == played
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("drop", {"things": ["lit torch"]}),
+        ("give", {"things": ["lit torch"], "to": "Tor"}),
+        ("douse", {"thing": "torch"}),
+    ],
+)
+def test_its_torch_is_only_a_condition_and_a_refusal_says_what_to_do(kept, do, fields):
+    kept.cancel()
+    with pytest.raises(
+        tenfoot.TenfootError, match=r"keep only its torchlight.* Remove the condition torchlight from Hild"
+    ):
+        tenfoot.give(kept, do, who="Hild", **fields)

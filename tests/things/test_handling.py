@@ -234,3 +234,32 @@ def test_a_thing_that_lacks_a_detail_is_asked_for_with_that_detail(bx):
     play.set("Hild", gear=["2 torches"])
     with pytest.raises(TenfootError, match='called "lit torch"'):
         play("drop", who="Hild", things=["lit torch"])
+
+
+def test_a_second_torch_tells_of_the_first(bx):
+    play = bx()
+    play.set("Hild", gear="3 torches")
+    assert "still burning" not in play("use", who="Hild", item="torch")
+    play("turn", turns=2, seed=1)
+    assert "Hild's other torch is still burning, with 4 turns left." in play("use", who="Hild", item="torch")
+
+
+def test_things_of_one_word_each_need_no_comma(bx):
+    play = bx()
+    play.set("Hild", gear="dagger, 5 sp")
+    play(
+        "add-treasure",
+        text="wand of cold, potion of healing, potion of fire resistance, ruby (50 gp)",
+        named=True,
+        seed=1,
+    )
+    with pytest.raises(TenfootError, match='called "fire wand"'):
+        play("take-treasure", things=["fire wand"], who=["Hild"])
+    play("take-treasure", things=["wand ruby"], who=["Hild"])
+    assert list(play["Hild"]["counts"]) == ["dagger", "sp", "wand of cold", "ruby"]
+    with pytest.raises(TenfootError, match='called "silver dagger"'):
+        play("drop", who="Hild", things=["silver dagger"])
+    with pytest.raises(TenfootError, match="A price is for one thing"):
+        play("sell", who="Hild", things=["wand ruby"], price=5)
+    play("drop", who="Hild", things=["wand dagger"])
+    assert list(play["Hild"]["counts"]) == ["sp", "ruby"]

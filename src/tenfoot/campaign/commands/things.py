@@ -1,6 +1,6 @@
 """Commands that put things down, take them up, put them out and name them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,7 +10,15 @@ from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import events
 from tenfoot.engine.things import flames, handling
-from tenfoot.engine.things.picking import Picked, pick, read_typed, refuse_a_guess, stacks_called
+from tenfoot.engine.things.picking import (
+    Picked,
+    pick,
+    read_typed,
+    refuse_a_bare_light,
+    refuse_a_guess,
+    stacks_called,
+    told_apart,
+)
 from tenfoot.engine.things.places import Carried, Place, Worn, before_the_party, on
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.fields import MAX_ITEMS
@@ -42,11 +50,14 @@ class Parting(Command):
     worn: bool = False
 
     def typed(self, state: CampaignState) -> list[str]:
-        return with_count(state, self.things, self.count)
+        return with_count(state, told_apart(state.world, self._places(state), self.things), self.count)
 
     def picked(self, state: CampaignState, typed: str) -> list[Picked]:
+        return pick(state.world, self._places(state), typed)
+
+    def _places(self, state: CampaignState) -> Sequence[Place]:
         character = state.character(self.who)
-        return pick(state.world, [Worn(character)] if self.worn else on(character), typed)
+        return [Worn(character)] if self.worn else on(character)
 
 
 class Drop(Parting):
@@ -96,6 +107,7 @@ def _the_one(state: CampaignState, who: str | None, typed: str, what: str, is_fi
     places = on(state.character(who)) if who else everywhere
     found = stacks_called(world, places, wanted, among=is_fit)
     if not found:
+        refuse_a_bare_light(world, places, wanted)
         raise unknown(what, typed, {each.label for at in places for each in at.things(world) if is_fit(each)})
     if len(labels := dict.fromkeys(each.thing.label for each in found)) > 1:
         raise TenfootError(f"{quoted(typed)} could be {listed(labels, 'or')}. Say which.")

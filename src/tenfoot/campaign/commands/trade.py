@@ -79,7 +79,7 @@ class Sell(Parting):
         check_alive(seller := state.character(self.who))
         if not state.rules.sheets.roles.purse:
             raise TenfootError("These rules have no purse, so nothing can be sold.")
-        if self.price is not None and len(self.things) > 1:
+        if self.price is not None and len(self.typed(state)) > 1:
             raise TenfootError("A price is for one thing, or one stack. Sell them one at a time.")
         price = None if self.price is None else int(str(SheetField.number("the price", least=0).read(self.price)))
         with state.witness.summing():

@@ -14,7 +14,7 @@ from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import Dice
 from tenfoot.engine import events
 from tenfoot.engine.things import treasure
-from tenfoot.engine.things.picking import pick
+from tenfoot.engine.things.picking import pick, told_apart
 from tenfoot.engine.things.places import before_the_party
 from tenfoot.engine.world import IN_A_ROOM, Creature
 from tenfoot.errors import TenfootError
@@ -100,9 +100,9 @@ class TakeTreasure(Command):
         return takers
 
     def _picked(self, state: CampaignState) -> list[Thing]:
-        world = state.world
-        typed = with_count(state, self.things, self.count)
-        picked = [each.thing for e in typed for each in pick(world, [before_the_party(world)], e, whole=True)]
+        world, places = state.world, [before_the_party(state.world)]
+        typed = with_count(state, told_apart(world, places, self.things), self.count)
+        picked = [each.thing for e in typed for each in pick(world, places, e, whole=True)]
         try:
             minus(world.lying, picked)
         except ValueError:

@@ -9,7 +9,7 @@ from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.things.stacks import counts, first, matching
 from tenfoot.things.thing import Thing
-from tenfoot.words import listed, match, quoted, tidy_name, unknown
+from tenfoot.words import key, listed, match, quoted, tidy_name, unknown
 
 MAX_WORDS = 300
 _ALL = re.compile(r"all (?:of )?(?:the )?(.+)", re.IGNORECASE)
@@ -42,6 +42,24 @@ def stacks_called(
     return []
 
 
+def told_apart(world: World, places: Sequence[Place], typed: Iterable[str]) -> list[str]:
+    """The things as typed, with "wand potion" as two, if nothing is called that and each word names a thing."""
+    there = [each for at in places for each in at.things(world)]
+    sorts = {each.lexicon.likeness(sort) for each in there for sort in (each.kind, each.sort) if sort}
+
+    def is_a_whole_name(word: str) -> bool:
+        """A coin is not, as "silver dagger" must never mean a silver piece and a dagger."""
+        wanted = read_typed(world, word)
+        is_in_a_field = any(in_the_field(world, at, word) for at in places)
+        return not wanted.is_coin and bool(wanted.likeness in sorts or is_in_a_field or matching(there, wanted))
+
+    def parts(words: str) -> list[str]:
+        is_several = " " in words.strip() and not stacks_called(world, places, read_typed(world, words))
+        return words.split() if is_several and all(key(e) and is_a_whole_name(e) for e in words.split()) else [words]
+
+    return [part for words in typed for part in parts(words)]
+
+
 def in_the_field(world: World, place: Place, name: str) -> list[Picked]:
     held = world.game.rules.sheets.wardrobe.in_slots(place.by.sheet) if isinstance(place, Worn) else {}
     return [Picked(place, held[field])] if (field := match(name, held)) else []
@@ -56,6 +74,7 @@ def pick(world: World, places: Sequence[Place], typed: str, *, whole: bool = Fal
     wanted = read_typed(world, everything[1] if everything else typed)
     found, owner = stacks_called(world, places, wanted), places[0].by
     if not found:
+        refuse_a_bare_light(world, places, wanted)
         there = counts(each for at in places for each in at.things(world))
         raise unknown(f"thing of {owner.name}'s" if owner else "thing here", _as_asked_for(wanted, there), there)
     if everything or (whole and not wanted.is_counted):
@@ -67,6 +86,19 @@ def pick(world: World, places: Sequence[Place], typed: str, *, whole: bool = Fal
         holder = f"{owner.name} has" if owner else f"There {'is' if have == 1 else 'are'}"
         raise TenfootError(f"{holder} only {have:,} of {wanted.name}.")
     return up_to(wanted.count, found)
+
+
+def refuse_a_bare_light(world: World, places: Sequence[Place], wanted: Thing) -> None:
+    """Raises if what is wanted was lit under rules that use it up at once, and keep only the condition that it gave."""
+    item, watched = world.game.item(wanted), world.game.rules.party.watches
+    for held in (held for at in places if at.by for held in at.by.conditions if held.known and not held.by_thing):
+        glow = held.condition
+        if item and match(glow.name, item.gives) and any(match(each, watched) for each in glow.section.counts_as):
+            raise TenfootError(
+                f"{held.bearer.name}'s {item.name} was lit under rules that keep only its {glow.name}, so it cannot be "
+                f"handled as a thing. Remove the condition {glow.name} from {held.bearer.name}, and give that "
+                f"condition to whoever takes the {item.name}."
+            )
 
 
 def _as_asked_for(wanted: Thing, there: Iterable[str]) -> str:
