@@ -275,3 +275,15 @@ def test_a_lock_that_was_picked_says_that_it_is_open(evening):
     game = evening("dungeoneering")
     game("check", 20, check="pick-locks", who=["Finn"], on="door")
     assert "The lock is open already." in game("check", check="pick-locks", who=["Finn"], on="door")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("3 orcs hp=8/8,8/8,2/8", "3 Orcs (hit points 8, 8 and 2 of 8)."),
+        ("2 orcs hp=6,4 morale=12", "2 Orcs (hit points 6 and 4; morale 12)."),
+        ("orc hp=5 again=yes", "Orc (hit points 5; met again)."),
+    ],
+)
+def test_an_encounter_is_told_in_words(bx, typed, words):
+    assert f"The encounter at hand: {words}" in bx()("meet", monsters=[typed], seed=1)

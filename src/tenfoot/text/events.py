@@ -1,5 +1,6 @@
 """The words for each event. Players hear nothing of a hidden monster, and none of any monster's numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -8,7 +9,7 @@ from tenfoot.dice.sources import Throw
 from tenfoot.engine import events as e
 from tenfoot.engine.rolling_checks import MadeCheck
 from tenfoot.engine.world import Creature
-from tenfoot.formula.values import Value, shown
+from tenfoot.formula.values import YES_NO_WORDS, Value, shown
 from tenfoot.rulebook.effects.durations import Calendar
 from tenfoot.rulebook.monsters.room_ties import as_met, without_home
 from tenfoot.rulebook.profiles import HAS_UNNAMED
@@ -16,7 +17,7 @@ from tenfoot.rulebook.things.wardrobe import Wardrobe
 from tenfoot.text.check_results import explain
 from tenfoot.text.tellings import ANOTHER, Telling, check_telling
 from tenfoot.text.things import gear_changes, thing_words
-from tenfoot.words import briefly, capital, counted, listed, one_or_more, plural, spoken
+from tenfoot.words import briefly, capital, counted, key, listed, one_or_more, plural, spoken
 
 UNSEEN = "Something unseen"
 _HAS_BEEN = {"is": "was", "has": "had", "is under": "was under"}
@@ -172,7 +173,24 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
 
 
 def how_many_of(groups: Iterable[str]) -> str:
-    return listed(one_or_more(*without_home(each).split(" ", 1)) for each in groups)
+    return listed(map(_group_in_words, groups))
+
+
+def _group_in_words(group: str) -> str:
+    """Such as "2 Orcs (hit points 8 and 2 of 8)", for "2 Orc hp=8/8,2/8"."""
+    count, *words = without_home(group).split()
+    name = " ".join(word for word in words if "=" not in word)
+    notes = "; ".join(_particular(*word.split("=", 1)) for word in words if "=" in word)
+    return one_or_more(count, name) + (f" ({notes})" if notes else "")
+
+
+def _particular(name: str, value: str) -> str:
+    if key(name) == "hp":
+        each_one = (each.partition("/") for each in re.split(r",(?!0)", value))
+        return f"hit points {listed(left if most in ('', left) else f'{left} of {most}' for left, _, most in each_one)}"
+    if key(value) in YES_NO_WORDS:
+        return f"{'' if YES_NO_WORDS[key(value)] else 'not '}{'met again' if key(name) == 'again' else spoken(name)}"
+    return f"{spoken(name)} {value}"
 
 
 def so_many_more(count: int, monster: str) -> str:

@@ -48,6 +48,16 @@ _QUESTIONS = ("has", "saves", "fails", "passes", "chooses")
 _LOOSE = ("min", "max", "shift", "either", "without")
 _FACTS = {"once": "it is{} the first time", "resting": "the party is{} resting"}
 _FACTS |= {"was_hit": "they were{} hit in this round"}
+# The engine's own yes-or-no values that follow a dot, each as it holds and as it does not.
+_PARTS = {
+    ("blow", "by_attack"): ("the blow is an attack", "the blow is not an attack"),
+    ("blow", "critical"): ("the blow is critical", "the blow is not critical"),
+    ("blow", "ranged"): ("the blow comes from afar", "the blow does not come from afar"),
+    ("blow", "hit"): ("the blow hits", "the blow misses"),
+    ("blow", "fatal"): ("the blow kills", "the blow does not kill"),
+    ("spell", "known"): ("the caster knows the spell", "the caster does not know the spell"),
+}
+_HOLDERS = ("me", "foe", "it", "target", "attacker", "source", "party")
 _DENIALS = [(r"\b(has|is) an? ", r"\1 no "), (r"\b(is|are|was|can|has(?= been))\b", r"\1 not")]
 
 
@@ -86,17 +96,20 @@ class Phrases:
                 return f"{self.called_check(arguments)} {'succeeds' if holds else 'fails'}"
             case tree.Call("chooses", (choice, *_)):
                 return f"they {'choose' if holds else 'do not choose'} to {self.amount(choice)}"
-            case tree.Lookup(tree.Name("blow"), tree.Text("by_attack" | "critical" as what)):
-                return f"the blow is {'' if holds else 'not '}{'an attack' if what == 'by_attack' else what}"
-            case tree.Lookup(tree.Name("me" | "foe" | "it") as owner, tree.Text(field)):
-                return f"{self.amount(owner)} has {'' if holds else 'no '}“{spoken(field)}”"
+            case tree.Call("either", (value, instead)) if instead == NO:
+                return self.claim(value, holds)
+            case Cell(table, at, tree.Text(column)):
+                marks = "marks" if holds else "does not mark"
+                return f"the {_title(table)} table {marks} {self._bounded(at)} as “{spoken(column)}”"
+            case tree.Lookup(owner, tree.Text(name)) | tree.Member(owner, name):
+                return self._fact_about(owner, name, holds)
             case tree.Call("has", (value,)):
                 return f"{self.amount(value)} is {'' if holds else 'not '}known"
             case tree.Name(name) if node not in (YES, NO):
                 return self._fact(name, holds)
         if node in (YES, NO):
             return "always" if (node == YES) == holds else "never"
-        return f"{self.amount(node)} is {'yes' if holds else 'no'}"
+        return f"{self.amount(node)} {'applies' if holds else 'does not apply'}"
 
     def called_check(self, arguments: tuple[Node, ...]) -> str:
         """The check that `check` or `passes` calls for, with any inputs."""
@@ -111,9 +124,24 @@ class Phrases:
             f"({self.claim(side, holds)})" if isinstance(inner, tree.Logic) and not alike else self.claim(side, holds)
         )
 
+    def _fact_about(self, owner: Node, name: str, holds: bool) -> str:
+        """A yes or no that follows a dot, such as blow.ranged or me.shield."""
+        called, whom = owner.name if isinstance(owner, tree.Name) else "", self._bounded(owner)
+        if wordings := _PARTS.get((called, name)):
+            return wordings[0 if holds else 1]
+        if called == "last":
+            return f"“{spoken(name)}” {'applied' if holds else 'did not apply'} at the last try"
+        if name == "lit" and called not in _HOLDERS:
+            return f"{whom} is {'' if holds else 'not '}lit"
+        if called in _HOLDERS:
+            return f"{whom} has {'' if holds else 'no '}“{spoken(name)}”"
+        return f"“{spoken(name)}” {'applies' if holds else 'does not apply'} to {whom}"
+
     def _fact(self, name: str, holds: bool) -> str:
         if name in _FACTS and name not in self._inputs:
             return _FACTS[name].format("" if holds else " not")
+        if name == "chosen" and not self._name:
+            return f"the referee has {'' if holds else 'not '}asked for it"
         if name == "tried":
             return f"the character has {'' if holds else 'not '}tried here before"
         field = self._inputs.get(name)
