@@ -190,3 +190,23 @@ def test_the_demo_dungeon_is_played_from_end_to_end(white_box):
     evening = tenfoot.recap(play.campaign)
     assert len(evening.rooms) == 7 and not evening.dead
     assert play["Hild"]["gold"] > 250
+
+
+def test_boots_of_speed_double_the_speed_that_a_bag_of_holding_leaves(white_box):
+    play, speeds = white_box(), []
+    play("gear", who="Tam", add=["bag of holding", "boots of speed", "2000 gp"])
+    for each in ("bag of holding", "boots of speed"):
+        play("wield", who="Tam", thing=each)
+        with play.campaign.look() as state:
+            speeds.append(state.character("Tam")["movement"])
+    assert speeds[1] == 2 * speeds[0] > 0
+
+
+def test_race_points_to_ancestry(white_box):
+    play, hint = white_box(), r'called "race"\. Did you mean ancestry'
+    with pytest.raises(TenfootError, match=hint):
+        play("add-character", roll=True, fields={"name": "Ash", "race": "elf"}, seed=1)
+    with pytest.raises(TenfootError, match=hint):
+        play.set("Tam", race="elf")
+    with pytest.raises(TenfootError, match=hint):
+        play("check", check="save", who=["Tam"], given={"race": "elf"}, seed=1)

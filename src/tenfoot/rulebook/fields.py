@@ -17,7 +17,7 @@ from tenfoot.frozen import frozen
 from tenfoot.rulebook.source.schema import Ask
 from tenfoot.things.lexicon import PLAIN, Lexicon
 from tenfoot.things.lists import split_entries
-from tenfoot.words import find, key, listed, match, nearest, printable, quoted
+from tenfoot.words import find, key, listed, match, nearest, printable, quoted, unknown
 
 MAX_INPUT = 10**9
 MAX_TEXT = 2000
@@ -194,11 +194,25 @@ def declare(asks: Mapping[str, tuple[Ask, Place]], language: Language) -> dict[s
     return fields
 
 
+def field_called(what: str, name: str, fields: Mapping[str, Field]) -> Field:
+    if known := match(name, fields):
+        return fields[known]
+    raise unknown_field(what, name, fields)
+
+
+def unknown_field(what: str, name: str, fields: Mapping[str, Field], *others: str) -> TenfootError:
+    """The error for a wrong name. It points to the field that other games call so, if there is one."""
+    for field in fields.values():
+        if match(name, field.ask.known_elsewhere_as):
+            return TenfootError(f"There is no {what} called {quoted(name)}. Did you mean {field.name}?")
+    return unknown(what, name, [*others, *fields])
+
+
 def read_values(what: str, given: Mapping[str, object], fields: Mapping[str, Field]) -> dict[str, Value]:
     """What was given, under the fields' own names and in their kinds."""
     values: dict[str, Value] = {}
     for name, value in given.items():
-        field = find(what, name, fields)
+        field = field_called(what, name, fields)
         if field.name in values:
             raise TenfootError(f"{field.name} is given twice.")
         values[field.name] = field.read(value)

@@ -15,7 +15,7 @@ from tenfoot.formula.values import LIST, NO_DICE, NUMBER, RECORD, TEXT, Kind, Sc
 from tenfoot.rulebook.characters.field_roles import FieldRoles
 from tenfoot.rulebook.characters.rolling_up import field_rolls, least_gain, level_hp_roll
 from tenfoot.rulebook.effects.remarks import Remarks
-from tenfoot.rulebook.fields import Field, declare
+from tenfoot.rulebook.fields import Field, declare, field_called, unknown_field
 from tenfoot.rulebook.profiles import ARMS, HAS_UNNAMED, PROFILES_KEPT, RANK, Profile
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names
 from tenfoot.rulebook.source.schema import Ask
@@ -23,7 +23,7 @@ from tenfoot.rulebook.things.arms import Arms
 from tenfoot.rulebook.things.settings import ThingSettings
 from tenfoot.rulebook.things.sheet_values import thing_values
 from tenfoot.rulebook.things.wardrobe import WORN, Wardrobe, kinds_for
-from tenfoot.words import choose, find, key, match, tidy_name, unknown
+from tenfoot.words import choose, key, match, tidy_name
 
 Sheet = dict[str, Any]
 
@@ -116,7 +116,7 @@ class Sheets:
         return [name for name, each in self.lets.items() if each.kind.fits(NUMBER)]
 
     def field(self, name: str) -> Field:
-        return find("field", name, self.fields)
+        return field_called("field", name, self.fields)
 
     def new(self, given: Mapping[str, object], dice: Dice | None = None) -> Sheet:
         """A sheet from what was given. With `dice`, whatever can be rolled and was not given is rolled."""
@@ -222,7 +222,7 @@ class Sheets:
             asks = book.contents.sheet.ask if book.contents.sheet else {}
             if kept := match(name, asks):
                 return kept, _as_written(kept, value, is_list=asks[kept].is_ == "list")
-        raise unknown("field", name, ["name", *self.fields])
+        raise unknown_field("field", name, self.fields, "name")
 
 
 def _itself(scope: Scope) -> Scope:

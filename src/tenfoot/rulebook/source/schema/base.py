@@ -88,6 +88,7 @@ class Ask(Section):
     exactly: int | None = a_key("How many things a list must have.")
     optional: bool = a_key("If true, it can be left out. Test for it with has(...).", False)
     roll: Source | None = a_key("For a sheet's field or a monster's input: how to roll it.")
+    known_elsewhere_as: Words = a_key("What other games call it. Whoever types such a name is pointed to this one.", [])
     goes_with: str | None = a_key("Another field. This one returns to its default when that changes.")
     secret: bool = a_key("If true, it is kept from the players.", False)
     quiet: bool = a_key("If true, a rule changes it without a line in the log.", False)
