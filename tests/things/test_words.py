@@ -131,3 +131,29 @@ def test_a_payment_is_exact_with_its_change():
         assert value_of(paid.handed) - value_of(paid.change) + paid.short == price
         assert paid.short == max(0, price - value_of(held))
         assert all(value_of(paid.change) < each.worth for each in paid.handed)
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "count", "weight"),
+    [
+        ("200 lbs of cloth", "cloth", 1, 2000),
+        ("200 pounds of cloth worth 50 gp", "cloth", 1, 2000),
+        ("a 50-lb. anvil", "anvil", 1, 500),
+        ("two 2.5 lb ingots", "ingot", 2, 25),
+        ("idol weighing 40 lbs", "idol", 1, 400),
+        ("idol (300 gp, weighs 40 lbs)", "idol", 1, 400),
+        ("5 lbs of gold", "5 lb of gold", 1, None),
+    ],
+)
+def test_a_weight_in_pounds_is_taken_in_coins(words, name, count, weight):
+    thing = read(words)
+    assert (thing.name, thing.count, thing.weight) == (name, count, weight)
+    assert read(thing.in_full) == thing
+
+
+def test_a_stated_weight_is_found_in_a_hoard_and_carried(bx):
+    play = bx()
+    load = play["Hild"]["worked_out"]["load"]
+    play("add-treasure", text="20 lbs of cloth")
+    play("take-treasure", who=["Hild"])
+    assert play["Hild"]["worked_out"]["load"] == load + 200

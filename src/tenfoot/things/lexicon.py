@@ -36,6 +36,11 @@ class Lexicon:
     magic: Sequence[str] = ()
     kinds: Sequence[str] = ()
     adjectives: Sequence[str] = ()
+    weights: Mapping[str, int] = field(default_factory=dict)
+
+    def weight_of(self, unit: str) -> int | None:
+        """What one of a unit such as "lbs." comes to, in the game's own measure of weight."""
+        return self.weights.get(key(unit)) or self.weights.get(key(unit).removesuffix("s"))
 
     def coin(self, words: str) -> Coin | None:
         """The coin that "gp", "gold", "G.P." or "gold pieces" means."""

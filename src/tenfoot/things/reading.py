@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tenfoot.things.lexicon import PLAIN, Lexicon, in_the_singular
-from tenfoot.things.thing import Thing
+from tenfoot.things.thing import MAX_COUNT, Thing
 
 Details = dict[str, Any]
 
@@ -19,6 +19,7 @@ COUNT = rf"{_DIGITS}|{'|'.join(_NUMBER_WORDS)}"
 _MEASURES = r"ft|foot|feet|in|inch|yd|yards?|m|metres?|meters?|lbs?|kg|oz|handed"
 _BONUS = r"[-+–−][0-9]{1,2}(?![0-9'%])"
 _MONEY = rf"(?P<amount>(?:{_DIGITS})(?:\.[0-9]{{1,6}})?) ?(?P<coin>[^\W\d][\w.]*(?: (?:piece|coin)s?)?)"
+_MEASURED = rf"(?P<amount>(?:{_DIGITS})(?:\.[0-9]{{1,6}})?)[ -]?(?P<unit>[^\W\d]+)\.?"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -30,10 +31,11 @@ _COUNT_FIRST = _pattern(rf"({COUNT})(?: ?(×) ?| ?x | (?!(?:{_MEASURES})\b))(\S.
 _COUNT_LAST = _pattern(r"(.+?) (?:[x×] ?([0-9]{1,9})|\(([0-9]{1,9})\))")
 _COINS = _pattern(rf"(?:({COUNT}) ?(?:[x×] )?)?([^\W\d][\w. ]*)")
 _WORTH_FIRST = _pattern(rf"{_MONEY} (?P<lot>worth of |in |of )?(?P<name>\S.*)")
+_WEIGHT_FIRST = _pattern(rf"{_MEASURED} (?:of )?(?P<name>[^\W\d].*)")
 _BRACKET_LAST = _pattern(r"(.*\S) ?\(([^()]*)\)")
 # Where a detail can begin, outside brackets.
 _DETAIL_STARTS = _pattern(
-    r"(?:(?<![0-9]),|,(?![0-9]{3})|[:/]| [-–—]) ?| (?:with |(?=each |worth |valued |@)|(?=[-+–−][0-9]))"
+    r"(?:(?<![0-9]),|,(?![0-9]{3})|[:/]| [-–—]) ?| (?:with |(?=each |worth |valued |weighing |@)|(?=[-+–−][0-9]))"
 )
 _BONUS_FIRST = _pattern(rf"(?:^|(?<= ))({_BONUS}) (?!vs|versus|against|to )(?=[^\W\d])")
 _BONUS_AFTER = _pattern(rf"(?<=[^\W\d]|['.)]) ?(\+[0-9]{{1,2}}|(?<= ){_BONUS})(?=$|,| of | \()")
@@ -42,6 +44,7 @@ _WORTH = _pattern(
     rf"(?:each )?(?:worth |valued at |value:? |@ ?)?(?:a total of (?P<total>))?{_MONEY}(?: value)?"
     r"(?: (?:each|apiece|ea\.?|(?P<in_all>in all|(?:in )?total|altogether)))?"
 )
+_WEIGHT = _pattern(rf"(?:weighs|weighing|weight:?) {_MEASURED}(?: each)?")
 _AGAINST = _pattern(rf"({_BONUS}) (?:vs\.?|versus|against) ([^\W\d][^,()+]*)")
 _NUMBERED = {
     "bonus": _pattern(rf"({_BONUS})"),
@@ -98,10 +101,18 @@ def _worth(found: re.Match[str], lexicon: Lexicon) -> Fraction | None:
     return Fraction(found["amount"].replace(",", "")) * coin.worth if coin else None
 
 
+def _weight(found: re.Match[str], lexicon: Lexicon) -> int | None:
+    """In the game's own measure. None for a unit that it lacks, or a weight that would have to be rounded."""
+    weight = Fraction(found["amount"].replace(",", "")) * (lexicon.weight_of(found["unit"]) or 0)
+    return int(weight) if weight.denominator == 1 and 0 < weight <= MAX_COUNT else None
+
+
 def _detail(words: str, lexicon: Lexicon) -> Details:
     """What one phrase, such as "7 charges", says. Empty if it is no detail."""
     if (found := _WORTH.fullmatch(words)) and (worth := _worth(found, lexicon)) is not None:
         return {"worth": worth} | ({"in_all": True} if found["in_all"] or found["total"] is not None else {})
+    if (found := _WEIGHT.fullmatch(words)) and (weight := _weight(found, lexicon)):
+        return {"weight": weight}
     if found := _AGAINST.fullmatch(words):
         return {"against": ((found[2].strip(), _number(found[1])),)}
     if found := _LOOKS.fullmatch(words):
@@ -144,7 +155,8 @@ def _without_details_after(words: str, details: Details, lexicon: Lexicon) -> st
 
 def _without_count(words: str, details: Details, lexicon: Lexicon) -> tuple[str, bool]:
     """The words after any count, and whether they are the writer's plural."""
-    first = None if "count" in details or _worth_first(words, lexicon) else _COUNT_FIRST.fullmatch(words)
+    is_measured = _worth_first(words, lexicon) or _weight_first(words, lexicon)
+    first = None if "count" in details or is_measured else _COUNT_FIRST.fullmatch(words)
     if first:
         words = first[3]
         details.update(count=_number(first[1]), is_counted=True)
@@ -164,10 +176,18 @@ def _worth_first(words: str, lexicon: Lexicon) -> re.Match[str] | None:
     return None
 
 
+def _weight_first(words: str, lexicon: Lexicon) -> re.Match[str] | None:
+    """Matches "200 lbs of cloth", but not "5 lbs of gold", which would be left as one coin."""
+    found = _WEIGHT_FIRST.fullmatch(words)
+    return found if found and _weight(found, lexicon) and not _coins(found["name"], lexicon) else None
+
+
 def _without_details_within(words: str, details: Details, lexicon: Lexicon) -> str:
     while (flag := _FLAG_FIRST.fullmatch(words)) and _note(details, _detail(flag[1], lexicon)):
         words = flag[2]
     if (found := _worth_first(words, lexicon)) and _note(details, {"worth": _worth(found, lexicon)}):
+        words = found["name"]
+    if (found := _weight_first(words, lexicon)) and _note(details, {"weight": _weight(found, lexicon)}):
         words = found["name"]
     main = words.partition("(")[0]
     if (bonus := _BONUS_AFTER.search(main.rstrip()) or _BONUS_FIRST.search(main)) and "bonus" not in details:

@@ -8,7 +8,7 @@ from tenfoot.frozen import frozen
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.source.books import Book, defaults
 from tenfoot.things.lexicon import Coin, Lexicon
-from tenfoot.words import choose, match
+from tenfoot.words import choose, key, match
 
 
 @frozen
@@ -38,6 +38,7 @@ class ThingSettings:
             magic=self._all("magic"),
             kinds=[*worn, *filter(None, self.shoots.values())],
             adjectives=self._all("adjectives"),
+            weights={key(unit): size for section, _ in self.sections for unit, size in section.weights.items()},
         )
 
     def name_of(self, role: str, what: str, names: Collection[str]) -> str | None:

@@ -37,6 +37,9 @@ class Things(Section):
     hidden: Words = a_key("The qualities that cannot be seen, such as cursed.", [])
     magic: Words = a_key("Sorts of thing, such as potion, that are unnamed when they are found.", [])
     adjectives: Words = a_key("Words that describe the thing before the comma, and start no new one.", [])
+    weights: dict[str, Annotated[int, Field(ge=1, le=1_000_000)]] = a_key(
+        "What a unit such as lb comes to, in the game's own measure of weight.", {}, max_length=MAX_NAMED
+    )
     shoots: dict[str, str] = a_key("The missile that a weapon needs.", {}, max_length=MAX_SECTIONS)
     load: str | None = a_key("The value of a sheet that is the weight carried.")
     speed: str | None = a_key("The value of a sheet that a load lowers. At 0, no more is picked up.")
