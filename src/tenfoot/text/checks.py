@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice import tree
 from tenfoot.dice.tree import Node, only_dice
 from tenfoot.errors import TenfootError
@@ -68,6 +69,7 @@ class PlainCheck:
         return replace(self, steps=own(self.steps), outcomes=outcomes, notes=own(self.notes))
 
 
+@cached_on_first_argument
 def in_plain_words(check: Check, rules: Rules) -> PlainCheck:
     return _Teller(check, rules).tell()
 
