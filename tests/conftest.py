@@ -55,6 +55,12 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut could tell. A command that is launched still waits, as do the tests of the file itself."""
+    monkeypatch.setattr("tenfoot.campaign.store.WAIT_FOR_THE_DISK", "PRAGMA synchronous = OFF;")
+
+
 @pytest.fixture
 def terminal(tmp_path):
     """The `tenfoot` command, run in this process."""

@@ -36,6 +36,16 @@ while True:
 """
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk():
+    """Here it does wait."""
+
+
+def test_a_commit_waits_for_the_disk(campaign):
+    with campaign.look() as state:
+        assert [state.db.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")] == [(3,), (1,)]
+
+
 def test_killing_writers_in_mid_command_loses_no_acknowledged_entry(campaign):
     luck, acknowledged = random.Random(1), set()
     for _ in range(4):

@@ -17,6 +17,7 @@ from tenfoot.files import drafted
 FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"10ft")
 WAIT_SECONDS = 30
+WAIT_FOR_THE_DISK = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 # A full check reads every page, so it is made only where that is quick. Every value has its own checksum too.
 _CHECKED_IN_FULL = 8_000_000
 
@@ -104,7 +105,7 @@ class Store:
         # SQLite wants a Windows share as part of the path, not as the URI's host.
         address = re.sub("^file://(?=[^/])", "file:////", self.path.resolve().as_uri()) + "?mode=rw"
         with closing(sqlite3.connect(address, timeout=WAIT_SECONDS, isolation_level=None, uri=True)) as db:
-            db.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA trusted_schema = OFF;")
+            db.executescript(f"{WAIT_FOR_THE_DISK} PRAGMA trusted_schema = OFF;")
             yield db
 
     def _format(self, db: sqlite3.Connection) -> int:
