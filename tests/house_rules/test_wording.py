@@ -25,6 +25,7 @@ def worded(formula):
         ("not spell.known", "the caster does not know the spell"),
         ("not party.light", "the party has no “light”"),
         ("either(target.shield, no)", "the target has “shield”"),
+        ("either(foe.blade, blow.hit)", "the opponent has “blade” (or, if that is not known, the blow hits)"),
         ("item.lit", "the item is lit"),
     ],
 )

@@ -96,8 +96,9 @@ class Phrases:
                 return f"{self.called_check(arguments)} {'succeeds' if holds else 'fails'}"
             case tree.Call("chooses", (choice, *_)):
                 return f"they {'choose' if holds else 'do not choose'} to {self.amount(choice)}"
-            case tree.Call("either", (value, instead)) if instead == NO:
-                return self.claim(value, holds)
+            case tree.Call("either", (value, instead)):
+                fallback = "" if instead == NO else f" (or, if that is not known, {self.claim(instead, holds)})"
+                return self.claim(value, holds) + fallback
             case Cell(table, at, tree.Text(column)):
                 marks = "marks" if holds else "does not mark"
                 return f"the {_title(table)} table {marks} {self._bounded(at)} as “{spoken(column)}”"

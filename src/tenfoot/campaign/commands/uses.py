@@ -78,8 +78,8 @@ def _count(things: Sequence[Thing]) -> int:
     return sum(each.count for each in things)
 
 
-def _still_burning(bearer: Creature, lights: Sequence[Thing]) -> str:
-    longest = max(lights, key=lambda each: each.turns_left or 0)
+def _still_burning(bearer: Creature, burning: Sequence[Thing]) -> str:
+    longest = max(burning, key=lambda each: each.turns_left or 0)
     left = f", with {counted(longest.turns_left, 'turn')} left" if longest.turns_left else ""
     return f"{bearer.name}'s other {longest.as_seen.name} is still burning{left}."
 
