@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from tenfoot.authoring.proofreading.proofs import proofread
+from tenfoot.authoring.proofreading.proofs import proofread, vetted
 from tenfoot.authoring.proofreading.replacements import replacements
 from tenfoot.errors import TenfootError
 from tenfoot.export.renderers.markdown import as_markdown
@@ -196,3 +196,14 @@ def test_nothing_keeps_the_game_of_a_draft_that_has_been_checked():
     checked = weakref.ref(proofread(book, stack([book])).game.rules)
     gc.collect()
     assert checked() is None
+
+
+def test_each_of_several_books_that_are_taken_on_together_is_checked():
+    unread = [Book.of(name, f"setting.{name}_grit = 1") for name in ("first", "second")]
+    assert [notice.partition(":")[0] for notice in vetted(unread, stack(unread))] == [
+        "first.toml, setting.first_grit",
+        "second.toml, setting.second_grit",
+    ]
+    books = [unread[0], Book.of("second", '[check.it]\nroll = "d6"\nsucceeds = "7+"')]
+    with pytest.raises(TenfootError, match=r"second\.toml.*never succeed"):
+        vetted(books, stack(books))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from tenfoot.authoring.proofreading.outdated_descriptions import outdated_descriptions
@@ -10,6 +11,7 @@ from tenfoot.authoring.proofreading.superseded_tables import superseded_tables
 from tenfoot.authoring.proofreading.switching_off import unknown_names
 from tenfoot.authoring.rehearsal.book_rows import BookRow
 from tenfoot.authoring.rehearsal.rehearsing import Rehearsal
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice import tree
 from tenfoot.formula.faults import Place
 from tenfoot.formula.grids import Grid
@@ -26,6 +28,8 @@ from tenfoot.words import key, listed, match, spoken
 _ONLY_WORDS = {"about", "worded", "lasts", "while_", "secret"}
 _KIND_TESTED = re.compile(r'blow\.kind *!?= *"([^"]+)"')
 _WORDS_OF_A_TARGET = re.compile(r'either\( *target\.(\w+) *, *"|has\( *target\.(\w+) *\) +and')
+_PROSE = re.compile(r"\s*(?:#|(?:about|why|says|title|name|source)\s*=)")
+_WORD = re.compile(r"[^\W_]+")
 _NO_CRITICALS = (
     'No hit is critical under these rules. Give [check.attack] like = "attack" and a row whose grade is critical.'
 )
@@ -229,7 +233,16 @@ def _is_mentioned(rules: Rules, name: str, besides: int = 0) -> bool:
     # With spaces in it, a name stands in quotes or brackets. Elsewhere those are only the words of a sentence.
     spaced, joined = r"[\s_-]+".join(words), "[_-]".join(words)
     pattern = re.compile(rf"""["'\[]{spaced}["'\]]|(?<![\w-]){joined}(?![\w-])""", re.IGNORECASE)
-    first = re.split(r"[\s_-]+", name)[0].casefold()
-    texts = (book.text for book in rules.books if first in book.text.casefold())
-    prose = re.compile(r"^\s*(?:#|(?:about|why|says|title|name|source)\s*=).*", re.MULTILINE)
-    return sum(len(pattern.findall(prose.sub("", text))) for text in texts) > besides
+    wanted = ["", *_WORD.findall(name.casefold())]
+    lines = (min((_lines_by_word(book).get(word, ()) for word in wanted), key=len) for book in rules.books)
+    return sum(len(pattern.findall(line)) for line in chain.from_iterable(lines)) > besides
+
+
+@cached_on_first_argument
+def _lines_by_word(book: Book) -> dict[str, list[str]]:
+    """The lines that have each word, but for remarks and descriptions. Every line is under the empty word."""
+    found: dict[str, list[str]] = {}
+    for line in filterfalse(_PROSE.match, book.text.split("\n")):
+        for word in {"", *_WORD.findall(line.casefold())}:
+            found.setdefault(word, []).append(line)
+    return found

@@ -1,6 +1,6 @@
 """The one check of a rulebook, for `rules check`, the editor and adopting."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -51,9 +51,26 @@ def proofread(book: Book, stacked: Sequence[Book]) -> Proof:
 
     Raises RulebookError with every fault. `stacked` is the book together with the others in use.
     """
-    faults = Faults()
-    whole = [each for each in stacked if each is book or each.is_part_of(book)]
-    game = checked_game(stacked, [each for each in stacked if each.path or each in whole], faults=faults)
+    [proof] = _proofs([book], stacked)
+    return proof
+
+
+def _proofs(books: Sequence[Book], stacked: Sequence[Book]) -> Iterator[Proof]:
+    """The stack is compiled once for them all."""
+    faults, wholes = Faults(), [part for book in books for part in _with_its_parts(book, stacked)]
+    if books:
+        game = checked_game(stacked, [each for each in stacked if each.path or each in wholes], faults=faults)
+        yield from (_proof(book, game, faults) for book in books)
+
+
+def _with_its_parts(book: Book, stacked: Sequence[Book]) -> list[Book]:
+    return [each for each in stacked if each is book or each.is_part_of(book)]
+
+
+def _proof(book: Book, game: Game, faults: Faults) -> Proof:
+    """`faults` has any that were found in compiling the game."""
+    stacked = game.rules.books
+    whole = _with_its_parts(book, stacked)
     count = run_examples(game.rules, whole, faults)
     for part in whole:
         check_reachable(game.rules, part, faults)
@@ -80,7 +97,7 @@ def vetted(new: Sequence[Book], stacked: Sequence[Book]) -> list[str]:
     Gives a notice for each doubt, and each whole section replaced.
     """
     notices = []
-    for proof in (proofread(book, stacked) for book in new if book in stacked and not book.is_as_bundled):
+    for proof in _proofs([book for book in new if book in stacked and not book.is_as_bundled], stacked):
         replaced = [(each.place, each.says) for each in proof.replaces if each.by_name_alone]
         notices += [f"{place}: {says}" for place, says in [*proof.doubts, *replaced]]
     return notices
