@@ -20,13 +20,13 @@ def chromium():
     return program("chromium-headless-shell", "chromium", "chromium-browser")
 
 
-def eventually(look, wanted, patience=PATIENCE):
+def eventually(look, wanted, patience=PATIENCE, pause=0.05):
     """Gives what `look` finds. `wanted` words it for a failure, and may be a function that does."""
     deadline = time.monotonic() + patience
     while not (found := look()):
         if time.monotonic() > deadline:
             pytest.fail(f"Gave up waiting for {wanted() if callable(wanted) else wanted}")
-        time.sleep(0.05)
+        time.sleep(pause)
     return found
 
 

@@ -107,7 +107,7 @@ def test_a_full_store_is_a_clear_error_and_changes_nothing(switch_on, campaign):
         response = tab.referee.order("note", text=secrets.token_hex(200))
         return None if response.is_success else response
 
-    refused = eventually(refusal, "the store to be full")
+    refused = eventually(refusal, "the store to be full", pause=1)
     assert (refused.status_code, refused.json()["error"].split(". ")[:2]) == (
         503,
         ["This browser has no room left for the campaign", "Nothing was changed"],
