@@ -116,3 +116,17 @@ def test_coins_each_are_for_just_those_who_are_said_to_have_them():
     room = room_saying("7 orcs. The two biggest orcs keep 10 gp and 3 ep each. The rest have 2 sp and 1d6 cp each.")
     lexicon = BESTIARY.rules.sheets.wardrobe.lexicon
     assert [treasure_in_words(each, lexicon) for each in room.treasure] == ["20 gp", "6 ep", "10 sp", "5d6 cp"]
+
+
+def test_a_stat_line_with_no_armour_class_has_that_of_its_namesake(tmp_path):
+    game = delve(tmp_path, "## 1. Crypt\n\n2 Skeletons (HD 2, MORALE 12, ATK 1d6) stand guard.")
+    game.do("go", room="1")
+    game.do("start-fight")
+    with game.campaign.look() as state:
+        assert [(each["AC"], each["printed"]["hit_dice"]) for each in state.world.fight.monsters] == [(12, 2)] * 2
+    assert "ac_descending" not in filled_in({"ac_ascending": 17}, BESTIARY.find("skeleton"))
+
+
+def test_what_a_thing_looks_like_is_neither_a_monster_nor_its_name():
+    room = room_saying("A cross between a goblin and a pig. Pikes hang, along with a bust of a queen worth 9gp.")
+    assert not room.monsters and [each.words for each in room.treasure] == ["a bust of a queen worth 9gp"]

@@ -13,6 +13,8 @@ from tenfoot.words import key
 _NATURE = ("is", "resists", "vulnerable", "immune", "harmed_only_by", "alignment")
 _CONDUCT = ("morale", "movement", "attacks", "keeps")
 _OWN_RULES = ("ability", "rules")
+# An armour class printed either way stands for both.
+_ARMOUR = ("ac_descending", "ac_ascending")
 
 
 def filled_in(printed: Mapping[str, Any], namesake: Monster) -> dict[str, Any]:
@@ -22,7 +24,9 @@ def filled_in(printed: Mapping[str, Any], namesake: Monster) -> dict[str, Any]:
         # The rest may depend on those, as on a number of heads.
         known = {name: value for name, value in known.items() if name in _NATURE}
     # Its own rules would play again an ability that is printed.
-    wanted = (*_NATURE, *_CONDUCT, *(() if "with" in printed else _OWN_RULES))
+    own_rules = () if "with" in printed else _OWN_RULES
+    armour = () if printed.keys() & _ARMOUR else _ARMOUR
+    wanted = (*_NATURE, *_CONDUCT, *own_rules, *armour)
     borrowed = {name: known[name] for name in wanted if name in known and name not in printed}
     traits = _traits(printed.get("with", []), known.get("with", []), has_own_attacks="attacks" in printed)
     borrowed |= {"with": traits} if traits != printed.get("with", []) else {}

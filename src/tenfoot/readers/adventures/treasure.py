@@ -175,7 +175,9 @@ def _start_of_name(before: str) -> int | None:
     openings = [each for each in _OPENS_A_THING.finditer(before) if before[each.end() :].strip()]
     verb = _BEFORE_A_THING.match(before.rstrip())
     own = [each for each in openings if not _DESCRIBES.search(before[: each.start()])]
-    opening = (own or openings)[-1] if openings else None
+    # In "along with an icon of a king", all describe something, but the king only tells what the icon is of.
+    wholes = [each for each in openings if not before[: each.start()].endswith("of ")]
+    opening = (own or wholes or openings)[-1] if openings else None
     start = (
         (opening.start() if opening["after"] is None else opening.end())
         if opening

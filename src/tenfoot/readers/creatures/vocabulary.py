@@ -59,6 +59,7 @@ ONLY_A_SIGN = (
     r"|carving|relief|tapestry|drawing|shape|form|size|likeness|face|illusion|tale|story|symbol|effigy|bust|voice"
     r"|strength|weight|tomb|grave)e?s? of(?: \w+ of)?"
     r"|depict(?:s|ing)?|show(?:s|ing)|resembl(?:es?|ing)|represent(?:s|ing)|like|as|than|into|no|not|if|unless"
+    r"|(?:cross|mix) between"
     r"|(?:killed|slain|made|built|left|dug|written|carved|eaten|used|abandoned) by|belong(?:ed|ing) to|once|was|were"
     r"|add|remove|replace|summons?|cure|kill|slay|becomes?|for|against|when|whenever|should|per|every|other"
 )
