@@ -344,3 +344,10 @@ def test_a_phone_shows_an_attack_with_its_damage_and_no_more(game):
     game("party-attacks", 19, 3, 2, 2)
     attack, roll, damage = (each.text for each in phone(game, "Hild").outcome)
     assert (attack, damage) == ("Hild attacks Orc.", "Orc is hit for 3 slashing damage.") and "19" in roll
+
+
+def test_the_partys_attacks_can_stop_short_of_one_character(game):
+    game("start-fight", 6, 1, monsters=["orc hp=50"])
+    said = game("party-attacks", 2, 2, until="Zoë")
+    assert "Osric attacks" in said and "Zoë attacks" not in said
+    assert "Zoë attacks" in game("party-attacks", 2)

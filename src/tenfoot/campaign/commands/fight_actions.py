@@ -144,12 +144,13 @@ def foes_in_sight(named: list[Creature]) -> list[Creature]:
 class PartyAttacks(TurnTaking, Rolling):
     """Each character whose turn it is attacks the first monster they can harm, among `targets` or a plural `target`.
 
-    With no monster in sight, they let their turns go by.
+    With no monster in sight, they let their turns go by. It stops short of the turn of the character named `until`.
     """
 
     do: Literal["party-attacks"] = "party-attacks"
     target: str | None = None
     targets: list[str] = []
+    until: str | None = None
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
@@ -158,7 +159,8 @@ class PartyAttacks(TurnTaking, Rolling):
                 now = f"It is {actor.name}'s turn" if actor else "The round is over"
                 raise TenfootError(f"{now}, so the party must wait.", Advice.MOVE_FIGHT_ON)
             named = those_named(state, [*([self.target] if self.target else []), *self.targets])
-            turns.party_attacks(state.play, foes_in_sight(named), self.tweaks())
+            until = those_named(state, [self.until])[0] if self.until else None
+            turns.party_attacks(state.play, foes_in_sight(named), self.tweaks(), until)
 
 
 class Cue(Command):

@@ -97,14 +97,16 @@ def character_attacks(
                 play.tell(events.LeftToReferee, target, ability.text)
 
 
-def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks) -> None:
-    """Plays characters' turns until a monster's comes, or the last monster in sight falls.
+def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks, until: Creature | None = None) -> None:
+    """Plays characters' turns until a monster's comes, or that of `until`, or the last monster in sight falls.
 
     Each attacks the first of `foes` that they can harm, or else any monster. A character who cannot attack passes.
     """
     fight = play.fight
     had_a_foe = fight.foe_in_sight
     while (actor := advance(play, fight)) and not actor.group and (fight.foe_in_sight or not had_a_foe):
+        if actor is until:
+            return
         action = Attack(play, actor, blind=False)
         named = (each for each in foes if not each.out and can_harm(actor, each))
         target = next(named, None) or action.pick(fight.monsters_standing)
