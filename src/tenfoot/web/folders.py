@@ -19,7 +19,7 @@ from tenfoot.rulebook.characters.party_files import sample_party
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.source.books import SHELF, bundled_names, shelf
-from tenfoot.words import choose, find, tidy_name
+from tenfoot.words import choose, find, listed, tidy_name
 
 # Windows keeps these for itself, whatever follows a dot.
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
@@ -77,11 +77,10 @@ def _unused(folder: Path, name: str) -> str:
 
 def _fit_for_a_file(name: str) -> str:
     name = tidy_name(name, "A campaign's name")
-    if re.search(r'^\.|[\\/:*?"<>|]', name) or _DEVICE.match(name):
-        raise TenfootError(
-            "A campaign's name is also its file's. It cannot start with a dot, be a device's name such as CON, "
-            'or have any of \\ / : * ? " < > | in it.'
-        )
+    if signs := dict.fromkeys(re.findall(r'[\\/:*?"<>|]', name)):
+        raise TenfootError(f"A campaign's name is also its file's, so take out the {listed(signs)} and try again.")
+    if name.startswith(".") or _DEVICE.match(name):
+        raise TenfootError("A campaign's name is also its file's, so it cannot start with a dot or be one like CON.")
     return name
 
 
