@@ -149,3 +149,38 @@ def test_the_adventures_pages_are_readable(at_the_table, tmp_path):
     page.goto(f"{server.url}/referee/recap")
     expect(page.locator("#own-recap")).to_contain_text("3. Boiling room")
     expect(page.locator("#players-recap")).not_to_contain_text("Boiling")
+
+
+def test_on_a_tablet_a_key_with_no_exits_and_no_armour_class_is_played(at_the_table, tmp_path):
+    key = "## 1. Porch\n\n![Plan A](a.png)\n\n## 2. Pool\n\n2 Mud Hands (HD 2, MORALE 12, ATK 1d4) lurk here."
+    _, page = at_the_table(delve(tmp_path, key).campaign)
+    page.set_viewport_size({"width": 1024, "height": 730})
+    expect(page.locator(".written")).to_have_text("[Picture: Plan A]")
+    with page.expect_navigation():
+        tap(page, "Go in here")
+    tap(page)
+    assert page.evaluate("document.querySelector('.room').getBoundingClientRect().bottom <= innerHeight")
+    tap(page, "Another room")
+    page.get_by_label("Its number or name").fill("pool")
+    page.keyboard.press("Enter")
+    expect(page.locator("#at-hand")).to_contain_text("Mud Hand has no AC.")
+    page.get_by_role("link", name="Fill it in").click()
+    page.get_by_label("Descending AC").fill("7")
+    with page.expect_navigation():
+        tap(page, "Save to the bestiary")
+    expect(page.locator("#at-hand")).to_contain_text("2 Mud Hands")
+    tap(page)
+    page.locator("#at-hand").get_by_role("button", name="Fight").click()
+    expect(page.locator("main")).to_contain_text("AC 12")
+
+
+def test_a_correction_is_not_left_unsaved_without_a_word(at_the_table, tmp_path):
+    _, page = at_the_table(delve(tmp_path, "## 1. Porch\n\n2 mud imps sit here.").campaign)
+    page.get_by_role("link", name="Adventure").click()
+    page.get_by_role("link", name="Correct room 1").click()
+    tap(page)
+    page.get_by_label("How many").first.fill("3")
+    page.get_by_role("link", name="See it at the table").click()
+    expect(page.locator("#refused")).to_contain_text("You have not saved the monsters.")
+    tap(page, "Leave anyway")
+    expect(page.locator(".room")).to_contain_text("2 Mud Imps")

@@ -73,16 +73,12 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
         # It is a count that the monster's rules change, so it is shown as it starts.
         printed[PRINTED_LABELS["morale"]] = f"{shown(group.profile()['printed']['morale'])} at first"
     inputs = {f"{name}=": f"{each.ask.about} It is {each.takes}.".strip() for name, each in monster.inputs.items()}
-    shows = [name for name in bestiary.rules.conversion.shows if name != "morale" or monster.has_morale]
-    numbers = {name: _in_use(group, name) for name in shows}
-    lacking = [name for name, value in numbers.items() if value == _LACKING][:1]
-    lacking += [] if monster.can_hurt else ["damage"]
+    numbers = _numbers_in_use(bestiary, group)
     needed = [
         name for name, each in monster.inputs.items() if each.required and name not in {**group.inputs, **monster.rolls}
     ]
-    remarks = [
-        f'To fight, it needs {spoken(name)}. {SUPPLY_IT} "{monster.name} {name}=...".' for name in needed or lacking
-    ]
+    lacking = needed or lacking_for_a_fight(bestiary, group)
+    remarks = [f'To fight, it needs {spoken(name)}. {SUPPLY_IT} "{monster.name} {name}=...".' for name in lacking]
     if (printed_morale := section.morale or "").rstrip("% ").isdecimal() and numbers.get(
         "morale", printed_morale
     ) != printed_morale:
@@ -113,6 +109,17 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
         [f"{each.attack}: {each.text}" if each.attack else each.text for each in left_out_of(monster)],
         list(dict.fromkeys(spoken(each.trait.name) for each in monster.traits)),
     )
+
+
+def lacking_for_a_fight(bestiary: Bestiary, group: Group) -> list[str]:
+    """The numbers that a monster has yet to be given. Others may follow from one, so only that is named."""
+    lacking = [name for name, value in _numbers_in_use(bestiary, group).items() if value == _LACKING][:1]
+    return lacking if group.monster.can_hurt else [*lacking, "damage"]
+
+
+def _numbers_in_use(bestiary: Bestiary, group: Group) -> dict[str, str]:
+    shows = [name for name in bestiary.rules.conversion.shows if name != "morale" or group.monster.has_morale]
+    return {name: _in_use(group, name) for name in shows}
 
 
 def _in_use(group: Group, name: str) -> str:

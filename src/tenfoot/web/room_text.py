@@ -48,6 +48,12 @@ def _words(renderer: object, tokens: Sequence["Token"], at: int, options: object
     return "".join(html)
 
 
+def _picture(renderer: object, tokens: Sequence["Token"], at: int, options: object, env: dict[str, Any]) -> str:
+    """Its caption, marked so that it is not read out as part of the room."""
+    caption = _words(renderer, tokens, at, options, env)
+    return f'<span class="quiet">[Picture: {caption}]</span>' if caption else ""
+
+
 def _wrapped(words: str, tappable: Tappable | None) -> str:
     if not (tappable and words):
         return escape(words)
@@ -61,8 +67,9 @@ def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("js-default").disable(["code", "fence", "reference", "entity", "lheading"])
-    for name in ("text", "code_inline", "image"):
+    for name in ("text", "code_inline"):
         markdown.add_render_rule(name, _words)
+    markdown.add_render_rule("image", _picture)
     # Headings become paragraphs, so as not to disturb the page's own, and a cell's alignment would be a style.
     tags = {"link_open": "", "link_close": "", "heading_open": "<p><b>", "heading_close": "</b></p>"}
     for name, html in (tags | {"th_open": "<th>", "td_open": "<td>"}).items():

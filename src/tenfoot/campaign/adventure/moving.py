@@ -49,7 +49,7 @@ def _route(adventure: StoredAdventure, here: Room, goal: Room) -> list[Door | No
         through = listed([door.exit.to for door in ways_in][:10], "or")
         reached = f" It is reached from {through}." if ways_in else ""
         raise TenfootError(f"The party knows no open way from {here.called} to {goal.called}.{reached}", Advice.ANYWAY)
-    state.notices.append(f"The key has no way from {here.key} to {goal.key} by rooms they know, so it is one move.")
+    state.notices.append(f"The party knows of no written way from {here.key} to {goal.key}, so it counts as one move.")
     return [None]
 
 

@@ -146,7 +146,8 @@ def _list_fates(made: Recap, state: CampaignState, entries: list[Entry]) -> None
     characters, history = {each.id: each for each in state.characters}, _history(state, entries, "character")
     died = {id: None for _, id, was, now in history if was and now and now.get("out") == DEAD != was.get("out")}
     fell = {id: None for _, id, was, now in history if was and now and now.get("out") != was.get("out")}
-    made.joined = [characters[id].name for _, id, was, _ in history if was is None and id in characters]
+    new = {id for _, id, was, _ in history if was is None}
+    made.joined = [each.name for id, each in characters.items() if id in new]
     for character in (characters[id] for id in fell if id in characters):
         if character.id in died:
             (made.dead if character.out == DEAD else made.raised).append(character.name)

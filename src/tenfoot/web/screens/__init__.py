@@ -1,6 +1,7 @@
 """Each live page, and what it needs besides the seat's own view."""
 
 from collections.abc import Callable
+from functools import partial
 
 from markupsafe import Markup
 
@@ -8,6 +9,7 @@ from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.web.player_page import Tab, address_of, draw_phone
 from tenfoot.web.rendering import anchor, render
 from tenfoot.web.screens import adventures, characters, lists, play, rulebooks, seats
+from tenfoot.web.screens.gaps import gaps_in
 from tenfoot.web.screens.visit import Context, Visit
 
 
@@ -55,6 +57,7 @@ def draw(screen: str, views: SeatViews, visit: Visit) -> Markup:
         "view": views.referee_view(visit.seat),
         "rules": views.state.rules,
         "query": visit.query,
+        "gaps_in": partial(gaps_in, views.state),
         "present": {views.name(seat) for seat in visit.present},
     }
     return Markup(render(f"{screen}.html", **shared, **REFEREE_SCREENS[screen](views, visit)))

@@ -112,7 +112,11 @@ def adventure_page(views: SeatViews, visit: Visit) -> Context:
         return {"adventure": None}
     whole, wanted, opened = adventure.whole(), key(visit.query.get("search", "")), _asked_for(adventure, visit)
     found = [room for room in whole.rooms if wanted in key(f"{room.title} {room.text}")] if wanted else whole.rooms
-    occupants = (each for room in whole.rooms for each in occupants_of(adventure, room))
+    unknown: dict[str, Room] = {}
+    for room in whole.rooms:
+        for each in occupants_of(adventure, room):
+            if each.stat_block is None:
+                unknown.setdefault(each.written.name, room)
     numbers = [int(room.key) for room in whole.rooms if room.key.isdecimal()]
     return {
         "adventure": whole,
@@ -120,7 +124,7 @@ def adventure_page(views: SeatViews, visit: Visit) -> Context:
         "more": len(found[ROOMS_LISTED:]),
         "opened": opened,
         "passages": [as_written(each.text) for each in whole.passages],
-        "unknown": list(dict.fromkeys(each.written.name for each in occupants if each.stat_block is None)),
+        "unknown": unknown,
         "monsters": list(state.game.bestiary.places),
         "next_key": max(numbers, default=0) + 1,
         "map": map_element(referees_map(adventure)) if whole.rooms else None,

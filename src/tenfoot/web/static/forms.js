@@ -41,7 +41,9 @@ export function showDefault(control) {
 
 export function isChanged(control) {
   if (control.options) return control.selectedIndex !== usualOption(control);
-  return control.checked !== control.defaultChecked || control.value !== control.defaultValue;
+  // A box to tick has the value "on" and the default "", touched or not.
+  if (control.matches("[type=checkbox], [type=radio]")) return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
 }
 
 function read(body, control) {

@@ -6,10 +6,22 @@ import { follow, page, seen } from "./live.js";
 import { showMap } from "./maps.js";
 import { drawPreview, drawPreviews, formChanged, stopPreview } from "./previews.js";
 import "./rooms.js";
+import "./seats.js";
+import "./unsaved.js";
 
 function restoreRealDice() {
   const toggle = document.getElementById("real-dice");
   if (toggle) toggle.checked = localStorage.realDice === "true";
+}
+
+// Some pages fill the rest of the window, and the bar takes more lines with a narrow window or a long name.
+function followBarHeight() {
+  const bar = document.querySelector(".bar");
+  if (!bar) return;
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
+    showMap();
+  }).observe(bar);
 }
 
 // A phone that has been scrolled down the log must still show that it is wanted.
@@ -67,6 +79,7 @@ addEventListener("toggle", closeOthersOfItsName, { capture: true });
 if (page) {
   restoreRealDice();
   restoreDrafts();
+  followBarHeight();
   showMap();
   tellWhatTheLastPageLeft();
   drawPreviews(":not([data-on-request])");

@@ -23,10 +23,20 @@ function whole(svg) {
   return { x: left + width / 2, y: top + height / 2, scale: Math.min(FIRST_CLOSEST, (box.width - BUTTONS_PIXELS) / width, box.height / height) };
 }
 
+// The party's part of the map, which stops at the map's edges so that no room is given up for blank paper.
+function around(svg, [x, y], scale) {
+  const [left, top, width, height] = numbers(svg.dataset.extent);
+  const box = svg.getBoundingClientRect();
+  const along = (at, least, size, shown) =>
+    shown >= size ? least + size / 2 : Math.min(least + size - shown / 2, Math.max(least + shown / 2, at));
+  const clearOfButtons = width + BUTTONS_PIXELS / scale;
+  return { x: along(x, left, clearOfButtons, box.width / scale), y: along(y, top, height, box.height / scale), scale };
+}
+
 // The whole map if it can be read, and else the party's part of it.
 function current(svg) {
   const party = numbers(svg.dataset.party);
-  return chosen ?? (party && whole(svg).scale < LEGIBLE ? { x: party[0], y: party[1], scale: LEGIBLE * 1.2 } : whole(svg));
+  return chosen ?? (party && whole(svg).scale < LEGIBLE ? around(svg, party, LEGIBLE * 1.2) : whole(svg));
 }
 
 export function showMap() {
@@ -34,7 +44,7 @@ export function showMap() {
   const box = svg?.getBoundingClientRect();
   if (!box?.width) return;
   const party = numbers(svg.dataset.party);
-  if (chosen && party && svg.dataset.party !== lastParty) chosen = { ...chosen, x: party[0], y: party[1] };
+  if (chosen && party && svg.dataset.party !== lastParty) chosen = around(svg, party, chosen.scale);
   lastParty = svg.dataset.party;
   const { x, y, scale } = current(svg);
   const [width, height] = [box.width / scale, box.height / scale];
