@@ -54,7 +54,7 @@ export function takeTurns({ onTakingOver, onFailure }) {
 const isAwake = () => isAnswered("awake?", ["awake"], ASLEEP_MS / 2);
 
 function startWorker(turn, onFailure) {
-  const worker = start("table-worker.js");
+  const worker = start("table_worker.js");
   let hasStarted = false;
   worker.onmessage = ({ data, ports }) => {
     if (data.kind === "started") hasStarted = true;
@@ -67,7 +67,7 @@ function startWorker(turn, onFailure) {
 }
 
 function startForecaster(table, ports) {
-  const forecaster = start("forecast-worker.js");
+  const forecaster = start("forecast_worker.js");
   forecaster.postMessage({}, ports);
   forecaster.onerror = () => {
     forecaster.terminate();

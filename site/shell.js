@@ -31,7 +31,7 @@ function whyUnfit() {
 
 // Returns whether this page was itself served from the version in use.
 async function install() {
-  const registering = navigator.serviceWorker.register(new URL("service-worker.js", SITE));
+  const registering = navigator.serviceWorker.register(new URL("service_worker.js", SITE));
   if (navigator.serviceWorker.controller && (await versionInUse())) {
     // Offline, the one that is there stays.
     registering.catch(() => null);

@@ -87,7 +87,7 @@ def write_list(site: Path) -> None:
 
 def run(program: str, *arguments: str | Path) -> None:
     found = shutil.which(program) or sys.exit(
-        f"Building the site needs Node.js 20.11 or later, and {program} was not found."
+        f"Building the site needs Node.js 20 or later, and {program} was not found."
     )
     subprocess.run([found, *arguments], cwd=SOURCE, check=True)
 

@@ -4,7 +4,8 @@ import { build } from "esbuild";
 import { join } from "node:path";
 import { bundleJoin, phonesVersion } from "./bundle_join.js";
 
-const SCRIPTS = join(import.meta.dirname, "..");
+// build.py runs this in the site's folder.
+const SCRIPTS = process.cwd();
 const [folder] = process.argv.slice(2);
 
 function bundle(source, made, { format = "esm", more = {} } = {}) {
@@ -20,10 +21,10 @@ function bundle(source, made, { format = "esm", more = {} } = {}) {
 
 await Promise.all([
   bundle("shell.js", "shell.js"),
-  bundle("table-worker.js", "table-worker.js"),
-  bundle("forecast-worker.js", "forecast-worker.js"),
+  bundle("table_worker.js", "table_worker.js"),
+  bundle("forecast_worker.js", "forecast_worker.js"),
   bundle("connection.js", "table/static/connection.js"),
   bundleJoin(folder, bundle),
   // Firefox runs no module as a service worker.
-  bundle("service-worker.js", "service-worker.js", { format: "iife" }),
+  bundle("service_worker.js", "service_worker.js", { format: "iife" }),
 ]);

@@ -5,7 +5,8 @@ import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-const SCRIPTS = join(import.meta.dirname, "..");
+// build.py runs this in the site's folder.
+const SCRIPTS = process.cwd();
 const REMOTE = join(SCRIPTS, "remote");
 const STATIC = join(SCRIPTS, "..", "src", "tenfoot", "web", "static");
 const SURROUNDINGS = join(REMOTE, "seat", "surroundings.js");

@@ -8,4 +8,4 @@ const [gathered, cache, made] = process.argv.slice(2);
 const python = await loadPyodide();
 const mounts = { "/gathered": gathered, "/application": join(gathered, "application"), "/cache": cache, "/made": made };
 for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
-python.runPython(readFileSync(join(import.meta.dirname, "pack.py"), "utf8"));
+python.runPython(readFileSync("builder/pack.py", "utf8"));
