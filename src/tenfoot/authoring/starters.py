@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from string import Template
 
+from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import SHELF, bundled, bundled_names, games_among, shelf, split_names
 from tenfoot.words import match, tidy_name
@@ -23,7 +24,7 @@ def new_draft(in_use: Rules) -> str:
 
 
 def _ways_to_change(book: str) -> Iterator[str]:
-    rules = Rules.load(book)
+    rules = load_game([book]).rules
     whole = [each for each in rules.books if each is bundled(book) or each.is_part_of(bundled(book))]
     yield _starter("building-on", book=book)
     for name, setting in rules.settings.items():

@@ -20,9 +20,16 @@ class Node:
         return [part for part in held if isinstance(part, Node)]
 
     def walk(self) -> Iterator["Node"]:
-        yield self
-        for part in self.parts:
-            yield from part.walk()
+        """This node, and then each of its parts in the same way."""
+        return iter(self._whole_tree)
+
+    @cached_property
+    def _whole_tree(self) -> list["Node"]:
+        found, left = [], [self]
+        while left:
+            found.append(node := left.pop())
+            left += reversed(node.parts)
+        return found
 
 
 @frozen
