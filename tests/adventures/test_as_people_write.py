@@ -130,3 +130,8 @@ def test_a_stat_line_with_no_armour_class_has_that_of_its_namesake(tmp_path):
 def test_what_a_thing_looks_like_is_neither_a_monster_nor_its_name():
     room = room_saying("A cross between a goblin and a pig. Pikes hang, along with a bust of a queen worth 9gp.")
     assert not room.monsters and [each.words for each in room.treasure] == ["a bust of a queen worth 9gp"]
+
+
+def test_an_attack_may_be_named_after_its_damage():
+    hand = read("## 1.\n2 Mud Hands (AC 7, HD 2, ATK 1d4 [Claw] or 1d6 [disease])").stat_blocks["Mud Hand"]
+    assert [(each.get("name"), each.get("rider")) for each in hand["attacks"]] == [("Claw", None), (None, "disease")]

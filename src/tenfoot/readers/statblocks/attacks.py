@@ -60,6 +60,12 @@ _RANGED = re.compile(
     r"\b(?:ranged|missile|far|\w*(?<!el)(?<!rain)bows?|slings?|darts?|javelins?|boulders?|arrows?|thrown|hurled)\b",
     re.I,
 )
+# In brackets after bare damage these name the attack, as in "1d4 [claw]". Any other word there is a rider.
+_WAY_OF_ATTACKING = re.compile(
+    r"(?:bite|claw|talon|fist|punch|kick|slam|gore|horn|tusk|beak|tail|tentacle|sting|touch|strangle"
+    r"|sword|dagger|axe|spear|club|mace|weapon)s?",
+    re.I,
+)
 _NO_NAME = re.compile(r"attacks?|each|per round|/round|see \w+", re.I)
 
 
@@ -195,6 +201,8 @@ def _entry(text: str, joint: str, notes: Notes, damage_apart: bool) -> _Entry:
             bonus = leading_number(group)[0]
         elif _REACH.fullmatch(group):
             ranged = ranged or bool(re.search(r"far|range", group, re.I))
+        elif damages and not name and _WAY_OF_ATTACKING.fullmatch(group):
+            name = group
         elif damage_apart and re.match(r"\d+ [a-z]", group, re.I):
             remarks.append(group)
         elif not damages and (before := _BEFORE_DAMAGE.match(group)) and (damages := _damages(group[before.end() :])):
