@@ -164,6 +164,9 @@ def test_on_a_tablet_a_key_with_no_exits_and_no_armour_class_is_played(at_the_ta
     page.get_by_label("Its number or name").fill("pool")
     page.keyboard.press("Enter")
     expect(page.locator("#at-hand")).to_contain_text("Mud Hand has no AC.")
+    expect(page.locator("#told")).to_contain_text("it counts as one move")
+    page.locator(".room h2").click()
+    assert page.locator("#told").inner_text() == ""
     page.get_by_role("link", name="Fill it in").click()
     page.get_by_label("Descending AC").fill("7")
     with page.expect_navigation():

@@ -137,3 +137,6 @@ export function say(id, text, buttons = []) {
   clearTimeout(messageTimers[id]);
   messageTimers[id] = setTimeout(() => box.replaceChildren(), (buttons.length ? 20000 : 5000) + 50 * text.length);
 }
+
+// What was told may lie over the buttons that are wanted next, so any tap puts it away.
+addEventListener("pointerdown", () => document.getElementById("told")?.replaceChildren());

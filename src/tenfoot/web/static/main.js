@@ -18,10 +18,12 @@ function restoreRealDice() {
 function followBarHeight() {
   const bar = document.querySelector(".bar");
   if (!bar) return;
-  new ResizeObserver(() => {
+  const measure = () => {
     document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
     showMap();
-  }).observe(bar);
+  };
+  measure();
+  new ResizeObserver(measure).observe(bar);
 }
 
 // A phone that has been scrolled down the log must still show that it is wanted.
