@@ -14,6 +14,7 @@ from measuring import SEVEN, command, finish, report, seconds
 from playwright.sync_api import sync_playwright
 
 import tenfoot
+from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.catalogue import read_command
 from tenfoot.forecast.playtests import settled
 from tenfoot.web.forecasting import Matchup, playtest_of
@@ -50,7 +51,7 @@ _PRESS_EACH = """async (commands) => {
 }"""
 
 
-def large_campaign(path: Path) -> tuple[tenfoot.Campaign, list[dict[str, object]]]:
+def large_campaign(path: Path) -> tuple[Campaign, list[dict[str, object]]]:
     """It is filled with long notes, and then played. Returns it with an evening's commands."""
     campaign = tenfoot.new_campaign(path, "bx", party=SEVEN)
     with campaign.look() as state:
