@@ -33,6 +33,9 @@ EVENING = [
 ]
 FORECAST = {"monsters": ["6 ghouls"], "fights": 3000, "seed": 1}
 
+_UNTIL_SHOWN = """async () => {
+    while (!document.getElementById("starting").hidden) await new Promise((resolve) => setTimeout(resolve, 20));
+}"""
 # The milliseconds from each press of a button until the page has been changed and painted.
 _PRESS_EACH = """async (commands) => {
     const [page, times] = [document.getElementById("page"), []];
@@ -65,7 +68,7 @@ def large_campaign(path: Path) -> tuple[Campaign, list[dict[str, object]]]:
 
 def warm_start(tab: Tab) -> None:
     tab.page.reload()
-    tab.page.wait_for_function("document.getElementById('starting').hidden", polling=20)
+    tab.page.evaluate(_UNTIL_SHOWN)
 
 
 def measure(tab: Tab, folder: Path) -> None:

@@ -10,38 +10,47 @@ export const openChannel = () => new BroadcastChannel(nameOf("table"));
 
 // Returns a function like fetch. A request that was waiting when a table started is one that it never heard.
 export function connect() {
+  // This names both the channel of its replies, and a lock that it holds for as long as it lives.
+  const callerName = nameOf(`caller ${crypto.randomUUID()}`);
   const channel = openChannel();
-  const caller = new Caller((message) => channel.postMessage(message));
+  const caller = new Caller((message) => channel.postMessage({ ...message, callerName }));
+  const replies = new BroadcastChannel(callerName);
+  replies.onmessage = ({ data }) => caller.hear(data);
   channel.onmessage = ({ data }) => {
     if (data.kind === "started") caller.failAll();
     // No window may go on with the old scripts.
     if (data.kind === "new version" && globalThis.top === globalThis) location.reload();
-    caller.hear(data);
   };
-  const callerLock = nameOf(`caller ${crypto.randomUUID()}`);
-  const holding = new Promise((held) => navigator.locks.request(callerLock, () => new Promise(() => held())));
+  const holding = new Promise((held) => navigator.locks.request(callerName, () => new Promise(() => held())));
   return async (path, options) => {
     await holding;
-    return caller.send(path, { ...options, callerLock });
+    return caller.send(path, options);
   };
 }
 
-// The table's end. Each caller holds a lock for as long as it lives, so getting that lock means that it has gone.
+// The table's end.
 export function listen(answer) {
-  const channel = openChannel();
-  const answerer = new Answerer((message) => channel.postMessage(message), answer);
-  const callers = new Set();
-  channel.onmessage = ({ data }) => {
-    const { callerLock } = data;
-    if (callerLock && !callers.has(callerLock)) {
-      callers.add(callerLock);
-      navigator.locks.request(callerLock, () => {
-        callers.delete(callerLock);
-        answerer.hangUp((request) => request.callerLock === callerLock);
+  const [channel, answerers] = [openChannel(), new Map()];
+
+  function answererFor(callerName) {
+    if (!answerers.has(callerName)) {
+      const replies = new BroadcastChannel(callerName);
+      let isOpen = true;
+      answerers.set(callerName, new Answerer((message) => isOpen && replies.postMessage(message), answer));
+      // Getting the caller's lock means that it has gone.
+      navigator.locks.request(callerName, () => {
+        answerers.get(callerName).hangUp();
+        answerers.delete(callerName);
+        isOpen = false;
+        replies.close();
       });
     }
+    return answerers.get(callerName);
+  }
+
+  channel.onmessage = ({ data }) => {
     if (data.kind === "roll call") channel.postMessage({ kind: "present" });
-    answerer.hear(data);
+    if (data.callerName) answererFor(data.callerName).hear(data);
   };
   channel.postMessage({ kind: "started" });
   return channel;

@@ -67,17 +67,17 @@ export class Answerer {
 
   hear(message) {
     if (message.kind === "request" && !this.#open.has(message.id)) this.#respond(message);
-    if (message.kind === "abort") this.#open.get(message.id)?.wanted.abort();
+    if (message.kind === "abort") this.#open.get(message.id)?.abort();
   }
 
-  // Gives up the requests that `matches` picks, as their caller has gone.
-  hangUp(matches = () => true) {
-    for (const { request, wanted } of this.#open.values()) if (matches(request)) wanted.abort();
+  // Gives up every request, as their caller has gone.
+  hangUp() {
+    for (const wanted of this.#open.values()) wanted.abort();
   }
 
   async #respond(request) {
     const [{ id }, wanted] = [request, new AbortController()];
-    this.#open.set(id, { request, wanted });
+    this.#open.set(id, wanted);
     try {
       const response = await this.#answer(request, wanted.signal);
       this.#post({ kind: "head", id, status: response.status, headers: [...response.headers] });

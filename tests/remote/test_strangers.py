@@ -155,7 +155,7 @@ def test_a_phone_is_its_own_seat_whatever_it_claims(table, referee, finn):
     edda = referee.invite("Edda")
     for token in (table.referees_token, edda.token, ""):
         claims = {"headers": {"Authorization": f"Bearer {token}", "Cookie": f"tenfoot-0-referee={token}"}}
-        claims |= {"outsider": None, "callerLock": "any"}
+        claims |= {"outsider": None, "callerName": "any"}
         table.route.ask_as(finn.token, f"/join/{token}", claims)
         view = table.route.ask_as(finn.token, "/api/view?as=referee&for=Edda", claims)
         assert view.json()["character"]["name"] == "Finn"
