@@ -1,4 +1,6 @@
 // Keeps a folder of Python's files in the browser's storage. Only the blocks that changed are written, all or none.
+//
+// A file's contents are a list of blocks. A block that has not changed is the same object in the old list and the new.
 
 import { inTransaction, resultOf } from "./database.js";
 
@@ -30,8 +32,9 @@ export class Storage {
       notes.put(this.#writer, "writer");
       return Promise.all([resultOf(blocks.getAllKeys()), resultOf(blocks.getAll())]);
     });
-    for (const name of new Set(keys.map(([each]) => each))) {
-      this.#stored.set(name, joined(values.filter((_, place) => keys[place][0] === name)));
+    for (const [place, [name]] of keys.entries()) {
+      if (!this.#stored.has(name)) this.#stored.set(name, []);
+      this.#stored.get(name).push(values[place]);
     }
     this.#putBack();
   }
@@ -42,22 +45,22 @@ export class Storage {
     const names = [...new Set([...looks.keys(), ...this.#looks.keys()])];
     const changed = names.filter((name) => looks.get(name) !== this.#looks.get(name));
     if (!changed.length) return [];
-    const contents = new Map(changed.map((name) => [name, looks.has(name) ? this.#files.readFile(this.#path(name)) : null]));
+    const contents = new Map(changed.map((name) => [name, looks.has(name) ? this.#read(name) : null]));
     try {
       await inTransaction("readwrite", async ({ blocks, notes }) => {
         const writer = await resultOf(notes.get("writer"));
         if (writer === undefined) this.#storeAgain(blocks, notes);
         else if (writer !== this.#writer) throw new TakenOver();
-        for (const [name, bytes] of contents) writeBlocks(blocks, name, this.#stored.get(name), bytes ?? new Uint8Array());
+        for (const [name, now] of contents) writeBlocks(blocks, name, this.#stored.get(name) ?? [], now ?? []);
         // A new campaign of the same name must not be written over the old one's copy.
-        for (const [name, bytes] of contents) if (!bytes) notes.delete(`copy ${name}`);
+        for (const [name, now] of contents) if (!now) notes.delete(`copy ${name}`);
         notes.put(Date.now(), "last change");
       });
     } catch (error) {
       this.#putBack();
       throw error;
     }
-    for (const [name, bytes] of contents) bytes ? this.#stored.set(name, bytes) : this.#stored.delete(name);
+    for (const [name, now] of contents) now ? this.#stored.set(name, now) : this.#stored.delete(name);
     this.#looks = looks;
     return changed;
   }
@@ -65,7 +68,7 @@ export class Storage {
   // The browser has cleared the site's storage while the table was open.
   #storeAgain(blocks, notes) {
     notes.put(this.#writer, "writer");
-    for (const [name, bytes] of this.#stored) writeBlocks(blocks, name, undefined, bytes);
+    for (const [name, contents] of this.#stored) writeBlocks(blocks, name, [], contents);
   }
 
   #putBack() {
@@ -73,13 +76,25 @@ export class Storage {
     this.#looks = this.#look();
   }
 
+  #read(name) {
+    const [file, buffer] = [this.#files.open(this.#path(name), "r"), new Uint8Array(BLOCK_BYTES)];
+    const [before, contents] = [this.#stored.get(name) ?? [], []];
+    for (let length; (length = this.#files.read(file, buffer, 0, BLOCK_BYTES)); ) {
+      const was = before[contents.length];
+      contents.push(was?.length === length && startsWith(buffer, was) ? was : buffer.slice(0, length));
+    }
+    this.#files.close(file);
+    return contents;
+  }
+
   #look() {
     return new Map(namesIn(this.#files, this.#folder).map((name) => [name, this.#lookOf(this.#path(name))]));
   }
 
   #lookOf(path) {
-    const [{ size, mtime }, file, header] = [this.#files.stat(path), this.#files.open(path, "r"), new Uint8Array(HEADER_BYTES)];
-    this.#files.read(file, header, 0, HEADER_BYTES, 0);
+    const [{ size, mtime }, file] = [this.#files.stat(path), this.#files.open(path, "r")];
+    const header = new Uint8Array(HEADER_BYTES);
+    this.#files.read(file, header, 0, HEADER_BYTES);
     this.#files.close(file);
     return `${size} ${mtime.getTime()} ${header}`;
   }
@@ -90,23 +105,28 @@ export class Storage {
 }
 
 // Leaves the folder holding these files and no others.
-export function fillFolder(files, folder, contents) {
+export function fillFolder(files, folder, contentsByName) {
   for (const name of namesIn(files, folder)) files.unlink(`${folder}/${name}`);
-  for (const [name, bytes] of contents) files.writeFile(`${folder}/${name}`, bytes);
+  for (const [name, contents] of contentsByName) {
+    const bytes = new Uint8Array(contents.reduce((sum, block) => sum + block.length, 0));
+    contents.forEach((block, place) => bytes.set(block, place * BLOCK_BYTES));
+    files.writeFile(`${folder}/${name}`, bytes, { canOwn: true });
+  }
 }
 
 const namesIn = (files, folder) => files.readdir(folder).filter((name) => name !== "." && name !== "..");
 
-function writeBlocks(blocks, name, before = new Uint8Array(), after) {
-  for (let start = 0; start < Math.max(before.length, after.length); start += BLOCK_BYTES) {
-    const [was, now] = [before, after].map((bytes) => bytes.subarray(start, start + BLOCK_BYTES));
-    if (!now.length) blocks.delete([name, start]);
-    else if (indexedDB.cmp(was, now) !== 0) blocks.put(now.slice(), [name, start]);
+function writeBlocks(blocks, name, before, after) {
+  for (let place = 0; place < Math.max(before.length, after.length); place++) {
+    if (!after[place]) blocks.delete([name, place]);
+    else if (after[place] !== before[place]) blocks.put(after[place], [name, place]);
   }
 }
 
-function joined(blocks) {
-  const bytes = new Uint8Array(blocks.reduce((sum, block) => sum + block.length, 0));
-  blocks.forEach((block, place) => bytes.set(block, place * BLOCK_BYTES));
-  return bytes;
+// Four bytes at a time, as every command compares the whole campaign.
+function startsWith(bytes, start) {
+  const count = Math.floor(start.length / 4);
+  const [words, startWords] = [bytes, start].map((each) => new Int32Array(each.buffer, each.byteOffset, count));
+  for (let place = 0; place < count; place++) if (words[place] !== startWords[place]) return false;
+  return start.subarray(4 * count).every((byte, place) => byte === bytes[4 * count + place]);
 }
