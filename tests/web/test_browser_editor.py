@@ -20,6 +20,8 @@ def text_of(screen):
 
 
 def press(screen, name):
+    # Enter does not wait as a click does, and a press just after another is taken for a slip.
+    expect(screen.locator("body")).not_to_have_attribute("data-busy", "")
     screen.get_by_role("button", name=name, exact=True).press("Enter")
 
 
