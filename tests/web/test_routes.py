@@ -132,5 +132,5 @@ def test_pages_and_forms_come_from_any_rulebook(serve, books):
 
 def test_a_replay_says_once_what_befalls_several(serve, bx):
     referee = serve(bx().campaign).referee
-    pages = (referee.post("/previews/replay", {"monsters": ["8 kobolds"], "run": f"1-{run}"}) for run in range(1, 9))
+    pages = (referee.post("/previews/replay", {"monsters": ["24 kobolds"], "run": f"1-{run}"}) for run in range(1, 9))
     assert any("have fled" in each.text for each in pages)
