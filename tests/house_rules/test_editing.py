@@ -98,7 +98,7 @@ def test_every_recipe_fits_in_one_book_and_takes_nothing_out():
     ("recipe", "text"),
     [
         ("cookbook:knave", '[check.knave]\nroll = "d6"'),
-        ("usage-dice", "[sheet]\nask.luck = 1"),
+        ("usage-dice", "[sheet.ask]\nluck = 1"),
         ("splintered-shields", '[sheet]\nrules = """\nwhen\tdo\nI fall\theal(1)\n"""'),
     ],
 )
