@@ -75,6 +75,10 @@ def measure(tab: Tab, folder: Path) -> None:
     campaign, evening = large_campaign(folder / "large.tenfoot")
     tab.bring_in(campaign.path)
     tab.go("/referee/table")
+    times = tab.screen.evaluate(_PRESS_EACH, evening * 60)
+    median, slow = (quantiles(times, n=20)[place] for place in (9, 18))
+    report("Milliseconds in which 95% of commands are drawn", slow, at_most=100, detail=f"median {median:.0f}")
+
     native = command(sys.executable, "-c", "import tenfoot.web.app")
     ours, theirs = seconds(lambda: warm_start(tab), native, runs=5)
     report("A warm start, times the native import", ours / theirs, at_most=5, detail=f"{ours:.1f} s")
@@ -90,10 +94,6 @@ def measure(tab: Tab, folder: Path) -> None:
     report("Seconds until the worker for forecasts has started", time.perf_counter() - began)
     ours, theirs = seconds(forecast_there, forecast_here, runs=3)
     report("A forecast, times native", ours / theirs, at_most=2.5, detail=f"{ours:.1f} s")
-
-    times = tab.screen.evaluate(_PRESS_EACH, evening * 20)
-    median, slow = (quantiles(times, n=20)[place] for place in (9, 18))
-    report("Milliseconds in which 95% of commands are drawn", slow, at_most=100, detail=f"median {median:.0f}")
 
 
 if __name__ == "__main__":

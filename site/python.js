@@ -39,6 +39,7 @@ async function zipFile(address) {
 export async function startTable(python, { keep, playsForecasts }) {
   const table = python.pyimport("tenfoot.site.table").Table(CAMPAIGNS, TABLE, keep, playsForecasts, () => newKey().then(JSON.stringify));
   await table.start();
+  python.runPython("gc.freeze()");
   return { table, answer: (request, signal) => ask(python, table, request, signal) };
 }
 
