@@ -54,8 +54,11 @@ def test_no_acknowledged_command_is_lost_when_the_tab_or_the_browser_is_killed(s
 
 def test_other_tabs_share_the_table_and_take_it_over_when_it_sleeps_or_closes(switch_on, campaign):
     device = switch_on()
+    device.context.add_init_script("StorageManager.prototype.persist = async () => (window.askedToPersist = true)")
     first = device.open()
+    assert not first.page.evaluate("window.askedToPersist")
     first.bring_in(campaign.path)
+    eventually(lambda: first.page.evaluate("window.askedToPersist"), "the site to ask for persistent storage")
     second = device.open("#/referee/table")
     first.referee("note", text="Note 0")
     second.referee("note", text="Note 1")
@@ -74,7 +77,9 @@ def test_other_tabs_share_the_table_and_take_it_over_when_it_sleeps_or_closes(sw
     first.referee("note", text="Note 2")
     assert second.notes() == numbered(3)
 
-    second.page.close()
+    # A worker that is closing can still answer a roll call.
+    with first.page.expect_worker():
+        second.page.close()
     first.when_running()
     first.referee("note", text="Note 3")
     assert first.notes() == numbered(4)
