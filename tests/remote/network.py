@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 from namespaces import COMPUTER, computer_and_phone
@@ -39,10 +40,15 @@ class Relay:
     def heard(self):
         return [json.loads(line) for line in self._record.read_text("utf-8").split("\n")[:-1]]
 
-    @property
-    def sockets(self):
-        """How many are open."""
-        return next((count for kind, count, *_ in reversed(self.heard) if kind in ("CAME", "GONE")), 0)
+    def arrivals(self):
+        """The address and the path of each socket that has been opened."""
+        return [(each[1], each[2]) for each in self.heard if each[0] == "CAME"]
+
+    def sockets_from(self, address):
+        """How many are open. One from an address that has since been taken away never closes."""
+        since_start = takewhile(lambda each: each != ["STARTED"], reversed(self.heard))
+        kinds = [each[0] for each in since_start if each[1] == address]
+        return kinds.count("CAME") - kinds.count("GONE")
 
 
 class Network:

@@ -19,12 +19,12 @@ class Client(asyncio.Protocol):
         self._socket, self._text, self._filters = WSConnection(ConnectionType.SERVER), "", {}
 
     def connection_made(self, transport):
-        self._transport = transport
+        self._transport, self._address = transport, transport.get_extra_info("peername")[0]
 
     def connection_lost(self, error):
         with suppress(KeyError):
             self._clients.remove(self)
-            self._note(["GONE", len(self._clients)])
+            self._note(["GONE", self._address])
 
     def data_received(self, data):
         self._socket.receive_data(data)
@@ -32,7 +32,7 @@ class Client(asyncio.Protocol):
             if isinstance(event, Request):
                 self._transport.write(self._socket.send(AcceptConnection()))
                 self._clients.add(self)
-                self._note(["CAME", len(self._clients), event.target, repr(event.extra_headers)])
+                self._note(["CAME", self._address, event.target, repr(event.extra_headers)])
             elif isinstance(event, CloseConnection):
                 self._transport.close()
             elif isinstance(event, TextMessage):
@@ -68,6 +68,7 @@ class Client(asyncio.Protocol):
 
 async def serve(port, record):
     clients = set()
+    print(json.dumps(["STARTED"]), file=record, flush=True)
     server = await asyncio.get_running_loop().create_server(lambda: Client(clients, record), "0.0.0.0", port)
     print("Listening", flush=True)
     await server.serve_forever()

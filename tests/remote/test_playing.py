@@ -107,6 +107,8 @@ def test_a_phone_that_sleeps_and_wakes_on_another_network_catches_up_and_its_tap
     try:
         tap(phone.seat, "Roll")
         referee("note", text="A bell tolls.", open=True)
+        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(phone.locator("#door")).to_be_visible()
         network.handset.ip("address add 192.168.77.3/24 dev wlan0")
         network.handset.ip(f"route add default via {NO_ROUTER}")
         phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -125,8 +127,8 @@ def test_no_host_is_contacted_but_while_someone_is_invited(network, campaign, se
         seat_links.issue(state, seat_links.Seat(state.character("Edda").id))
     table = serve(campaign)
     seats = screen("/referee/seats")
-    eventually(lambda: not network.relay.sockets, "the last campaign's rooms to close")
-    heard = network.relay.heard
+    eventually(lambda: not network.relay.sockets_from(COMPUTER), "the last campaign's rooms to close")
+    before = network.relay.arrivals()
     expect(seats.locator("#from-anywhere")).to_contain_text("They learn your internet address")
     expect(seats.locator("main")).not_to_contain_text(re.compile("Wi-Fi|--lan|Your own link|Revoke"))
 
@@ -136,10 +138,10 @@ def test_no_host_is_contacted_but_while_someone_is_invited(network, campaign, se
         seats.get_by_label(label).fill(typed)
     seats.get_by_role("button", name="Save").click()
     expect(seats.locator("#told")).to_contain_text("Saved.")
-    assert network.relay.heard == heard
+    assert network.relay.arrivals() == before
 
     phone = join(invite_by_code(seats, "Finn"))
-    assert [each[2] for each in network.relay.heard[len(heard) :] if each[0] == "CAME"] == ["/typed", "/typed"]
+    assert set(network.relay.arrivals()[len(before) :]) == {(COMPUTER, "/typed"), (PHONE, "/typed")}
     rolls_when_asked(table.referee, phone)
     # Trystero's own STUN servers are not among them.
     ice_servers = [[each["urls"], each["username"], each["credential"]] for each in phone.evaluate("iceServers")]
@@ -148,7 +150,7 @@ def test_no_host_is_contacted_but_while_someone_is_invited(network, campaign, se
     expect(phone.locator("#heading")).to_have_text("This link no longer opens the table")
     expect(phone.locator("#seat")).to_have_count(0)
     phone.close()
-    eventually(lambda: not network.relay.sockets, "the relay to be let go")
+    eventually(lambda: not network.relay.sockets_from(COMPUTER), "the relay to be let go")
 
 
 def test_a_link_works_again_from_the_saved_file_and_in_another_browser_once_it_is_let_in(
@@ -159,7 +161,7 @@ def test_a_link_works_again_from_the_saved_file_and_in_another_browser_once_it_i
     with campaign.outside_journal() as state:
         remote_invitations.move_to(state, "another browser")
     table.bring_in("keep", campaign.as_bytes())
-    eventually(lambda: not network.relay.sockets, "the rooms to close")
+    eventually(lambda: not network.relay.sockets_from(COMPUTER), "the rooms to close")
 
     phone = open_page(network.phones_browser, link)
     phone.seat = phone.frame_locator("#seat")
