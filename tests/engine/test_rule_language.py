@@ -93,3 +93,32 @@ def test_a_monster_s_printed_score_is_read_and_a_missing_one_has_an_easy_form(ev
 def test_a_book_switches_off_a_named_row(evening, book):
     base = book(rows("clock", "when | say | name", "turn ends | Drip. | dripping", "turn ends | Creak."), "base")
     assert evening(f"classic,{base}", 'switches_off = ["Dripping"]')("turn").startswith("Creak.")
+
+
+@pytest.mark.parametrize(
+    ("conditions", "strength"),
+    [
+        ("half sapped", 4),
+        ("sapped sapped", 4),
+        ("half double", 16),
+        ("half weak", 5),
+        ("mighty giant", 20),
+        ("mighty half", 10),
+    ],
+)
+def test_amounts_that_read_their_own_number_follow_one_another(evening, conditions, strength):
+    game = evening(
+        house="""
+        condition.half = { lasts = "1 day", adds.STR = "-(me.STR / 2)" }
+        condition.sapped = { like = "half", stacks = true }
+        condition.double = { lasts = "1 day", adds.STR = "me.STR" }
+        condition.weak = { lasts = "1 day", adds.STR = -6 }
+        condition.mighty = { lasts = "1 day", adds.STR = "20 - me.STR" }
+        condition.giant.like = "mighty"
+        """
+    )
+    game.set("Finn", STR=16)
+    for who, order in [("Edda", conditions.split()), ("Finn", reversed(conditions.split()))]:
+        for condition in order:
+            game("condition", who=who, condition=condition)
+        assert (game[who] | game[who]["worked_out"])["STR"] == strength

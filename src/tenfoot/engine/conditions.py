@@ -205,24 +205,43 @@ def profile_if(creature: Creature, usual: Profile, conditions: Sequence[ActiveCo
 
 
 def _with_conditions(creature: Creature) -> Profile:
-    """Each amount reads the creature as its other conditions leave it, so a doubled speed follows a lighter load.
-
-    It does not see what they add to its own number, or the order in which they came would matter.
-    """
-    numbers = [(held, name, each) for held in creature.conditions for name, each in held.condition.numbers.items()]
-    added = [_Added(held, name, _amount(held, each)) for held, name, each in numbers]
+    """Each amount reads the creature as its other conditions leave it, so a doubled speed follows a lighter load."""
+    added = _additions(creature, [])
     # Each pass settles one more link in a chain of amounts that depend on each other.
     for _ in range(len({each.to for each in added}) - 1):
-        before = added
-        added = [_Added(held, name, _amount_among(before, held, each, name)) for held, name, each in numbers]
+        before, added = added, _additions(creature, added)
         if added == before:
             break
     modifiers = tuple(
-        Modifier(*aim, _amount_among(added, held, each), held.condition.name)
+        Modifier(*aim, _amount_among(added, held, each) * _times(held, each), held.condition.name)
         for held in creature.conditions
         for aim, each in held.condition.modifiers.items()
     )
     return creature.usual.under(_totals(added), modifiers)
+
+
+def _additions(creature: Creature, before: Sequence[_Added]) -> list[_Added]:
+    """What each condition adds to each number, given what was added to the other numbers `before`.
+
+    Amounts that read their own number come last, and each reads what the rest left, so two halvings give a quarter.
+    """
+    added, relative = list[_Added](), list[_Added]()
+    for held in creature.conditions:
+        for to, adds in held.condition.numbers.items():
+            alone = _Added(held, to, _amount_among(before, held, adds, to) * _times(held, adds))
+            (relative if to in held.condition.relative else added).append(alone)
+    for held, to, _ in sorted(relative, key=_gains_first):
+        adds, others = held.condition.numbers[to], _totals_seen(before, held, to)
+        start = others[to] = _totals(added)[to]
+        for _ in range(_times(held, adds)):
+            others[to] += _amount_under(others, held, adds)
+        added.append(_Added(held, to, others[to] - start))
+    return added
+
+
+def _gains_first(added: _Added) -> tuple[bool, int, str]:
+    """An order that owes nothing to which condition came first. A speed that is raised to 240 is then halved."""
+    return added.amount < 0, -abs(added.amount), added.by.condition.name
 
 
 def _totals(added: Iterable[_Added]) -> Counter[str]:
@@ -232,12 +251,20 @@ def _totals(added: Iterable[_Added]) -> Counter[str]:
     return totals
 
 
+def _totals_seen(added: Sequence[_Added], held: ActiveCondition, to: str) -> Counter[str]:
+    """What other conditions have `added` to numbers other than the one that an amount goes `to`."""
+    return _totals(each for each in added if each.by is not held and each.to != to)
+
+
 def _amount_among(added: Sequence[_Added], held: ActiveCondition, adds: Formula, to: str = "") -> int:
-    """The amount, with what other conditions have `added` to numbers other than the one that it goes `to`."""
     if not (added and adds.footprint.reads("me")):
         return _amount(held, adds)
+    return _amount_under(_totals_seen(added, held, to), held, adds)
+
+
+def _amount_under(totals: Counter[str], held: ActiveCondition, adds: Formula) -> int:
     bearer = held.bearer
-    bearer.profile = bearer.usual.under(_totals(each for each in added if each.by is not held and each.to != to), ())
+    bearer.profile = bearer.usual.under(totals, ())
     try:
         return _amount(held, adds)
     finally:
@@ -245,12 +272,17 @@ def _amount_among(added: Sequence[_Added], held: ActiveCondition, adds: Formula,
 
 
 def _amount(held: ActiveCondition, adds: Formula) -> int:
-    """Once for each level, unless the formula counts the levels itself. One who lacks what it reads gets nothing."""
+    """One who lacks what the formula reads gets nothing."""
     try:
         amount: int = adds.run(scope_of({"me": held.bearer, **held.counts}, NO_DICE))
     except Absent:
         return 0
-    return amount if adds.footprint.reads(LEVELS) else amount * held.levels
+    return amount
+
+
+def _times(held: ActiveCondition, adds: Formula) -> int:
+    """An amount is added once for each level, unless its formula counts the levels itself."""
+    return held.levels if held.condition.section.stacks and not adds.footprint.reads(LEVELS) else 1
 
 
 def review(play: Play, creature: Creature) -> None:

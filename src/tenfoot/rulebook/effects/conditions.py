@@ -38,6 +38,8 @@ class Condition:
     modifiers: Mapping[tuple[str, str], Formula] = field(default_factory=dict)
     # Whether an amount that it adds must be worked out again when its bearer is hurt or healed.
     follows_hit_points: bool = False
+    # Those of its `numbers` whose amounts read that same number, as one that halves it does.
+    relative: frozenset[str] = frozenset()
 
     @classmethod
     def label(cls, name: str) -> "Condition":
@@ -86,7 +88,8 @@ class Condition:
                     modifiers[key(target), edge] = formula(Written("1", place), language)
         read = Footprint.of_all(each.footprint for each in [*numbers.values(), *modifiers.values()])
         follows_hit_points = not read.members.isdisjoint({"hp", "max_hp"})
-        return cls(name, section, keeps, {}, lasts, holds_while, numbers, modifiers, follows_hit_points)
+        relative = frozenset(number for number, amount in numbers.items() if number in amount.footprint.members)
+        return cls(name, section, keeps, {}, lasts, holds_while, numbers, modifiers, follows_hit_points, relative)
 
     @property
     def tied_to_source(self) -> bool:
