@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import field
 from functools import cache
-from itertools import takewhile
-from typing import Any
+from itertools import starmap, takewhile
+from typing import Any, get_origin
 
 import tomli
 
@@ -17,6 +17,7 @@ from tenfoot.formula.grids import Grid
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled, bundled_text, shelf
+from tenfoot.rulebook.source.schema import Contents
 from tenfoot.words import key, match
 
 _NEEDED_AT_THE_TOP = ("builds_on", "needs_base_game", "switches_off")
@@ -38,7 +39,7 @@ class Recipe:
     def of(cls, title: str, text: str, about: str = "") -> "Recipe":
         """The whole of a rulebook's text."""
         opening = {name: value for name, value in parse_toml(text, title).items() if name in _NEEDED_AT_THE_TOP}
-        return cls(title, about, tuple(_sections(text).values()), opening)
+        return cls(title, about, (*_sections_without_headings(text), *_sections(text).values()), opening)
 
     @property
     def text(self) -> str:
@@ -47,15 +48,18 @@ class Recipe:
     def added_to(self, text: str) -> str:
         """The text with this recipe in it. Nothing that it held is changed or removed."""
         if not _parses(text):
-            return _appended(text, self.text)
+            lacking = {
+                name: value for name, value in self.opening.items() if not re.search(rf"(?mi)^\s*{name}\s*=", text)
+            }
+            return "".join(starmap(_line, lacking.items())) + _appended(text, self.text)
         added = text
         for section in self.sections:
             added = self._with_section(added, section)
             if not _parses(added):
                 raise self._clash(_heading(section))
-        if added == text:
+        if (added := self._with_opening(added)) == text:
             raise TenfootError(f"The draft already has {self.title}.")
-        return self._with_opening(added)
+        return added
 
     def _with_opening(self, text: str) -> str:
         for name, wanted in self.opening.items():
@@ -64,7 +68,7 @@ class Recipe:
             if old is None:
                 above = takewhile(lambda part: not part.is_heading, parts)
                 at = max((_line_end(text, part.end) + 1 for part in above), default=0)
-                text = f"{text[:at]}{name} = {json.dumps(wanted)}\n{text[at:]}"
+                text = text[:at] + _line(name, wanted) + text[at:]
             elif isinstance(wanted, list):
                 had = [had] if isinstance(had := old.read(), str) else had
                 if more := [each for each in wanted if not match(each, had)]:
@@ -159,6 +163,43 @@ def _sections(text: str) -> dict[KeyPath, str]:
         end = max(part.end for part in parts if part.start < limit)
         sections[heading.path] = text[_line_end(text, start) if start else 0 : _line_end(text, end)].strip()
     return sections
+
+
+def _sections_without_headings(text: str) -> list[str]:
+    """What dotted keys and inline tables above the first heading hold, each under the heading that it stands for."""
+    above = list(takewhile(lambda part: not part.is_heading, outline(text)))
+    lines: dict[KeyPath, list[str]] = {}
+    for part in _outermost([part for part in above if not _is_a_whole_section(part)]):
+        if depth := _heading_depth(part):
+            lines.setdefault(part.path[:depth], []).append(f"{_dotted(part.path[depth:])} = {part.value}")
+    return ["\n".join([f"[{_dotted(heading)}]", *under]) for heading, under in lines.items()]
+
+
+def _is_a_whole_section(part: Part) -> bool:
+    return len(part.path) <= _longest_heading(part) and (part.value or "").startswith("{")
+
+
+def _heading_depth(part: Part) -> int:
+    """How many words of its path belong in a heading. A key of the book itself, such as its name, has none."""
+    return min(_longest_heading(part), len(part.path) - 1)
+
+
+def _longest_heading(part: Part) -> int:
+    """Two words for a section that has a name, as in [check.leap], and otherwise one."""
+    known = Contents.model_fields.get(match(part.path[0], Contents.model_fields) or "")
+    return 2 if known and get_origin(known.annotation) is dict else 1
+
+
+def _dotted(path: KeyPath) -> str:
+    return ".".join(each if re.fullmatch(r"[\w-]+", each, re.ASCII) else _written(each) for each in path)
+
+
+def _line(name: str, value: object) -> str:
+    return f"{name} = {_written(value)}\n"
+
+
+def _written(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _heading(section: str) -> Part:
