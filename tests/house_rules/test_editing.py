@@ -6,11 +6,13 @@ import pytest
 
 from tenfoot.authoring.catalogue import by_subject
 from tenfoot.authoring.proofreading.locating import located
-from tenfoot.authoring.proofreading.proofs import proofread
-from tenfoot.authoring.recipes import recipes
+from tenfoot.authoring.proofreading.proofs import proofread, vetted
+from tenfoot.authoring.recipes import Recipe, recipes
 from tenfoot.authoring.starters import new_rulebook
 from tenfoot.authoring.toml_positions import outline
 from tenfoot.errors import TenfootError
+from tenfoot.export.renderers.markdown import as_markdown
+from tenfoot.export.results.proofs import proof_verdict
 from tenfoot.formula.grids import Grid
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, bundled_text, shelf, stack
 
@@ -132,3 +134,27 @@ def test_every_bundled_rule_is_offered_once():
 
 def test_a_recipe_can_follow_an_unfinished_line():
     assert recipes()["slots"].added_to("[check.").startswith("[check.\n\n[ruling")
+    assert recipes()["usage-dice"].added_to("[check.").startswith('switches_off = ["rations", "arrows"]\n[check.')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'builds_on = ["bx"]\nclock.fight_ends_turn = true\nsetting.grim = false\n\n[check.it]\nsucceeds = "2-in-6"',
+        'check."St. Élan".roll = "d6"\nsheet.ask.luck = 1\ncheck."St. Élan".ask.pace = ["slow", "fast"]',
+        'condition = { dazed = { adds = { AC = -1 }, cannot = ["act"] } }\nfight = { damage.weapon = "1d6" }',
+        "needs_base_game = true",
+    ],
+)
+def test_a_recipe_keeps_what_stands_above_its_first_heading(text):
+    draft = '[ruling.ours]\nsays = "So."\n'
+    assert tomllib.loads(Recipe.of("it", text).added_to(draft)) == tomllib.loads(text) | tomllib.loads(draft)
+
+
+def test_only_the_first_doubts_of_a_large_book_are_listed():
+    proof = proof_of("".join(f"[setting.idle{number}]\ndefault = 1\n" for number in range(30)))
+    printed = as_markdown(proof_verdict(proof))
+    assert "30 things to look at" in printed and printed.count("No formula reads") == 20 and "And 10 more" in printed
+    notices = vetted([proof.book], proof.game.rules.books)
+    assert len(notices) == 21 and "And 10 more" in notices[-1]
+    assert len(proof.as_json()["doubts"]) == 30

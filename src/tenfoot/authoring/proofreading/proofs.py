@@ -18,6 +18,8 @@ from tenfoot.rulebook.loading import checked_game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 
+MAX_LISTED = 20
+
 
 @frozen
 class Proof:
@@ -30,6 +32,11 @@ class Proof:
     doubts: list[Doubt]
     replaces: list[Replacement]
     by_hand: list[str]
+
+    @property
+    def warnings(self) -> list[Doubt]:
+        """The doubts, and then each section that replaces another only because it has the same name."""
+        return [*self.doubts, *(Doubt(each.place, each.says) for each in self.replaces if each.by_name_alone)]
 
     def as_json(self) -> dict[str, Any]:
         rows = []
@@ -94,13 +101,16 @@ def _proof(book: Book, game: Game, faults: Faults) -> Proof:
 def vetted(new: Sequence[Book], stacked: Sequence[Book]) -> list[str]:
     """Proofreads the books that a campaign is about to take on, except bundled ones, and raises their faults.
 
-    Gives a notice for each doubt, and each whole section replaced.
+    Gives notices of the first of their warnings.
     """
-    notices = []
-    for proof in _proofs([book for book in new if book in stacked and not book.is_as_bundled], stacked):
-        replaced = [(each.place, each.says) for each in proof.replaces if each.by_name_alone]
-        notices += [f"{place}: {says}" for place, says in [*proof.doubts, *replaced]]
-    return notices
+    proofs = _proofs([book for book in new if book in stacked and not book.is_as_bundled], stacked)
+    return capped([f"{place}: {says}" for proof in proofs for place, says in proof.warnings])
+
+
+def capped(findings: Sequence[str]) -> list[str]:
+    """As many as anyone would read, and then how many are left out."""
+    more = len(findings) - MAX_LISTED
+    return [*findings[:MAX_LISTED], f"And {more:,} more."] if more > 0 else list(findings)
 
 
 def _halts_to_blame_it_for(halts: Sequence[Halt], others: Sequence[Book]) -> list[Halt]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tenfoot.authoring.proofreading.doubts import waits_for_a_setting
 from tenfoot.authoring.proofreading.locating import line_finder
-from tenfoot.authoring.proofreading.proofs import Proof
+from tenfoot.authoring.proofreading.proofs import Proof, capped
 from tenfoot.authoring.rehearsal.book_rows import BookRow
 from tenfoot.authoring.rehearsal.watching import Firings
 from tenfoot.export.document import Block, Document, Lines, Section, Span, paragraph, section, small_print, warning
@@ -22,14 +22,13 @@ def proof_document(proof: Proof) -> Document:
 def proof_verdict(proof: Proof) -> Document:
     """What must be seen before the book is adopted."""
     at = _locator(proof)
-    replaced = [(each.place, each.says) for each in proof.replaces if each.by_name_alone]
-    return [_verdict(proof), *(warning(f"{at(place)}: {says}") for place, says in [*proof.doubts, *replaced])]
+    return [_verdict(proof), *map(warning, capped([f"{at(place)}: {says}" for place, says in proof.warnings]))]
 
 
 def proof_details(proof: Proof) -> Document:
     at = _locator(proof)
-    replaced = [Line("", f"{at(each.place)}: {each.says}") for each in proof.replaces if not each.by_name_alone]
-    points = Lines("points", [*replaced, *(Line("", each) for each in proof.by_hand)])
+    replaced = capped([f"{at(each.place)}: {each.says}" for each in proof.replaces if not each.by_name_alone])
+    points = Lines("points", [Line("", each) for each in [*replaced, *proof.by_hand]])
     return [*([points] if points else []), *proof_in_play(proof)]
 
 

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
+from tenfoot.authoring.proofreading.proofs import capped
 from tenfoot.authoring.sharing.link_contents import to_share
 from tenfoot.authoring.sharing.links import write_link
 from tenfoot.authoring.sharing.trials import game_needed_by
@@ -86,6 +87,7 @@ def rule(linked: Linked) -> HTMLResponse:
         trial=trial,
         sections=sections,
         doubts=doubts,
+        listed_doubts=capped([f"{place}: {says}" for place, says in doubts]),
         party=[sheet["name"] for sheet in party],
         monsters=list(trial.game.bestiary.places)[:SUGGESTED],
         tactics=tactics_in(trial.game.rules.books),
