@@ -78,12 +78,14 @@ class Tab:
         return self.page.locator("#table").element_handle().content_frame()
 
     def make_campaign(self, name, *books):
+        self._leave_the_campaign()
         made = self.referee.post("/campaign", {"name": name, "new": True, "books": books, "with_party": True})
         assert made.status_code == 200, made.text
         self.go("/referee/table")
 
     def bring_in(self, path):
         """Gives the name that the campaign has there."""
+        self._leave_the_campaign()
         brought = self.client.post(f"/campaign/file?name={quote(path.name)}", content=path.read_bytes())
         assert brought.status_code == 200, brought.text
         return brought.json()["campaign"]
@@ -94,6 +96,10 @@ class Tab:
 
     def go(self, path):
         self.screen.goto(f"{self.page.url.partition('#')[0]}table{path}")
+
+    def _leave_the_campaign(self):
+        """A campaign's page reloads itself when another is opened, which would interrupt the test's next step."""
+        self.go("/campaigns")
 
     def _send(self, request):
         headers = {name: request.headers[name] for name in ("authorization", "content-type") if name in request.headers}

@@ -38,17 +38,20 @@ class Relay:
 
     @property
     def heard(self):
-        return [json.loads(line) for line in self._record.read_text("utf-8").split("\n")[:-1]]
+        return [message for _, message in self._noted()]
 
     def arrivals(self):
         """The address and the path of each socket that has been opened."""
-        return [(each[1], each[2]) for each in self.heard if each[0] == "CAME"]
+        return [(sender, message[1]) for sender, message in self._noted() if message[0] == "CAME"]
 
     def sockets_from(self, address):
         """How many are open. One from an address that has since been taken away never closes."""
-        since_start = takewhile(lambda each: each != ["STARTED"], reversed(self.heard))
-        kinds = [each[0] for each in since_start if each[1] == address]
+        since_start = takewhile(lambda each: each[1] != ["STARTED"], reversed(self._noted()))
+        kinds = [message[0] for sender, message in since_start if sender == address]
         return kinds.count("CAME") - kinds.count("GONE")
+
+    def _noted(self):
+        return [json.loads(line) for line in self._record.read_text("utf-8").split("\n")[:-1]]
 
 
 class Network:

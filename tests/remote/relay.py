@@ -1,4 +1,4 @@
-"""As much of a Nostr relay as Trystero uses. It appends all that it hears to a file, a line of JSON for each.
+"""As much of a Nostr relay as Trystero uses. It appends each message, and its sender, to a file as a line of JSON.
 
 Run as `relay.py PORT FILE`, inside a namespace. It keeps no events, as Trystero's are of the ephemeral kinds.
 """
@@ -24,7 +24,7 @@ class Client(asyncio.Protocol):
     def connection_lost(self, error):
         with suppress(KeyError):
             self._clients.remove(self)
-            self._note(["GONE", self._address])
+            self._note(["GONE"])
 
     def data_received(self, data):
         self._socket.receive_data(data)
@@ -32,7 +32,7 @@ class Client(asyncio.Protocol):
             if isinstance(event, Request):
                 self._transport.write(self._socket.send(AcceptConnection()))
                 self._clients.add(self)
-                self._note(["CAME", self._address, event.target, repr(event.extra_headers)])
+                self._note(["CAME", event.target, repr(event.extra_headers)])
             elif isinstance(event, CloseConnection):
                 self._transport.close()
             elif isinstance(event, TextMessage):
@@ -63,12 +63,12 @@ class Client(asyncio.Protocol):
         self._transport.write(self._socket.send(TextMessage(json.dumps(message))))
 
     def _note(self, message):
-        print(json.dumps(message), file=self._record, flush=True)
+        print(json.dumps([self._address, message]), file=self._record, flush=True)
 
 
 async def serve(port, record):
     clients = set()
-    print(json.dumps(["STARTED"]), file=record, flush=True)
+    print(json.dumps([None, ["STARTED"]]), file=record, flush=True)
     server = await asyncio.get_running_loop().create_server(lambda: Client(clients, record), "0.0.0.0", port)
     print("Listening", flush=True)
     await server.serve_forever()
