@@ -1,14 +1,14 @@
 """The named sections of one kind across a stack of books, such as its spells. Each is read when first wanted."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.formula.faults import Faults, Place
+from tenfoot.rulebook.lineage import Lineage
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.source.deferred import Deferred
-from tenfoot.words import key, unknown
+from tenfoot.words import key
 
 Section = TypeVar("Section")
 # The sections in force under one heading, by name, each with its place.
@@ -52,13 +52,15 @@ def inheriting(books: Sequence[Book], heading: str, faults: Faults, *, sound: bo
 
     Unless the books are `sound`, every section is read at once, so that its faults are found.
     """
-    lineage = _Lineage(books, heading, faults)
-    for entry in () if sound else lineage.entries:
-        lineage.merged(entry)
-    return Deferred(lambda: latest(lineage.entries), lambda entry: (lineage.merged(entry), entry.place))
+    heirs = _Heirs(books, heading, faults)
+    for entry in () if sound else heirs.entries:
+        heirs.merged(entry)
+    return Deferred(lambda: latest(heirs.entries), lambda entry: (heirs.merged(entry), entry.place))
 
 
-class _Lineage:
+class _Heirs:
+    """Merges each section with its model once, so that a chain of likes can be of any length."""
+
     def __init__(self, books: Sequence[Book], heading: str, faults: Faults) -> None:
         self._books, self._heading, self._faults = books, heading, faults
         self._merged: dict[int, Any] = {}
@@ -68,14 +70,11 @@ class _Lineage:
         return entries_in(self._books, self._heading)
 
     @cached_property
-    def _versions(self) -> dict[str, list[Entry]]:
-        versions = defaultdict(list)
-        for entry in self.entries:
-            versions[key(entry.name)].append(entry)
-        return versions
+    def _lineage(self) -> Lineage[Entry]:
+        return Lineage(self._heading, self.entries, only_earlier=True)
 
     def merged(self, entry: Entry) -> Any:
-        """The entry's section with all that it inherits. This is a loop, as a chain of likes can be very long."""
+        """The entry's section with all that it inherits."""
         heirs: list[Entry] = []
         model: Entry | None = entry
         while model and model.position not in self._merged:
@@ -88,9 +87,7 @@ class _Lineage:
         return section
 
     def _model_of(self, entry: Entry) -> Entry | None:
-        if like := entry.section.like:
-            if earlier := [each for each in self._versions.get(key(like), ()) if each.position < entry.position]:
-                return earlier[-1]
+        if entry.section.like:
             with self._faults.at(entry.place / "like"):
-                raise unknown(f"earlier {entry.heading}", like, latest(self.entries[: entry.position]))
+                return self._lineage.model_of(entry)
         return None

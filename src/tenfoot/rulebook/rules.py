@@ -18,13 +18,13 @@ from tenfoot.rulebook.characters.party_counts import UNTOLD, PartyCounts
 from tenfoot.rulebook.characters.sheets import Sheets
 from tenfoot.rulebook.checks.catalogue import CheckCatalogue
 from tenfoot.rulebook.checks.check import Check
-from tenfoot.rulebook.checks.inheritance import CheckSection, MergedCheck
+from tenfoot.rulebook.checks.inheritance import MergedCheck
 from tenfoot.rulebook.effects.durations import Calendar
 from tenfoot.rulebook.effects.verbs import Vocabulary
 from tenfoot.rulebook.fields import Field, declare, read_values
 from tenfoot.rulebook.fights.encounters import EncounterRolls
 from tenfoot.rulebook.monsters.printed import Conversion
-from tenfoot.rulebook.named_sections import Named, inheriting, replacing
+from tenfoot.rulebook.named_sections import Entry, Named, inheriting, replacing
 from tenfoot.rulebook.profiles import creature_kind
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.source.books import Book, open_stack, shelf
@@ -117,7 +117,7 @@ class Rules:
             calendar=self.calendar,
         )
 
-    def _check(self, entry: CheckSection, merged: MergedCheck) -> Check:
+    def _check(self, entry: Entry, merged: MergedCheck) -> Check:
         return Check(entry, merged, self.language, self.creature, self.party)
 
     @classmethod

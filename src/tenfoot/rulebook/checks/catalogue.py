@@ -1,12 +1,14 @@
 """The checks of a stack of rulebooks, each compiled when it is first wanted."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from threading import RLock
 
 from tenfoot.formula.faults import Faults
 from tenfoot.rulebook.checks.check import Check
-from tenfoot.rulebook.checks.inheritance import CheckSection, MergedCheck, latest_sections
+from tenfoot.rulebook.checks.inheritance import MergedCheck
 from tenfoot.rulebook.effects.verbs import Vocabulary
+from tenfoot.rulebook.lineage import Lineage
+from tenfoot.rulebook.named_sections import Entry, entries_in
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key
 
@@ -16,13 +18,15 @@ class CheckCatalogue(Mapping[str, Check]):
 
     def __init__(
         self,
-        books: Iterable[Book],
-        build: Callable[[CheckSection, MergedCheck], Check],
+        books: Sequence[Book],
+        build: Callable[[Entry, MergedCheck], Check],
         words: Callable[[], Vocabulary],
         faults: Faults,
     ) -> None:
-        self._entries, self._build, self._words, self._faults = latest_sections(books), build, words, faults
-        self._checks: dict[str, Check | None] = {e.name: None for e in self._entries.values() if not e.section.template}
+        self._build, self._words, self._faults = build, words, faults
+        self._lineage = Lineage("check", entries_in(books, "check"))
+        self._entries, self._switched_off = self._lineage.in_force, _switched_off(books)
+        self._checks: dict[str, Check | None] = {e.name: None for e in self._entries.values() if self._can_be_made(e)}
         self._compiling = RLock()
         self.faulty: set[str] = set()
 
@@ -56,12 +60,16 @@ class CheckCatalogue(Mapping[str, Check]):
         for name in self._checks:
             self._read_deeds(name)
 
-    def _declare(self, entry: CheckSection) -> None:
+    def _can_be_made(self, entry: Entry) -> bool:
+        """A template cannot, nor a check that is switched off. Others can still be like them."""
+        return not (entry.section.template or key(entry.name) in self._switched_off)
+
+    def _declare(self, entry: Entry) -> None:
         faults, check = self._faults, None
         before, merged = faults.met, None
         with faults.at(entry.place, defining=entry.name):
-            merged = MergedCheck.of(entry, self._entries, faults)
-            check = None if entry.section.template else self._build(entry, merged)
+            merged = MergedCheck.of(entry, self._lineage, faults)
+            check = self._build(entry, merged) if self._can_be_made(entry) else None
         if check:
             self._checks[entry.name] = check
         else:
@@ -75,3 +83,12 @@ class CheckCatalogue(Mapping[str, Check]):
             check.read_deeds(self._words())
         if self._faults.met > before:
             self.faulty.add(name)
+
+
+def _switched_off(books: Sequence[Book]) -> set[str]:
+    """The keys that a book switches off, unless it or a later book writes a check of that name."""
+    names: set[str] = set()
+    for book in books:
+        names.update(map(key, book.contents.switches_off))
+        names.difference_update(map(key, book.contents.check))
+    return names

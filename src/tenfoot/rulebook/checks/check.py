@@ -27,7 +27,7 @@ from tenfoot.formula.values import (
 )
 from tenfoot.frozen import frozen, frozen_unique
 from tenfoot.rulebook.characters.party_counts import PartyCounts
-from tenfoot.rulebook.checks.inheritance import CheckSection, MergedCheck
+from tenfoot.rulebook.checks.inheritance import MergedCheck
 from tenfoot.rulebook.checks.input_ranges import printed_ranges
 from tenfoot.rulebook.checks.outcomes import Row
 from tenfoot.rulebook.effects.deeds import read_deeds
@@ -35,6 +35,7 @@ from tenfoot.rulebook.effects.effects import Deal, Instead, Lessen, Stand
 from tenfoot.rulebook.effects.set_and_add import Owner
 from tenfoot.rulebook.effects.verbs import Vocabulary
 from tenfoot.rulebook.fields import Field, declare, read_values
+from tenfoot.rulebook.named_sections import Entry
 from tenfoot.rulebook.profiles import DAY, MODIFIERS, TURN, Modifier, Someone
 from tenfoot.rulebook.source.schema import Aim, Grade
 from tenfoot.rulebook.things.arms import armed
@@ -134,7 +135,7 @@ class Check:
     """
 
     def __init__(
-        self, entry: CheckSection, merged: MergedCheck, language: Language, creature: Kind, party: PartyCounts
+        self, entry: Entry, merged: MergedCheck, language: Language, creature: Kind, party: PartyCounts
     ) -> None:
         self.name, self.book, self.place = entry.name, entry.book, entry.place
         self.about, self.secret, self.prefers_low = merged.about, merged.secret, merged.better == "lower"

@@ -1,44 +1,16 @@
 """A check as written, gathered from the chain of checks that it is `like`."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import overlay
 from tenfoot.formula.faults import Faults, Place, Written
-from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.outcomes import Row, Rows, short_form, table_rows
+from tenfoot.rulebook.lineage import Lineage, UnknownModel
+from tenfoot.rulebook.named_sections import Entry
 from tenfoot.rulebook.source import schema
-from tenfoot.rulebook.source.books import Book
-from tenfoot.words import key, match, unknown
-
-MAX_LIKE = 20
-
-
-@frozen
-class CheckSection:
-    """One [check] section. `replaces` is the one of the same name in an earlier book."""
-
-    name: str
-    section: schema.Check
-    book: Book
-    replaces: "CheckSection | None"
-
-    @property
-    def place(self) -> Place:
-        return self.book.place / "check" / self.name
-
-
-def latest_sections(books: Iterable[Book]) -> dict[str, CheckSection]:
-    latest: dict[str, CheckSection] = {}
-    for book in books:
-        for name in latest.keys() & map(key, book.contents.switches_off):
-            # As a template it cannot be made, and other checks can still be like it.
-            latest[name] = replace(latest[name], section=latest[name].section.model_copy(update={"template": True}))
-        for name, section in book.contents.check.items():
-            latest[key(name)] = CheckSection(name, section, book, latest.get(key(name)))
-    return latest
+from tenfoot.words import key, match
 
 
 @dataclass
@@ -64,13 +36,17 @@ class MergedCheck:
     kin: set[str] = field(default_factory=set)
 
     @classmethod
-    def of(cls, entry: CheckSection, latest: dict[str, CheckSection], faults: Faults) -> "MergedCheck":
+    def of(cls, entry: Entry, lineage: Lineage[Entry], faults: Faults) -> "MergedCheck":
+        try:
+            chain = lineage.chain(entry)
+        except UnknownModel as error:
+            raise TenfootError(f"like: {error}") from None
         merged = cls()
-        for link in reversed(_chain(entry, latest)):
+        for link in reversed(chain):
             merged._add(link, faults)
         return merged
 
-    def _add(self, entry: CheckSection, faults: Faults) -> None:
+    def _add(self, entry: Entry, faults: Faults) -> None:
         section, place = entry.section, entry.place
         self.kin.add(key(entry.name))
         self.aim |= {name: value for name, value in section.written().items() if name in schema.Aim.model_fields}
@@ -117,16 +93,3 @@ class MergedCheck:
         bars = [row for row in self.rows if key(row["grade"].text) == "barred"]
         complete = bool(rows) and (key(rows[-1]["when"].text) == "otherwise" or "band" in rows[-1])
         self.rows = bars + rows + ([] if complete else [row for row in self.rows if row not in bars])
-
-
-def _chain(entry: CheckSection, latest: dict[str, CheckSection]) -> list[CheckSection]:
-    chain = [entry]
-    while like := chain[-1].section.like:
-        parent = chain[-1].replaces if key(like) == key(chain[-1].name) else latest.get(key(like))
-        if parent is None:
-            others = [other.name for other in latest.values() if other is not chain[-1]]
-            raise TenfootError(f"like: {unknown('other check', like, others)}")
-        if any(parent is link for link in chain) or len(chain) > MAX_LIKE:
-            raise TenfootError(f"like goes in a circle, or through more than {MAX_LIKE} checks.")
-        chain.append(parent)
-    return chain

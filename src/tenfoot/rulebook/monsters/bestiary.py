@@ -7,6 +7,7 @@ from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, Place
+from tenfoot.rulebook.lineage import Lineage
 from tenfoot.rulebook.monsters.monster import Monster
 from tenfoot.rulebook.monsters.printed import outdated_by
 from tenfoot.rulebook.named_sections import Entry, entries_in
@@ -14,15 +15,14 @@ from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
 from tenfoot.words import key, listed, quoted, singular, singulars, unknown
 
-MAX_LIKE = 20
 IMPORTED = Place("this campaign")
 
 
 class _Imported:
     """One of the campaign's own monsters, as the keys of a [monster] section."""
 
-    def __init__(self, name: str, fields: Mapping[str, Any]) -> None:
-        self.name, self.place, self._fields = name, IMPORTED / name, fields
+    def __init__(self, position: int, name: str, fields: Mapping[str, Any]) -> None:
+        self.position, self.name, self.place, self._fields = position, name, IMPORTED / name, fields
 
     @cached_property
     def section(self) -> schema.Monster:
@@ -34,16 +34,15 @@ class Bestiary:
 
     def __init__(self, rules: Rules, imported: Mapping[str, Mapping[str, Any]] = {}) -> None:
         self.rules, self.imported = rules, imported
-        self._written: dict[str, list[Entry | _Imported]] = {}
-        for entry in entries_in(rules.books, "monster"):
-            self._written.setdefault(key(entry.name), []).append(entry)
-        for name, fields in imported.items():
-            self._written.setdefault(key(name), []).append(_Imported(name, fields))
+        of_books = entries_in(rules.books, "monster")
+        own = (_Imported(position, name, imported[name]) for position, name in enumerate(imported, len(of_books)))
+        self._lineage: Lineage[Entry | _Imported] = Lineage("monster", [*of_books, *own])
+        self._in_force = self._lineage.in_force
         self._compiled: dict[tuple[object, ...], Monster] = {}
 
     @cached_property
     def places(self) -> Mapping[str, Place]:
-        return {versions[-1].name: versions[-1].place for versions in self._written.values()}
+        return {each.name: each.place for each in self._in_force.values()}
 
     def __iter__(self) -> Iterator[Monster]:
         return map(self.find, self.places)
@@ -52,12 +51,12 @@ class Bestiary:
         """The name of the monster that `typed` means, or None. Plurals match, as do a name's last words if unique."""
         wanted = key(typed)
         for form in singulars(wanted):
-            if form in self._written:
-                return self._written[form][-1].name
+            if form in self._in_force:
+                return self._in_force[form].name
         if wanted in self._by_singular:
             return self._by_singular[wanted]
         endings = tuple(f"-{form}" for form in singulars(wanted))
-        meant = [versions[-1].name for name, versions in self._written.items() if name.endswith(endings)]
+        meant = [each.name for name, each in self._in_force.items() if name.endswith(endings)]
         return meant[0] if len(meant) == 1 else None
 
     @cached_property
@@ -97,26 +96,19 @@ class Bestiary:
         return self._compiled[variant]
 
     def compile(self, name: str, faults: Faults, changes: Mapping[str, str] = {}) -> Monster:
-        written = self._written[key(name)][-1]
+        written = self._in_force[key(name)]
         section, place = written.section, written.place
         with faults.at(place / "like"):
-            section = self._inherited(key(name))
+            section = _inherited([each.section for each in self._lineage.chain(written)])
         return Monster(name, _changed(section, changes), place, self.rules, self.rules.language_for(faults))
 
-    def _inherited(self, name: str) -> schema.Monster:
-        version = len(self._written[name]) - 1
-        fields: dict[str, Any] = {}
-        for _ in range(MAX_LIKE):
-            section: schema.Monster = self._written[name][version].section
-            fields = section.written() | dict.fromkeys(outdated_by(fields)) | fields
-            if not section.like:
-                return section.model_copy(update=fields)
-            like = key(section.like)
-            version = version - 1 if like == name else len(self._written.get(like, ())) - 1
-            if version < 0:
-                raise unknown("other monster", section.like, [each for each in self.places if key(each) != name])
-            name = like
-        raise TenfootError(f"like goes in a circle, or through more than {MAX_LIKE} monsters.")
+
+def _inherited(chain: list[schema.Monster]) -> schema.Monster:
+    """The first monster, with the keys that it lacks from each of the others in turn."""
+    fields: dict[str, Any] = {}
+    for section in chain:
+        fields = section.written() | dict.fromkeys(outdated_by(fields)) | fields
+    return chain[-1].model_copy(update=fields)
 
 
 def _changed(section: schema.Monster, changes: Mapping[str, str]) -> schema.Monster:
