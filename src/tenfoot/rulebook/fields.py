@@ -1,7 +1,7 @@
 """Things that a referee fills in: a check's inputs, a sheet's fields and a book's settings."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from tenfoot.formula.lookup_tables import Table
 from tenfoot.formula.thing_values import list_of_things
 from tenfoot.formula.values import LIST, NUMBER, TEXT, YES_NO, YES_NO_WORDS, Kind, Value, shown
 from tenfoot.frozen import frozen
+from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.source.schema import Ask
 from tenfoot.things.lexicon import PLAIN, Lexicon
 from tenfoot.things.lists import split_entries
@@ -25,6 +26,9 @@ MAX_ITEMS = 500
 
 _KINDS = {"number": NUMBER, "yes/no": YES_NO, "text": TEXT, "table": TEXT, "character": TEXT, "list": LIST}
 _TYPES = {bool: YES_NO, int: NUMBER, str: TEXT, list: LIST}
+
+# Each ask by its name, with where it is written.
+PlacedAsks = Mapping[str, tuple[Ask, Place]]
 
 
 @frozen
@@ -185,7 +189,24 @@ def is_ticked(column: str, cell: str) -> bool:
     return bool(Field.of_kind(column, YES_NO).read(cell or False))
 
 
-def declare(asks: Mapping[str, tuple[Ask, Place]], language: Language) -> dict[str, Field]:
+def overlay_asks(earlier: PlacedAsks, later: Mapping[str, Ask], place: Place) -> PlacedAsks:
+    """The earlier asks, with later ones added or put in their place. A name keeps its first spelling."""
+    asks = dict(earlier)
+    for name, ask in later.items():
+        asks[match(name, asks) or name] = ask, place / name
+    return asks
+
+
+def asks_under(books: Iterable[Book], heading: str) -> PlacedAsks:
+    """What the books ask under a heading that each adds to, such as [sheet]."""
+    asks: PlacedAsks = {}
+    for book in books:
+        if section := getattr(book.contents, heading):
+            asks = overlay_asks(asks, section.ask, book.place / heading / "ask")
+    return asks
+
+
+def declare(asks: PlacedAsks, language: Language) -> dict[str, Field]:
     fields = {}
     for name, (ask, place) in asks.items():
         with language.faults.at(place, defining=name):

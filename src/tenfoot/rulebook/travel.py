@@ -4,17 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import formula
-from tenfoot.formula.faults import Place, Written
+from tenfoot.formula.faults import Written
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NUMBER, TEXT
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.compile_context import CompileContext
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.rule_rows import Rule, read_triggers
-from tenfoot.rulebook.fields import Field, declare
+from tenfoot.rulebook.fields import Field, asks_under, declare
 from tenfoot.rulebook.rules_by_owner import NOBODY
-from tenfoot.rulebook.source.schema import Ask
-from tenfoot.words import match
 
 DAY_STARTS = "day starts"
 
@@ -37,11 +35,7 @@ class Travel:
         written = rules.written_under("travel")
         if not written.keys() >= {"pace", "miles"}:
             raise TenfootError("These rules do not say how to travel: no book has [travel], with pace and miles.")
-        asks: dict[str, tuple[Ask, Place]] = {}
-        for book, section in sections:
-            for name, ask in section.ask.items():
-                asks[match(name, asks) or name] = ask, book.place / "travel" / "ask" / name
-        inputs = declare(asks, context.language())
+        inputs = declare(asks_under(rules.books, "travel"), context.language())
         asking = context.party_language().knowing({name: each.kind for name, each in inputs.items()})
         paced = asking.knowing({"pace": NUMBER, "slowest": TEXT})
         language = paced.knowing({"miles": NUMBER})

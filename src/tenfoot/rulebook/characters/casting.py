@@ -13,7 +13,7 @@ from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import LIST, NO_DICE, NUMBER, TEXT, Absent, Kind, Value, scope_of
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.value_names import SPELL
-from tenfoot.rulebook.fields import Field, declare
+from tenfoot.rulebook.fields import Field, asks_under, declare
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.things.reading import read_thing
@@ -25,8 +25,7 @@ SpellFacts = dict[str, Any]
 
 def casting_inputs(rules: Rules, language: Language) -> dict[str, Field]:
     """The inputs that every spell takes."""
-    sections = [(book.contents.casting, book.place / "casting" / "ask") for book in rules.books]
-    return declare({n: (ask, place / n) for each, place in sections if each for n, ask in each.ask.items()}, language)
+    return declare(asks_under(rules.books, "casting"), language)
 
 
 @cached_on_first_argument

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tenfoot.formula.faults import Place
 from tenfoot.formula.formula import Language
 from tenfoot.formula.thing_values import list_of_things
 from tenfoot.formula.values import NUMBER, YES_NO, NotGiven
-from tenfoot.rulebook.fields import declare
+from tenfoot.rulebook.fields import asks_under, declare
 from tenfoot.rulebook.profiles import DAY, TURN
 from tenfoot.rulebook.source.books import Book
-from tenfoot.rulebook.source.schema import Ask
 from tenfoot.rulebook.things.settings import ThingSettings
-from tenfoot.words import match
 
 # As party.lying: the things that lie before the party.
 LYING = "lying"
@@ -31,10 +28,7 @@ class NoWorld(dict[str, Any]):
 
 class PartyCounts:
     def __init__(self, books: Sequence[Book], language: Language, things: ThingSettings) -> None:
-        asks: dict[str, tuple[Ask, Place]] = {}
-        for book in books:
-            for name, ask in book.contents.party.ask.items() if book.contents.party else ():
-                asks[match(name, asks) or name] = ask, book.place / "party" / "ask" / name
+        asks = asks_under(books, "party")
         self.watches = [word for book in books if book.contents.party for word in book.contents.party.watches]
         self.fields = declare(asks, language)
         self.kinds = {name: field.kind for name, field in self.fields.items()}

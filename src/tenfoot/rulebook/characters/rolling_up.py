@@ -10,7 +10,7 @@ from tenfoot.formula.definitions import formula, in_a_circle
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import ANYTHING, LIST, NUMBER, Kind, Scope
-from tenfoot.rulebook.fields import Field
+from tenfoot.rulebook.fields import Field, PlacedAsks
 from tenfoot.rulebook.source import schema
 from tenfoot.words import find
 
@@ -22,7 +22,7 @@ def rolled_as(field: Field) -> Kind:
 
 def field_rolls(
     fields: Mapping[str, Field],
-    asks: Mapping[str, tuple[schema.Ask, Place]],
+    asks: PlacedAsks,
     sections: Iterable[tuple[Place, schema.Sheet]],
     language: Language,
 ) -> dict[str, Formula]:

@@ -15,7 +15,7 @@ from tenfoot.formula.values import LIST, NO_DICE, NUMBER, RECORD, TEXT, Kind, Sc
 from tenfoot.rulebook.characters.field_roles import FieldRoles
 from tenfoot.rulebook.characters.rolling_up import field_rolls, least_gain, level_hp_roll
 from tenfoot.rulebook.effects.remarks import Remarks
-from tenfoot.rulebook.fields import Field, declare, field_called, unknown_field
+from tenfoot.rulebook.fields import Field, asks_under, declare, field_called, unknown_field
 from tenfoot.rulebook.profiles import ARMS, HAS_UNNAMED, PROFILES_KEPT, RANK, Profile
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names
 from tenfoot.rulebook.source.schema import Ask
@@ -37,11 +37,10 @@ class Sheets:
     """
 
     def __init__(self, books: Sequence[Book], language: Language, *, sound: bool = False) -> None:
-        asks: dict[str, tuple[Ask, Place]] = {}
+        asks = asks_under(books, "sheet")
         lets: dict[str, Written] = {}
         sections = [(book.place / "sheet", book.contents.sheet) for book in books if book.contents.sheet]
         for place, section in sections:
-            asks |= {match(name, asks) or name: (ask, place / "ask" / name) for name, ask in section.ask.items()}
             lets = overlay(lets, section.let, place / "let")
 
         def latest(part: str) -> tuple[Any, Place]:

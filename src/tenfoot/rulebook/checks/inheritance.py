@@ -5,12 +5,13 @@ from typing import Any
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import overlay
-from tenfoot.formula.faults import Faults, Place, Written
+from tenfoot.formula.faults import Faults, Written
 from tenfoot.rulebook.checks.outcomes import Row, Rows, short_form, table_rows
+from tenfoot.rulebook.fields import PlacedAsks, overlay_asks
 from tenfoot.rulebook.lineage import Lineage, UnknownModel
 from tenfoot.rulebook.named_sections import Entry
 from tenfoot.rulebook.source import schema
-from tenfoot.words import key, match
+from tenfoot.words import key
 
 
 @dataclass
@@ -24,7 +25,7 @@ class MergedCheck:
     flawed: bool = False
     secret: bool = False
     better: str = "higher"
-    asks: dict[str, tuple[schema.Ask, Place]] = field(default_factory=dict)
+    asks: PlacedAsks = field(default_factory=dict)
     froms: dict[str, Written] = field(default_factory=dict)
     firsts: dict[str, Written] = field(default_factory=dict)
     lets: dict[str, Written] = field(default_factory=dict)
@@ -54,7 +55,7 @@ class MergedCheck:
         self.flawed = self.flawed or key(entry.name) in entry.book.flawed
         self.secret = section.written().get("secret", self.secret)
         self.better = section.better or entry.book.contents.better or self.better
-        self.asks |= {match(n, self.asks) or n: (ask, place / "ask" / n) for n, ask in section.ask.items()}
+        self.asks = overlay_asks(self.asks, section.ask, place / "ask")
         self.froms = overlay(self.froms, section.from_, place / "from")
         self.firsts = overlay(self.firsts, section.first, place / "first")
         lets = {"roll" if key(name) == "roll" else name: text for name, text in section.let.items()}
