@@ -5,7 +5,7 @@ from typing import Any, overload
 
 from tenfoot.campaign.records import Records
 from tenfoot.random_tables.numbering import TableDice
-from tenfoot.random_tables.table import RandomTable, RollColumn, Row
+from tenfoot.random_tables.table import RandomTable, RandomTableRow, RollColumn
 from tenfoot.words import key
 
 _PAGE = 50
@@ -55,7 +55,7 @@ class OwnTables(Mapping[str, RandomTable]):
             self._records.put("rows", page, None)
 
 
-class _Rows(Sequence[Row]):
+class _Rows(Sequence[RandomTableRow]):
     def __init__(self, records: Records, prefix: str, count: int) -> None:
         self._records, self._prefix, self._count = records, prefix, count
         self._pages: dict[int, list[Any]] = {}
@@ -64,13 +64,13 @@ class _Rows(Sequence[Row]):
         return self._count
 
     @overload
-    def __getitem__(self, at: int) -> Row: ...
+    def __getitem__(self, at: int) -> RandomTableRow: ...
     @overload
-    def __getitem__(self, at: slice) -> list[Row]: ...
-    def __getitem__(self, at: int | slice) -> Row | list[Row]:
+    def __getitem__(self, at: slice) -> list[RandomTableRow]: ...
+    def __getitem__(self, at: int | slice) -> RandomTableRow | list[RandomTableRow]:
         if isinstance(at, slice):
             return [self[each] for each in range(self._count)[at]]
         page, place = divmod(range(self._count)[at], _PAGE)
         if page not in self._pages:
             self._pages[page] = self._records.get("rows", f"{self._prefix}\n{page}")
-        return Row(*self._pages[page][place])
+        return RandomTableRow(*self._pages[page][place])

@@ -19,10 +19,10 @@ CALLS_A_VERB = re.compile(r"\w+\(")
 _OPEN = 10**16
 
 
-class Row(NamedTuple):
+class RandomTableRow(NamedTuple):
     """One band of a table with its results.
 
-    `number` is the index of the printed row. A row labelled "1, 3, 5" becomes three Rows with the same `number`.
+    `number` is the index of the printed row. A row labelled "1, 3, 5" becomes three of these, with the same `number`.
     """
 
     low: int
@@ -56,9 +56,9 @@ class RollColumn:
 
     heading: str
     dice: TableDice
-    rows: Sequence[Row]
+    rows: Sequence[RandomTableRow]
 
-    def row(self, number: int) -> Row:
+    def row(self, number: int) -> RandomTableRow:
         """The row for a rolled number. A number past either end of the table gives the row at that end."""
         return self.rows[max(0, bisect_right(self.rows, number, key=lambda row: row.low) - 1)]
 
@@ -93,7 +93,7 @@ class RandomTable:
         for at in range(keys):
             numbering = read_numbering(headings[at], [row[at] for row in grid.rows])
             rows = [
-                Row(
+                RandomTableRow(
                     int(max(band.low, -_OPEN)),
                     int(min(band.high, _OPEN)),
                     place,

@@ -22,7 +22,7 @@ _UNROLLED = ""
 
 
 @dataclass
-class Band:
+class GroupMemory:
     """What has become of a room's monsters of one kind.
 
     `rolled` has their number, by the dice that gave it. `gone` counts those who are dead or fled, by that word. Each of
@@ -41,7 +41,7 @@ class Occupants:
     """Some of a room's monsters as they now are. `stat_block` is None while nobody knows their numbers."""
 
     written: Monsters
-    band: Band
+    band: GroupMemory
     stat_block: str | None
     home: str
 
@@ -103,7 +103,7 @@ def occupants_of(adventure: StoredAdventure, room: Room) -> list[Occupants]:
         times[name] += 1
         name += f"-{times[name]}" if times[name] > 1 else ""
         stat_block = _stat_block(each, adventure.state.game.bestiary)
-        found.append(Occupants(each, Band(**bands.get(name, {})), stat_block, f"{room.key}:{name}"))
+        found.append(Occupants(each, GroupMemory(**bands.get(name, {})), stat_block, f"{room.key}:{name}"))
     return found
 
 
@@ -116,11 +116,11 @@ def groups_in(adventure: StoredAdventure, room: Room) -> list[str]:
     return [group for each in occupants_of(adventure, room) for group in each.groups]
 
 
-def keep_band(adventure: StoredAdventure, home: str, band: Band) -> None:
+def keep_band(adventure: StoredAdventure, home: str, band: GroupMemory) -> None:
     room_key, _, name = home.rpartition(":")
     memory = adventure.memory(room_key)
     memory.monsters.pop(name, None)
-    memory.monsters |= {name: asdict(band)} if band != Band() else {}
+    memory.monsters |= {name: asdict(band)} if band != GroupMemory() else {}
     adventure.remember(room_key, memory)
 
 
@@ -163,10 +163,10 @@ def remember_fight(state: CampaignState, fight: Fight) -> None:
                 keep_band(adventure, home, _after(each, monsters))
 
 
-def _after(occupants: Occupants, monsters: list[Creature]) -> Band:
+def _after(occupants: Occupants, monsters: list[Creature]) -> GroupMemory:
     band = occupants.band
     gone = list(filter(is_gone, monsters))
-    return Band(
+    return GroupMemory(
         rolled=band.rolled,
         gone=dict(Counter(band.gone) + Counter(str(each.out) for each in gone)),
         survivors=[_survivor(each) for each in monsters if each not in gone],

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from tenfoot.campaign.adventure import room_treasure
-from tenfoot.campaign.adventure.occupants import Band, keep_band, meet_occupants, occupants_of, roll_numbers
+from tenfoot.campaign.adventure.occupants import GroupMemory, keep_band, meet_occupants, occupants_of, roll_numbers
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.notes import Note
@@ -60,7 +60,9 @@ class ClearRoom(Command):
             roll_numbers(adventure, room)
         for each in occupants_of(adventure, room):
             gone = each.band.gone | ({"gone": each.band.gone.get("gone", 0) + each.left} if each.left else {})
-            keep_band(adventure, each.home, Band() if self.restock else replace(each.band, gone=gone, survivors=[]))
+            keep_band(
+                adventure, each.home, GroupMemory() if self.restock else replace(each.band, gone=gone, survivors=[])
+            )
         state.confide(f"The monsters of {room.called} are {'back' if self.restock else 'gone'}.")
         if room == adventure.here:
             state.play.world.at_hand = [each for each in state.world.at_hand if not home_in(each)]

@@ -26,12 +26,12 @@ class Figure(NamedTuple):
     position: int
 
 
-class Row(NamedTuple):
+class WordsAndFigures(NamedTuple):
     words: str
     figures: list[Figure]
 
 
-def set_figures_apart(text: str) -> Row:
+def set_figures_apart(text: str) -> WordsAndFigures:
     figures, words, done = [], "", 0
     for found in _BRACKETED_OR_ONE.finditer(text):
         if not (within := list(_ONE.finditer(found[0]))):
@@ -40,7 +40,7 @@ def set_figures_apart(text: str) -> Row:
         figures += [Figure(each[0], _as_a_pair(each), len(words)) for each in within]
         others = re.split("[,;]", _ONE.sub("", found["bracketed"] or ""))
         figures += [Figure(each.strip(), None, len(words)) for each in others if re.search(r"[^\W\d].*\d", each)]
-    return Row(words + text[done:], figures)
+    return WordsAndFigures(words + text[done:], figures)
 
 
 def _as_a_pair(figure: re.Match[str]) -> str | None:

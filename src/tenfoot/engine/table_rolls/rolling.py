@@ -23,7 +23,7 @@ from tenfoot.engine.table_rolls.monsters_named import (
 from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.formula import Formula
-from tenfoot.random_tables.table import RandomTable, RollColumn, Row
+from tenfoot.random_tables.table import RandomTable, RandomTableRow, RollColumn
 from tenfoot.words import listed
 
 MAX_DEPTH = 100
@@ -109,9 +109,9 @@ def _needs_someone(deed: Formula) -> bool:
     return deed.footprint.needs_it or deed.footprint.reads("me")
 
 
-def ways_to_each_row(way: RollColumn, modifier: int = 0) -> dict[int, tuple[Row, int]]:
+def ways_to_each_row(way: RollColumn, modifier: int = 0) -> dict[int, tuple[RandomTableRow, int]]:
     """For the index of each row that can come up: the row, and the number of ways to roll it."""
-    rows, found = RollColumn(way.heading, way.dice, list(way.rows)), dict[int, tuple[Row, int]]()
+    rows, found = RollColumn(way.heading, way.dice, list(way.rows)), dict[int, tuple[RandomTableRow, int]]()
     for number, ways in way.dice.ways.items():
         row = rows.row(way.dice.modified(number, modifier))
         found[row.number] = row, ways + found.get(row.number, (row, 0))[1]
@@ -121,7 +121,7 @@ def ways_to_each_row(way: RollColumn, modifier: int = 0) -> dict[int, tuple[Row,
 class _Roller:
     def __init__(self, play: Play, name: str) -> None:
         self.play, self.rolled = play, TableRoll(name)
-        self.acting: list[tuple[str, Row]] = []
+        self.acting: list[tuple[str, RandomTableRow]] = []
         self.appearing: list[Appearing] = []
         self._within: list[str] = []
         self._rolls = self._length = 0
@@ -164,7 +164,7 @@ class _Roller:
             limits = f"{MAX_ROLLS:,} rolls or {MAX_LENGTH:,} characters"
             raise TenfootError(f"{self.rolled.table} grows past {limits}, by way of {names}.")
 
-    def _row(self, table: RandomTable, way: RollColumn, modifier: int) -> Row:
+    def _row(self, table: RandomTable, way: RollColumn, modifier: int) -> RandomTableRow:
         dice, name = way.dice, table.name + (f", {way.heading}" if len(table.ways) > 1 else "")
         self.play.rolling("the table {}", name)
         number = dice.reads(self.play.dice.total(dice.tree))
@@ -174,7 +174,7 @@ class _Roller:
         self.rolled.working.append(f"{name} ({dice.text}): {number}{changed}{beyond}")
         return row
 
-    def _draw(self, table: RandomTable, way: RollColumn, modifier: int, without: Collection[int]) -> Row:
+    def _draw(self, table: RandomTable, way: RollColumn, modifier: int, without: Collection[int]) -> RandomTableRow:
         left = [each for number, each in ways_to_each_row(way, modifier).items() if number not in without]
         if not left:
             raise TenfootError(f"{table.name} has too few rows left to draw that.", Advice.PUT_ROWS_BACK)

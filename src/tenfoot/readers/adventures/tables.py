@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tenfoot.errors import TenfootError
 from tenfoot.random_tables.table import RandomTable
-from tenfoot.readers.outline.blocks import BULLET, Block, Kind, blocks_of
+from tenfoot.readers.outline.blocks import BULLET, Block, BlockKind, blocks_of
 from tenfoot.readers.pasted_tables.reader import FoundTable, find_tables
 
 _WANDERING = re.compile(r"wandering|random (?:encounter|monster)|\bencounters?\b", re.I)
@@ -31,7 +31,7 @@ def tables_in(text: str, untitled: str) -> Iterator[TablesAt]:
         blocks = list(group)
         if is_rows:
             start, end = blocks[0].start, blocks[-1].end
-            titles = [each for each in above[-2:] if each.kind is Kind.HEADING] or above[-1:]
+            titles = [each for each in above[-2:] if each.kind is BlockKind.HEADING] or above[-1:]
             opening = text[titles[-1].start if titles else start : start]
             if _is_rolled(opening, text[start:end], blocks[0].kind):
                 # The adventure's own title does not name a table, nor does a long paragraph.
@@ -41,18 +41,20 @@ def tables_in(text: str, untitled: str) -> Iterator[TablesAt]:
         above = blocks
 
 
-def _is_rolled(opening: str, rows: str, kind: Kind) -> bool:
+def _is_rolled(opening: str, rows: str, kind: BlockKind) -> bool:
     if re.match(BULLET, rows) and not _NUMBERED_ROWS.search(re.sub(rf"(?m)^{BULLET}", "", rows)):
         # Bullets are mostly description, so their title must say just what they are.
         title = opening.strip().rpartition("\n")[2]
         return len(title) < 60 and bool(re.search(r"(?i)wandering|random|rumou?rs|\bd\d+\W*$|\bd\d+ [A-Z]", title))
-    headings = "" if kind is Kind.ITEM else rows.partition("\n")[0].strip("|*_ ")
-    is_numbered_table = kind is Kind.TABLE and _NUMBERED_ROWS.search(rows)
+    headings = "" if kind is BlockKind.ITEM else rows.partition("\n")[0].strip("|*_ ")
+    is_numbered_table = kind is BlockKind.TABLE and _NUMBERED_ROWS.search(rows)
     return bool(is_numbered_table or _IS_ROLLED.search(f"{opening[-200:]}\n{headings}"))
 
 
 def _has_rows(text: str, block: Block) -> bool:
-    return block.kind in (Kind.TABLE, Kind.ITEM) or bool(_ROWS_WITH_SPACES.search(text, block.start, block.end))
+    return block.kind in (BlockKind.TABLE, BlockKind.ITEM) or bool(
+        _ROWS_WITH_SPACES.search(text, block.start, block.end)
+    )
 
 
 def _read(text: str, untitled: str) -> list[FoundTable]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tenfoot.adventures.adventure import Passage, Room
 from tenfoot.errors import TenfootError
 from tenfoot.readers.adventures.draft import Draft
-from tenfoot.readers.outline.blocks import Kind, blocks_of
+from tenfoot.readers.outline.blocks import BlockKind, blocks_of
 from tenfoot.readers.outline.keys import KEY, PLACE_WORD, Keyed, keyed_sections
 from tenfoot.readers.outline.prose import bare_words
 from tenfoot.readers.outline.unnumbered import named_sections
@@ -83,9 +83,11 @@ def _take_title(draft: Draft, or_else: str) -> None:
         draft.name = titled[1].strip("\"', ")[:MAX_NAME] or draft.name
         return
     first = next(blocks_of(text), None)
-    end = first.end if first and first.kind is Kind.HEADING else len(text.partition("\n")[0])
+    end = first.end if first and first.kind is BlockKind.HEADING else len(text.partition("\n")[0])
     title = bare_words(text[:end].partition("\n")[0]).rstrip("# ")
-    is_a_title = first and (first.level == 1 or (first.kind is Kind.PARAGRAPH and not title.endswith((".", ":", ","))))
+    is_a_title = first and (
+        first.level == 1 or (first.kind is BlockKind.PARAGRAPH and not title.endswith((".", ":", ",")))
+    )
     if is_a_title and 0 < len(title) <= MAX_NAME and not re.search(r"(?i)wandering|rumou?r|\bd\d", title):
         draft.name = title
         draft.passages[:1] = [Passage(rest)] if (rest := text[end:].strip()) else []

@@ -14,7 +14,7 @@ _TITLE = re.compile(r".{0,79}[^.\s] *")
 _RULE = re.compile(r"([-=_*~])(?: ?\1){2,}|```.*")
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     HEADING = auto()
     PARAGRAPH = auto()
     ITEM = auto()
@@ -25,7 +25,7 @@ class Kind(Enum):
 class Block(NamedTuple):
     """`text[start:end]` is the block, with its marks. `level` is a heading's, from 1, and 0 for any other block."""
 
-    kind: Kind
+    kind: BlockKind
     start: int
     end: int
     level: int = 0
@@ -40,11 +40,11 @@ def blocks_of(text: str) -> Iterator[Block]:
             continue
         kind, level = _kind_of(words)
         if block and block.end + 1 == line.start():
-            if block.kind is Kind.PARAGRAPH and _underlines(words, text, block):
-                block = Block(Kind.HEADING, block.start, line.end(), 1 if words[0] == "=" else 2)
+            if block.kind is BlockKind.PARAGRAPH and _underlines(words, text, block):
+                block = Block(BlockKind.HEADING, block.start, line.end(), 1 if words[0] == "=" else 2)
                 continue
-            wraps = kind is Kind.PARAGRAPH and block.kind in (Kind.PARAGRAPH, Kind.ITEM)
-            if wraps or (block.kind is Kind.TABLE and kind in (Kind.TABLE, Kind.RULE)):
+            wraps = kind is BlockKind.PARAGRAPH and block.kind in (BlockKind.PARAGRAPH, BlockKind.ITEM)
+            if wraps or (block.kind is BlockKind.TABLE and kind in (BlockKind.TABLE, BlockKind.RULE)):
                 block = block._replace(end=line.end())
                 continue
         if block:
@@ -54,11 +54,11 @@ def blocks_of(text: str) -> Iterator[Block]:
         yield block
 
 
-def _kind_of(line: str) -> tuple[Kind, int]:
+def _kind_of(line: str) -> tuple[BlockKind, int]:
     if heading := _HEADING.match(line):
-        return Kind.HEADING, len(heading[1])
-    looks = ((Kind.RULE, _RULE.fullmatch), (Kind.ITEM, _ITEM.match), (Kind.TABLE, _CELLS.match))
-    return next((kind for kind, has_look in looks if has_look(line[:400])), Kind.PARAGRAPH), 0
+        return BlockKind.HEADING, len(heading[1])
+    looks = ((BlockKind.RULE, _RULE.fullmatch), (BlockKind.ITEM, _ITEM.match), (BlockKind.TABLE, _CELLS.match))
+    return next((kind for kind, has_look in looks if has_look(line[:400])), BlockKind.PARAGRAPH), 0
 
 
 def _underlines(line: str, text: str, above: Block) -> bool:

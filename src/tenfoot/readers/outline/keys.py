@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tenfoot.errors import TenfootError
-from tenfoot.readers.outline.blocks import BULLET, Block, Kind, blocks_of
+from tenfoot.readers.outline.blocks import BULLET, Block, BlockKind, blocks_of
 from tenfoot.readers.outline.prose import bare_words
 
 MAX_NUMBERED_LINES = 50_000
@@ -84,7 +84,7 @@ def keyed_sections(text: str) -> list[Keyed]:
         return []
     if next(islice(_LEAD.finditer(text), MAX_NUMBERED_LINES, None), None):
         raise TenfootError(f"This text has more than {MAX_NUMBERED_LINES:,} numbered lines. Paste less of it.")
-    headings = [each for each in blocks_of(text) if each.kind is Kind.HEADING]
+    headings = [each for each in blocks_of(text) if each.kind is BlockKind.HEADING]
     leads = _rooms_among(list(_outside_other_lists(text, list(_leads(text, headings)))))
     if len(leads) > 2 and all(each.key == "1" and each.form < Form.WORDED for each in leads):
         # Markdown numbers such a list itself.

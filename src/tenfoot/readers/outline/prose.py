@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from tenfoot.readers.outline.blocks import BULLET, Kind, blocks_of
+from tenfoot.readers.outline.blocks import BULLET, BlockKind, blocks_of
 from tenfoot.readers.outline.inline import Mark, marks_in
 
 _LAYOUT = re.compile(
@@ -65,9 +65,9 @@ class Prose:
         return min(self._in_words[piece] + place - self._in_text[piece], limit)
 
 
-def _layout_marks(block: str, kind: Kind) -> Iterator[Mark]:
+def _layout_marks(block: str, kind: BlockKind) -> Iterator[Mark]:
     for found in _LAYOUT.finditer(block):
-        ends_a_line = found["line"] or (kind is Kind.TABLE and "\n" in found[0])
+        ends_a_line = found["line"] or (kind is BlockKind.TABLE and "\n" in found[0])
         yield Mark(*found.span(), "\n" if ends_a_line else " " if found["space"] else "")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tenfoot.readers.outline.blocks import BULLET, Block, Kind, blocks_of
+from tenfoot.readers.outline.blocks import BULLET, Block, BlockKind, blocks_of
 from tenfoot.readers.outline.keys import Keyed
 from tenfoot.readers.outline.prose import bare_words
 
@@ -14,7 +14,7 @@ _FEWEST_ROOMS = 2
 def named_sections(text: str) -> list[Keyed]:
     """The parts of a chapter such as "Map Key", numbered in order. Each has a heading, or opens with a name in bold."""
     blocks = list(blocks_of(text))
-    titles = (each for each in blocks if each.kind is Kind.HEADING and _TITLE_OF_A_KEY.search(_words(text, each)))
+    titles = (each for each in blocks if each.kind is BlockKind.HEADING and _TITLE_OF_A_KEY.search(_words(text, each)))
     if (title := next(titles, None)) is None:
         return []
     after = blocks[blocks.index(title) + 1 :]

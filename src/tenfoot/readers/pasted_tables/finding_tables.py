@@ -9,7 +9,7 @@ from tenfoot.formula.grids import MAX_CELL, MAX_ROWS, TOO_LARGE
 from tenfoot.random_tables.numbering import bands_in, dice_named, follows
 from tenfoot.random_tables.table import MAX_TABLES
 from tenfoot.readers.pasted_tables.cells import plain
-from tenfoot.readers.pasted_tables.lines import Line, Look, read_lines
+from tenfoot.readers.pasted_tables.lines import Look, PastedLine, read_lines
 from tenfoot.words import MAX_NAME, counted, key, quoted
 
 # How many lines one row may wrap over.
@@ -55,7 +55,7 @@ class Page:
         self._at = 0
         self._tables: list[PrintedTable] = []
         # The lines since the last table.
-        self._between: list[Line] = []
+        self._between: list[PastedLine] = []
 
     def tables(self) -> list[PrintedTable]:
         while self._at < len(self._lines):
@@ -74,7 +74,7 @@ class Page:
         self._leave_out(self._between)
         return self._tables
 
-    def _ahead(self, *looks: Look, start: int) -> list[Line]:
+    def _ahead(self, *looks: Look, start: int) -> list[PastedLine]:
         """The nearby lines from `start` onward that have one of these `looks`, stopping at the next title."""
         found = []
         for line in self._lines[start : start + _REACH]:
@@ -119,10 +119,10 @@ class Page:
         table.span = None if first is None else (first, after)
         return table if len(table.rows) > 1 or first is not None else None
 
-    def _is_among_rows(self, line: Line, after: float) -> bool:
+    def _is_among_rows(self, line: PastedLine, after: float) -> bool:
         return follows(after, line.bands(after)[0].low) or self._goes_on(Look.CELLS, after)
 
-    def _heads_another(self, line: Line, first: float, after: float) -> bool:
+    def _heads_another(self, line: PastedLine, first: float, after: float) -> bool:
         below = next(filter(None, (each.bands(after) for each in self._ahead(Look.CELLS, start=self._at + 1))), None)
         set_apart = self._lines[self._at - 1].look is Look.BLANK
         if below is None:
@@ -179,7 +179,7 @@ class Page:
         )
         return table if is_a_list else None
 
-    def _only_starts_with_a_number(self, table: PrintedTable, opening: Line, after: float) -> bool:
+    def _only_starts_with_a_number(self, table: PrintedTable, opening: PastedLine, after: float) -> bool:
         """Whether this line is wrapped text that happens to start with a number: "a rope that is", "50 feet long"."""
         line = self._lines[self._at]
         if line.marked:
@@ -281,26 +281,26 @@ class Page:
         self._tables.append(table)
         self._leave_out(above[: at or 0], -2 if len(self._tables) > 1 else -1)
 
-    def _leave_out(self, lines: list[Line], beside: int = -1) -> None:
+    def _leave_out(self, lines: list[PastedLine], beside: int = -1) -> None:
         if self._tables and (words := [each.text for each in lines if each.look is not Look.TITLE]):
             more = f" and {counted(len(words) - 1, 'more line')}" if words[1:] else ""
             self._tables[beside].unread.append(f"In no table: {quoted(words[0])}{more}.")
 
 
-def _is_a_title(lines: list[Line]) -> bool:
+def _is_a_title(lines: list[PastedLine]) -> bool:
     """Whether the first line is a title such as "d6 Names" or "Names:", and not a result such as "2d4 goblins"."""
     text, dice = lines[0].text, dice_named(lines[0].text.split()[0])
     return bool((dice and (dice == f"1d{len(lines) - 1}" or text[0] in "dD")) or re.search(r"\(\d*d\d+\):?$|:$", text))
 
 
-def _is_a_list(lines: list[Line]) -> bool:
+def _is_a_list(lines: list[PastedLine]) -> bool:
     """Whether each line stands alone. In prose, a long line runs on into the next."""
     long = [(line, below) for line, below in pairwise(lines) if len(line.text) >= 60]
     runs_on = sum(below.text[0].islower() and not line.text.endswith((".", "!", "?")) for line, below in long)
     return runs_on * 2 < len(lines) - 1 and not (runs_on and lines[0].text[0].isupper())
 
 
-def _heads_columns(above: list[Line]) -> bool:
+def _heads_columns(above: list[PastedLine]) -> bool:
     """Whether the last line above a table is its column headings, such as "d6 Result", and not its title."""
     text = above[-1].text
     first, _, rest = text.partition(" ")

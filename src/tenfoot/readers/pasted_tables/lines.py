@@ -42,7 +42,7 @@ class Look(Enum):
     TEXT = auto()
 
 
-class Line(NamedTuple):
+class PastedLine(NamedTuple):
     """One classified line.
 
     The `cells` of a numbered line are its number and the rest, and it is `marked` if punctuation separates the two.
@@ -61,10 +61,10 @@ class Line(NamedTuple):
         return bands_in(plain(first), after)
 
 
-_EDGE = Line(Look.BLANK, "", [])
+_EDGE = PastedLine(Look.BLANK, "", [])
 
 
-def read_lines(lines: list[str]) -> list[Line]:
+def read_lines(lines: list[str]) -> list[PastedLine]:
     """Classifies each line of a page. A ruled line is left out, and noted on those beside it."""
     read = [_EDGE, *map(_read_line, lines), _EDGE]
     return [
@@ -74,26 +74,26 @@ def read_lines(lines: list[str]) -> list[Line]:
     ]
 
 
-def _read_line(line: str) -> Line:
+def _read_line(line: str) -> PastedLine:
     if len(line) > _LONGEST:
         raise TenfootError(f"A line can have at most {_LONGEST:,} characters.")
     text, indent = line.strip(), len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
     if RULE.fullmatch(re.sub("[─-╿_*]", "-", text)):
-        return Line(Look.RULE if re.search("[-=─-╿]", text) else Look.BLANK, "", [])
+        return PastedLine(Look.RULE if re.search("[-=─-╿]", text) else Look.BLANK, "", [])
     separator = next((each for each in SEPARATORS[1::-1] if re.search(each, text)), None)
     separator = separator or ("\t" if re.match(r"\t|\d[^\t]*\t", line) and not _BULLET.fullmatch(text) else None)
     bullet = _BULLET.fullmatch(text)
     if separator and not re.match(r"[•*-]\t[^\t]+$", text):
         cells = cells_of(line, separator)
-        return Line(Look.CELLS, " ".join(filter(None, cells)), cells[1:] if text.startswith("|") else cells)
+        return PastedLine(Look.CELLS, " ".join(filter(None, cells)), cells[1:] if text.startswith("|") else cells)
     for numbered in filter(None, (each.fullmatch(text) for each in _NUMBERED)):
         # In "- 3 rats" the number is part of the result.
         if (numbered["mark"] or not bullet) and bands_in(numbered["label"]):
             still_bold = "" if numbered["bold"] in (numbered["mark"] or "") else numbered["bold"]
             cells = [numbered["label"], still_bold + numbered["rest"].strip()]
-            return Line(Look.NUMBERED, text, cells, indent, bool(numbered["mark"]))
+            return PastedLine(Look.NUMBERED, text, cells, indent, bool(numbered["mark"]))
     if title := _TITLE.fullmatch(text):
-        return Line(Look.TITLE, (title[1] or title[2] or "").strip(" #"), [])
+        return PastedLine(Look.TITLE, (title[1] or title[2] or "").strip(" #"), [])
     if block := _BLOCK_ID.fullmatch(text):
-        return Line(Look.ID, block[1], [])
-    return Line(Look.BULLET, text, [bullet[1]], indent) if bullet else Line(Look.TEXT, text, [text], indent)
+        return PastedLine(Look.ID, block[1], [])
+    return PastedLine(Look.BULLET, text, [bullet[1]], indent) if bullet else PastedLine(Look.TEXT, text, [text], indent)

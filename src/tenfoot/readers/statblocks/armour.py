@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
-from tenfoot.readers.statblocks.fields import Field
+from tenfoot.readers.statblocks.fields import PrintedField
 from tenfoot.readers.statblocks.values import Notes, leading_number, plain
-from tenfoot.readers.statblocks.vocabulary import Kind, spelling_key
+from tenfoot.readers.statblocks.vocabulary import FieldKind, spelling_key
 
 Convention = Literal["ascending", "descending"]
 Armour = tuple[int | str | None, int | str | None]  # Descending, then ascending.
@@ -27,7 +27,7 @@ _ADVANCED_LABELS = {
 }
 
 
-def read_armour(text: str, fields: list[Field], told: Convention | None, notes: Notes) -> Armour:
+def read_armour(text: str, fields: list[PrintedField], told: Convention | None, notes: Notes) -> Armour:
     first, rest = leading_number(text.removeprefix("["))
     if first is None:
         return _from_words(text, notes)
@@ -46,7 +46,7 @@ def read_armour(text: str, fields: list[Field], told: Convention | None, notes: 
     return (None, first) if told == "ascending" else (first, None)
 
 
-def _both_conventions(first: int | str, rest: str, fields: list[Field]) -> tuple[Armour, str] | None:
+def _both_conventions(first: int | str, rest: str, fields: list[PrintedField]) -> tuple[Armour, str] | None:
     """Reads "7 [12]" and "15/6". But "5/8" and "16 (12)" are two armour classes of one kind."""
     joint = _SECOND.match(re.sub(r"^\([^\d()]*\) ?(?=\[)", "", rest))
     if not joint:
@@ -82,7 +82,7 @@ def _from_words(text: str, notes: Notes) -> Armour:
     return None, None
 
 
-def _convention(armour: int | str, fields: list[Field]) -> tuple[Convention, str]:
+def _convention(armour: int | str, fields: list[PrintedField]) -> tuple[Convention, str]:
     """Guesses whether a lone armour class is ascending or descending, and gives the reason for the guess."""
     if sign := _ascending_sign(fields):
         return "ascending", sign
@@ -92,25 +92,25 @@ def _convention(armour: int | str, fields: list[Field]) -> tuple[Convention, str
     return ("ascending", "it is 10 or more") if base >= 10 else ("descending", "it is below 10")
 
 
-def _ascending_sign(fields: list[Field]) -> str | None:
+def _ascending_sign(fields: list[PrintedField]) -> str | None:
     kinds = {field.kind for field in fields}
     labels = {spelling_key(field.label.text) for field in fields}
-    has_three_saves = any(field.kind is Kind.SAVES and "fort" in field.value.lower() for field in fields)
+    has_three_saves = any(field.kind is FieldKind.SAVES and "fort" in field.value.lower() for field in fields)
     rolls_to_hit = any(re.search(r"\b(?:melee|missile fire)\b", field.value, re.I) for field in fields)
-    if "act" in labels or has_three_saves or (Kind.INITIATIVE in kinds and rolls_to_hit):
+    if "act" in labels or has_three_saves or (FieldKind.INITIATIVE in kinds and rolls_to_hit):
         return "the block is laid out as DCC's are"
-    if Kind.ABILITY in kinds or ("lv" in labels and "atk" in labels and Kind.HIT_DICE not in kinds):
+    if FieldKind.ABILITY in kinds or ("lv" in labels and "atk" in labels and FieldKind.HIT_DICE not in kinds):
         return "the block is laid out as Shadowdark's are"
-    if Kind.HIT_DICE not in kinds and "cha" in labels and not labels.isdisjoint(("speed", "challenge", "cr")):
+    if FieldKind.HIT_DICE not in kinds and "cha" in labels and not labels.isdisjoint(("speed", "challenge", "cr")):
         return "the block is laid out as 5e's are"
     return None
 
 
-def _descending_sign(fields: list[Field]) -> str | None:
-    if any(field.kind is Kind.THAC0 for field in fields):
+def _descending_sign(fields: list[PrintedField]) -> str | None:
+    if any(field.kind is FieldKind.THAC0 for field in fields):
         return "the block gives a THAC0"
     moves_in_inches = any(
-        field.kind is Kind.MOVEMENT and re.match(r'\d\d?["”″]', plain(field.value)) for field in fields
+        field.kind is FieldKind.MOVEMENT and re.match(r'\d\d?["”″]', plain(field.value)) for field in fields
     )
     if moves_in_inches or any(spelling_key(field.label.text) in _ADVANCED_LABELS for field in fields):
         return "the block is laid out as AD&D's are"

@@ -8,7 +8,7 @@ from tenfoot.readers.statblocks.armour import Armour, Convention, read_armour
 from tenfoot.readers.statblocks.armourless_games import RULING
 from tenfoot.readers.statblocks.attacks import read_attacks
 from tenfoot.readers.statblocks.damage import read_damage
-from tenfoot.readers.statblocks.fields import Field
+from tenfoot.readers.statblocks.fields import PrintedField
 from tenfoot.readers.statblocks.fifth_edition import attacks_in
 from tenfoot.readers.statblocks.hit_dice import is_bracketed_average, listed_points, read_hit_dice, read_hit_points
 from tenfoot.readers.statblocks.morale import read_morale
@@ -18,13 +18,17 @@ from tenfoot.readers.statblocks.scores import modifiers_as_scores
 from tenfoot.readers.statblocks.sizes import fields_by_size
 from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, HitDice, PrintedAttack, StatBlock
 from tenfoot.readers.statblocks.values import NOTHING, Notes, first_number, plain, separator, split, unwrapped
-from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
+from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, FieldKind
 from tenfoot.rulebook.monsters.printed import Conversion, experience
 from tenfoot.words import capital, quoted
 
 _LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b|(?<=\d) (?=\d+d\d)", re.I)
-_NUMERIC = ARMOUR | TOUGHNESS | {Kind.THAC0, Kind.ATTACK_BONUS, Kind.MORALE, Kind.INITIATIVE, Kind.STEALTH}
-_BEFORE_ATTACKS = _NUMERIC | {Kind.MOVEMENT, Kind.SAVES}
+_NUMERIC = (
+    ARMOUR
+    | TOUGHNESS
+    | {FieldKind.THAC0, FieldKind.ATTACK_BONUS, FieldKind.MORALE, FieldKind.INITIATIVE, FieldKind.STEALTH}
+)
+_BEFORE_ATTACKS = _NUMERIC | {FieldKind.MOVEMENT, FieldKind.SAVES}
 _UNLABELLED_ATTACK = re.compile(
     r"(?:, |(?<=ther|hain|late|none) )((?:\d+ ?[x×]? )?(?:[a-z]+ ){1,3}(?:\+\d+ )?\(?\d*d\d.*)", re.I
 )
@@ -35,7 +39,9 @@ _SEMICOLON = separator(";")
 _KINDS_OF_HARM = separator(r"[,;/&]|\band\b|\bor\b")
 
 
-def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | None, conversion: Conversion) -> StatBlock:
+def assemble(
+    fields: list[PrintedField], title: Title, prose: str, ac: Convention | None, conversion: Conversion
+) -> StatBlock:
     block = _one_size(fields, title, prose, ac, conversion)
     sizes = [_one_size(each, title, "", ac, conversion) for each in fields_by_size(fields, block)]
     if not (sizes and all(each.hit_dice for each in sizes)):
@@ -47,7 +53,7 @@ def assemble(fields: list[Field], title: Title, prose: str, ac: Convention | Non
 
 
 def _one_size(
-    fields: list[Field],
+    fields: list[PrintedField],
     title: Title,
     prose: str,
     ac: Convention | None,
@@ -58,23 +64,23 @@ def _one_size(
     values = {kind: plain(value) for kind, value in printed.items()}
     if OFFENCE.isdisjoint(values):
         values |= _unlabelled_attacks(values, notes)
-    name = clean_name(printed[Kind.NAME])[0] if Kind.NAME in printed else title.name
+    name = clean_name(printed[FieldKind.NAME])[0] if FieldKind.NAME in printed else title.name
     descending, ascending = _armour(values, fields, ac, notes)
     hit_dice, hp = _toughness(values, notes)
-    about_hp = values.get(Kind.HP) or values.get(Kind.HIT_DICE, values.get(Kind.LEVEL, ""))
+    about_hp = values.get(FieldKind.HP) or values.get(FieldKind.HIT_DICE, values.get(FieldKind.LEVEL, ""))
     hp_of_each = _hp_of_each(about_hp, hp)
-    if remark := re.search(r"\(((?:[a-z]+,? ){3,}[a-z]+)\)", values.get(Kind.AC, ""), re.I):
+    if remark := re.search(r"\(((?:[a-z]+,? ){3,}[a-z]+)\)", values.get(FieldKind.AC, ""), re.I):
         other["Defences"] = remark[1]
     other = modifiers_as_scores(other, notes)
     if ruling := other.pop(RULING, None):
         notes.assumed.append(f"{capital(ruling.strip('()'))}.")
     attacks = attacks_in(prose, notes) if OFFENCE.isdisjoint(values) else _attacks(values, notes)
     attacks = one_for_each_action_die(attacks, other, notes)
-    if not attacks and not NOTHING.fullmatch(values.get(Kind.ATTACKS, "?")):
+    if not attacks and not NOTHING.fullmatch(values.get(FieldKind.ATTACKS, "?")):
         notes.unread.append("No attack was found.")
     return StatBlock(
         name=name or None,
-        appearing=printed.get(Kind.APPEARING) or title.count,
+        appearing=printed.get(FieldKind.APPEARING) or title.count,
         ac_descending=descending,
         ac_ascending=ascending,
         hit_dice=hit_dice,
@@ -82,19 +88,19 @@ def _one_size(
         hp_of_each=hp_of_each,
         hp_is_average=not hp_of_each and is_bracketed_average(about_hp, hit_dice, hp),
         attacks=attacks,
-        thac0=_whole_number("THAC0", values.get(Kind.THAC0), notes),
+        thac0=_whole_number("THAC0", values.get(FieldKind.THAC0), notes),
         attack_bonus=_attack_bonus(values, notes),
-        movement=printed.get(Kind.MOVEMENT) or None,
-        saves=printed.get(Kind.SAVES) or None,
-        alignment=printed.get(Kind.ALIGNMENT) or None,
-        morale=read_morale(values.get(Kind.MORALE), conversion.morale, notes),
-        initiative=first_number("initiative", values.get(Kind.INITIATIVE), notes),
-        stealth=first_number("stealth", values.get(Kind.STEALTH), notes),
-        resists=_kinds_of_harm(values.get(Kind.RESISTS, "")),
-        vulnerable=_kinds_of_harm(values.get(Kind.VULNERABLE, "")),
-        special=printed.get(Kind.SPECIAL),
+        movement=printed.get(FieldKind.MOVEMENT) or None,
+        saves=printed.get(FieldKind.SAVES) or None,
+        alignment=printed.get(FieldKind.ALIGNMENT) or None,
+        morale=read_morale(values.get(FieldKind.MORALE), conversion.morale, notes),
+        initiative=first_number("initiative", values.get(FieldKind.INITIATIVE), notes),
+        stealth=first_number("stealth", values.get(FieldKind.STEALTH), notes),
+        resists=_kinds_of_harm(values.get(FieldKind.RESISTS, "")),
+        vulnerable=_kinds_of_harm(values.get(FieldKind.VULNERABLE, "")),
+        special=printed.get(FieldKind.SPECIAL),
         xp=experience(other),
-        saving_throws=conversion.saves.read(values.get(Kind.SAVES, "")),
+        saving_throws=conversion.saves.read(values.get(FieldKind.SAVES, "")),
         other=other,
         description=prose,
         assumed=list(dict.fromkeys(notes.assumed)),
@@ -102,11 +108,11 @@ def _one_size(
     )
 
 
-def _sorted_out(fields: list[Field], notes: Notes) -> tuple[dict[Kind, str], dict[str, str]]:
+def _sorted_out(fields: list[PrintedField], notes: Notes) -> tuple[dict[FieldKind, str], dict[str, str]]:
     """Splits the fields in two: the values of the kinds that are parsed, by kind, and the rest, by label."""
-    printed: dict[Kind, str] = {}
+    printed: dict[FieldKind, str] = {}
     other: dict[str, str] = {}
-    has_hit_dice = any(field.kind is Kind.HIT_DICE for field in fields)
+    has_hit_dice = any(field.kind is FieldKind.HIT_DICE for field in fields)
     for field in fields:
         value = unwrapped(field.value)
         if field.kind in _NUMERIC and ";" in value:
@@ -116,18 +122,20 @@ def _sorted_out(fields: list[Field], notes: Notes) -> tuple[dict[Kind, str], dic
                     other[labelled[1]] = labelled[2]
                 else:
                     notes.unread.append(f"Could not place {quoted(extra)}.")
-        if field.kind is Kind.STRAY:
+        if field.kind is FieldKind.STRAY:
             notes.unread.append(f"Could not place {quoted(value)}.")
-        elif field.kind in (Kind.OTHER, Kind.ABILITY) or (field.kind is Kind.LEVEL and has_hit_dice):
+        elif field.kind in (FieldKind.OTHER, FieldKind.ABILITY) or (field.kind is FieldKind.LEVEL and has_hit_dice):
             other[unwrapped(field.label.text)] = value
-        elif field.kind is Kind.MISSILES:
+        elif field.kind is FieldKind.MISSILES:
             if not NOTHING.fullmatch(plain(value)):
                 printed[field.kind] = value
-        elif field.kind is not Kind.SPECIAL:
+        elif field.kind is not FieldKind.SPECIAL:
             printed[field.kind] = value
         elif not NOTHING.fullmatch(plain(value)):
             value = _as_a_defence(value, notes) if _DEFENCES.search(field.label.text) else value
-            printed[Kind.SPECIAL] = f"{printed[Kind.SPECIAL]}; {value}" if Kind.SPECIAL in printed else value
+            printed[FieldKind.SPECIAL] = (
+                f"{printed[FieldKind.SPECIAL]}; {value}" if FieldKind.SPECIAL in printed else value
+            )
     return printed, other
 
 
@@ -138,38 +146,38 @@ def _as_a_defence(value: str, notes: Notes) -> str:
     return _PLUS_TO_HIT.sub(r"\1 weapon", value)
 
 
-def _unlabelled_attacks(values: dict[Kind, str], notes: Notes) -> dict[Kind, str]:
+def _unlabelled_attacks(values: dict[FieldKind, str], notes: Notes) -> dict[FieldKind, str]:
     """Splits an unlabelled attack off the end of another value, as in "AC 14, claws 1d6, ML 7", and gives both."""
     for kind, value in values.items():
         found = _UNLABELLED_ATTACK.search(value) if kind in _BEFORE_ATTACKS else None
         if found:
             notes.assumed.append(f"{quoted(found[1])} has no label, and is taken as an attack.")
-            return {kind: value[: found.start()], Kind.ATTACKS: found[1]}
+            return {kind: value[: found.start()], FieldKind.ATTACKS: found[1]}
     return {}
 
 
-def _armour(values: dict[Kind, str], fields: list[Field], told: Convention | None, notes: Notes) -> Armour:
+def _armour(values: dict[FieldKind, str], fields: list[PrintedField], told: Convention | None, notes: Notes) -> Armour:
     descending = ascending = None
-    if Kind.DESCENDING_AC in values:
-        descending, ascending = read_armour(values[Kind.DESCENDING_AC], fields, "descending", notes)
+    if FieldKind.DESCENDING_AC in values:
+        descending, ascending = read_armour(values[FieldKind.DESCENDING_AC], fields, "descending", notes)
         told = "ascending"
-    if Kind.ASCENDING_AC in values:
-        ascending = read_armour(values[Kind.ASCENDING_AC], fields, "ascending", notes)[1]
+    if FieldKind.ASCENDING_AC in values:
+        ascending = read_armour(values[FieldKind.ASCENDING_AC], fields, "ascending", notes)[1]
         told = "descending"
-    if Kind.AC in values:
-        down, up = read_armour(values[Kind.AC], fields, told, notes)
+    if FieldKind.AC in values:
+        down, up = read_armour(values[FieldKind.AC], fields, told, notes)
         return down if descending is None else descending, up if ascending is None else ascending
     return descending, ascending
 
 
-def _toughness(values: dict[Kind, str], notes: Notes) -> tuple[HitDice | None, int | None]:
+def _toughness(values: dict[FieldKind, str], notes: Notes) -> tuple[HitDice | None, int | None]:
     hit_dice = hp = None
-    written = values.get(Kind.HIT_DICE, values.get(Kind.LEVEL))
+    written = values.get(FieldKind.HIT_DICE, values.get(FieldKind.LEVEL))
     if written is not None:
         hit_dice, hp = read_hit_dice(written, notes)
-    if Kind.HP in values:
-        rolled, points = read_hit_points(values[Kind.HP], notes)
-        hit_dice = (hit_dice or rolled) if Kind.HIT_DICE in values else (rolled or hit_dice)
+    if FieldKind.HP in values:
+        rolled, points = read_hit_points(values[FieldKind.HP], notes)
+        hit_dice = (hit_dice or rolled) if FieldKind.HIT_DICE in values else (rolled or hit_dice)
         hp = hp if points is None else points
     return hit_dice, hp
 
@@ -179,8 +187,8 @@ def _hp_of_each(text: str, first: int | None) -> list[int]:
     return next(filter(None, lists), [])
 
 
-def _attacks(values: dict[Kind, str], notes: Notes) -> list[PrintedAttack]:
-    written = [_spaced(values.get(kind, "")) for kind in (Kind.ATTACKS, Kind.DAMAGE)]
+def _attacks(values: dict[FieldKind, str], notes: Notes) -> list[PrintedAttack]:
+    written = [_spaced(values.get(kind, "")) for kind in (FieldKind.ATTACKS, FieldKind.DAMAGE)]
     if overlong := [text for text in written if len(_LIST_MARK.findall(text)) >= MOST_ATTACKS]:
         notes.cannot_read(f"attacks, as there are more than {MOST_ATTACKS}", overlong[0])
         return []
@@ -189,7 +197,7 @@ def _attacks(values: dict[Kind, str], notes: Notes) -> list[PrintedAttack]:
     if damages:
         attacks = pair(attacks, damages, notes)
     _note_doubts(attacks, written, notes)
-    missiles = [replace(each, ranged=True) for each in read_attacks(_spaced(values.get(Kind.MISSILES, "")), notes)]
+    missiles = [replace(each, ranged=True) for each in read_attacks(_spaced(values.get(FieldKind.MISSILES, "")), notes)]
     return attacks + [replace(each, alternative=True) if attacks else each for each in missiles]
 
 
@@ -226,11 +234,11 @@ def _whole_number(what: str, text: str | None, notes: Notes) -> int | None:
     return number
 
 
-def _attack_bonus(values: dict[Kind, str], notes: Notes) -> int | None:
-    if Kind.ATTACK_BONUS in values:
-        return _whole_number("attack bonus", values[Kind.ATTACK_BONUS], notes)
-    beside_thac0 = re.search(r"\[ ?([+-]?\d+) ?\]|\((\+\d+)\)", values.get(Kind.THAC0, ""))
-    found = beside_thac0 or re.search(r"\((?:AB )?(\+\d+)\)", values.get(Kind.HIT_DICE, ""))
+def _attack_bonus(values: dict[FieldKind, str], notes: Notes) -> int | None:
+    if FieldKind.ATTACK_BONUS in values:
+        return _whole_number("attack bonus", values[FieldKind.ATTACK_BONUS], notes)
+    beside_thac0 = re.search(r"\[ ?([+-]?\d+) ?\]|\((\+\d+)\)", values.get(FieldKind.THAC0, ""))
+    found = beside_thac0 or re.search(r"\((?:AB )?(\+\d+)\)", values.get(FieldKind.HIT_DICE, ""))
     return int(found[found.lastindex or 1]) if found else None
 
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from tenfoot.readers.statblocks.fields import Field
+from tenfoot.readers.statblocks.fields import PrintedField
 from tenfoot.readers.statblocks.names import Title, clean_name
 from tenfoot.readers.statblocks.values import BRACKETS, DASHES, plain, unwrapped
-from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, Kind
+from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, FieldKind
 
 MAX_COLUMNS = 12
 
@@ -16,10 +16,10 @@ _STARTS_WORDY_CELL = re.compile(r"[\d½¼A-Z]|-\d|d\d")
 _JOINS = re.compile(r"(?:[,/+&x×:-]|\b(?:or|and|to|plus|fly|swim|wild|lair|unarmou?red))$", re.I)
 
 
-def split_columns(fields: list[Field]) -> list[list[Field]]:
+def split_columns(fields: list[PrintedField]) -> list[list[PrintedField]]:
     """The fields of each monster. Most blocks have only one."""
     armour = next((field.value for field in fields if field.kind in ARMOUR), "")
-    hit_dice = next((field.value for field in fields if field.kind is Kind.HIT_DICE), "")
+    hit_dice = next((field.value for field in fields if field.kind is FieldKind.HIT_DICE), "")
     count = _count_columns(armour, hit_dice)
     if not 1 < count <= MAX_COLUMNS:
         return [fields]
@@ -58,7 +58,7 @@ def _spaced_cells(value: str, starts_cell: re.Pattern[str]) -> list[str]:
     return cells
 
 
-def _row(field: Field, count: int) -> list[Field]:
+def _row(field: PrintedField, count: int) -> list[PrintedField]:
     ruled = _ruled_cells(field.value)
     ways = [ruled, _spaced_cells(field.value, _STARTS_CELL), _spaced_cells(field.value, _STARTS_WORDY_CELL)]
     if cells := next((cells for cells in ways if len(cells) == count), None):
@@ -69,8 +69,8 @@ def _row(field: Field, count: int) -> list[Field]:
     shared = re.sub(rf"^[{re.escape(DASHES)}]+ | [{re.escape(DASHES)}]+$", "", unwrapped(field.value))
     if field.kind in OFFENCE | ARMOUR and len(_spaced_cells(shared, _STARTS_CELL)) > 1:
         # Giving one monster the damage of another would be worse than giving it none.
-        stray = replace(field.label, kind=Kind.STRAY)
-        return [Field(stray, f"{field.label.text}: {shared}")] * count
+        stray = replace(field.label, kind=FieldKind.STRAY)
+        return [PrintedField(stray, f"{field.label.text}: {shared}")] * count
     return [replace(field, value=shared)] * count
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tenfoot.readers.statblocks.labels import (
     CANDIDATE,
     Label,
-    Place,
+    LabelPlace,
     can_follow,
     can_open,
     label_at,
@@ -14,7 +14,7 @@ from tenfoot.readers.statblocks.labels import (
     labels_in,
 )
 from tenfoot.readers.statblocks.values import BRACKETS
-from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
+from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, FieldKind
 
 MAX_VALUE = 1000
 
@@ -31,16 +31,23 @@ _TO_NEXT_WORD = re.compile(r"[\s•]*+(?:#+ (?!at\b|of\b|app|enc))?", re.I)
 _OWN_LABEL = re.compile(r"([A-Z][\w/'’.-]{0,24}(?: [\w/'’.&-]{1,20}){0,2})(?::[ \t]*+|\t)(?=\S)")
 _UNFINISHED = re.compile(r"(?:[,+/×&(]|\d[-–]|\b(?:or|and|plus|to|by|with|of|per|vs\.?|the|x))\Z", re.I)
 _CARRIES_ON = re.compile(r"[(\[+/×&]|(?:or|and|plus)\b|\d*d\d")
-_OPEN_ENDED = (Kind.SPECIAL, Kind.ATTACKS, Kind.DAMAGE, Kind.RESISTS, Kind.VULNERABLE, Kind.MOVEMENT)
+_OPEN_ENDED = (
+    FieldKind.SPECIAL,
+    FieldKind.ATTACKS,
+    FieldKind.DAMAGE,
+    FieldKind.RESISTS,
+    FieldKind.VULNERABLE,
+    FieldKind.MOVEMENT,
+)
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class PrintedField:
     label: Label
     value: str
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> FieldKind:
         return self.label.kind
 
 
@@ -48,7 +55,7 @@ class Field:
 class Run:
     """Fields that follow one another, with nothing between them."""
 
-    fields: list[Field]
+    fields: list[PrintedField]
     end: int
 
     @property
@@ -58,12 +65,12 @@ class Run:
 
 def read_run(text: str, first: Label) -> Run:
     run = Run([], first.start)
-    seen: set[Kind | str] = set()
+    seen: set[FieldKind | str] = set()
     label: Label | None = first
     while label:
         seen.add(label.identity)
         run.end, following = _Value(text, label, seen).find_end()
-        run.fields.append(Field(label, trimmed(text[label.value_start : run.end])))
+        run.fields.append(PrintedField(label, trimmed(text[label.value_start : run.end])))
         label = following
     return run
 
@@ -72,7 +79,7 @@ def trimmed(value: str) -> str:
     return re.sub(r"\s[-–—/]\Z", "", value.rstrip(" \t\n;,:•#"))
 
 
-def own_label(text: str, position: int, place: Place) -> Label | None:
+def own_label(text: str, position: int, place: LabelPlace) -> Label | None:
     """The label at this position that is not in the vocabulary, such as "Favourite food:".
 
     None if statistics follow it, as it is then a monster's name.
@@ -81,12 +88,16 @@ def own_label(text: str, position: int, place: Place) -> Label | None:
     if not found:
         return None
     following = label_at(text, found.end())
-    if following and following.kind is not Kind.OTHER and (following.shaped or following.colon or following.jargon):
+    if (
+        following
+        and following.kind is not FieldKind.OTHER
+        and (following.shaped or following.colon or following.jargon)
+    ):
         return None
     line = text[found.end() : found.end() + MAX_VALUE].partition("\n")[0]
-    if place is Place.LINE and _holds_block(text, found.end(), found.end() + len(line)):
+    if place is LabelPlace.LINE and _holds_block(text, found.end(), found.end() + len(line)):
         return None
-    return Label(Kind.OTHER, found[1], position, found.end(), place)
+    return Label(FieldKind.OTHER, found[1], position, found.end(), place)
 
 
 def starts_a_list(text: str, last: Label, after: str) -> bool:
@@ -105,7 +116,7 @@ class _Value:
 
     text: str
     label: Label
-    seen: set[Kind | str]
+    seen: set[FieldKind | str]
 
     def find_end(self) -> tuple[int, Label | None]:
         start = self.label.value_start
@@ -138,7 +149,7 @@ class _Value:
             return None
         if label.identity not in self.seen:
             return label.start, label
-        if label.place is Place.LINE and label.colon:
+        if label.place is LabelPlace.LINE and label.colon:
             return label.start, None
         return self._before_name(label.start) if self._starts_again(label) else None
 
@@ -166,14 +177,14 @@ class _Value:
         label = label_at(self.text, self._next_word(position))
         if not label or label.identity in self.seen or "\n\n" in self.text[position : label.start]:
             return None
-        is_clear = label.colon or (label.shaped and label.kind is not Kind.LEVEL) or label.jargon
+        is_clear = label.colon or (label.shaped and label.kind is not FieldKind.LEVEL) or label.jargon
         return label if is_clear else None
 
     def _at_semicolon(self, position: int) -> tuple[int, Label] | None:
         word = self._next_word(position + 1)
         if "\n" in self.text[position:word] or label_at(self.text, word):
             return None
-        label = own_label(self.text, word, Place.SEMICOLON)
+        label = own_label(self.text, word, LabelPlace.SEMICOLON)
         return (position, label) if label and label.identity not in self.seen else None
 
     def _at_line_end(self, position: int) -> tuple[int, Label | None] | None:
@@ -187,11 +198,11 @@ class _Value:
                 is_remark = not label.colon and between == "\n" and self._is_wrapped(position, word)
                 return None if is_remark else (position, None)
             return position, label
-        is_listed = self.label.place is Place.LINE and self.label.colon
+        is_listed = self.label.place is LabelPlace.LINE and self.label.colon
         same_list = between.strip("\t ") == "\n" or "•" in between
         is_after_semicolon = between == "\n" and self.text[position - 1] == ";"
         if (is_listed and same_list) or is_after_semicolon:
-            label = own_label(self.text, word, Place.LINE)
+            label = own_label(self.text, word, LabelPlace.LINE)
             if label and label.identity not in self.seen:
                 return position, label
         return None if between == "\n" and self._is_wrapped(position, word) else (position, None)
@@ -206,7 +217,7 @@ class _Value:
             return False
         # Still, it may be the next monster's name, or hold its first label.
         for label in labels_in(self.text, word, self._next_word(word + len(line)) + 1):
-            if label.colon and label.place is Place.LINE and label.identity in self.seen:
+            if label.colon and label.place is LabelPlace.LINE and label.identity in self.seen:
                 return False
             if label.kind in ARMOUR | TOUGHNESS | OFFENCE and can_open(self.text, label):
                 return label.identity not in self.seen or not self._starts_again(label)

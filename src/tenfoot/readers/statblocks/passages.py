@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tenfoot.errors import TenfootError
-from tenfoot.readers.statblocks.fields import Field, Run, own_label, read_run, starts_a_list, trimmed
+from tenfoot.readers.statblocks.fields import PrintedField, Run, own_label, read_run, starts_a_list, trimmed
 from tenfoot.readers.statblocks.headings import PAGE_NUMBER, is_title_case
-from tenfoot.readers.statblocks.labels import Label, Place, can_follow, can_open, labels_in
+from tenfoot.readers.statblocks.labels import Label, LabelPlace, can_follow, can_open, labels_in
 from tenfoot.readers.statblocks.values import BRACKETS
-from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, Kind
+from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, FieldKind
 from tenfoot.things.reading import COUNT
 
 _STRETCH = 2000
@@ -72,11 +72,13 @@ def _essentials(run: Run) -> int:
 
 def _is_stat_block(text: str, run: Run) -> bool:
     """Whether a run of fields is a stat block. The more it looks like prose, the more fields it needs."""
-    known = [field for field in run.fields if field.kind not in (Kind.OTHER, Kind.STRAY) and field.value]
+    known = [field for field in run.fields if field.kind not in (FieldKind.OTHER, FieldKind.STRAY) and field.value]
     numbers = [field for field in known if field.kind in ARMOUR | TOUGHNESS]
     if not any(field.label.shaped for field in numbers):
         return False
-    if all(field.kind is Kind.LEVEL for field in numbers) and all(field.kind is not Kind.ATTACKS for field in known):
+    if all(field.kind is FieldKind.LEVEL for field in numbers) and all(
+        field.kind is not FieldKind.ATTACKS for field in known
+    ):
         # A spell has a level and damage too.
         return False
     if _essentials(run) < 2:
@@ -136,22 +138,22 @@ def _rest_of(text: str, run: Run) -> Run | None:
     if "\n#" in gap or starts_a_list(text, last, gap) or gap.rstrip().endswith((":", "(", "[")):
         return None
     rest = read_run(text, first)
-    if any(field.label.identity in seen for field in rest.fields if field.kind is not Kind.OTHER):
+    if any(field.label.identity in seen for field in rest.fields if field.kind is not FieldKind.OTHER):
         return None
     if _essentials(rest) >= 2:
         # It could be a block of its own, under the name in the gap, and the run only the tail of some prose.
         has_start = _essentials(run) or any(field.label.colon or field.label.jargon for field in run.fields[1:])
-        is_wrapped = first.place is not Place.LINE and "\n\n" not in gap and "." not in gap
+        is_wrapped = first.place is not LabelPlace.LINE and "\n\n" not in gap and "." not in gap
         return rest if (has_start or is_wrapped) and not gap.startswith(".") else None
     is_prose = re.search(r"\.\s", gap) is not None
     if len(rest.fields) == 1:
-        is_clear = first.colon or first.jargon or first.place is Place.SEMICOLON or "\n\n" not in gap
+        is_clear = first.colon or first.jargon or first.place is LabelPlace.SEMICOLON or "\n\n" not in gap
         return rest if is_clear and not is_prose else None
     return rest if not is_prose or first.colon or len(rest.fields) > 2 else None
 
 
 def _could_resume(text: str, label: Label, last: Label) -> bool:
-    is_apart = label.place >= Place.COMMA or label.colon or label.jargon
+    is_apart = label.place >= LabelPlace.COMMA or label.colon or label.jargon
     return is_apart and (label.shaped or label.colon or label.jargon) and can_follow(text, label, last)
 
 
@@ -169,13 +171,13 @@ def _joined(text: str, run: Run, rest: Run) -> Run:
             (is_page_break and (is_title_case(line) or PAGE_NUMBER.fullmatch(line)))
             or (line.isupper() and not any(map(str.isdigit, line)) and not last.value.isupper())
         )
-        label = own_label(text, position + len(line) - len(words), Place.LINE) if is_own_line else None
+        label = own_label(text, position + len(line) - len(words), LabelPlace.LINE) if is_own_line else None
         if label:
-            extra.append(Field(label, trimmed(text[label.value_start : position + len(line)])))
+            extra.append(PrintedField(label, trimmed(text[label.value_start : position + len(line)])))
         elif is_head or not trimmed(words):
             pass
         elif is_own_line and not (all(lines[1:place]) or all(lines[place:-1])):
-            extra.append(Field(replace(last.label, kind=Kind.STRAY), words))
+            extra.append(PrintedField(replace(last.label, kind=FieldKind.STRAY), words))
         elif place:
             comma = "," if text[run.end - 1] == "," and last is run.fields[-1] else ""
             last = replace(last, value=f"{last.value}{comma}\n{line}")

@@ -3,7 +3,7 @@
 import re
 
 from tenfoot.readers.statblocks.armourless_games import without_armour
-from tenfoot.readers.statblocks.vocabulary import ARMOUR, TERMS, TOUGHNESS, Kind, spelling_key
+from tenfoot.readers.statblocks.vocabulary import ARMOUR, TERMS, TOUGHNESS, FieldKind, spelling_key
 
 _LONGEST_LABEL = 30
 _CELL_EDGE = re.compile(r"\t|  ")
@@ -15,7 +15,7 @@ def labels_before_values(text: str) -> str:
     return _LABELS_ALONE.sub(_paired_with_values, _ROWS.sub(_a_block_for_each_row, text))
 
 
-def _kind(cell: str) -> Kind | None:
+def _kind(cell: str) -> FieldKind | None:
     term = TERMS.get(spelling_key(cell.strip(" :")[:_LONGEST_LABEL]))
     return term.kind if term else None
 
@@ -30,12 +30,12 @@ def _a_block_for_each_row(table: re.Match[str]) -> str:
     top, *rows = table[0].rstrip("\n").split("\n")
     edge = re.compile("\t") if "\t" in top else _CELL_EDGE
     labels = [cell.strip(" :")[:_LONGEST_LABEL] for cell in edge.split(top, 40)]
-    if len(labels) == 3 and _kind(labels[1]) is Kind.HIT_DICE and re.match("(?i)action|attack|special", labels[2]):
+    if len(labels) == 3 and _kind(labels[1]) is FieldKind.HIT_DICE and re.match("(?i)action|attack|special", labels[2]):
         cells = ([*edge.split(row), "", ""] for row in rows)
         return "\n\n".join(without_armour(*map(str.strip, each[:3])) for each in cells) + "\n"
     if not _are_statistics(labels) or re.search(r"(?<!thac)\d", top, re.I) or not re.search(r"\d", rows[0]):
         return table[0]
-    if _kind(labels[0]) in (None, Kind.NAME):
+    if _kind(labels[0]) in (None, FieldKind.NAME):
         labels[0] = ""
     blocks = []
     for row in rows:

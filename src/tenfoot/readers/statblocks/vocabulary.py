@@ -8,7 +8,7 @@ from tenfoot.frozen import frozen
 from tenfoot.readers.statblocks.values import DASHES, VARIABLE
 
 
-class Kind(Enum):
+class FieldKind(Enum):
     NAME = auto()
     APPEARING = auto()
     AC = auto()
@@ -38,7 +38,7 @@ class Kind(Enum):
 
 @frozen
 class Term:
-    kind: Kind
+    kind: FieldKind
     value_start: re.Pattern[str]
     jargon: bool  # Prose does not use it, so it is a label even before a value that makes no sense.
 
@@ -55,74 +55,74 @@ _SAVE = (
 _ALIGNMENT = r"(?:[lnc][gne]?|law(?:ful)?|neutral(?:ity)?|chaos|chaotic|any|unaligned|good|evil)\b"
 
 # For each kind: how its value begins, its jargon, and the labels that are also everyday words.
-_LABELS: list[tuple[Kind, str, str, str]] = [
-    (Kind.NAME, _NEVER, "", "name"),
+_LABELS: list[tuple[FieldKind, str, str, str]] = [
+    (FieldKind.NAME, _NEVER, "", "name"),
     (
-        Kind.APPEARING,
+        FieldKind.APPEARING,
         _DICE,
         "no appearing, number appearing, # appearing, no app, # app, no enc, # enc, no encountered, "
         "number encountered, # encountered, num appearing",
         "na, appearing, number",
     ),
     (
-        Kind.AC,
+        FieldKind.AC,
         rf"{_NUMBER}|\[\d|(?:as )?(?:leather|chain|plate|unarmou?red|none\b)",
         "ac, ac [aac], ac/aac",
         "armor class, armour class, armor, armour, defense, defence, def",
     ),
-    (Kind.ASCENDING_AC, _NUMBER, "aac, ascending ac", "ascending armor class, ascending armour class"),
-    (Kind.DESCENDING_AC, _NUMBER, "dac, descending ac", "descending armor class, descending armour class"),
-    (Kind.HIT_DICE, _DICE, "hd", "hit dice, hit die"),
-    (Kind.HP, _DICE, "", "hp, hps, hit points, htk"),
-    (Kind.LEVEL, r"\d", "lv, lvl", "level"),
+    (FieldKind.ASCENDING_AC, _NUMBER, "aac, ascending ac", "ascending armor class, ascending armour class"),
+    (FieldKind.DESCENDING_AC, _NUMBER, "dac, descending ac", "descending armor class, descending armour class"),
+    (FieldKind.HIT_DICE, _DICE, "hd", "hit dice, hit die"),
+    (FieldKind.HP, _DICE, "", "hp, hps, hit points, htk"),
+    (FieldKind.LEVEL, r"\d", "lv, lvl", "level"),
     (
-        Kind.ATTACKS,
+        FieldKind.ATTACKS,
         _ATTACK,
         "att, atts, atk, atks, attk, # at, # att, # atk, # attacks, # of attacks, no of attacks, number of attacks",
         "no attacks, attacks, attack, attack(s), at, melee attacks, melee attack",
     ),
-    (Kind.MISSILES, _ATTACK, "", "missile attacks, missile attack, ranged attacks"),
+    (FieldKind.MISSILES, _ATTACK, "", "missile attacks, missile attack, ranged attacks"),
     (
-        Kind.DAMAGE,
+        FieldKind.DAMAGE,
         rf"{_DICE}|(?:by|as|per) weapon|weapon|special|see below",
         "dmg, dg, damage/attack, damage/attacks, dmg/att, dam/att, damage per attack",
         "damage, dam, d",
     ),
-    (Kind.THAC0, r"\d", "thac0, thaco, thacø, thac0 [ab]", "to hit ac 0"),
-    (Kind.ATTACK_BONUS, _NUMBER, "bab, bhb, thb", "ab, attack bonus, atk bonus, to hit, total hit bonus"),
+    (FieldKind.THAC0, r"\d", "thac0, thaco, thacø, thac0 [ab]", "to hit ac 0"),
+    (FieldKind.ATTACK_BONUS, _NUMBER, "bab, bhb, thb", "ab, attack bonus, atk bonus, to hit, total hit bonus"),
     (
-        Kind.MOVEMENT,
+        FieldKind.MOVEMENT,
         rf"\(?\d|(?:double |triple )?near|close|fly|swim|{VARIABLE}",
         "mv, mov, spd",
         "move, movement, movement rate, speed",
     ),
-    (Kind.SAVES, _SAVE, "sv", "save, saves, save as, saves as, saving throw, saving throws, st"),
-    (Kind.ALIGNMENT, _ALIGNMENT, "align", "al, alignment"),
-    (Kind.MORALE, r"\d|[a-z]+ \(\d", "ml", "morale, mor"),
-    (Kind.INITIATIVE, _NUMBER, "init", "initiative"),
-    (Kind.STEALTH, _NUMBER, "", "stealth"),
+    (FieldKind.SAVES, _SAVE, "sv", "save, saves, save as, saves as, saving throw, saving throws, st"),
+    (FieldKind.ALIGNMENT, _ALIGNMENT, "align", "al, alignment"),
+    (FieldKind.MORALE, r"\d|[a-z]+ \(\d", "ml", "morale, mor"),
+    (FieldKind.INITIATIVE, _NUMBER, "init", "initiative"),
+    (FieldKind.STEALTH, _NUMBER, "", "stealth"),
     (
-        Kind.RESISTS,
+        FieldKind.RESISTS,
         _NEVER,
         "resistant to, resistance to",
         "resists, resist, resistant, resistance, resistances",
     ),
     (
-        Kind.VULNERABLE,
+        FieldKind.VULNERABLE,
         _NEVER,
         "vulnerable to, vulnerability to, weak to",
         "vulnerable, vulnerability, vulnerabilities, weakness, weaknesses",
     ),
     (
-        Kind.SPECIAL,
+        FieldKind.SPECIAL,
         _NEVER,
         "sp, sa, sd, sq, sw",
         "special, special attack, special attacks, special defense, special defenses, special defence, "
         "special defences, special abilities, special ability, special qualities, special weaknesses",
     ),
-    (Kind.ABILITY, SIGNED, "", "s, c, i, w, ch"),
+    (FieldKind.ABILITY, SIGNED, "", "s, c, i, w, ch"),
     (
-        Kind.OTHER,
+        FieldKind.OTHER,
         r"\d|[a-z]\b(?![ '’][a-z]{2})|none\b|nil\b",
         "xp, xpv, exp, cl/xp, hde/xp, hde, level/xp, level/xp value, level/x p value, challenge level/xp, "
         "xp value, x p value, tt, hc, sz, mr, crit, % in lair, treasure type, hoard class, climate/terrain, "
@@ -165,6 +165,6 @@ _SPELLED = {
 TERMS = {spelling_key(spelling): term for spelling, term in _SPELLED.items()}
 ANY_LABEL = rf"(?<![\w#'’/])(?:{_any_of(list(_SPELLED))})(?![^\W\d]|['’]s)"
 
-ARMOUR = frozenset({Kind.AC, Kind.ASCENDING_AC, Kind.DESCENDING_AC})
-TOUGHNESS = frozenset({Kind.HIT_DICE, Kind.HP, Kind.LEVEL})
-OFFENCE = frozenset({Kind.ATTACKS, Kind.MISSILES, Kind.DAMAGE})
+ARMOUR = frozenset({FieldKind.AC, FieldKind.ASCENDING_AC, FieldKind.DESCENDING_AC})
+TOUGHNESS = frozenset({FieldKind.HIT_DICE, FieldKind.HP, FieldKind.LEVEL})
+OFFENCE = frozenset({FieldKind.ATTACKS, FieldKind.MISSILES, FieldKind.DAMAGE})

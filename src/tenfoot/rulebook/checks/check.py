@@ -29,7 +29,7 @@ from tenfoot.frozen import frozen, frozen_unique
 from tenfoot.rulebook.characters.party_counts import PartyCounts
 from tenfoot.rulebook.checks.inheritance import MergedCheck
 from tenfoot.rulebook.checks.input_ranges import printed_ranges
-from tenfoot.rulebook.checks.outcomes import Row
+from tenfoot.rulebook.checks.outcomes import WrittenOutcome
 from tenfoot.rulebook.effects.deeds import read_deeds
 from tenfoot.rulebook.effects.effects import Deal, Instead, Lessen, Stand
 from tenfoot.rulebook.effects.set_and_add import Owner
@@ -354,7 +354,7 @@ def _plus(usual: Run, amount: int) -> Run:
     return lambda scope: usual(scope) + amount
 
 
-def _mentions_roll(row: Row) -> bool:
+def _mentions_roll(row: WrittenOutcome) -> bool:
     return bool(re.search(r"(?<![\"'])\broll\b", row["when"].text, re.IGNORECASE))
 
 
@@ -376,7 +376,7 @@ def _filled_in(input_: Field, source: Formula | None) -> Run:
     return fill
 
 
-def _outcome(row: Row, language: Language, marks: Mapping[str, str]) -> Outcome:
+def _outcome(row: WrittenOutcome, language: Language, marks: Mapping[str, str]) -> Outcome:
     place, grade, who = row["when"].place, None, "me"
     with language.faults.at(place):
         who = choose("who", row["who"].text or who, ["me", "foe", "party", "monsters", "targets"])

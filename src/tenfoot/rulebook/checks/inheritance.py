@@ -6,7 +6,7 @@ from typing import Any
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import overlay
 from tenfoot.formula.faults import Faults, Written
-from tenfoot.rulebook.checks.outcomes import Row, Rows, short_form, table_rows
+from tenfoot.rulebook.checks.outcomes import WrittenOutcome, WrittenOutcomes, short_form, table_rows
 from tenfoot.rulebook.fields import PlacedAsks, overlay_asks
 from tenfoot.rulebook.lineage import Lineage, UnknownModel
 from tenfoot.rulebook.named_sections import Entry
@@ -32,7 +32,7 @@ class MergedCheck:
     means: dict[str, Written] = field(default_factory=dict)
     marks: dict[str, str] = field(default_factory=dict)
     extras: dict[str, Written] = field(default_factory=dict)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[WrittenOutcome] = field(default_factory=list)
     aim: dict[str, Any] = field(default_factory=dict)
     kin: set[str] = field(default_factory=set)
 
@@ -65,7 +65,7 @@ class MergedCheck:
         self.marks |= {str(grade): mark for grade, mark in section.marks.items()}
         extras = {name: getattr(section, name) for name in ("advantage", "disadvantage", "note", "chances")}
         self.extras = overlay(self.extras, {name: text for name, text in extras.items() if text is not None}, place)
-        rows: list[Row] = []
+        rows: list[WrittenOutcome] = []
         before = faults.met
         if section.outcomes:
             with faults.at(place / "outcomes"):
@@ -80,13 +80,13 @@ class MergedCheck:
     def _names(self) -> list[str]:
         return [*self.asks, *self.firsts, *self.lets]
 
-    def _take(self, read: Rows, section: schema.Check) -> list[Row]:
+    def _take(self, read: WrittenOutcomes, section: schema.Check) -> list[WrittenOutcome]:
         """Returns the rows, and adopts any dice that they name as the check's roll unless the section has its own."""
         if read.roll and not section.roll:
             self.lets = self.lets | {"roll": read.roll}
         return read.rows
 
-    def _merge_rows(self, rows: list[Row]) -> None:
+    def _merge_rows(self, rows: list[WrittenOutcome]) -> None:
         """Merges a section's outcome rows with the inherited ones.
 
         Inherited "barred" rows come first, then `rows`, then the other inherited rows unless `rows` cover every case.

@@ -20,17 +20,17 @@ _COLUMNS = ("when", "result", "grade", "say", "mark", "do", "who")
 _TITLED_DICE = re.compile(r"(?:[^\W\d]+:? )*\(?([0-9]*d(?:[0-9]+|%))\)?(?: [^\W\d]+)*", re.IGNORECASE)
 _TITLE = re.compile(r"[^\W\d]+(?: [^\W\d]+)*|#|")
 
-Row = dict[str, Written]
+WrittenOutcome = dict[str, Written]
 
 
-class Rows(NamedTuple):
+class WrittenOutcomes(NamedTuple):
     """A check's outcome rows, and the dice to `roll` if the rows themselves name them."""
 
-    rows: list[Row]
+    rows: list[WrittenOutcome]
     roll: Written | None = None
 
 
-def short_form(succeeds: str, place: Place, *, rolls: bool) -> Rows:
+def short_form(succeeds: str, place: Place, *, rolls: bool) -> WrittenOutcomes:
     """The success and failure rows for `succeeds`: a condition, a band such as 5+, or a chance such as 2-in-6.
 
     A chance brings its own die, so it is refused if the check already `rolls`.
@@ -47,14 +47,16 @@ def short_form(succeeds: str, place: Place, *, rolls: bool) -> Rows:
         blank | {"when": _condition(Written(when, place)), "grade": Written(grade, place)}
         for when, grade in [(succeeds, "success"), ("otherwise", "failure")]
     ]
-    return Rows(rows, roll)
+    return WrittenOutcomes(rows, roll)
 
 
-def table_rows(text: str, place: Place, names: Sequence[str]) -> Rows:
+def table_rows(text: str, place: Place, names: Sequence[str]) -> WrittenOutcomes:
     """Parses an `outcomes` table. `names` are the check's own values, one of which may head a column of bands."""
     grid = Grid.read(text)
     if not _has_bands(grid):
-        return Rows([row | {"when": _condition(row["when"])} for row in grid.records(place, _COLUMNS, needs=["when"])])
+        return WrittenOutcomes(
+            [row | {"when": _condition(row["when"])} for row in grid.records(place, _COLUMNS, needs=["when"])]
+        )
     grid.must_be_headed()
     labels = [row[0] for row in grid.rows]
     labels = labels[:-1] if key(labels[-1]) == "otherwise" else labels
@@ -66,7 +68,7 @@ def table_rows(text: str, place: Place, names: Sequence[str]) -> Rows:
     rows = list(Grid(_headings(grid), grid.rows).records(place, _COLUMNS, needs=[]))
     for row, band in zip(rows, bands, strict=False):
         row |= {"when": row["when"]._replace(text=_within(subject, band)), "band": row["when"]}
-    return Rows(rows, Written(roll, place) if roll else None)
+    return WrittenOutcomes(rows, Written(roll, place) if roll else None)
 
 
 def dice_in_heading(text: str, names: Sequence[str]) -> str | None:

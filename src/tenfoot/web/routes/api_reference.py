@@ -16,7 +16,7 @@ Schema = dict[str, Any]
 
 
 @frozen
-class Row:
+class Parameter:
     name: str
     takes: str
     default: str
@@ -27,7 +27,7 @@ class Row:
 class Topic:
     title: str
     about: str
-    rows: list[Row]
+    rows: list[Parameter]
 
 
 def _routes(document: Schema) -> list[Topic]:
@@ -52,14 +52,14 @@ def _followed(document: Schema, reference: str) -> Schema:
     return schema
 
 
-def _rows(schema: Schema) -> list[Row]:
+def _rows(schema: Schema) -> list[Parameter]:
     required = schema.get("required", [])
     return [_row(name, each, name in required) for name, each in schema["properties"].items() if name != "do"]
 
 
-def _row(name: str, schema: Schema, required: bool) -> Row:
+def _row(name: str, schema: Schema, required: bool) -> Parameter:
     default = "required" if required else json.dumps(schema.get("default"))
-    return Row(name, _takes(schema), default, schema.get("description", ""))
+    return Parameter(name, _takes(schema), default, schema.get("description", ""))
 
 
 def _takes(schema: Schema) -> str:
