@@ -92,6 +92,12 @@ def test_bullets_that_start_with_amounts_are_not_numbered_by_them():
     assert rows_of(only("- 3 rats\n- 12 bats\n- 2 ogres")) == [("1", "3 rats"), ("2", "12 bats"), ("3", "2 ogres")]
 
 
+@pytest.mark.parametrize("bullet", ["- ", "+ ", "– ", "• ", "•\t", "▪ ", "\uf0b7\t"])
+def test_rows_keep_their_bands_after_any_bullet(bullet):
+    read = only(f"{bullet}1-2: rats\n{bullet}3-5: bats\n{bullet}6: cats")
+    assert rows_of(read) == [("1-2", "rats"), ("3-5", "bats"), ("6", "cats")]
+
+
 def test_a_wrapped_line_may_start_with_a_number():
     read = only("d3 Find\n1 a rope that is\n50 feet long\n2 a pole of\n1 yard\n47\n3 a half-\neaten rat\nThe End")
     assert rows_of(read)[:2] == [("1", "a rope that is 50 feet long"), ("2", "a pole of 1 yard")]

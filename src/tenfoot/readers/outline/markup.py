@@ -10,7 +10,7 @@ from tenfoot.words import printable
 
 _ASIDES = re.compile(r"(?s)%%.*?%%|<!--(?:(?!<!--|-->).)*+-->|<sup>[\d*†]{1,3}</sup>")
 _QUOTED = re.compile(r"(?m)^(?: *+> ?)+(?:\[!\w+\][-+]? ?)?(?![=\d])")
-_FENCE = re.compile(r"(?m)^```\w*+$")
+_FENCE = re.compile(r"(?m)^```\w*+\r?$")
 
 
 def as_markdown(text: str) -> str:
@@ -31,7 +31,11 @@ def as_shown(text: str) -> str:
 
     Comments are not shown where they come from, so they may hold what players must not see.
     """
-    return _FENCE.sub("", _QUOTED.sub("", as_markdown(_ASIDES.sub("", text))))
+    return without_fences(_QUOTED.sub("", as_markdown(_ASIDES.sub("", text))))
+
+
+def without_fences(text: str) -> str:
+    return _FENCE.sub("", text)
 
 
 def _from_wiki(text: str) -> str:

@@ -1,4 +1,7 @@
-"""What one line of a page looks like, before it is known which table it belongs to."""
+"""What one line of a page looks like, before it is known which table it belongs to.
+
+The outline's blocks would not do, as here a line may be a row by its bare number alone, and "#" may head a column.
+"""
 
 import re
 from enum import Enum, auto
@@ -8,7 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import Band
 from tenfoot.formula.grids import MAX_CELL, MAX_COLUMNS, RULE, SEPARATORS, cells_of
 from tenfoot.random_tables.numbering import bands_in
-from tenfoot.readers.outline.blocks import BULLET
+from tenfoot.readers.outline.blocks import BULLET, BULLET_SIGN
 from tenfoot.readers.pasted_tables.cells import plain
 
 _LONGEST = MAX_CELL * MAX_COLUMNS
@@ -19,12 +22,14 @@ LABEL = rf"(?:[<>≤≥]=? ?)?{_RUN}(?:(?:, ?| or ){_RUN}(?!\w))*(?:\+| {_WORDS}
 # A label that makes no sense whole, as in "3 - 2 rats", is only its first number.
 _NUMBERED = [
     re.compile(
-        rf"(?:[-*•] +)?(?P<bold>[*_]*)[(\[#]?(?P<label>{label})"
+        rf"(?:{BULLET})?(?P<bold>[*_]*)[(\[#]?(?P<label>{label})"
         r"(?:(?P<mark>[.):\]*_]+(?!\d)| *[-–—=:](?= |$))| |$)(?P<rest>.*)"
     )
     for label in (LABEL, _NUMBER)
 ]
 _BULLET = re.compile(rf"{BULLET}(?:\[[ x]\] )?(.+)")
+# As a word processor copies a list. A plus or a long dash before a tab is more likely a cell.
+_BULLET_AND_TAB = re.compile(rf"(?:[-*]|{BULLET_SIGN})\t[^\t]+")
 _TITLE = re.compile(r"#{1,6} (.*)|\*\*([^*]{1,100})\*\*:?")
 _BLOCK_ID = re.compile(r"\^([\w-]{1,60})")
 
@@ -83,7 +88,7 @@ def _read_line(line: str) -> PastedLine:
     separator = next((each for each in SEPARATORS[1::-1] if re.search(each, text)), None)
     separator = separator or ("\t" if re.match(r"\t|\d[^\t]*\t", line) and not _BULLET.fullmatch(text) else None)
     bullet = _BULLET.fullmatch(text)
-    if separator and not re.match(r"[•*-]\t[^\t]+$", text):
+    if separator and not _BULLET_AND_TAB.fullmatch(text):
         cells = cells_of(line, separator)
         return PastedLine(Look.CELLS, " ".join(filter(None, cells)), cells[1:] if text.startswith("|") else cells)
     for numbered in filter(None, (each.fullmatch(text) for each in _NUMBERED)):

@@ -9,7 +9,7 @@ from tenfoot.formula.grids import MAX_CELL, Grid
 from tenfoot.frozen import frozen
 from tenfoot.random_tables.numbering import dice_named, read_numbering
 from tenfoot.random_tables.table import MAX_TABLES, RandomTable
-from tenfoot.readers.outline.markup import check_length
+from tenfoot.readers.outline.markup import check_length, without_fences
 from tenfoot.readers.pasted_tables.cells import plain_lines
 from tenfoot.readers.pasted_tables.columns import with_roll_columns_first
 from tenfoot.readers.pasted_tables.cross_references import CrossReferences
@@ -78,7 +78,7 @@ def read_tables(text: str, name: str | None = None, *, or_else: str = "") -> lis
 
 def find_tables(text: str, or_else: str) -> list[FoundTable]:
     check_length(len(text))
-    text = re.sub(r"(?m)^```\w*\r?$", "", text)
+    text = without_fences(text)
     page = foundry_tables(text) if is_foundry(text) else Page(plain_lines(text)).tables()
     found = (
         (table, keys) for each in page for table, keys in with_roll_columns_first(each) if len(table.headings) > keys
