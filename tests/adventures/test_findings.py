@@ -3,7 +3,13 @@
 import pytest
 from keys import BESTIARY, read, room_saying, words_of
 
+import tenfoot
+from tenfoot.campaign.adventure.stored import StoredAdventure
+from tenfoot.campaign.views.rooms import room_view
 from tenfoot.engine.table_rolls.monsters_named import monsters_in
+from tenfoot.export.renderers.markdown import as_markdown
+from tenfoot.export.results.adventures import treasure_in_words
+from tenfoot.export.results.rooms import room_section
 
 
 @pytest.mark.parametrize(
@@ -109,3 +115,70 @@ def test_a_finding_is_tied_to_its_words_through_marks_and_wrapping():
     room = room_saying("> Dust &amp; *ash*.\n\nHere are **six\norcs**; a door leads to\n[the hall](#2-hall).")
     assert words_of(room, room.monsters[0]) == "six\norcs"
     assert "a door leads to\n[the hall" in words_of(room, room.exits[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Six coffins line the walls. Each coffin contains a skeleton.", ["6 Skeleton"]),
+        ("Six stone coffins stand here. Each holds 2 zombies and a ghoul.", ["12 Zombie", "6 Ghoul"]),
+        ("Each of the four cells holds 1d4+1 kobolds.", ["4d4+4 Kobold"]),
+        ("Three sarcophagi. Inside each sarcophagus is a mummy.", ["3 Mummy"]),
+        ("There are 1d6 cages, each containing a wolf.", ["1d6 Wolf"]),
+        ("A ghoul lurks in each of the 3 alcoves.", ["3 Ghoul"]),
+        ("The five niches each hide a zombie (hp 9).", ["5 Zombie"]),
+        ("Four goblins, each riding a wolf, and an ogre.", ["4 Goblin", "4 Wolf", "1 Ogre"]),
+        ("3 orcs dice. 2 more orcs sleep.", ["3 Orc", "2 Orc"]),
+        ("Six skeletons, one in each coffin.", ["6 Skeleton"]),
+        ("Two doors. A ghoul attacks each intruder, and an ogre comes in each round.", ["1 Ghoul", "1 Ogre"]),
+        ("2 orcs guard six chests. Each chest holds 100 gp.", ["2 Orc", "600 gp"]),
+        ("2 orcs guard six chests holding 1d6 gp each.", ["2 Orc", "6d6 gp"]),
+        ("Three urns. Each holds a zombie wearing a ring worth 20 gp.", ["3 Zombie", "3 × ring (20 gp each)"]),
+        ("3 orcs. Each orc has 5 sp, and the table has 9 gp.", ["3 Orc", "15 sp", "9 gp"]),
+        ("Coffins line the walls. Each coffin contains a skeleton.", ["1 Skeleton coffin"]),
+        ("Two rows of six coffins. Each coffin contains a skeleton.", ["1 Skeleton coffin"]),
+        ("Six coffins stand between two pillars. Each holds a skeleton.", ["1 Skeleton one"]),
+        ("Six urns, of which one is empty. Each other urn holds a ghoul.", ["1 Ghoul urn"]),
+        ("Six urns. Each urn that is touched lets out a ghoul.", ["1 Ghoul one"]),
+        ("4 orcs, each armed with a spear and 5 sp, guard a chest with 100 gp.", ["4 Orc", "20 sp", "100 gp"]),
+        ("2d4 orcs squat here. Each carries 5 sp.", ["2d4 Orc", "5 sp orc"]),
+        ("2 orcs and a troll, with 5 sp each.", ["2 Orc", "1 Troll", "5 sp monster"]),
+    ],
+)
+def test_what_each_of_several_has_is_counted_or_said_to_be_uncounted(text, found):
+    room, lexicon = room_saying(text), BESTIARY.rules.sheets.wardrobe.lexicon
+    monsters = [f"{each.count} {each.name} {each.for_each}".strip() for each in room.monsters]
+    assert monsters + [f"{treasure_in_words(each, lexicon)} {each.for_each}".strip() for each in room.treasure] == found
+    assert all(len(each.hp) == int(each.count) for each in room.monsters if each.hp)
+
+
+@pytest.mark.parametrize(
+    ("text", "traps"),
+    [
+        ("**Trap**\n\nThe lid is trapped.\n\nSave vs poison or die.", [("Trap", "poison")]),
+        ("The lid is trapped.\n\nA needle: save vs poison or die.\n\nThe trap resets.", [("Needle", "poison")]),
+        (
+            "The door is trapped.\n\nThe chest is trapped: save vs spells.",
+            [("Door trap", None), ("Chest trap", "spells")],
+        ),
+        ("Touch it, and save vs spells. Drink, and save vs poison.", [("Trap 1", "spells"), ("Trap 2", "poison")]),
+    ],
+)
+def test_a_trap_is_listed_once_and_two_are_told_apart(text, traps):
+    assert [(each.name, each.save) for each in room_saying(text).traps] == traps
+
+
+def test_a_number_that_the_text_leaves_open_is_pointed_out_until_it_is_corrected(bx):
+    game, caution = bx(), "Room 1 has 1 × Skeleton for each coffin, and Tenfoot cannot tell how many"
+    text = "## 1. Crypt\n\nEach coffin contains a skeleton.\n\n## 2. Hall\n\n3 orcs (hp 1, 2, 3). 2 more orcs sleep."
+    assert caution in str(tenfoot.give(game.campaign, "import-adventure", files=[{"text": text}]).notices)
+
+    def crypt():
+        with game.campaign.look() as state:
+            adventure = StoredAdventure.of(state)
+            return as_markdown([room_section(room_view(adventure, adventure.room("1")))])
+
+    assert caution in crypt()
+    game("write-room", room="1", monsters=[{"name": "Skeleton", "count": "8"}])
+    assert "cannot tell" not in crypt()
+    assert "3 Orcs (hit points 1, 2 and 3) and 2 Orcs" in game("go", room="2", seed=1)

@@ -50,6 +50,7 @@ class Monsters:
     """Some monsters of one kind. `count` is a number or dice, and `hp` has the printed hit points of each.
 
     `stat_block` names their numbers, among the adventure's `stat_blocks` or else in the rules. It is None if unknown.
+    `for_each` names what has so many each, such as "coffin", if the text does not say how many of those there are.
     """
 
     name: str
@@ -57,6 +58,7 @@ class Monsters:
     hp: tuple[int, ...] = ()
     stat_block: str | None = None
     span: Span | None = None
+    for_each: str = ""
 
     @property
     def known(self) -> bool:
@@ -68,12 +70,14 @@ class Treasure:
     """A thing, or a stack of like things, as `words` that the reader of things takes.
 
     Where the text says "2d6 sp", the words are "sp" and `dice` say how many. What is `hidden` takes a search.
+    `for_each` is as for monsters.
     """
 
     words: str
     dice: str | None = None
     hidden: bool = False
     span: Span | None = None
+    for_each: str = ""
 
     @property
     def in_words(self) -> str:
@@ -147,6 +151,18 @@ class Room:
         """Its title, for a sentence, where a bare key would not do."""
         return self.title if self.name else f"Room {self.key}"
 
+    @property
+    def uncounted(self) -> list[str]:
+        """A sentence for each of its monsters and treasures whose number the text leaves open."""
+        found = [(f"{each.count} × {each.name}", each.for_each) for each in self.monsters]
+        found += [(each.in_words, each.for_each) for each in self.treasure]
+        return [
+            f"Room {self.key} has {what} for each {holder}, and Tenfoot cannot tell how many that makes. "
+            "It is counted just once until you correct the room."
+            for what, holder in found
+            if holder
+        ]
+
     def as_json(self, lexicon: Lexicon) -> dict[str, Any]:
         return {
             "key": self.key,
@@ -187,6 +203,11 @@ class Adventure:
     def is_to_scale(self) -> bool:
         return any(room.floor for room in self.rooms)
 
+    @property
+    def cautions(self) -> list[str]:
+        """All that the referee should look into."""
+        return [*self.unread, *(sentence for room in self.rooms for sentence in room.uncounted)]
+
     def as_json(self, lexicon: Lexicon) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -195,5 +216,5 @@ class Adventure:
             "stat_blocks": dict(self.stat_blocks),
             "tables": [table.as_json() for table in self.tables],
             "wandering": self.wandering,
-            "unread": list(self.unread),
+            "unread": self.cautions,
         }

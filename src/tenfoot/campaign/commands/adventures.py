@@ -71,8 +71,8 @@ class ImportAdventure(Command):
             revising.first_version(state, read)
         strange = list(dict.fromkeys(each.name for room in read.rooms for each in room.monsters if not each.known))
         state.notices += [f"No numbers are known for {listed(strange)}."] if strange else []
-        state.notices += read.unread
-        return {"name": read.name, "rooms": len(read.rooms), "unknown": strange, "unread": list(read.unread)}
+        state.notices += read.cautions
+        return {"name": read.name, "rooms": len(read.rooms), "unknown": strange, "unread": read.cautions}
 
     def read(self, state: CampaignState) -> Adventure:
         from tenfoot.readers.adventures.reader import read_adventure
@@ -171,7 +171,8 @@ class WriteRoom(Command):
         edited = replace(room, name=name, text=text)
         rooms = [*adventure.rooms, edited] if self.new else [edited if e == room else e for e in adventure.rooms]
         read = reread(adventure, replace(adventure, rooms=tuple(rooms)), other_monsters(state))
-        state.notices += [each for each in read.unread if each not in adventure.unread]
+        heard = set(adventure.cautions)
+        state.notices += [each for each in read.cautions if each not in heard]
         return read
 
     def for_journal(self) -> dict[str, Any]:

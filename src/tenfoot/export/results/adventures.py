@@ -23,7 +23,7 @@ def reading_document(adventure: Adventure, lexicon: Lexicon) -> Document:
         paragraph(f"It has {listed(parts)}."),
         Lines("terms", [Line(name, value) for name, value in terms.items() if value]),
         warning(Line("No numbers are known for", listed(unknown))) if unknown else None,
-        *map(warning, adventure.unread),
+        *map(warning, adventure.cautions),
     )
     return [summary, *(findings_section(room, lexicon) for room in adventure.rooms)]
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tenfoot.adventures.adventure import Monsters, Room, Span
+from tenfoot.readers.adventures.holders import holders_of
 from tenfoot.readers.adventures.memo import Memo
 from tenfoot.readers.adventures.namesakes import filled_in
 from tenfoot.readers.creatures.mentions import Mention, as_a_name, mentions, uncounted_subjects, usual_number
@@ -16,11 +17,14 @@ from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.readers.statblocks.reader import stat_blocks_in
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.monsters.bestiary import Bestiary
+from tenfoot.rulebook.monsters.groups import MAX_CREATURES
 from tenfoot.rulebook.monsters.room_ties import told_apart
 from tenfoot.words import key, singulars
 
 _CONDITION = re.compile(r"\b(?:If|When|Should|Unless) (?:(?!there (?:is|are))[^,.:;\n])*\Z")
 _COUNT_IN_WORDS = re.compile(rf"(?:the|{'|'.join(sorted(NUMBERS, key=len, reverse=True))}) ", re.I)
+
+_MORE = re.compile(r" (?:more|additional|further) ", re.I)
 
 
 class _Printed(NamedTuple):
@@ -113,7 +117,7 @@ class KnownMonsters:
         return replace(monsters, stat_block=self.stat_block_of(monsters.name))
 
     def monsters_in(self, prose: Prose, words: str, room: Room) -> tuple[Monsters, ...]:
-        """The monsters in a room. One that is spoken of again is not counted again."""
+        """The monsters in a room. One that is spoken of again is not counted again, unless as "2 more orcs"."""
         spoken_of = [each for each in mentions(words, self.name_of) if not _is_only_supposed(words, each)]
         surest_first = [
             *(each for each in spoken_of if each.count),
@@ -127,8 +131,11 @@ class KnownMonsters:
             count = each.count or (str(len(each.hp)) if each.hp else self._usual_number(stat_block, words, each))
             span = Span(*prose.written_at(each.start, each.end)) if each.end else None
             # After "5 flesh golems", "a golem" is one of them.
-            if each.known or not any(name.endswith(f"-{key(each.name)}") for name in found):
-                found.setdefault(key(each.name), Monsters(each.name, count, each.hp, stat_block, span))
+            if not each.known and any(name.endswith(f"-{key(each.name)}") for name in found):
+                continue
+            monsters = _in_all(Monsters(each.name, count, each.hp, stat_block, span), words, each)
+            is_more = each.count and _MORE.search(words[each.start : each.end])
+            found.setdefault(f"{each.start}-{key(each.name)}" if is_more else key(each.name), monsters)
         return tuple(sorted(found.values(), key=lambda each: each.span or (0, 0)))
 
     def _usual_number(self, stat_block: str | None, words: str, mention: Mention) -> str:
@@ -145,6 +152,19 @@ class KnownMonsters:
             name = block.name or ""
             named = re.search(rf"{re.escape(name[:-1])}\w*", words, re.I)
             yield Mention(name, True, usual_number(block.appearing), (), *(named.span() if named else (0, 0)))
+
+
+def _in_all(monsters: Monsters, words: str, mention: Mention) -> Monsters:
+    """All that there are, if each of some things has these monsters."""
+    if not (holders := holders_of(words, mention.start, mention.end, directly=True) if mention.end else None):
+        return monsters
+    # For "skeletons lie in each", a number appearing is no guide to how many that is.
+    count = holders.times(monsters.count) if mention.count or monsters.count == "1" else None
+    if count is None or (count.isdecimal() and not 0 < int(count) <= MAX_CREATURES):
+        return replace(monsters, for_each=holders.noun)
+    if count.isdecimal() and monsters.hp and int(count) % len(monsters.hp) == 0:
+        return replace(monsters, count=count, hp=monsters.hp * (int(count) // len(monsters.hp)))
+    return replace(monsters, count=count)
 
 
 def _is_only_supposed(words: str, mention: Mention) -> bool:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tenfoot.adventures.adventure import Monsters, Span, Treasure
+from tenfoot.readers.adventures.holders import UNNAMED, Holders, holders_of
 from tenfoot.readers.creatures.vocabulary import JOINERS, NUMBERS
 from tenfoot.readers.outline.prose import Prose, sentences
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.things.lists import read_hoard
 from tenfoot.things.reading import read_thing
+from tenfoot.words import key
 
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,2})?"
 _DICE = r"\d{0,2}d\d{1,3}(?: ?[-+x×] ?\d{1,4}(?:,\d{3})?)?"
@@ -52,6 +55,8 @@ _HIDDEN = re.compile(r"\b(?:hidden|hides|concealed|conceals|buried|secret|false 
 # In "500g of flour" and "weighs 500g" the letter is no coin.
 _WEIGHED = re.compile(r"\bweigh\w* \||\| of ", re.I)
 _EACH = re.compile(r"\beach\b|\bapiece\b", re.I)
+# How far before some coins an "each" can stand, and still be about them.
+_EACH_REACH = 25
 _MORE_COINS_EACH = re.compile(rf" and (?:{_DICE}|{_NUMBER}) ?[a-z]{{2}} (?:each|apiece)\b", re.I)
 _SOME_OF_THEM = re.compile(rf"the (?:(?P<rest>rest|remainder|others)|(?P<count>\d{{1,3}}|{'|'.join(NUMBERS)})) ", re.I)
 _PAGE_REFERENCE = re.compile(r"(?<=\()[a-z]+ \d+(?:, |(?=\)))", re.I)
@@ -89,11 +94,16 @@ def treasure_in(prose: Prose, words: str, monsters: Sequence[Monsters], lexicon:
             part = words[start:end]
             finds = [] if _IS_NOT_HERE.search(part) else _finds(part, magic, lexicon, is_listed=is_a_list)
             for each in finds:
-                is_each_s = _EACH.search(f"{sentence[0][:8]} {part}") or _MORE_COINS_EACH.match(words, end)
-                if bearers and is_each_s and read_thing(each.words, lexicon).is_coin:
-                    each = _multiplied(each, bearers, lexicon)
-                span = Span(*prose.written_at(start + each.start, start + each.end))
-                found.append(Treasure(each.words, each.dice, hidden=bool(_HIDDEN.search(sentence[0])), span=span))
+                place = start + each.start, start + each.end
+                holders = _holders(words, place, monsters)
+                is_each_s = (
+                    holders or _EACH.search(part, each.start - _EACH_REACH) or _MORE_COINS_EACH.match(words, end)
+                )
+                if is_each_s and read_thing(each.words, lexicon).is_coin and not (holders and holders.count):
+                    holders = _as_bearers(holders, bearers, monsters)
+                span = Span(*prose.written_at(*place))
+                treasure = Treasure(each.words, each.dice, hidden=bool(_HIDDEN.search(sentence[0])), span=span)
+                found.append(_in_all(treasure, holders, lexicon) if holders else treasure)
     return tuple(_without_repeats(found))
 
 
@@ -233,11 +243,27 @@ def _with_bearers(
             yield sentence, singled_out
 
 
-def _multiplied(coins: _Find, times: int, lexicon: Lexicon) -> _Find:
-    if coins.dice:
-        plain_dice = re.fullmatch(r"(\d+)(d\d+)", coins.dice)
-        return coins._replace(
-            dice=f"{int(plain_dice[1]) * times}{plain_dice[2]}" if plain_dice else f"({coins.dice})*{times}"
-        )
-    thing = read_thing(coins.words, lexicon)
-    return coins._replace(words=thing.changed(count=thing.count * times).words)
+def _holders(words: str, place: tuple[int, int], monsters: Sequence[Monsters]) -> Holders | None:
+    """What has this treasure each. If that is a kind of monster, there are as many as were found in the room."""
+    holders = holders_of(words, *place)
+    named = [each for each in monsters if holders and holders.noun in key(each.name).replace(",", "").split("-")]
+    if holders and holders.count is None and len(named) == 1 and not named[0].for_each:
+        return holders._replace(count=named[0].count)
+    return holders
+
+
+def _as_bearers(holders: Holders | None, bearers: int | None, monsters: Sequence[Monsters]) -> Holders | None:
+    """Coins that are said to be "each", with no word of what, are each monster's."""
+    if holders and holders.noun != UNNAMED:
+        return holders
+    is_known = bearers and not monsters[0].for_each
+    return Holders("monster", str(bearers) if is_known else None) if monsters else holders
+
+
+def _in_all(treasure: Treasure, holders: Holders, lexicon: Lexicon) -> Treasure:
+    if not (holders.count or "").isdecimal():
+        return replace(treasure, for_each=holders.noun)
+    if treasure.dice:
+        return replace(treasure, dice=holders.times(treasure.dice) or f"({treasure.dice})*{holders.count}")
+    thing = read_thing(treasure.words, lexicon)
+    return replace(treasure, words=thing.changed(count=int(holders.times(str(thing.count)) or 1)).words)

@@ -120,9 +120,14 @@ def _is_a_name(opening: str | None) -> bool:
     return bool(opening) and not re.match(rf"(?i)(?:{JOINERS}|{_OPENERS})\b", opening or "")
 
 
+def as_a_count(written: str) -> str:
+    """A number in words, figures or dice, as figures or plain dice."""
+    return str(NUMBERS.get(written.lower(), written)).replace(" ", "").replace("–", "-")
+
+
 def _counted(words: str, lookup: Lookup) -> Iterator[Mention]:
     for found in _COUNT_FIRST.finditer(words):
-        count = str(NUMBERS.get(found["count"].lower(), found["count"])).replace(" ", "").replace("–", "-")
+        count = as_a_count(found["count"])
         has_numbers = bool(_HAS_NUMBERS.match(words, found.end("words")))
         named = monster_opening(found["words"], lookup, just_one=count == "1", has_numbers=has_numbers)
         if named and not (count.isdecimal() and int(count) > MAX_CREATURES):
@@ -138,7 +143,7 @@ def _named_first(words: str, lookup: Lookup) -> Iterator[Mention]:
             if known := lookup(name):
                 count = next(filter(None, found.groups()[2:]), None) if name == whole else None
                 end = found.end("count") if count else found.start() + len(name)
-                yield Mention(known, True, count and count.replace(" ", "").replace("–", "-"), (), found.start(), end)
+                yield Mention(known, True, count and as_a_count(count), (), found.start(), end)
                 break
 
 

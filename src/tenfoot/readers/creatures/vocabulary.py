@@ -44,7 +44,7 @@ CREATURES = RANKS + _words(
 DESCRIBING = (
     r"\w{2,}(?:y|ed|ing|ish|ous|ful|less|ive|ant|ent|en)(?<!giant)(?<!gr[ae]y)|\w+-(?:up|\w+ed)"
     r"|large|small|big|huge|old|young|fat|lean|mad|wild|tame"
-    r"|more|other|male|female|adult|drunk|feral|fierce|hostile|idle|lone|live|little|normal|sick|gaunt|asleep|very|evil"
+    r"|more|additional|further|other|male|female|adult|drunk|feral|fierce|hostile|idle|lone|live|little|normal|sick|gaunt|asleep|very|evil"
     r"|(?:larg|small|bigg|old|eld|young|tough|strong|weak)e(?:r|st)(?<!elder)"
 )
 
