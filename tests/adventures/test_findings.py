@@ -129,6 +129,8 @@ def test_a_finding_is_tied_to_its_words_through_marks_and_wrapping():
         ("The five niches each hide a zombie (hp 9).", ["5 Zombie"]),
         ("Four goblins, each riding a wolf, and an ogre.", ["4 Goblin", "4 Wolf", "1 Ogre"]),
         ("3 orcs dice. 2 more orcs sleep.", ["3 Orc", "2 Orc"]),
+        ("3 orcs dice. 4 orcs sleep.", ["3 Orc 4"]),
+        ("6 orcs dice. An orc cheats, and the 2 biggest orcs know it. All 6 orcs are drunk.", ["6 Orc"]),
         ("Six skeletons, one in each coffin.", ["6 Skeleton"]),
         ("Two doors. A ghoul attacks each intruder, and an ogre comes in each round.", ["1 Ghoul", "1 Ogre"]),
         ("2 orcs guard six chests. Each chest holds 100 gp.", ["2 Orc", "600 gp"]),
@@ -147,8 +149,10 @@ def test_a_finding_is_tied_to_its_words_through_marks_and_wrapping():
 )
 def test_what_each_of_several_has_is_counted_or_said_to_be_uncounted(text, found):
     room, lexicon = room_saying(text), BESTIARY.rules.sheets.wardrobe.lexicon
-    monsters = [f"{each.count} {each.name} {each.for_each}".strip() for each in room.monsters]
-    assert monsters + [f"{treasure_in_words(each, lexicon)} {each.for_each}".strip() for each in room.treasure] == found
+    listed = [(f"{each.count} {each.name}", each.doubt) for each in room.monsters]
+    listed += [(treasure_in_words(each, lexicon), each.doubt) for each in room.treasure]
+    # A doubt is shown by its last word.
+    assert [" ".join([what, *doubt.split()[-1:]]) for what, doubt in listed] == found
     assert all(len(each.hp) == int(each.count) for each in room.monsters if each.hp)
 
 
@@ -169,7 +173,7 @@ def test_a_trap_is_listed_once_and_two_are_told_apart(text, traps):
 
 
 def test_a_number_that_the_text_leaves_open_is_pointed_out_until_it_is_corrected(bx):
-    game, caution = bx(), "Room 1 has 1 × Skeleton for each coffin, and Tenfoot cannot tell how many"
+    game, caution = bx(), "Room 1 is listed with 1 × Skeleton, but the text gives that for each coffin"
     text = "## 1. Crypt\n\nEach coffin contains a skeleton.\n\n## 2. Hall\n\n3 orcs (hp 1, 2, 3). 2 more orcs sleep."
     assert caution in str(tenfoot.give(game.campaign, "import-adventure", files=[{"text": text}]).notices)
 

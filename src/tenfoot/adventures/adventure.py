@@ -50,7 +50,7 @@ class Monsters:
     """Some monsters of one kind. `count` is a number or dice, and `hp` has the printed hit points of each.
 
     `stat_block` names their numbers, among the adventure's `stat_blocks` or else in the rules. It is None if unknown.
-    `for_each` names what has so many each, such as "coffin", if the text does not say how many of those there are.
+    `doubt` is a clause that says why the count may be wrong, if the text leaves it open.
     """
 
     name: str
@@ -58,7 +58,7 @@ class Monsters:
     hp: tuple[int, ...] = ()
     stat_block: str | None = None
     span: Span | None = None
-    for_each: str = ""
+    doubt: str = ""
 
     @property
     def known(self) -> bool:
@@ -70,14 +70,14 @@ class Treasure:
     """A thing, or a stack of like things, as `words` that the reader of things takes.
 
     Where the text says "2d6 sp", the words are "sp" and `dice` say how many. What is `hidden` takes a search.
-    `for_each` is as for monsters.
+    `doubt` is as for monsters.
     """
 
     words: str
     dice: str | None = None
     hidden: bool = False
     span: Span | None = None
-    for_each: str = ""
+    doubt: str = ""
 
     @property
     def in_words(self) -> str:
@@ -154,13 +154,13 @@ class Room:
     @property
     def uncounted(self) -> list[str]:
         """A sentence for each of its monsters and treasures whose number the text leaves open."""
-        found = [(f"{each.count} × {each.name}", each.for_each) for each in self.monsters]
-        found += [(each.in_words, each.for_each) for each in self.treasure]
+        found = [(f"{each.count} × {each.name}", each.doubt) for each in self.monsters]
+        found += [(each.in_words, each.doubt) for each in self.treasure]
         return [
-            f"Room {self.key} has {what} for each {holder}, and Tenfoot cannot tell how many that makes. "
-            "It is counted just once until you correct the room."
-            for what, holder in found
-            if holder
+            f"Room {self.key} is listed with {what}, but {doubt}. Tenfoot cannot tell how many there are in all, "
+            "so correct the room."
+            for what, doubt in found
+            if doubt
         ]
 
     def as_json(self, lexicon: Lexicon) -> dict[str, Any]:

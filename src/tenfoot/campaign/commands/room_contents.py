@@ -47,7 +47,7 @@ class WrittenTreasure(Part):
     def read(self, state: CampaignState, room: Room) -> Treasure:
         words, dice = " ".join(self.words.split()), None
         if was := next((each for each in room.treasure if each.in_words == words), None):
-            return replace(was, hidden=self.hidden, for_each="")
+            return replace(was, hidden=self.hidden, doubt="")
         if rolled := DICE.match(words):
             words, dice = words[rolled.end() :].strip(), Notation.read(rolled[0]).text
         hoard = read_hoard(f"1 {words}" if dice else words, state.lexicon)

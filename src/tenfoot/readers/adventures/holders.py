@@ -1,8 +1,8 @@
 """Finds what "each" means, and how many there are: "Six coffins line the wall. Each holds a skeleton."."""
 
 import re
-from typing import NamedTuple
 
+from tenfoot.frozen import frozen
 from tenfoot.readers.creatures.mentions import AMOUNT, as_a_count
 from tenfoot.readers.creatures.vocabulary import JOINERS, MEASURES, NUMBERS
 from tenfoot.words import singular
@@ -53,11 +53,16 @@ _SENTENCE_END = re.compile(r"[.!?]\s|\n")
 _SOME_OF_THEM = re.compile(r"\b(?:other|remaining)\b", re.I)
 
 
-class Holders(NamedTuple):
+@frozen
+class Holders:
     """Things such as coffins, each of which has something. `count` is a number or dice, or None if it is not plain."""
 
     noun: str
     count: str | None
+
+    @property
+    def doubt(self) -> str:
+        return f"the text gives that for each {self.noun}"
 
     def times(self, amount: str) -> str | None:
         """How much they have in all, if each has this number or these dice. None if that cannot be said."""

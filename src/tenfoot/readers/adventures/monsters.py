@@ -24,6 +24,8 @@ from tenfoot.words import key, singulars
 _CONDITION = re.compile(r"\b(?:If|When|Should|Unless) (?:(?!there (?:is|are))[^,.:;\n])*\Z")
 _COUNT_IN_WORDS = re.compile(rf"(?:the|{'|'.join(sorted(NUMBERS, key=len, reverse=True))}) ", re.I)
 
+_OPENS_WITH_A_COUNT = re.compile(rf"d?\d|{_COUNT_IN_WORDS.pattern}", re.I)
+_THE_SAME = re.compile(r"\b(?:the|these|those|other|remaining|first|last) \Z", re.I)
 _MORE = re.compile(r" (?:more|additional|further) ", re.I)
 
 
@@ -135,7 +137,9 @@ class KnownMonsters:
                 continue
             monsters = _in_all(Monsters(each.name, count, each.hp, stat_block, span), words, each)
             is_more = each.count and _MORE.search(words[each.start : each.end])
-            found.setdefault(f"{each.start}-{key(each.name)}" if is_more else key(each.name), monsters)
+            first = found.setdefault(f"{each.start}-{key(each.name)}" if is_more else key(each.name), monsters)
+            if first.count != monsters.count and _may_be_others(words, each):
+                found[key(each.name)] = replace(first, doubt=f"the text also speaks of {each.count}")
         return tuple(sorted(found.values(), key=lambda each: each.span or (0, 0)))
 
     def _usual_number(self, stat_block: str | None, words: str, mention: Mention) -> str:
@@ -161,10 +165,16 @@ def _in_all(monsters: Monsters, words: str, mention: Mention) -> Monsters:
     # For "skeletons lie in each", a number appearing is no guide to how many that is.
     count = holders.times(monsters.count) if mention.count or monsters.count == "1" else None
     if count is None or (count.isdecimal() and not 0 < int(count) <= MAX_CREATURES):
-        return replace(monsters, for_each=holders.noun)
+        return replace(monsters, doubt=holders.doubt)
     if count.isdecimal() and monsters.hp and int(count) % len(monsters.hp) == 0:
         return replace(monsters, count=count, hp=monsters.hp * (int(count) // len(monsters.hp)))
     return replace(monsters, count=count)
+
+
+def _may_be_others(words: str, mention: Mention) -> bool:
+    """Whether "2 orcs" could be others than those counted before, which "the 2 orcs" and "an orc" seldom are."""
+    is_numbered = mention.count != "1" and _OPENS_WITH_A_COUNT.match(words, mention.start)
+    return bool(is_numbered) and not _THE_SAME.search(words[max(0, mention.start - 20) : mention.start])
 
 
 def _is_only_supposed(words: str, mention: Mention) -> bool:

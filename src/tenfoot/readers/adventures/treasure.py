@@ -247,8 +247,8 @@ def _holders(words: str, place: tuple[int, int], monsters: Sequence[Monsters]) -
     """What has this treasure each. If that is a kind of monster, there are as many as were found in the room."""
     holders = holders_of(words, *place)
     named = [each for each in monsters if holders and holders.noun in key(each.name).replace(",", "").split("-")]
-    if holders and holders.count is None and len(named) == 1 and not named[0].for_each:
-        return holders._replace(count=named[0].count)
+    if holders and holders.count is None and len(named) == 1 and not named[0].doubt:
+        return replace(holders, count=named[0].count)
     return holders
 
 
@@ -256,13 +256,13 @@ def _as_bearers(holders: Holders | None, bearers: int | None, monsters: Sequence
     """Coins that are said to be "each", with no word of what, are each monster's."""
     if holders and holders.noun != UNNAMED:
         return holders
-    is_known = bearers and not monsters[0].for_each
+    is_known = bearers and not monsters[0].doubt
     return Holders("monster", str(bearers) if is_known else None) if monsters else holders
 
 
 def _in_all(treasure: Treasure, holders: Holders, lexicon: Lexicon) -> Treasure:
     if not (holders.count or "").isdecimal():
-        return replace(treasure, for_each=holders.noun)
+        return replace(treasure, doubt=holders.doubt)
     if treasure.dice:
         return replace(treasure, dice=holders.times(treasure.dice) or f"({treasure.dice})*{holders.count}")
     thing = read_thing(treasure.words, lexicon)
