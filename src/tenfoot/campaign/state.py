@@ -18,6 +18,7 @@ from tenfoot.engine.events import Event, WentOut
 from tenfoot.engine.witness import Recorder
 from tenfoot.engine.world import DEAD, Creature, Fight, World
 from tenfoot.formula.values import NO_DICE
+from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
@@ -163,11 +164,13 @@ class CampaignState:
                     self.records.put(kind, key, now.get(key))
 
     def _new_notices(self, character: Creature) -> list[str]:
-        sheets, was = self.rules.sheets, self._saved["character"].get(character.id, {}).get("sheet")
-        if was == sheet_of(character) or character.is_lost or not sheets.notices.rows:
+        sheets, was = self.rules.sheets, self._saved["character"].get(character.id, {}).get("sheet", {})
+        if was == (now := sheet_of(character)) or character.is_lost:
             return []
         old = list(sheets.notices.said(sheets.profile(was), secrets=True)) if was else []
-        return [each for each in sheets.notices.said(character.usual, secrets=True) if each not in old]
+        new = [each for each in sheets.notices.said(character.usual, secrets=True) if each not in old]
+        written = {name: value for name, value in now.items() if name == "name" or was.get(name) != value}
+        return [*new, *idle_values(self.rules, written)]
 
     def use_books(self, books: Sequence[Book]) -> None:
         self.records.put("rules", "books", [book.as_record() for book in books])

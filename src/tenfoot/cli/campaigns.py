@@ -23,9 +23,11 @@ from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
 from tenfoot.cli.output import aside, columns, heading, print_json, say
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import check_in_brief, show_reply
+from tenfoot.engine.characters import sheet_of
 from tenfoot.export.log import PLAYERS_COPY, local_time, log_as_markdown, tags
 from tenfoot.export.output_files import Output
 from tenfoot.export.renderers.monospace import Styled
+from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.source.books import Book, games_brought, open_stack
 from tenfoot.words import counted, listed, pairs
 
@@ -50,6 +52,7 @@ def new(
     notices = _vetted(stacked)
     with api.new_campaign(path, rules, party=party, settings=pairs(settings)).look() as state:
         books, members = [book.name for book in state.rules.named_books], [each.name for each in state.party]
+        notices += [said for each in state.party for said in idle_values(state.rules, sheet_of(each))]
     if as_json:
         print_json({"campaign": str(path), "rules": books, "characters": members, "notices": notices})
         return

@@ -17,6 +17,7 @@ from tenfoot.engine.conditions_from_things import follow_things
 from tenfoot.engine.table_rolls.links import find_table
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.values import Value, shown
+from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.characters.sheets import Sheet, Sheets
 from tenfoot.rulebook.loading import checked_game
 from tenfoot.rulebook.rules import Rules
@@ -101,6 +102,9 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book], resto
         with suppress(TenfootError):
             chosen[name] = find("setting", name, settings).field.read(value)
     state.notices += _changes_to_sheets(state.rules.sheets, unset.sheets, [sheet_of(each) for each in state.party])
+    for sheet in (sheet_of(each) for each in state.party if not each.is_lost):
+        heard = list(idle_values(state.rules, sheet))
+        state.notices += [each for each in idle_values(unset, sheet) if each not in heard]
     for sentence in games_brought(books):
         state.announce(sentence)
     counts = state.records.all("party")
