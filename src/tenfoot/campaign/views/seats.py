@@ -1,7 +1,5 @@
 """The campaign at one moment, as each seat sees it. What several seats share is worked out once."""
 
-from contextlib import suppress
-from dataclasses import field
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -15,7 +13,8 @@ from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.shared_phones import household
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.actions import ActionView, players_actions
-from tenfoot.campaign.views.chances import Chance, WayToRoll, chance, own_ways
+from tenfoot.campaign.views.asked_rolls import AskView, ask_view
+from tenfoot.campaign.views.chances import WayToRoll, own_ways
 from tenfoot.campaign.views.characters import CharacterView, as_players_know, character_view, player_sheet
 from tenfoot.campaign.views.fights import FightView, fight_view
 from tenfoot.campaign.views.for_players import PlayerEntry, PlayerFight, heard, player_entry, player_fight
@@ -24,36 +23,17 @@ from tenfoot.campaign.views.log import Line, LogEntry, LogFilter, log
 from tenfoot.campaign.views.status import RefereeStatus, Status, open_status, status
 from tenfoot.campaign.views.things import FloorView, floor_view
 from tenfoot.campaign.waiting import Waiting, waiting
-from tenfoot.dice.answers import Needed, entered
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.things.treasure import can_carry
 from tenfoot.engine.world import Creature
-from tenfoot.errors import TenfootError
-from tenfoot.formula.values import Value, scope_of, shown
+from tenfoot.formula.values import Value
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
 from tenfoot.text.tellings import Telling
-from tenfoot.words import capital, spoken
 
 RECENT = LogFilter(limit=20)
 # The actions that each of the referee's permissions lets a player take.
 SPELLS_AND_GEAR: tuple[str, ...] = ("cast", "use")
 FIGHT_ROLLS: tuple[str, ...] = ("attack", "check", "flee", "pass")
-
-
-@frozen
-class AskView:
-    """A roll asked of a player.
-
-    `sides` is its first die, if real dice are allowed. `terms` are notes such as "with advantage".
-    """
-
-    title: str
-    secret: bool = False
-    on: str | None = None
-    chance: Chance | None = None
-    sides: int | None = None
-    terms: list[str] = field(default_factory=list)
 
 
 @frozen
@@ -337,33 +317,4 @@ class SeatViews:
     def _ask(self, seat: Seat) -> AskView | None:
         if (request := self._asks.get(seat.id)) is None:
             return None
-        # The rules or the opponent may have changed since. Then only the name of the check is shown.
-        with suppress(TenfootError):
-            check = request.rule(self.state)
-            if asking.is_secret(self.state, request, check):
-                return AskView(check.title, secret=True)
-            situation = asking.known_situation(self.state, request, check, self.characters[seat])
-            sides = _first_die(check, situation) if self.allowed.real_dice else None
-            # The odds would give away the opponent's numbers.
-            odds = None if request.vs or check.aimed or check.reads_secrets else chance(check, situation)
-            on = asking.obstacle_as_seen(self.state, request, check)
-            return AskView(check.title, False, on, odds, sides, _terms(check, situation))
-        return AskView(capital(spoken(request.check)))
-
-
-def _terms(check: Check, situation: Situation) -> list[str]:
-    picked = [shown(value) for name, value in situation.given.items() if check.inputs[name].choices]
-    edge = situation.advantage - situation.disadvantage
-    foe = None if isinstance(situation.foe, Creature) and situation.foe.hidden else situation.foe
-    against = [f"against {foe['name']}"] if foe else []
-    return [*picked, *([f"with {'advantage' if edge > 0 else 'disadvantage'}"] if edge else []), *against]
-
-
-def _first_die(check: Check, situation: Situation) -> int | None:
-    """The sides of the first die that the character throws. Any that come before it are the referee's."""
-    scope = scope_of(check.scope(situation, complete=False), entered([]), check.runs)
-    try:
-        check.runs.get("roll", lambda scope: None)(scope)
-    except Needed as needed:
-        return needed.question.sides
-    return None
+        return ask_view(self.state, request, self.characters[seat], real_dice=self.allowed.real_dice)
