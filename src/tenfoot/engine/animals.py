@@ -1,7 +1,7 @@
 """The party's mounts and pack animals: what they bear, and how fast they go."""
 
 from tenfoot.engine.play import Play
-from tenfoot.engine.things.places import Carried, Pile, Place, move
+from tenfoot.engine.things.places import Carried, Pile, ThingPlace, move
 from tenfoot.engine.things.sharing import Porter
 from tenfoot.engine.world import Animal, Creature, World
 from tenfoot.formula.values import NO_DICE, scope_of
@@ -36,7 +36,7 @@ def hand_out(play: Play) -> None:
     world = play.world
     wanted = [world.game.rules.sheets.wardrobe.read(each) for each in world.game.animals.fetched]
     for gear in map(Carried, world.living):
-        places: tuple[Place, ...] = (gear, *map(pack_of, world.animals.values()))
+        places: tuple[ThingPlace, ...] = (gear, *map(pack_of, world.animals.values()))
         stacks = ((at, stack) for at in places for each in wanted for stack in matching(at.things(world), each))
         place, stack = next(stacks, (gear, None))
         if stack and place is not gear:

@@ -41,7 +41,7 @@ class Occupants:
     """Some of a room's monsters as they now are. `stat_block` is None while nobody knows their numbers."""
 
     written: Monsters
-    band: GroupMemory
+    memory: GroupMemory
     stat_block: str | None
     home: str
 
@@ -49,8 +49,8 @@ class Occupants:
     def left(self) -> int | None:
         """How many there are, or None while that is yet to be rolled."""
         count = self.written.count
-        number = int(count) if count.isdecimal() else self.band.rolled.get(count)
-        return None if number is None else max(0, number + self.band.more - sum(self.band.gone.values()))
+        number = int(count) if count.isdecimal() else self.memory.rolled.get(count)
+        return None if number is None else max(0, number + self.memory.more - sum(self.memory.gone.values()))
 
     @property
     def count(self) -> str:
@@ -71,9 +71,9 @@ class Occupants:
     def each_one(self) -> list[dict[str, Any]]:
         """The numbers of each that is left: first those who have fought, then any others as they are printed."""
         printed, left = self.written.hp, self.left or 0
-        fought = len(self.band.survivors) + sum(self.band.gone.values())
+        fought = len(self.memory.survivors) + sum(self.memory.gone.values())
         fresh = [str(hp) for hp in (printed * left if len(printed) == 1 else printed[fought:])]
-        return [*self.band.survivors, *({"hp": hp} for hp in [*fresh, *[_UNROLLED] * left])][:left]
+        return [*self.memory.survivors, *({"hp": hp} for hp in [*fresh, *[_UNROLLED] * left])][:left]
 
     @property
     def groups(self) -> list[str]:
@@ -97,13 +97,13 @@ def _what_a_group_shares(one: dict[str, Any]) -> dict[str, Any]:
 
 
 def occupants_of(adventure: StoredAdventure, room: Room) -> list[Occupants]:
-    bands, times, found = adventure.memory(room.key).monsters if room.monsters else {}, Counter[str](), []
+    memories, times, found = adventure.memory(room.key).monsters if room.monsters else {}, Counter[str](), []
     for each in room.monsters:
         name = key(each.name).replace("=", "").replace(":", "")
         times[name] += 1
         name += f"-{times[name]}" if times[name] > 1 else ""
         stat_block = _stat_block(each, adventure.state.game.bestiary)
-        found.append(Occupants(each, GroupMemory(**bands.get(name, {})), stat_block, f"{room.key}:{name}"))
+        found.append(Occupants(each, GroupMemory(**memories.get(name, {})), stat_block, f"{room.key}:{name}"))
     return found
 
 
@@ -116,11 +116,11 @@ def groups_in(adventure: StoredAdventure, room: Room) -> list[str]:
     return [group for each in occupants_of(adventure, room) for group in each.groups]
 
 
-def keep_band(adventure: StoredAdventure, home: str, band: GroupMemory) -> None:
+def remember_group(adventure: StoredAdventure, home: str, remembered: GroupMemory) -> None:
     room_key, _, name = home.rpartition(":")
     memory = adventure.memory(room_key)
     memory.monsters.pop(name, None)
-    memory.monsters |= {name: asdict(band)} if band != GroupMemory() else {}
+    memory.monsters |= {name: asdict(remembered)} if remembered != GroupMemory() else {}
     adventure.remember(room_key, memory)
 
 
@@ -131,8 +131,8 @@ def roll_numbers(adventure: StoredAdventure, room: Room) -> None:
         if each.left is None:
             play.rolling("the number of {}", each.written.name)
             count = each.written.count
-            each.band.rolled = {count: max(1, play.dice.total(Notation.read(count).tree))}
-            keep_band(adventure, each.home, each.band)
+            each.memory.rolled = {count: max(1, play.dice.total(Notation.read(count).tree))}
+            remember_group(adventure, each.home, each.memory)
 
 
 def meet_occupants(adventure: StoredAdventure, room: Room) -> None:
@@ -160,17 +160,17 @@ def remember_fight(state: CampaignState, fight: Fight) -> None:
         room = adventure.keyed(home.rpartition(":")[0])
         for each in occupants_of(adventure, room) if room else ():
             if each.home == home:
-                keep_band(adventure, home, _after(each, monsters))
+                remember_group(adventure, home, _after(each, monsters))
 
 
 def _after(occupants: Occupants, monsters: list[Creature]) -> GroupMemory:
-    band = occupants.band
+    remembered = occupants.memory
     gone = list(filter(is_gone, monsters))
     return GroupMemory(
-        rolled=band.rolled,
-        gone=dict(Counter(band.gone) + Counter(str(each.out) for each in gone)),
+        rolled=remembered.rolled,
+        gone=dict(Counter(remembered.gone) + Counter(str(each.out) for each in gone)),
         survivors=[_survivor(each) for each in monsters if each not in gone],
-        more=band.more + max(0, len(monsters) - (occupants.left or 0)),
+        more=remembered.more + max(0, len(monsters) - (occupants.left or 0)),
     )
 
 

@@ -13,7 +13,7 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import animals
 from tenfoot.engine.things import money
 from tenfoot.engine.things.picking import Picked, pick, read_typed
-from tenfoot.engine.things.places import Carried, Place, before_the_party, move, on
+from tenfoot.engine.things.places import Carried, ThingPlace, before_the_party, move, on
 from tenfoot.engine.world import Animal, Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.values import scope_of
@@ -79,7 +79,9 @@ def _say_if_slowed(state: CampaignState, animal: Animal, was: int) -> None:
         state.announce(f"{animal.name} is slowed: {was:,} → {now:,}." if now else f"{animal.name} cannot move.")
 
 
-def _shift(state: CampaignState, sources: Sequence[Place], typed: Sequence[str], target: Place) -> list[Thing]:
+def _shift(
+    state: CampaignState, sources: Sequence[ThingPlace], typed: Sequence[str], target: ThingPlace
+) -> list[Thing]:
     """Moves the things that are named, or else all that is in the first of the sources."""
     world, moved = state.play.world, []
     lexicon = state.lexicon

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from tenfoot.campaign.adventure import room_treasure
-from tenfoot.campaign.adventure.occupants import GroupMemory, keep_band, meet_occupants, occupants_of, roll_numbers
+from tenfoot.campaign.adventure.occupants import GroupMemory, meet_occupants, occupants_of, remember_group, roll_numbers
 from tenfoot.campaign.adventure.stored import StoredAdventure
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.notes import Note
@@ -59,9 +59,9 @@ class ClearRoom(Command):
         if not self.restock:
             roll_numbers(adventure, room)
         for each in occupants_of(adventure, room):
-            gone = each.band.gone | ({"gone": each.band.gone.get("gone", 0) + each.left} if each.left else {})
-            keep_band(
-                adventure, each.home, GroupMemory() if self.restock else replace(each.band, gone=gone, survivors=[])
+            gone = each.memory.gone | ({"gone": each.memory.gone.get("gone", 0) + each.left} if each.left else {})
+            remember_group(
+                adventure, each.home, GroupMemory() if self.restock else replace(each.memory, gone=gone, survivors=[])
             )
         state.confide(f"The monsters of {room.called} are {'back' if self.restock else 'gone'}.")
         if room == adventure.here:

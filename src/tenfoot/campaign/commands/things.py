@@ -19,7 +19,7 @@ from tenfoot.engine.things.picking import (
     stacks_called,
     told_apart,
 )
-from tenfoot.engine.things.places import Carried, Place, Worn, before_the_party, on
+from tenfoot.engine.things.places import Carried, ThingPlace, Worn, before_the_party, on
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.fields import MAX_ITEMS
 from tenfoot.things.thing import Thing
@@ -55,7 +55,7 @@ class Parting(Command):
     def picked(self, state: CampaignState, typed: str) -> list[Picked]:
         return pick(state.world, self._places(state), typed)
 
-    def _places(self, state: CampaignState) -> Sequence[Place]:
+    def _places(self, state: CampaignState) -> Sequence[ThingPlace]:
         character = state.character(self.who)
         return [Worn(character)] if self.worn else on(character)
 
@@ -79,7 +79,7 @@ class Wield(Command):
 
     def apply(self, state: CampaignState) -> None:
         check_alive(character := state.character(self.who))
-        places: list[Place] = [Carried(character), before_the_party(state.world), Worn(character)]
+        places: list[ThingPlace] = [Carried(character), before_the_party(state.world), Worn(character)]
         picked = pick(state.world, places, self.thing, whole=True)
         refuse_a_guess(read_typed(state.world, self.thing), picked)
         if not (picked[0].thing.looks or handling.can_be_taken_up(state.game, picked[0].thing)):

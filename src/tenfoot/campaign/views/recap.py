@@ -107,16 +107,16 @@ def _list_rooms(made: Recap, state: CampaignState, entries: list[Entry], for_pla
     made.adventure = adventure.name if rooms and not for_players else ""
 
 
-class _Band(NamedTuple):
+class _Group(NamedTuple):
     """Monsters of one kind, from one room or from none."""
 
     kind: str
     home: str | None
 
 
-def _band_of(fighter: dict[str, Any]) -> _Band:
+def _group_of(fighter: dict[str, Any]) -> _Group:
     kind, given = fighter["monster"]
-    return _Band(as_met(kind), given.get(HOME))
+    return _Group(as_met(kind), given.get(HOME))
 
 
 def _has_fought_before(fighter: dict[str, Any]) -> bool:
@@ -127,16 +127,16 @@ def _has_fought_before(fighter: dict[str, Any]) -> bool:
 
 def _count_fights(made: Recap, state: CampaignState, entries: list[Entry], for_players: bool) -> None:
     """A fight that is still on is counted as it stands. A monster that is fought again is counted once."""
-    survivors = Counter[_Band]()
+    survivors = Counter[_Group]()
     ends = [[was for kind, _, was, now, _ in entry.changes if kind == "fighter" and now is None] for entry in entries]
     for fighters in [*ends, list(state.records.all("fighter").values())]:
         if monsters := [each for each in fighters if "monster" in each and each["seen"]]:
             made.fights += 1
-            bands = Counter(map(_band_of, monsters))
-            returning = survivors & Counter(_band_of(each) for each in monsters if _has_fought_before(each))
-            for band, count in (bands - returning).items():
-                made.fought[band.kind] = made.fought.get(band.kind, 0) + count
-            survivors += Counter(_band_of(each) for each in monsters if each["out"] != DEAD)
+            groups = Counter(map(_group_of, monsters))
+            returning = survivors & Counter(_group_of(each) for each in monsters if _has_fought_before(each))
+            for group, count in (groups - returning).items():
+                made.fought[group.kind] = made.fought.get(group.kind, 0) + count
+            survivors += Counter(_group_of(each) for each in monsters if each["out"] != DEAD)
             survivors -= returning
             made.slain += sum(each["out"] == DEAD and not (for_players and each["lurking"]) for each in monsters)
 

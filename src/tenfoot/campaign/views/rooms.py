@@ -35,7 +35,7 @@ class RoomView:
             "visited": self.visited,
             "here": self.here,
             "monsters": [_monsters_as_json(each) for each in self.occupants if each.left != 0],
-            "gone": [{"name": each.written.name} | each.band.gone for each in self.occupants if each.band.gone],
+            "gone": [{"name": each.written.name} | each.memory.gone for each in self.occupants if each.memory.gone],
             "treasure": [
                 *(each.as_json() | {"hidden": False} for each in self.hoard.things),
                 *(each.as_json(self.lexicon) for each in self.hoard.unlaid),

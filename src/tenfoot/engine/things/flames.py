@@ -7,7 +7,7 @@ from tenfoot.engine import events
 from tenfoot.engine.conditions import end, usual_rounds
 from tenfoot.engine.play import Play
 from tenfoot.engine.things.picking import Picked
-from tenfoot.engine.things.places import Pile, Place, alter, before_the_party, consume, on
+from tenfoot.engine.things.places import Pile, ThingPlace, alter, before_the_party, consume, on
 from tenfoot.engine.world import ActiveCondition, Creature
 from tenfoot.rulebook.effects.conditions import Condition
 from tenfoot.rulebook.effects.durations import FOR_GOOD
@@ -26,7 +26,7 @@ def lit(play: Play, bearer: Creature, thing: Thing) -> Thing:
     return thing.changed(lit=True, turns_left=turns)
 
 
-def put_out(play: Play, place: Place, thing: Thing) -> None:
+def put_out(play: Play, place: ThingPlace, thing: Thing) -> None:
     """It keeps the time that it has left. With none, or where the rules count none, it is spent."""
     item = play.game.item_names.section_for(thing)
     if thing.turns_left or (item and item.kept):
@@ -78,7 +78,7 @@ def _has_a_light(profile: Profile, wardrobe: Wardrobe) -> bool:
     return any(each.lit for each in wardrobe.everything(profile.given))
 
 
-def _alight(play: Play, places: Iterable[Place]) -> list[Picked]:
+def _alight(play: Play, places: Iterable[ThingPlace]) -> list[Picked]:
     """Those with least time left come first, so that none burns down into a stack that is yet to burn."""
     found = (Picked(place, thing) for place in places for thing in place.things(play.world) if thing.lit)
     return sorted(found, key=lambda each: each.thing.turns_left or 0)

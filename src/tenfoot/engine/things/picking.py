@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from tenfoot.engine.things.places import Place, Worn
+from tenfoot.engine.things.places import ThingPlace, Worn
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.things.stacks import counts, first, matching
@@ -16,7 +16,7 @@ _ALL = re.compile(r"all (?:of )?(?:the )?(.+)", re.IGNORECASE)
 
 
 class Picked(NamedTuple):
-    place: Place
+    place: ThingPlace
     thing: Thing
 
 
@@ -29,7 +29,7 @@ def read_typed(world: World, typed: str) -> Thing:
 
 
 def stacks_called(
-    world: World, places: Sequence[Place], wanted: Thing, *, among: Callable[[Thing], object] = bool
+    world: World, places: Sequence[ThingPlace], wanted: Thing, *, among: Callable[[Thing], object] = bool
 ) -> list[Picked]:
     """Every stack that a person could mean, the likeliest first. "weapon" is whatever is in that field."""
     held = {place: list(filter(among, place.things(world))) for place in places}
@@ -42,7 +42,7 @@ def stacks_called(
     return []
 
 
-def told_apart(world: World, places: Sequence[Place], typed: Iterable[str]) -> list[str]:
+def told_apart(world: World, places: Sequence[ThingPlace], typed: Iterable[str]) -> list[str]:
     """The things as typed, with "wand potion" as two, if nothing is called that and each word names a thing."""
     there = [each for at in places for each in at.things(world)]
     sorts = {each.lexicon.likeness(sort) for each in there for sort in (each.kind, each.sort) if sort}
@@ -60,12 +60,12 @@ def told_apart(world: World, places: Sequence[Place], typed: Iterable[str]) -> l
     return [part for words in typed for part in parts(words)]
 
 
-def in_the_field(world: World, place: Place, name: str) -> list[Picked]:
+def in_the_field(world: World, place: ThingPlace, name: str) -> list[Picked]:
     held = world.game.rules.sheets.wardrobe.in_slots(place.by.sheet) if isinstance(place, Worn) else {}
     return [Picked(place, held[field])] if (field := match(name, held)) else []
 
 
-def pick(world: World, places: Sequence[Place], typed: str, *, whole: bool = False) -> list[Picked]:
+def pick(world: World, places: Sequence[ThingPlace], typed: str, *, whole: bool = False) -> list[Picked]:
     """The things that were typed, such as "2 torches" or "all arrows". Raises if there are too few.
 
     With no number it is one of them, or with `whole` all.
@@ -88,7 +88,7 @@ def pick(world: World, places: Sequence[Place], typed: str, *, whole: bool = Fal
     return up_to(wanted.count, found)
 
 
-def refuse_a_bare_light(world: World, places: Sequence[Place], wanted: Thing) -> None:
+def refuse_a_bare_light(world: World, places: Sequence[ThingPlace], wanted: Thing) -> None:
     """Raises if what is wanted was lit under rules that use it up at once, and keep only the condition that it gave."""
     item, watched = world.game.item(wanted), world.game.rules.party.watches
     for held in (held for at in places if at.by for held in at.by.conditions if held.known and not held.by_thing):

@@ -46,24 +46,24 @@ class Pile:
         return world.piles.get(self.name, ())
 
 
-Place = Carried | Worn | Pile
+ThingPlace = Carried | Worn | Pile
 
 
 def before_the_party(world: World) -> Pile:
     return Pile(world.here)
 
 
-def on(character: Creature) -> list[Place]:
+def on(character: Creature) -> list[ThingPlace]:
     return [Carried(character), Worn(character)]
 
 
-def everywhere(world: World) -> Iterator[Place]:
+def everywhere(world: World) -> Iterator[ThingPlace]:
     for character in world.characters:
         yield from on(character)
     yield from map(Pile, list(world.piles))
 
 
-def move(play: Play, things: Sequence[Thing], source: Place, target: Place, *, quietly: bool = False) -> None:
+def move(play: Play, things: Sequence[Thing], source: ThingPlace, target: ThingPlace, *, quietly: bool = False) -> None:
     """Moves things that were picked from `source`. Unless `quietly`, the referee is told how each sheet changes."""
     for thing in things:
         refuse_if_it_clings(source, thing)
@@ -72,31 +72,31 @@ def move(play: Play, things: Sequence[Thing], source: Place, target: Place, *, q
     _store(play, {source: left, target: _with(target, play.world, arriving)}, quietly=quietly)
 
 
-def refuse_if_it_clings(place: Place, thing: Thing) -> None:
+def refuse_if_it_clings(place: ThingPlace, thing: Thing) -> None:
     if isinstance(place, Worn):
         refuse_if_bound(place.by, thing)
 
 
-def make(play: Play, things: Sequence[Thing], place: Place, *, quietly: bool = False) -> None:
+def make(play: Play, things: Sequence[Thing], place: ThingPlace, *, quietly: bool = False) -> None:
     """Brings things into the world."""
     _store(play, {place: _with(place, play.world, things)}, quietly=quietly)
 
 
-def consume(play: Play, things: Sequence[Thing], place: Place, *, quietly: bool = False) -> None:
+def consume(play: Play, things: Sequence[Thing], place: ThingPlace, *, quietly: bool = False) -> None:
     """Takes things that were picked from `place` out of the world."""
     _store(play, {place: minus(place.things(play.world), things)}, quietly=quietly)
 
 
-def alter(play: Play, thing: Thing, into: Thing, place: Place) -> None:
+def alter(play: Play, thing: Thing, into: Thing, place: ThingPlace) -> None:
     """Changes the details of a thing where it is, as when it is lit or named."""
     _store(play, {place: exchanged(place.things(play.world), thing, into)}, quietly=True)
 
 
-def _with(place: Place, world: World, things: Sequence[Thing]) -> Things:
+def _with(place: ThingPlace, world: World, things: Sequence[Thing]) -> Things:
     return (*place.things(world), *things) if isinstance(place, Worn) else plus(place.things(world), things)
 
 
-def _store(play: Play, contents: dict[Place, Things], *, quietly: bool) -> None:
+def _store(play: Play, contents: dict[ThingPlace, Things], *, quietly: bool) -> None:
     """Each sheet is written once, so that no rule sees a thing half way between two places on it."""
     for place, things in contents.items():
         if isinstance(place, Pile):

@@ -9,7 +9,7 @@ from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.things import handling, treasure
 from tenfoot.engine.things.clinging import what_binds
 from tenfoot.engine.things.picking import Picked, in_the_field, up_to
-from tenfoot.engine.things.places import Carried, Place, Worn, before_the_party, consume, make
+from tenfoot.engine.things.places import Carried, ThingPlace, Worn, before_the_party, consume, make
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.thing_values import ThingValue
@@ -26,7 +26,9 @@ def _meant(play: Play, words: str, times: int) -> Thing:
     return thing.changed(count=max(0, thing.count * times))
 
 
-def _found_in(play: Play, places: Sequence[Place], words: str, times: int, *, loosely: bool = False) -> list[Picked]:
+def _found_in(
+    play: Play, places: Sequence[ThingPlace], words: str, times: int, *, loosely: bool = False
+) -> list[Picked]:
     """Up to so many of a thing. One that a formula has picked out is told from others of its name."""
     wanted, world = _meant(play, words, times), play.world
     found = [Picked(at, each) for at in places for each in matching(at.things(world), wanted, loosely=loosely)]
@@ -75,7 +77,7 @@ def _hand(scope: RuleScope, it: Creature, words: str, times: int) -> None:
 
 
 def _wield(scope: RuleScope, it: Creature, words: str) -> None:
-    places: list[Place] = [] if it.is_monster else [Carried(it), before_the_party(scope.play.world)]
+    places: list[ThingPlace] = [] if it.is_monster else [Carried(it), before_the_party(scope.play.world)]
     for picked in _found_in(scope.play, places, words, 1, loosely=True)[:1]:
         old = handling.replaced_by(scope.play.game, it, picked.thing)
         if not (old and what_binds(it, old)):

@@ -59,11 +59,11 @@ def contents_in_words(view: RoomView) -> list[str]:
 
 
 def occupants_in_words(occupants: Occupants) -> str:
-    name, gone = occupants.written.name, listed(f"{count} {how}" for how, count in occupants.band.gone.items())
+    name, gone = occupants.written.name, listed(f"{count} {how}" for how, count in occupants.memory.gone.items())
     if occupants.left == 0:
         return f"{name}: {gone}"
     notes = [f"hp {', '.join(map(str, occupants.hit_points))}"] if occupants.hit_points else []
-    notes += [gone] if occupants.band.gone else []
+    notes += [gone] if occupants.memory.gone else []
     notes += ["unknown"] if occupants.stat_block is None else []
     is_matched = occupants.stat_block and not occupants.stat_block.casefold().startswith(name.casefold())
     notes += [f"as {occupants.stat_block}"] if is_matched else []
