@@ -166,7 +166,7 @@ def test_on_a_tablet_a_key_with_no_exits_and_no_armour_class_is_played(at_the_ta
     expect(page.locator("#at-hand")).to_contain_text("Mud Hand has no AC.")
     expect(page.locator("#told")).to_contain_text("it counts as one move")
     page.locator(".room h2").click()
-    assert page.locator("#told").inner_text() == ""
+    expect(page.locator("#told")).to_have_class("fading")
     page.get_by_role("link", name="Fill it in").click()
     page.get_by_label("Descending AC").fill("7")
     with page.expect_navigation():

@@ -231,3 +231,21 @@ def test_a_trait_is_corrected_by_form_and_the_forecast_owns_up_to_the_rest(serve
     screen.get_by_label("How many: Asp").fill("1")
     press(screen, "Forecast it")
     expect(screen.locator("#forecast")).to_contain_text("upper bound, as this is not played: Asp's tail: rust.")
+
+
+def test_a_tap_on_a_message_puts_it_away_and_presses_nothing_under_it(server, visit):
+    screen = visit(server.link, width=390, has_touch=True)
+    screen.get_by_text("More time, any dice").click()
+    screen.get_by_label("Dice", exact=True).fill("banana")
+    press(screen, "Roll dice")
+    message = screen.locator("#refused")
+    expect(message).to_contain_text("banana")
+    box = message.bounding_box()
+    screen.evaluate("window.taps = []; addEventListener('click', ({ target }) => taps.push(target.id))")
+    screen.clock.install()
+    screen.clock.pause_at(screen.evaluate("Date.now() / 1000 + 1"))
+    for _ in range(2):
+        screen.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    screen.clock.run_for(500)
+    expect(message).to_be_empty()
+    assert screen.evaluate("taps") == ["refused", "refused"]

@@ -3,6 +3,7 @@
 import { forgetDraft } from "./drafts.js";
 import { bodyOf } from "./forms.js";
 import { asWhom, page, reconnect, seen } from "./live.js";
+import { putAway, say, tellOnNextPage } from "./messages.js";
 import { formChanged, previewsDrawn } from "./previews.js";
 import { goTo, pause, post, reasonFor } from "./requests.js";
 
@@ -10,7 +11,6 @@ const DOUBLE_TAP_MS = 400;
 // How long each try waits. A lost reply is soon asked for again, but a slow device needs time to do a big job.
 const PATIENCE_MS = [5000, 5000, 60000];
 
-const messageTimers = {};
 // Forms whose commands wait for an answer, by the id of the panel that asks for it.
 const awaited = new Map();
 let latestEntry = page?.querySelector("[data-latest]")?.dataset.latest;
@@ -38,8 +38,8 @@ export function followAwaited() {
 }
 
 async function act(form, submitter, more) {
-  say("refused", "");
-  say("told", "");
+  putAway("refused");
+  putAway("told");
   const before = seen();
   await previewsDrawn(form);
   // The update that this causes may redraw the form before its reply comes.
@@ -50,7 +50,9 @@ async function act(form, submitter, more) {
   if (!response.ok) {
     if (response.status === 409 && page) reconnect();
     const { can_be_done_anyway: anyway } = await response.clone().json().catch(() => ({}));
-    return say("refused", await reasonFor(response), anyway ? [anywayButton(form, submitter)] : []);
+    // What the rules bar, the referee can overrule, whichever form it came from.
+    const overrule = { textContent: "Do it anyway", onclick: () => submit(form, submitter, { anyway: true }) };
+    return say("refused", await reasonFor(response), anyway && overrule);
   }
   const reply = await response.json();
   const waits = reply.done === false;
@@ -64,12 +66,6 @@ async function act(form, submitter, more) {
   // Within data-tells-all the last lines matter most, so none is left out.
   const lines = tellsAll ? reply.lines.map((line) => line.text) : reply.in_brief;
   tell({ ...reply, in_brief: waits ? [] : lines });
-}
-
-// What the rules bar, the referee can overrule, whichever form it came from.
-function anywayButton(form, submitter) {
-  const onclick = () => submit(form, submitter, { anyway: true });
-  return Object.assign(document.createElement("button"), { className: "small", textContent: "Do it anyway", onclick });
 }
 
 function message(url, form, submitter, seenThen, more) {
@@ -118,25 +114,6 @@ function finish(form, then) {
 function tell({ in_brief: lines = [], notices = [], entry }) {
   const shown = document.getElementById(asWhom ? "latest" : `entry-${entry}`)?.getBoundingClientRect();
   const inSight = shown && shown.top >= 0 && shown.top < innerHeight - 150;
-  say("told", [...(inSight ? [] : lines), ...notices].join("\n"));
+  const text = [...(inSight ? [] : lines), ...notices].join("\n");
+  if (text) say("told", text);
 }
-
-export function tellOnNextPage(notices) {
-  if (notices?.length) sessionStorage.told = notices.join("\n");
-}
-
-export function tellWhatTheLastPageLeft() {
-  say("told", sessionStorage.told ?? "");
-  delete sessionStorage.told;
-}
-
-export function say(id, text, buttons = []) {
-  const box = document.getElementById(id);
-  box.textContent = text;
-  box.append(...buttons);
-  clearTimeout(messageTimers[id]);
-  messageTimers[id] = setTimeout(() => box.replaceChildren(), (buttons.length ? 20000 : 5000) + 50 * text.length);
-}
-
-// What was told may lie over the buttons that are wanted next, so any tap puts it away.
-addEventListener("pointerdown", () => document.getElementById("told")?.replaceChildren());

@@ -1,6 +1,6 @@
 // Sends the campaign file that the referee picks on the welcome page.
 
-import { say, tellOnNextPage } from "./actions.js";
+import { say, tellOnNextPage } from "./messages.js";
 import { goTo, reasonFor, send } from "./requests.js";
 
 addEventListener("change", async ({ target }) => {

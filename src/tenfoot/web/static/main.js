@@ -1,9 +1,10 @@
 // Wires the page up. The server draws everything and knows the rules; these scripts only carry things to and fro.
 
-import { followAwaited, submit, tellWhatTheLastPageLeft } from "./actions.js";
+import { followAwaited, submit } from "./actions.js";
 import { forgetDraft, keepDraft, restoreDrafts } from "./drafts.js";
 import { follow, page, seen } from "./live.js";
 import { showMap } from "./maps.js";
+import { tellWhatTheLastPageLeft } from "./messages.js";
 import { drawPreview, drawPreviews, formChanged, stopPreview } from "./previews.js";
 import "./rooms.js";
 import "./seats.js";

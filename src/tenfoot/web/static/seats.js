@@ -1,6 +1,6 @@
 // Copies a seat's link, to be sent to its player.
 
-import { say } from "./actions.js";
+import { say } from "./messages.js";
 
 // A page that is reached over Wi-Fi has no navigator.clipboard.
 addEventListener("click", ({ target }) => {

@@ -1,7 +1,7 @@
 // Stops a tap from leaving the page while a form with data-unsaved, which says what it is for, has changes in it.
 // The browser's own warning is not used, as a tablet never shows it.
 
-import { say } from "./actions.js";
+import { say } from "./messages.js";
 import { isChanged } from "./forms.js";
 
 const LEAVES = 'a[href]:not([target], [href^="#"]), [data-opens] [data-room]';
@@ -18,8 +18,7 @@ function stopIfUnsaved(event) {
     for (const form of forms) form.reset();
     way.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   };
-  const leave = Object.assign(document.createElement("button"), { className: "small", textContent: "Leave anyway", onclick });
-  say("refused", `You have not saved ${forms.map((form) => form.dataset.unsaved).join(" or ")}.`, [leave]);
+  say("refused", `You have not saved ${forms.map((form) => form.dataset.unsaved).join(" or ")}.`, { textContent: "Leave anyway", onclick });
   forms[0].scrollIntoView({ block: "nearest" });
 }
 
