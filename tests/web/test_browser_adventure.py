@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from web.test_browser_pages import check_readable
 
 from tenfoot.web.folders import demo_campaign
+from tenfoot.web.rendering import anchor
 
 LAPTOP = {"width": 1366, "height": 768}
 OUT_OF_SIGHT = """() => [...document.querySelectorAll("#delve .room button, #delve .room a")]
@@ -177,13 +178,28 @@ def test_on_a_tablet_a_key_with_no_exits_and_no_armour_class_is_played(at_the_ta
     expect(page.locator("main")).to_contain_text("AC 12")
 
 
-def test_a_correction_is_not_left_unsaved_without_a_word(at_the_table, tmp_path):
-    _, page = at_the_table(delve(tmp_path, "## 1. Porch\n\n2 mud imps sit here.").campaign)
+def test_a_correction_outlasts_the_back_button_and_the_saving_of_another(at_the_table, tmp_path):
+    game = delve(tmp_path, "# Fen\n\n## 1. Porch\n\n2 mud imps sit here.\n\n## 2. Pool\n\n2 mud imps swim.")
+    _, page = at_the_table(game.campaign)
+    how_many, restored = page.get_by_label("How many").first, page.locator("[data-if-restored]:visible")
     page.get_by_role("link", name="Adventure").click()
-    page.get_by_role("link", name="Correct room 1").click()
+    page.get_by_role("link", name="1. Porch").click()
     tap(page)
-    page.get_by_label("How many").first.fill("3")
-    page.get_by_role("link", name="See it at the table").click()
-    expect(page.locator("#refused")).to_contain_text("You have not saved the monsters.")
-    tap(page, "Leave anyway")
-    expect(page.locator(".room")).to_contain_text("2 Mud Imps")
+    how_many.fill("3")
+    page.get_by_label("Locked").check()
+    page.go_back()
+    expect(page.locator("#refused")).to_contain_text("the monsters of room 1 in Fen")
+    tap(page, "Go back to it")
+    expect(how_many).to_have_value("3")
+    expect(page.get_by_label("Locked")).to_be_checked()
+    page.locator("[id^=words] textarea").fill("2 mud imps and 4 goblins sit here.")
+    tap(page, "Save the words")
+    expect(page.locator('[name="monsters.1.name"]')).to_have_value("Goblin")
+    expect(how_many).to_have_value("3")
+    tap(page, "Save the monsters")
+    expect(page.locator("#listed-" + anchor("1"))).to_contain_text("3 Mud Imps")
+    expect(restored).to_have_count(1)
+    page.get_by_role("link", name="2. Pool").click()
+    expect(page.locator("[id^=correct] h2")).to_have_text("2. Pool")
+    tap(page)
+    assert restored.count() == 0 and how_many.input_value() == "2"

@@ -1,5 +1,8 @@
 """In Chromium: that work is not lost, and that a page tells the truth."""
 
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -249,3 +252,25 @@ def test_a_tap_on_a_message_puts_it_away_and_presses_nothing_under_it(server, vi
     screen.clock.run_for(500)
     expect(message).to_be_empty()
     assert screen.evaluate("taps") == ["refused", "refused"]
+
+
+def test_every_long_box_is_in_a_form_that_keeps_a_draft():
+    templates = Path(live.__file__).with_name("templates").rglob("*.html")
+    forms = [(each.name, form) for each in templates for form in each.read_text("utf-8").split("<form")[1:]]
+    unkept = [name for name, form in forms if re.search("<textarea [^>]*name=", form) and "keep_draft(" not in form]
+    # That one only opens a link that is pasted into it.
+    assert unkept == ["rule.html"]
+
+
+def test_a_paste_is_kept_until_it_is_saved_even_if_its_tab_was_dropped(server, screen):
+    go(screen, server, "bestiary")
+    paste, armour = screen.get_by_label("From any old-school book"), screen.get_by_label("Descending AC").first
+    paste.fill(BLOCKS.partition("\n")[0])
+    armour.fill("2")
+    screen.evaluate("addEventListener('pagehide', (event) => event.stopImmediatePropagation(), { capture: true })")
+    screen.reload()
+    expect(armour).to_have_value("2")
+    press(screen, "Save to the bestiary")
+    expect(screen.locator(".monster").first).to_contain_text("Imp AC 8")
+    expect(screen.locator("[data-if-restored]:visible")).to_have_count(0)
+    assert screen.evaluate("Object.keys(localStorage).filter((name) => name.startsWith('draft'))") == []

@@ -26,6 +26,8 @@ export function submit(form, submitter, more = {}) {
   Promise.all([turn, tapIsOver]).then(() => document.body.toggleAttribute("data-busy", underWay !== turn));
 }
 
+export const commandsDone = () => underWay;
+
 // A form is finished with once its command is in the log. If that was cancelled, it keeps what was put in it.
 export function followAwaited() {
   const before = latestEntry;
@@ -102,7 +104,8 @@ async function pageMovesOn(before) {
 }
 
 function finish(form, then) {
-  forgetDraft(form);
+  // data-saves selects other forms whose typing this one has used.
+  [form, ...(form.dataset.saves ? document.querySelectorAll(form.dataset.saves) : [])].forEach(forgetDraft);
   // Even before leaving, as some browsers would fill the same form in again on the page that comes next.
   if (!form.hasAttribute("data-sticky")) form.reset();
   if (then) return goTo(then);

@@ -1,5 +1,6 @@
 // The rulebook editor: its line numbers, its marks, and the panel beside it. main.js has restored any draft by now.
 
+import { stem } from "./drafts.js";
 import { formChanged } from "./previews.js";
 import { post, reasonFor } from "./requests.js";
 
@@ -113,7 +114,7 @@ function openTrial(check) {
 
 // A draft that is thrown away can be brought back, for as long as the tab is open
 
-const bin = `thrown away ${draft.dataset.draft}`;
+const bin = `thrown away ${stem(draft)}`;
 const typedBoxes = () => [...draft.querySelectorAll("input:not([type=checkbox]), textarea")];
 
 function bringBack() {

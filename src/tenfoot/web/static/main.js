@@ -1,14 +1,13 @@
 // Wires the page up. The server draws everything and knows the rules; these scripts only carry things to and fro.
 
-import { followAwaited, submit } from "./actions.js";
-import { forgetDraft, keepDraft, restoreDrafts } from "./drafts.js";
+import { commandsDone, followAwaited, submit } from "./actions.js";
+import { forgetDraft, keepDraft, restoreDrafts, tellOfDraftsLeft } from "./drafts.js";
 import { follow, page, seen } from "./live.js";
 import { showMap } from "./maps.js";
 import { tellWhatTheLastPageLeft } from "./messages.js";
 import { drawPreview, drawPreviews, formChanged, stopPreview } from "./previews.js";
 import "./rooms.js";
 import "./seats.js";
-import "./unsaved.js";
 
 function restoreRealDice() {
   const toggle = document.getElementById("real-dice");
@@ -33,6 +32,13 @@ function showNewCall() {
   const call = document.querySelector("#call > .call")?.id;
   if (call && call !== lastCall) scrollTo(0, 0);
   lastCall = call;
+}
+
+// A form that is drawn anew because it was saved must not get its draft back, so the reply is waited for.
+async function followDrafts() {
+  await commandsDone();
+  for (const form of restoreDrafts()) formChanged(form, { typing: false });
+  tellOfDraftsLeft();
 }
 
 addEventListener("submit", (event) => {
@@ -82,9 +88,11 @@ addEventListener("toggle", closeOthersOfItsName, { capture: true });
 if (page) {
   restoreRealDice();
   restoreDrafts();
+  new MutationObserver(followDrafts).observe(page, { childList: true, subtree: true });
   followBarHeight();
   showMap();
   tellWhatTheLastPageLeft();
+  tellOfDraftsLeft();
   drawPreviews(":not([data-on-request])");
   // The first update only repeats the page, unless the table has changed in between.
   let loadedAt = seen();
