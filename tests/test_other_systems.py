@@ -84,3 +84,12 @@ def test_a_campaign_can_have_any_name_that_every_system_allows(tmp_path, termina
     for name in ("Con", "aux. camp", "Part 2: Crypt", ".hidden"):
         with pytest.raises(TenfootError, match="also its file's"):
             folders.make_campaign(tmp_path, name, [], with_party=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "instead"), [("Keep: part 2", "Keep - part 2"), ('Who is "X"?', "Who is 'X'"), ("B/X <1>:", "B - X (1)")]
+)
+def test_a_name_that_no_file_can_have_is_refused_with_one_that_will_do(tmp_path, campaign, name, instead):
+    with pytest.raises(TenfootError, match=re.escape(f"Try “{instead}”.")):
+        folders.make_campaign(tmp_path, name, [], with_party=False)
+    assert folders.bring_in(tmp_path, name, campaign.as_bytes()).path.stem == instead

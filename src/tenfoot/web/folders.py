@@ -23,6 +23,9 @@ from tenfoot.words import choose, find, listed, tidy_name
 
 # Windows keeps these for itself, whatever follows a dot.
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", re.IGNORECASE)
+# Windows bars them all, and a campaign's file must be able to go to any system.
+_BARRED = re.compile(r'[\\/:*?"<>|]')
+_IN_THEIR_PLACE = str.maketrans({'"': "'", "<": "(", ">": ")", "*": "", "?": ""})
 
 
 def open_campaign(folder: Path, name: str) -> Campaign:
@@ -46,8 +49,8 @@ def start_campaign(folder: Path, name: str, game: Game, *, with_party: bool) -> 
 
 
 def bring_in(folder: Path, name: str, data: bytes) -> Campaign:
-    """Adds a campaign's file to the folder. It replaces none: if the name is taken, a number is put after it."""
-    path = folder / f"{_unused(folder, _fit_for_a_file(name))}{SUFFIX}"
+    """Adds a campaign's file to the folder. Its name is changed if it must be: one that is taken gets a number."""
+    path = folder / f"{_unused(folder, _fit_for_a_file(_without_barred_signs(name)))}{SUFFIX}"
     write_file(path, data)
     try:
         campaign = Campaign.open(path)
@@ -75,10 +78,17 @@ def _unused(folder: Path, name: str) -> str:
     return next(each for each in names if each.casefold() not in taken)
 
 
+def _without_barred_signs(name: str) -> str:
+    parts = _BARRED.split(name.translate(_IN_THEIR_PLACE))
+    return " - ".join(filter(None, map(str.strip, parts)))
+
+
 def _fit_for_a_file(name: str) -> str:
     name = tidy_name(name, "A campaign's name")
-    if signs := dict.fromkeys(re.findall(r'[\\/:*?"<>|]', name)):
-        raise TenfootError(f"A campaign's name is also its file's, so take out the {listed(signs)} and try again.")
+    if signs := dict.fromkeys(_BARRED.findall(name)):
+        why = f"A campaign's name is also its file's, and on some computers that cannot have {listed(signs, 'or')} in it."
+        instead = _without_barred_signs(name)
+        raise TenfootError(f"{why} Try “{instead}”." if instead else why)
     if name.startswith(".") or _DEVICE.match(name):
         raise TenfootError("A campaign's name is also its file's, so it cannot start with a dot or be one like CON.")
     return name
