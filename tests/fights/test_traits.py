@@ -1,5 +1,6 @@
 """Pasted monsters fight as printed."""
 
+import re
 import shutil
 from functools import cache
 from pathlib import Path
@@ -294,6 +295,15 @@ def test_a_book_gives_a_monster_traits_by_name(evening):
 def test_rules_that_cannot_play_a_trait_leave_it_to_the_referee(against):
     saves = '[table.saves]\nrows = """\nagainst | ability\nluck | CHA\n"""'
     assert "For you to play" in hit(against("1 × bite (1d4 + poison)", house=saves), "Edda", 1)
+
+
+@pytest.mark.parametrize("name", ["", 'name = "claw", '])
+def test_attacks_with_one_name_or_none_each_have_their_own_reminders(evening, name):
+    attacks = [f'{{ {name}damage = "1", rider = "{each}" }}' for each in ("itching", "sneezing", "itching", "")]
+    game = evening(house=f"[monster.Imp]\nac_ascending = 10\nhit_dice = 1\nattacks = [{', '.join(attacks)}]")
+    game("start-fight", 1, 1, 6, monsters=["imp"], who=["Edda"])
+    blows = game("monsters-turn", 20, 20, 20, 20, target="Edda").split("Imp attacks")[1:]
+    assert [re.findall("itching|sneezing", each) for each in blows] == [["itching"], ["sneezing"], ["itching"], []]
 
 
 def test_a_correction_follows_its_attack(evening):

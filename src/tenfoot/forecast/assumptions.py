@@ -17,9 +17,8 @@ def left_out(monsters: Iterable[Monster]) -> dict[str, bool]:
     """Each ability that could change the answer, and whether it would help the monsters."""
     left = {}
     for monster in monsters:
-        made = [each.written.name for each in monster.routine]
         for ability in left_out_of(monster):
-            if ability.attack is None or ability.attack in made:
+            if ability.attack is None or any(ability.follows(each.written) for each in monster.routine):
                 whose = f"{monster.name}'s {ability.attack}" if ability.attack else monster.name
                 left[f"{whose}: {shorten(ability.text, 200, placeholder=' …')}"] = ability.helps
         for attack in monster.attacks:
@@ -33,7 +32,7 @@ def _is_special(attack: NaturalAttack, monster: Monster) -> bool:
     has_trait = any(each.attack == attack.written.name for each in monster.traits)
     return (
         has_trait
-        or any(each.attack == attack.written.name for each in left_out_of(monster))
+        or any(each.follows(attack.written) for each in left_out_of(monster))
         or not (attack.written.damage or is_harmless(attack.written.name, monster.rules))
     )
 

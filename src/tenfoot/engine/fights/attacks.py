@@ -26,6 +26,7 @@ from tenfoot.rulebook.fights.steps import Facts, Step, Tweaks
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.monster import NaturalAttack
 from tenfoot.rulebook.profiles import Profile
+from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.things.arms import armed
 
 MAX_ATTACKS = 500
@@ -41,10 +42,12 @@ def strike(
     weapon: Weapon,
     tweaks: Tweaks | None = None,
     hit_so_far: list[Creature] | None = None,
+    written: schema.MonsterAttack | None = None,
 ) -> None:
     """Makes one attack: the roll, the damage, and the rules that those set off.
 
     `hit_so_far` lists the targets that this attack has hit in this turn, once for each hit, and is added to.
+    `written` is the attack as a monster's stat block has it.
     """
     harms, helpless = True, False
     if attacker.cannot or target.cannot:
@@ -67,7 +70,7 @@ def strike(
             hit_so_far.append(target)
             play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
         for ability in left_out_of(attacker.group.monster) if attacker.group else ():
-            if ability.attack == weapon.name and not target.out:
+            if written and ability.follows(written) and not target.out:
                 play.tell(events.LeftToReferee, attacker, ability.text, target)
     elif "I miss" in attacker.listens:
         play.fire("I miss", attacker, {"target": target, "blow": blow})
@@ -191,7 +194,7 @@ def attack_routine(
             play.rolling("{}'s target ({})", monster, reachable)
             target = targeting(play, reachable)
             if "be hit" not in target.cannot:
-                strike(play, monster, target, attack.weapon, tweaks, hit_so_far)
+                strike(play, monster, target, attack.weapon, tweaks, hit_so_far, attack.written)
 
 
 def acts_instead(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tenfoot.caching import cached_on_first_argument
 from tenfoot.readers.abilities.finding_traits import Found, find_traits
-from tenfoot.readers.abilities.passages import Ability, abilities_of
+from tenfoot.readers.abilities.passages import Ability, abilities_of, in_rider_of
 from tenfoot.rulebook.monsters.monster import Monster
 from tenfoot.rulebook.monsters.phrase_patterns import pattern, plain
 from tenfoot.rulebook.rules import Rules
@@ -16,12 +16,19 @@ from tenfoot.words import key
 
 
 class LeftOut(NamedTuple):
-    """An ability that no rule plays. It `helps` the monster unless it is a weakness, and may matter `when_attacked`."""
+    """An ability that no rule plays. It `helps` the monster unless it is a weakness, and may matter `when_attacked`.
+
+    Attacks may share a name, or have none, so one that is printed with an attack lists the `riders` that have it.
+    """
 
     text: str
     attack: str | None
     helps: bool
     when_attacked: bool
+    riders: tuple[str | None, ...] = ()
+
+    def follows(self, attack: schema.MonsterAttack) -> bool:
+        return self.attack == attack.name and (not self.riders or attack.rider in self.riders)
 
 
 def is_harmless(text: str, rules: Rules) -> bool:
@@ -53,7 +60,7 @@ def _unplayed(monster: schema.Monster, played: Container[str], rules: Rules) -> 
         for source in trait.sources:
             traits_of[source].append(trait)
     left = []
-    for ability in abilities_of(monster):
+    for ability in dict.fromkeys(abilities_of(monster)):
         traits = traits_of[ability]
         if ability.is_prose and (monster.rules or monster.ability):
             continue  # It only describes the rules that were written for the monster.
@@ -69,6 +76,7 @@ def _unplayed(monster: schema.Monster, played: Container[str], rules: Rules) -> 
                 ability.attack,
                 helps=not _has("weaknesses", text, rules),
                 when_attacked=_has("defences", text, rules) and not ability.attack,
+                riders=tuple(each.rider for each in monster.attacks if ability in in_rider_of(each)),
             )
             for text in texts
         ]

@@ -49,12 +49,16 @@ def abilities_of(monster: schema.Monster) -> list[Ability]:
     return list(_abilities(monster))
 
 
+def in_rider_of(attack: schema.MonsterAttack) -> list[Ability]:
+    return [Ability(_name_in(each), each, attack.name) for each in _items(attack.rider or "")]
+
+
 def _abilities(monster: schema.Monster) -> Iterator[Ability]:
     paragraphs = [each for paragraph in monster.about.split("\n") for each in _in_paragraph(paragraph, monster)]
     for attack in monster.attacks:
         if all(each.attack != attack.name for each in paragraphs):
             yield Ability(attack.name, attack.name, attack.name)
-        yield from (Ability(_name_in(each), each, attack.name) for each in _items(attack.rider or ""))
+        yield from in_rider_of(attack)
     yield from (Ability(_name_in(each), each) for each in _items(monster.special))
     for label, text in monster.other.items():
         if label == "Not read":
