@@ -171,6 +171,13 @@ def test_a_card_has_its_character_s_own_chances():
     assert all(line in card for line in ("**Pick locks:** 35%", "**Sneak:** untrained", "**Attack:** 85%"))
 
 
+def test_a_characters_chances_leave_out_the_referees_own_rolls():
+    rules = Rules.load("bx")
+    paper = sheet_markdown(rules, sample_party(rules.sheets)[:1], whole=True)
+    card = paper.partition("## Characters")[2]
+    assert "Force door" in card and "Wilderness encounter" not in card
+
+
 class Tags(HTMLParser):
     def __init__(self, html):
         super().__init__()

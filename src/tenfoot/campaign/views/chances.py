@@ -127,6 +127,11 @@ def own_ways(world: World, character: Creature) -> list[WayToRoll]:
     return found
 
 
+def is_a_characters_own(check: Check) -> bool:
+    """One that is rolled in secret and makes things happen, as for wandering monsters, is the referee's."""
+    return check.footprint.reads("me") and not (check.secret and check.acts)
+
+
 def _reads_party_or_time(check: Check) -> bool:
     """Whether the check reads the party or the time, so that its cached odds go stale as time passes."""
     return check.footprint.reads("party", "turn", "day")
@@ -137,8 +142,7 @@ def _own_ways(game: Game, saved: str, *, worldly: bool) -> list[WayToRoll]:
     world, found = restore(game, json.loads(saved)), []
     situation = Situation(me=world.characters[0], world=world)
     for check in game.rules.checks.values():
-        is_the_referees = check.reads_secrets or (check.secret and check.acts)
-        if check.footprint.reads("me") and not is_the_referees and _reads_party_or_time(check) == worldly:
+        if is_a_characters_own(check) and not check.reads_secrets and _reads_party_or_time(check) == worldly:
             with suppress(TenfootError):
                 found += _unpicked_ways(check, situation)
             # A phone has no box for choosing which number of the sheet to use, so each choice is listed.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tenfoot.campaign.views.chances import pickers
+from tenfoot.campaign.views.chances import is_a_characters_own, pickers
 from tenfoot.engine.odds import Odds
 from tenfoot.export.document import Block, Lines, Section, Table, section, small_print
 from tenfoot.export.printed.chances import PrintedChances
@@ -20,7 +20,7 @@ def chances_of(
     me: Profile, checks: Sequence[PlainCheck], chances: PrintedChances, *, barred: bool = True
 ) -> list[Block]:
     """A character's chance at each check that reads their sheet. `barred` includes those that they may not try."""
-    own = [each for each in checks if each.check.footprint.reads("me") and each.check.has_winner]
+    own = [each for each in checks if is_a_characters_own(each.check) and each.check.has_winner]
     single = [
         Line(_label(each), f"{_chance(found)}.")
         for each in own

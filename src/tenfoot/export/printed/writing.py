@@ -22,8 +22,10 @@ def sheet_html(rules: Rules, characters: Sequence[Sheet] = (), *, secrets: bool 
     return as_html(rules_sheet(rules, characters, secrets=secrets))
 
 
-def as_html(page: Page) -> str:
-    return printable(_template().render(page=page, maker=_maker(page), reading=page.reading, about_cards=_CARDS))
+def as_html(page: Page, *, with_button: bool = False) -> str:
+    """The button that prints it needs a script, which a saved file goes without."""
+    words = {"maker": _maker(page), "reading": page.reading, "about_cards": _CARDS}
+    return printable(_template().render(page=page, with_button=with_button, **words))
 
 
 def _maker(page: Page) -> str:

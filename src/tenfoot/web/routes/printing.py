@@ -14,7 +14,9 @@ from tenfoot.campaign.renames import linked_character
 from tenfoot.engine.characters import sheet_of
 from tenfoot.errors import TenfootError
 from tenfoot.export.printed.character_sheet import character_sheet
-from tenfoot.export.printed.writing import as_html, sheet_html
+from tenfoot.export.printed.page import Page
+from tenfoot.export.printed.rules_sheet import rules_sheet
+from tenfoot.export.printed.writing import as_html
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.advice import with_advice
 from tenfoot.web.drafts import Draft, EditorBoxes, draft_games
@@ -31,9 +33,9 @@ def printed_sheet(
 ) -> Response:
     with server_state.dispatcher.campaign.look() as state:
         if who is not None:
-            return _printable(as_html(character_sheet(state.game, sheet_of(linked_character(state, who)))))
+            return _printable(character_sheet(state.game, sheet_of(linked_character(state, who))))
         rules, sheets = state.rules, [sheet_of(each) for each in state.party if party]
-    return _printable(sheet_html(rules, sheets, secrets=secrets))
+    return _printable(rules_sheet(rules, sheets, secrets=secrets))
 
 
 @router.post("/sheet", dependencies=REFEREE_ONLY)
@@ -50,12 +52,18 @@ def _draft_sheet(campaign: Campaign, draft: Draft, *, in_full: bool) -> Response
             game = draft_games(campaign, draft).draft
             with campaign.look() as state:
                 sheets = [sheet_of(each) for each in state.world_under(game).party if in_full]
-            return _printable(sheet_html(game.rules, sheets, secrets=in_full))
+            return _printable(rules_sheet(game.rules, sheets, secrets=in_full))
     except TenfootError as error:
         return HTMLResponse(render("unprintable.html", faults=with_advice(error)), 400)
 
 
-def _printable(html: str) -> Response:
-    style = re.findall("<style>(.*?)</style>", html, re.DOTALL)[0]
-    policy = f"{LOCKED_DOWN}; style-src 'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'"
+def _printable(page: Page) -> Response:
+    html = as_html(page, with_button=True)
+    policy = "; ".join([LOCKED_DOWN, _allowing("style", html), _allowing("script", html)])
     return HTMLResponse(html, headers={"Content-Security-Policy": policy})
+
+
+def _allowing(tag: str, html: str) -> str:
+    """The part of a security policy that allows the page's one element of this kind, and no other."""
+    text = re.findall(f"<{tag}>(.*?)</{tag}>", html, re.DOTALL)[0]
+    return f"{tag}-src 'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
