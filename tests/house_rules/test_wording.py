@@ -7,6 +7,7 @@ import pytest
 from tenfoot.dice.parser import parse
 from tenfoot.formula.values import YES_NO
 from tenfoot.rulebook.effects.value_names import PARTS
+from tenfoot.text.deeds import DeedsInWords
 from tenfoot.text.phrases import Phrases
 
 YES_OR_NO = [
@@ -35,3 +36,16 @@ def test_it_reads_as_a_clause(formula, words):
 
 def test_each_of_the_engines_own_has_its_words():
     assert YES_OR_NO and not [each for each in YES_OR_NO if re.search("“| is yes", worded(each))]
+
+
+@pytest.mark.parametrize(
+    ("deed", "words"),
+    [
+        ("lessen(blow.amount)", "take no damage"),
+        ("lessen(blow.amount / 2)", "ignore half of the damage, rounded down"),
+        ("lessen(blow.amount if blow.ranged else 1)", "take no damage if the blow comes from afar, or else lessen the damage by 1"),
+        ("deal(blow.amount * 2)", "double the damage"),
+    ],
+)
+def test_a_change_to_a_blow_speaks_of_its_damage(deed, words):
+    assert DeedsInWords(Phrases(None, {})).of([parse(deed)]) == words

@@ -8,6 +8,7 @@ from tenfoot.text.phrases import Phrases
 from tenfoot.words import listed
 
 _TO_BE = {"is": ("be", "stop being"), "has": ("have", "lose"), "is under": ("be under", "stop being under")}
+_SHARES = {2: "half", 3: "a third", 4: "a quarter"}
 
 
 class DeedsInWords:
@@ -44,10 +45,14 @@ class DeedsInWords:
                 return f"take {' '.join([first, *rest])} damage"
             case ("heal", _):
                 return f"regain {first} hp"
-            case ("lessen", _):
-                return f"lessen the blow by {first}"
+            case ("lessen", (amount,)):
+                return self._lessening(amount, first)
+            case ("deal", (tree.Arithmetic("×", tree.Member(tree.Name("blow"), "amount"), tree.Number(2)),)):
+                return "double the damage"
+            case ("deal", (tree.Arithmetic("+", tree.Member(tree.Name("blow"), "amount"), more),)):
+                return f"add {self._words.amount(more)} to the damage"
             case ("deal", _):
-                return f"the blow deals {first}"
+                return f"change the damage to {first}"
             case ("instead", _):
                 return f"“{first}” in place of attacking"
             case ("out", _):
@@ -84,3 +89,13 @@ class DeedsInWords:
             case ("add", _):
                 return f"add {rest[0]} to {first}"
         return f"set {first} to {rest[0]}"
+
+    def _lessening(self, amount: Node, in_words: str) -> str:
+        match amount:
+            case tree.Member(tree.Name("blow"), "amount"):
+                return "take no damage"
+            case tree.Arithmetic("/", tree.Member(tree.Name("blow"), "amount"), tree.Number(parts)) if parts in _SHARES:
+                return f"ignore {_SHARES[parts]} of the damage, rounded down"
+            case tree.Choice(yes, test, no):
+                return self._deed(tree.Choice(tree.Call("lessen", (yes,)), test, tree.Call("lessen", (no,))))
+        return f"lessen the damage by {in_words}"

@@ -25,6 +25,7 @@ _COMPARED_WITH_NUMBER = _COMPARED | {"<=": "is {} or less", ">=": "is {} or more
 _OWNERS = {"me": "the character", "foe": "the opponent", "last": "the last try", "it": "the one affected"}
 _OWNERS |= {"<item>": "it", "day": "the day"}
 _REMEMBERED = {"tries": "the number of earlier tries here", "turn": "the dungeon turn", "marks": "the obstacle's marks"}
+_OF_A_BLOW = {"amount": "the damage", "kind": "the kind of damage", "most": "the most that the blow could deal"}
 _FUNCTIONS = {
     "abs": "the size of ({}), plus or minus",
     "character": "the character named as {}",
@@ -179,6 +180,8 @@ class Phrases:
                 return _pool(node)
             case tree.Name(name):
                 return name if node in (YES, NO) else (_OWNERS | _REMEMBERED).get(name) or _the(spoken(name))
+            case tree.Member(tree.Name("blow"), name) if name in _OF_A_BLOW:
+                return _OF_A_BLOW[name]
             case tree.Member(owner, name):
                 return self._member(owner, tree.Text(name))
             case tree.Items(items):
