@@ -107,8 +107,8 @@ def test_a_character_that_is_lost_or_changed_never_gives_another_rule():
         (link_of({"game": "bx", "books": [{"name": "a", "text": GRIT}] * 2}), "two rulebooks of one name"),
         (holding('builds_on = ["grit"]'), '"grit", which is not in the link'),
         (holding('builds_on = ["house"]'), "in a circle"),
-        (holding("[check.hold"), "house.toml: Expected ']'"),
-        (holding(HOLD), "house.toml, check.hold"),
+        (holding("[check.hold"), "house: Expected ']'"),
+        (holding(HOLD), "house, check.hold"),
     ],
     ids=range(16),
 )

@@ -116,3 +116,10 @@ def test_a_draft_says_what_it_replaces_and_brings(referee):
     draft = 'builds_on = ["bx"]\n' + recipes()["cookbook:wandering-monsters"].text
     said = words(referee.post("/previews/rulebook", {"books": [{"text": draft}]}).text)
     assert "replaces the whole of the check wandering-monsters of B/X" in said and "also brings B/X" in said
+
+
+@pytest.mark.parametrize("text", [BEND, "# Nothing yet", "[check.bend", '[check.attack]\nsucceeds = "2-in-6"'])
+def test_a_draft_is_called_by_its_name_and_not_as_a_file(referee, text):
+    books = [{"name": "house", "text": text}]
+    said = referee.post("/previews/rulebook", {"books": books}).text + referee.order("adopt", books=books).text
+    assert "house" in said and ".toml" not in said

@@ -212,7 +212,7 @@ class Game:
             return self.compiled(sections.CONDITION, name)
         except RulebookError:
             # A condition from an always-loaded book may modify a check that these rules lack. Use it as a reminder.
-            if self.rules.conditions[name][1].file not in _files_always_on_hand():
+            if not _is_always_on_hand(self.rules.conditions[name][1]):
                 raise
             return Condition.label(name)
 
@@ -256,7 +256,7 @@ class Game:
 
     @cached_property
     def _chosen_tables(self) -> list[str]:
-        books = [book for book in self.rules.books if book.place.file not in _files_always_on_hand()]
+        books = [book for book in self.rules.books if not _is_always_on_hand(book.place)]
         chosen = {key(name) for book in books for name in book.contents.table}
         return [name for name in self.rules.tables if key(name) in chosen]
 
@@ -281,5 +281,5 @@ class Game:
                 raise TenfootError(f"{table.name}, at {row.label}: {error}") from None
 
 
-def _files_always_on_hand() -> list[str]:
-    return [f"{name}.toml" for name in shelf()["on_hand"]]
+def _is_always_on_hand(place: Place) -> bool:
+    return place.file.removesuffix(".toml") in shelf()["on_hand"]

@@ -1,6 +1,7 @@
 """Compiles the `rules` table of a monster, a condition, the clock and so on. Its owner decides what it may use."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import Sentence
@@ -51,7 +52,11 @@ def rules_in_book(context: CompileContext, book: Book, heading: str) -> Triggers
         return read_triggers(
             owner, text, place / "rules", context.rules, context.party_language(), absent=NOBODY, allowed=allowed
         )
-    return owned_rules(context, place.file if heading == "fight" else book.title, text, place)
+    if heading == "fight":
+        # Campaigns store which rows have had their `once`, by keys that start with this name. Nobody is shown it.
+        keyed = owned_rules(context, book.path.name if book.path else f"{book.name}.toml", text, place)
+        return {when: [replace(rule, owner=book.title) for rule in rules] for when, rules in keyed.items()}
+    return owned_rules(context, book.title, text, place)
 
 
 def table_row_rule(context: CompileContext, table: str, do: str, who: str) -> Rule:

@@ -39,9 +39,9 @@ class Draft(BaseModel):
         return Book.of(name, self.text, old.path if old else None)
 
     def file(self, in_use: Rules) -> str:
-        """The file name by which error messages refer to the draft. This works even if the draft does not parse."""
+        """The name by which error messages refer to the draft. This works even if the draft does not parse."""
         old = self._replaced(in_use)
-        return old.place.file if old else f"{' '.join(self.books[0].name.split())}.toml"
+        return old.place.file if old else " ".join(self.books[0].name.split())
 
     def _replaced(self, in_use: Rules) -> Book | None:
         return next((each for each in reversed(in_use.books) if key(each.name) == key(self.books[0].name)), None)

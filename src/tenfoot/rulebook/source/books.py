@@ -89,8 +89,8 @@ class Book:
 
 
 def file_name(name: str, path: Path | None) -> str:
-    """What messages call a book's file, whether or not it has one."""
-    return path.name if path else f"{name}.toml"
+    """What messages call a book: by its file, if it came from one."""
+    return path.name if path else name
 
 
 @lru_cache(maxsize=64)
