@@ -87,12 +87,13 @@ def test_two_sets_of_rules_lead_with_the_difference():
     found = findings("5 ogres", rules=["bx", "bx,death-and-dismemberment"], fights=1000)
     [difference], (before, after) = found.differences, found.forecasts
     assert difference.interval[0] < difference.win == pytest.approx(after.win - before.win)
-    said = re.match(r"With death-and-dismemberment the party wins (\S+) points more often \(±", found.headlines[0])
+    assert (after.rules, after.under) == ("bx,death-and-dismemberment", "B/X and Death and dismemberment")
+    said = re.match(r"With Death and dismemberment the party wins (\S+) points more often \(±", found.headlines[0])
     assert float(said[1]) == pytest.approx(100 * difference.win, abs=0.5)
 
 
 def test_a_rule_that_changes_nothing_has_no_clear_difference():
-    assert findings("3 ogres", rules=["bx", "carousing"]).headlines[0].startswith("With carousing there is no clear")
+    assert findings("3 ogres", rules=["bx", "carousing"]).headlines[0].startswith("With Carousing there is no clear")
 
 
 def test_a_sweep_names_the_largest_group_that_is_safe():

@@ -175,4 +175,4 @@ def test_a_playtest_settles_or_is_stopped(bx, host, visit):
     screen.get_by_label("Carousing").check()
     press(screen, "Play it out")
     expect(screen.locator("#how-far")).to_have_text("Settled.")
-    expect(screen.locator(".headline")).to_contain_text("With carousing there is no clear difference")
+    expect(screen.locator(".headline")).to_contain_text("With Carousing there is no clear difference")

@@ -18,7 +18,7 @@ def try_and_adopt(page):
     expect(page.locator("#trial-rolls .roll")).to_contain_text("Hold the door")
     page.get_by_label("The first fight").fill("1 Kobold")
     press(page, "Play it out")
-    expect(page.locator("#findings")).to_contain_text("With grit and hold-the-door")
+    expect(page.locator("#findings")).to_contain_text("With Grit and Hold the door")
     press(page, "Start a campaign with it")
     page.get_by_role("link", name="Rules", exact=True).click()
     expect(page.get_by_role("heading", name="Hold the door")).to_be_visible()

@@ -50,7 +50,7 @@ def test_with_no_campaign_a_rule_is_read_rolled_and_playtested_and_nothing_is_ke
     assert "33.3% 1/3" in words(drawn(newcomer, "rule-chart", RELEASED, **form))
     assert re.search("Hold the door, .* (Success|Failure)", words(drawn(newcomer, "rule-roll", RELEASED, **form)))
     played = json.loads(drawn(newcomer, "rule-forecast", "#rule=cleave", fights=20, seed=1).splitlines()[-1])
-    assert "With cleave" in words(played)
+    assert "With Cleave" in words(played)
     path, body = re.search(r"""data-preview="([^"]*)" data-body='([^']*)'""", played).groups()
     assert "Orc" in newcomer.post(path, json.loads(body)).text
     assert list(tmp_path.iterdir()) == []

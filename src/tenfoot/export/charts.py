@@ -246,26 +246,26 @@ def _one_forecast(forecast: Forecast) -> str:
         stages = [Bar(each.stage, each.loss + each.turned_back, ORANGE) for each in forecast.ends]
         groups.append(Bars("Share that ends here", stages))
     groups.append(Bars("Chance of dying", [Bar(name, chance, PURPLE) for name, chance in forecast.deaths.items()]))
-    return _bar_chart(f"{forecast.monsters}, under {forecast.rules}", groups)
+    return _bar_chart(f"{forecast.monsters}, under {forecast.under}", groups)
 
 
 def _rules_compared(found: Findings) -> str:
-    first = found.forecasts[0]
+    first, *others = found.forecasts
     _at_most(MAX_PANELS, found.forecasts, "sets of rules")
-    wins = Bars("Chance that the party wins", [Bar(each.rules, each.win, BLUE) for each in found.forecasts])
+    wins = Bars("Chance that the party wins", [Bar(each.under, each.win, BLUE) for each in found.forecasts])
     changes = Differences(
-        f"Points more than under {first.rules}, with the 95% interval",
-        [Difference(each.rules, each.win, each.interval) for each in found.differences],
+        f"Points more than under {first.under}, with the 95% interval",
+        [Difference(made.under, each.win, each.interval) for made, each in zip(others, found.differences, strict=True)],
         heading=found.headlines[0],
     )
     return as_file(first.monsters, row_panels([wins, changes], WIDTH), WIDTH)
 
 
 def _sweep(found: Findings, encounters: list[str]) -> str:
-    made = {(each.rules, each.monsters): each for each in found.forecasts}
+    made = {(each.under, each.monsters): each for each in found.forecasts}
     runs = {rules: [made[rules, monsters] for monsters in encounters] for rules, _ in made}
     _at_most(MAX_LINES, list(runs), "lines")
-    title = "How often the party wins" + (f", under {found.forecasts[0].rules}" if len(runs) == 1 else "")
+    title = "How often the party wins" + (f", under {found.forecasts[0].under}" if len(runs) == 1 else "")
     headline = caption(found.headlines[0] if found.headlines else "", MARGIN, WIDTH - MARGIN)
     lines = [Line(rules, [each.win for each in run], [each.interval for each in run]) for rules, run in runs.items()]
     panel = line_panel(

@@ -10,7 +10,7 @@ from tenfoot.formula.values import shown
 from tenfoot.readers.abilities.left_out import is_harmless, left_out_of
 from tenfoot.rulebook.monsters.monster import Monster, NaturalAttack
 from tenfoot.rulebook.source.books import games_brought
-from tenfoot.words import key, listed
+from tenfoot.words import key, listed, spoken
 
 
 def left_out(monsters: Iterable[Monster]) -> dict[str, bool]:
@@ -38,6 +38,12 @@ def _is_special(attack: NaturalAttack, monster: Monster) -> bool:
 
 
 def rules_in_words(simulation: Simulation) -> str:
+    rules = simulation.game.rules
+    settings = [f"{spoken(name)} set to {shown(value) or 'nothing'}" for name, value in rules.chosen.items()]
+    return listed(book.title for book in rules.named_books) + (f" ({', '.join(settings)})" if settings else "")
+
+
+def rules_as_typed(simulation: Simulation) -> str:
     rules = simulation.game.rules
     return " ".join(
         [

@@ -4,7 +4,7 @@ from dataclasses import asdict, field
 from math import ceil, floor
 from typing import Any
 
-from tenfoot.forecast.assumptions import assumptions, left_out, rules_in_words
+from tenfoot.forecast.assumptions import assumptions, left_out, rules_as_typed, rules_in_words
 from tenfoot.forecast.intervals import wilson
 from tenfoot.forecast.runs import LOSS, TURNED_BACK, UNDECIDED, WIN
 from tenfoot.forecast.samples import first_sample
@@ -29,12 +29,14 @@ class StageEnd:
 class Forecast:
     """Abilities that are `left_out` make `win` an "upper" or a "lower" `bound`, or "neither" if they pull both ways.
 
+    `rules` are named as on a command line, and `under` is the same for people to read.
     `killers` has the mean number of deaths by each cause, and `typical` the seed of a run with each result.
     `wandering` is the mean number of kinds of monster that come while the party waits, and are fought.
     """
 
     monsters: str
     rules: str
+    under: str
     party: str
     fights: int
     win: float
@@ -101,7 +103,8 @@ def forecast_from(tally: Tally, simulation: Simulation, party: str, seed: int) -
     helps = set(unplayed.values())
     return Forecast(
         monsters=", then ".join(map(str, simulation.stages)),
-        rules=rules_in_words(simulation),
+        rules=rules_as_typed(simulation),
+        under=rules_in_words(simulation),
         party=party,
         fights=count,
         win=tally.count(WIN) / count,

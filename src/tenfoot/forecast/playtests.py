@@ -11,6 +11,7 @@ from typing import Any
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
+from tenfoot.forecast.assumptions import rules_in_words
 from tenfoot.forecast.batches import BATCH, check_fights, fill
 from tenfoot.forecast.forecasts import Forecast, forecast_from
 from tenfoot.forecast.intervals import Pairs
@@ -106,8 +107,8 @@ class Findings:
         under: dict[str, dict[str, None]] = {}
         for made in self.forecasts:
             for each in made.assumptions:
-                under.setdefault(each, {})[made.rules] = None
-        every = {made.rules for made in self.forecasts}
+                under.setdefault(each, {})[made.under] = None
+        every = {made.under for made in self.forecasts}
         return [each if rules.keys() == every else f"Under {listed(rules)}: {each}" for each, rules in under.items()]
 
     def as_json(self) -> dict[str, Any]:
@@ -126,6 +127,7 @@ class Playtest:
             [Simulation(Scenario.of(world, kinds, **how), world.game) for world, _ in parties]
             for kinds in self._counts.values()
         ]
+        self._titles = _told_apart([rules_in_words(each) for each in self._encounters[0]])
 
     def run(
         self,
@@ -166,10 +168,10 @@ class Playtest:
         # A row for each set of rules, with a forecast for each encounter.
         rows = [
             [
-                forecast_from(sample.tallies[rules], simulations[rules], whose, seed)
+                replace(forecast_from(sample.tallies[rules], simulations[rules], whose, seed), under=title)
                 for sample, simulations in zip(samples, self._encounters, strict=True)
             ]
-            for rules, whose in enumerate(self._whose)
+            for rules, (whose, title) in enumerate(zip(self._whose, self._titles, strict=True))
         ]
         differences = []
         for rules in range(1, len(rows)):
@@ -181,7 +183,7 @@ class Playtest:
 
     def _limit(self, row: list[Forecast], *, is_one: bool) -> Limit:
         beaten = next((place for place, each in enumerate(row) if each.win < SAFE), len(row))
-        party = "The party" if is_one else f"Under {row[0].rules}, the party"
+        party = "The party" if is_one else f"Under {row[0].under}, the party"
         if not beaten:
             return Limit(row[0].rules, None, f"{party} does not beat even {row[0].monsters} nine times in ten.")
         last, doubts = row[beaten - 1], [each for each in row[beaten - 1 : beaten + 1] if _is_near_safe(each)]
@@ -207,19 +209,29 @@ def settled(playtest: Playtest, **how: Any) -> Findings:
     return last
 
 
+def _told_apart(titles: list[str]) -> list[str]:
+    """A draft, or a copy of a book, has the same title as the book that it would replace."""
+    apart = []
+    for place, title in enumerate(titles):
+        earlier = titles[:place].count(title)
+        change = "the change" if titles.count(title) == 2 else f"change {earlier}"
+        apart.append(f"{title}, with {change}" if earlier else title)
+    return apart
+
+
 def _is_near_safe(made: Forecast) -> bool:
     return made.interval[0] < SAFE < made.interval[1]
 
 
 def _change(before: Simulation, after: Simulation, made: Forecast) -> str:
-    """How the second set of rules differs, as the opening of a sentence: "With slots"."""
-    was, now = ({book.name: book.text for book in each.game.rules.named_books} for each in (before, after))
-    added, dropped = [name for name in now if name not in was], [name for name in was if name not in now]
-    edited = [f"the other {name}" for name in now if was.get(name, now[name]) != now[name]]
-    added = [name for name in added if not any(name == book.name for book in before.game.rules.books)]
-    dropped = [name for name in dropped if not any(name == book.name for book in after.game.rules.books)]
+    """How the second set of rules differs, as the opening of a sentence: "With Slots"."""
+    was, now = before.game.rules, after.game.rules
+    old_texts, new_names = {book.name: book.text for book in was.books}, {book.name for book in now.books}
+    added = [book.title for book in now.named_books if book.name not in old_texts]
+    edited = [f"the other {book.title}" for book in now.named_books if old_texts.get(book.name, book.text) != book.text]
+    dropped = [book.title for book in was.named_books if book.name not in new_names]
     if bool(added or edited) == bool(dropped):
-        return f"Under {made.rules},"
+        return f"Under {made.under},"
     return f"Without {listed(dropped)}" if dropped else f"With {listed(added + edited)}"
 
 

@@ -39,18 +39,13 @@ def findings_document(found: Findings) -> Document:
     ]
 
 
-def _under(made: Forecast, first: Forecast) -> str:
-    """A draft has the same name as the book that it would replace."""
-    return f"under {made.rules}" + (", with the change" if made is not first and made.rules == first.rules else "")
-
-
 def _in_detail(forecasts: list[Forecast]) -> Iterator[Block]:
     first, *others = forecasts
     for made in forecasts:
         against = f"{made.monsters}, " if made is first else ""
-        yield section(capital(against + _under(made, first)), *_summary(made))
+        yield section(capital(f"{against}under {made.under}"), *_summary(made))
     yield from map(warning, dict.fromkeys(made.caveat for made in forecasts))
-    changes = ["with the change"] if len(others) == 1 else [_under(each, first) for each in others]
+    changes = ["with the change"] if len(others) == 1 else [f"under {each.under}" for each in others]
     if len(first.ends) > 1:
         yield _endings(forecasts, changes)
     yield _deaths(forecasts, changes)
@@ -124,7 +119,7 @@ def _sweeps(found: Findings) -> Iterator[Section]:
             for made in swept
         ]
         yield section(
-            capital(_under(swept[0], found.forecasts[0])),
+            f"Under {swept[0].under}",
             Table(["against", "win", "95% interval", "rounds", "deaths", "HP lost", ""], rows, align="lrrrrr"),
             *map(warning, dict.fromkeys(made.caveat for made in swept)),
         )

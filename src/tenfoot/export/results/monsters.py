@@ -8,7 +8,7 @@ from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.lines import Line
 from tenfoot.text.monsters import Description
-from tenfoot.words import capital
+from tenfoot.words import capital, listed
 
 
 def monster_section(monster: Description, rules: Rules) -> Section:
@@ -45,7 +45,7 @@ def doubts_about(block: StatBlock) -> Document:
 
 
 def under(rules: Rules) -> str:
-    return f"under {','.join(book.name for book in rules.named_books)}"
+    return f"under {listed(book.title for book in rules.named_books)}"
 
 
 def _in_use(monster: Description, rules: Rules) -> Document:
