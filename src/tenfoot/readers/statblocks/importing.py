@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
+from itertools import chain, repeat
 
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.readers.abilities.finding_traits import Found
@@ -14,6 +15,7 @@ from tenfoot.rulebook.source.schema import Size
 from tenfoot.words import MAX_NAME, key, listed, tidy_name
 
 _WORDS = ("appearing", "movement", "saves", "alignment", "resists", "vulnerable", "special", "other")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def as_monsters(blocks: Sequence[StatBlock], rules: Rules, name: str | None = None) -> dict[str, Fields]:
@@ -58,7 +60,7 @@ def without_clashes(monsters: Mapping[str, Fields], taken: Sequence[str], *, ski
 
 def _fields(block: StatBlock) -> Fields:
     numbers = {name: getattr(block, name) for name in PRINTED_NUMBERS} | {"hit_dice": _hit_dice(block.hit_dice)}
-    attacks = [_attack(attack) for attack in block.attacks]
+    attacks = [_attack(attack) for attack in _told_apart(block.attacks)]
     formulas = [*numbers.values(), *(attack.get(part) for attack in attacks for part in ("count", "bonus", "damage"))]
     variables = sorted(set(re.findall("[A-Z]", " ".join(str(each) for each in formulas if each))))
     fields = {"about": block.description, **numbers, **{name: getattr(block, name) for name in _WORDS}}
@@ -84,6 +86,16 @@ def _hit_dice(hit_dice: HitDice | None) -> str | None:
         count = "½" if 0 < count < 1 else int(count)
     die, bonus = f"d{hit_dice.die}" if hit_dice.die else "", f"{hit_dice.bonus:+}" if hit_dice.bonus else ""
     return f"{count}{die}{bonus}{'*' * hit_dice.stars}"
+
+
+def _told_apart(attacks: Sequence[PrintedAttack]) -> list[PrintedAttack]:
+    """A trait follows an attack by its name, so unnamed attacks that do different things are each given one."""
+    if len({each.rider for each in attacks if not each.name}) < 2:
+        return list(attacks)
+    names = (f"{each} attack" for each in _ORDINALS)
+    return [
+        replace(each, name=each.name or name) for each, name in zip(attacks, chain(names, repeat(None)), strict=False)
+    ]
 
 
 def _attack(attack: PrintedAttack) -> Fields:
