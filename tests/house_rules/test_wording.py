@@ -43,7 +43,10 @@ def test_each_of_the_engines_own_has_its_words():
     [
         ("lessen(blow.amount)", "take no damage"),
         ("lessen(blow.amount / 2)", "ignore half of the damage, rounded down"),
-        ("lessen(blow.amount if blow.ranged else 1)", "take no damage if the blow comes from afar, or else lessen the damage by 1"),
+        (
+            "lessen(blow.amount if blow.hit else 1)",
+            "take no damage if the blow hits, or else lessen the damage by 1",
+        ),
         ("deal(blow.amount * 2)", "double the damage"),
     ],
 )

@@ -132,7 +132,7 @@ def test_from_an_empty_folder_to_a_house_rule_with_no_terminal(launch_server, vi
     screen.wait_for_url("**/rules")
     screen.goto(f"{server.url}/sheet")
     expect(screen.locator("body")).to_contain_text("Forage")
-    screen.evaluate("onbeforeprint = () => (document.title = 'Printed')")
+    screen.evaluate("addEventListener('beforeprint', () => (document.title = 'Printed'))")
     screen.get_by_role("button", name="Print").click()
     expect(screen).to_have_title("Printed")
     screen.emulate_media(media="print")

@@ -86,7 +86,8 @@ def _without_barred_signs(name: str) -> str:
 def _fit_for_a_file(name: str) -> str:
     name = tidy_name(name, "A campaign's name")
     if signs := dict.fromkeys(_BARRED.findall(name)):
-        why = f"A campaign's name is also its file's, and on some computers that cannot have {listed(signs, 'or')} in it."
+        barred = listed([f"“{each}”" for each in signs], "or")
+        why = f"A campaign's name is also its file's, and some computers allow no {barred} in a file's name."
         instead = _without_barred_signs(name)
         raise TenfootError(f"{why} Try “{instead}”." if instead else why)
     if name.startswith(".") or _DEVICE.match(name):
