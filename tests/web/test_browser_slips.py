@@ -65,10 +65,13 @@ def test_a_sheets_form_saves_what_it_shows(server, screen):
     server.referee("hurt", who="Edda", amount="5")
     expect(hp).to_have_value("15")
     edda.get_by_role("combobox", name="Weapon", exact=True).select_option("axe")
+    edda.get_by_label("Name", exact=True).fill("Edith")
     press(edda, "Save")
     expect(edda.locator(".sheet")).to_contain_text("axe")
     sheet = server.referee.view["party"][0]["sheet"]
     assert (sheet["hp"], sheet["weapon_bonus"]) == (15, 1)
+    expect(screen.locator("body")).not_to_have_attribute("data-busy", "")
+    expect(screen.locator("#refused")).to_be_empty()
 
 
 def test_a_form_is_emptied_only_once_its_dice_are_in(server, screen):

@@ -1,5 +1,5 @@
 // Keeps what is typed in a form until it is saved, as a page can go with no chance to ask: by Back, or dropped by a tablet.
-// The form has a label, made by `keep_draft` in parts/forms.html, whose data-draft says what the typing is for.
+// The form has a label, made by `keep_draft` in parts/forms.html, which says what the typing is for.
 // Each tab writes to a slot of its own, which it holds while it is open, so that no tab overwrites another's draft.
 
 import { isChanged } from "./forms.js";
@@ -118,8 +118,8 @@ function offerOthers(form) {
 // Saying that a draft was left behind
 
 function noteUnsaved(form) {
-  const { draft: what, quiet } = labelOf(form).dataset;
-  if (quiet === undefined) sessionStorage[`unsaved ${stem(form)}`] = JSON.stringify({ stem: stem(form), what, address: location.href });
+  const { what } = labelOf(form).dataset;
+  if (what) sessionStorage[`unsaved ${stem(form)}`] = JSON.stringify({ stem: stem(form), what, address: location.href });
 }
 
 // Once for each, when its form is no longer on the page. Only the referee's screen says it, as it may name a secret.
