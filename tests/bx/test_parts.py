@@ -74,7 +74,7 @@ def test_a_referee_hears_where_a_new_book_meets_what_they_have(bx):
     play = bx(wandering=3)
     play("adopt", books=[{"name": "hazard-die"}, {"name": "house", "text": 'check.listen.succeeds = "2-in-6"'}])
     assert play.reply.notices == [
-        "house.toml, check.listen: It replaces the whole of the check listen of B/X. To change only a "
+        "house, check.listen: It replaces the whole of the check listen of B/X. To change only a "
         'part, add like = "listen". To keep it as it is, give yours another name.',
         "The setting wandering stays 3, as you set it. Hazard die would have it 0.",
     ]

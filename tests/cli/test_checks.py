@@ -55,7 +55,7 @@ def test_help_for_a_check_lists_its_inputs(terminal):
         ("rules show classic", "resistance = 50"),
         ("monster list --rules over-under", "Gelatinous Polyhedral  4–20"),
         ("monster show mint jelly", "AC 12, HD 2"),
-        ("forecast 1..2~mint~jellies --rules classic --rules over-under --fights 50", "Under over-under"),
+        ("forecast 1..2~mint~jellies --rules classic --rules over-under --fights 50", "Under Over/under"),
     ],
 )
 def test_output_is_plain_and_fits_80_columns(terminal, words, expected):

@@ -87,7 +87,7 @@ def test_a_formula_that_divides_by_zero_is_named_and_blocks_nothing(arena):
     arena.start(["night slime morale=7"], [1])
     assert (arena.status.morale_suggested, "Edda" in heard(arena)) == (False, True)
     arena.do(EndFight())
-    with arena.campaign.look() as state, pytest.raises(TenfootError, match=r"house.toml, sheet.let.per: .* zero"):
+    with arena.campaign.look() as state, pytest.raises(TenfootError, match=r"house, sheet.let.per: .* zero"):
         state.rules.sheets.profile(state.character("Edda").sheet)["per"]
 
 

@@ -308,8 +308,8 @@ def test_attacks_with_one_name_or_none_each_have_their_own_reminders(evening, na
 
 def test_a_trait_follows_only_the_unnamed_attack_that_it_is_printed_with(evening):
     game = evening()
-    paste(game, "Thing: AC 7, HD 2 (9hp), #AT 2, D 1d4/1d6 + poison, ML 8")
-    game("start-fight", 1, 6, monsters=["thing"], who=["Edda"])
+    paste(game, "Thing: AC 7, HD 2, #AT 2, D 1d4/1d6 + poison, ML 8")
+    game("start-fight", 4, 4, 1, 6, monsters=["thing"], who=["Edda"])
     first, second = game("monsters-turn", 20, 1, 20, 1, 20, target="Edda").split("Thing attacks")[1:]
     assert "poison" in second and "poison" not in first
 

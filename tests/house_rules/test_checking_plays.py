@@ -90,7 +90,7 @@ def test_a_rule_for_a_rare_case_is_given_its_turn(row):
     ],
 )
 def test_what_would_halt_play_is_a_fault_at_its_row(text, place):
-    with pytest.raises(TenfootError, match=f"house.toml, {place}: This would halt play .* has no"):
+    with pytest.raises(TenfootError, match=f"house, {place}: This would halt play .* has no"):
         proof(text)
 
 
@@ -201,9 +201,9 @@ def test_nothing_keeps_the_game_of_a_draft_that_has_been_checked():
 def test_each_of_several_books_that_are_taken_on_together_is_checked():
     unread = [Book.of(name, f"setting.{name}_grit = 1") for name in ("first", "second")]
     assert [notice.partition(":")[0] for notice in vetted(unread, stack(unread))] == [
-        "first.toml, setting.first_grit",
-        "second.toml, setting.second_grit",
+        "first, setting.first_grit",
+        "second, setting.second_grit",
     ]
     books = [unread[0], Book.of("second", '[check.it]\nroll = "d6"\nsucceeds = "7+"')]
-    with pytest.raises(TenfootError, match=r"second\.toml.*never succeed"):
+    with pytest.raises(TenfootError, match=r"second, .*never succeed"):
         vetted(books, stack(books))

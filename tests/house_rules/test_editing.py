@@ -59,7 +59,7 @@ def test_a_fault_is_found_on_its_line(marked):
     text = marked.replace("^", "")
     with pytest.raises(TenfootError) as raised:
         proof_of(text)
-    lines = {each.line for each in located(raised.value, "house.toml", text)}
+    lines = {each.line for each in located(raised.value, "house", text)}
     assert lines == {number for number, line in enumerate(marked.split("\n"), 1) if line.endswith("^")}, raised.value
 
 

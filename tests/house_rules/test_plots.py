@@ -53,8 +53,8 @@ def test_charts_of_dice_and_forecasts(forecasts):
     assert "mean 10.5" in labels(totals_chart(tenfoot.dice_odds("3d6"), "svg"))
     assert {"success", "33.3%"} <= labels(totals_chart(tenfoot.dice_odds("2-in-6"), "svg"))
     assert {"the party wins", "Aldith"} <= labels(forecast_chart(findings("mint jelly"), "svg"))
-    assert {"classic", "over-under"} <= labels(forecast_chart(findings("mint jelly", "classic", "over-under"), "svg"))
-    assert {"N Mint Jellies", "1", "2", "over-under"} <= labels(forecast_chart(forecasts, "svg"))
+    assert {"Classic", "Over/under"} <= labels(forecast_chart(findings("mint jelly", "classic", "over-under"), "svg"))
+    assert {"N Mint Jellies", "1", "2", "Over/under"} <= labels(forecast_chart(forecasts, "svg"))
 
 
 def test_rows_for_a_spreadsheet(forecasts):

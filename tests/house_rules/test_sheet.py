@@ -10,7 +10,6 @@ import pytest
 from playing import sheet_markdown
 
 from tenfoot.export.printed.writing import sheet_html
-from tenfoot.rulebook.characters.party_files import sample_party
 from tenfoot.rulebook.effects.trigger_names import OF_CONDITIONS
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
@@ -174,7 +173,7 @@ def test_a_card_has_its_character_s_own_chances():
 
 def test_a_characters_chances_leave_out_the_referees_own_rolls():
     rules = Rules.load("bx")
-    paper = sheet_markdown(rules, sample_party(rules.sheets)[:1])
+    paper = sheet_markdown(rules, [rules.sheets.new({"name": "Hild", "class": "fighter", "STR": 12})])
     card = paper.partition("## Characters")[2]
     assert "Force door" in card and "Wilderness encounter" not in card
 

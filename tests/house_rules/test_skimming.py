@@ -82,7 +82,7 @@ def test_a_heading_in_two_spellings_is_refused_when_the_book_is_checked():
 def test_a_fault_that_turns_up_late_is_told_with_its_place():
     book = Book.sound("house", "[monster.rat]\nhp = 1\n[monster.bat]\nwings = 2")
     assert book.contents.monster["rat"].hp == "1"
-    with pytest.raises(tenfoot.TenfootError, match=r"house\.toml, monster\.bat\.wings"):
+    with pytest.raises(tenfoot.TenfootError, match=r"house, monster\.bat\.wings"):
         book.contents.monster["bat"]
 
 

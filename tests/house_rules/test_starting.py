@@ -64,5 +64,5 @@ def test_each_bundled_check_is_the_same_as_when_its_whole_book_is_compiled(book)
 
 def test_a_fault_in_a_part_that_was_put_off_is_told_when_that_is_wanted():
     rules = Rules(stack([Book.of("house", 'stat_block.let.AC = "printed.wings"')]), sound=True)
-    with pytest.raises(tenfoot.TenfootError, match=r"house\.toml, stat_block\.let\.AC"):
+    with pytest.raises(tenfoot.TenfootError, match=r"house, stat_block\.let\.AC"):
         rules.creature.members["AC"]
