@@ -16,7 +16,7 @@ from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.rulebook.characters.party_files import read_party
-from tenfoot.rulebook.checks.check import Situation
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.rules import Rules

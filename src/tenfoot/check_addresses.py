@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from tenfoot.errors import TenfootError
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled, bundled_names, shelf, split_names
 from tenfoot.words import key, listed, match, nearest, pairs, quoted, unknown

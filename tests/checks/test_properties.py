@@ -13,7 +13,7 @@ from tenfoot.dice.answers import Needed, entered
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.odds import odds
 from tenfoot.formula.values import YES_NO
-from tenfoot.rulebook.checks.check import Situation
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, stack
 from tenfoot.text.check_results import resolve

@@ -8,7 +8,7 @@ import pytest
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.engine.odds import odds
-from tenfoot.rulebook.checks.check import Situation
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 

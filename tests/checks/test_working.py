@@ -7,7 +7,7 @@ import pytest
 from tenfoot.dice.sources import Rolled
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NUMBER
-from tenfoot.rulebook.checks.check import Situation
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled, bundled_names
 from tenfoot.text.check_results import resolve

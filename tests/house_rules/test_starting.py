@@ -11,7 +11,7 @@ from tenfoot.check_addresses import Address
 from tenfoot.cli.rules_in_use import rules_and_situation
 from tenfoot.dice.sources import Rolled
 from tenfoot.engine.odds import odds
-from tenfoot.rulebook.checks.check import Situation
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled_names, open_stack, stack
 from tenfoot.text.check_results import resolve

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.rolling_checks import MadeCheck
 from tenfoot.engine.world import Creature
-from tenfoot.rulebook.checks.check import Check, Memory
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Memory
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.text.check_results import Result
 from tenfoot.words import key, nearest, tidy_name, unknown

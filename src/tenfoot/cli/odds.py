@@ -19,7 +19,7 @@ from tenfoot.engine.comparison import Contender, compare
 from tenfoot.errors import TenfootError
 from tenfoot.export.results.odds import comparison_document, totals_document
 from tenfoot.formula.values import shown
-from tenfoot.rulebook.checks.check import Memory
+from tenfoot.rulebook.checks.situation import Memory
 from tenfoot.words import match, nearest, pairs
 
 if TYPE_CHECKING:

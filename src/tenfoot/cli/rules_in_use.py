@@ -13,7 +13,7 @@ from tenfoot.cli.output import aside
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
-from tenfoot.rulebook.checks.check import Situation
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.rules import Rules

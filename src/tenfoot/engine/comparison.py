@@ -11,9 +11,10 @@ from tenfoot.engine.odds import Chances, odds
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value, shown
 from tenfoot.frozen import frozen, frozen_unique
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.checks.input_ranges import MAX_ROWS, values_of
 from tenfoot.rulebook.checks.sheet_scores import Scores
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.words import counted, match, spoken, unknown
 

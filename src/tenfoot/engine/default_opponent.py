@@ -11,7 +11,8 @@ from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.targets import in_sight
 from tenfoot.engine.world import Creature, World
 from tenfoot.formula.values import NO_DICE, Absent
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.words import match
 

@@ -13,7 +13,8 @@ from tenfoot.dice.branches import Budget, branches
 from tenfoot.engine.rolling_checks import attempt, lean_of, roll_firsts
 from tenfoot.formula.values import NO_DICE, Scope, scope_of
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import GRADES, SUCCESSES, Check, Outcome, Situation
+from tenfoot.rulebook.checks.check import GRADES, SUCCESSES, Check, Outcome
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.source.schema import Grade
 
 MAX_STEPS = 25_000_000

@@ -19,7 +19,8 @@ from tenfoot.engine.serialising import restore, save
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Memory, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Memory, Situation
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.profiles import Someone
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Scope, Value, scope_of
-from tenfoot.rulebook.checks.check import ADVANTAGE, DISADVANTAGE, Check, Outcome, Situation
+from tenfoot.rulebook.checks.check import ADVANTAGE, DISADVANTAGE, Check, Outcome
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.words import spoken
 
 _WORTH = {"barred": -1, "fumble": 0, "failure": 1, None: 2, "success": 3, "critical": 4}

@@ -9,7 +9,8 @@ from tenfoot.engine.rolling_checks import Attempt, MadeCheck, attempt, roll_chec
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, Scope, Unrolled, Value, scope_of
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import FALLS_BACK_ON, SUCCESSES, Check, Situation
+from tenfoot.rulebook.checks.check import FALLS_BACK_ON, SUCCESSES, Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.source.schema import Grade
 from tenfoot.text.working import reason, working
 from tenfoot.words import capital, spoken

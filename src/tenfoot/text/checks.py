@@ -15,7 +15,8 @@ from tenfoot.formula.definitions import Sentence
 from tenfoot.formula.footprint import NOTHING
 from tenfoot.formula.values import YES_NO, NotGiven
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import MEMORY, Check, Outcome, Situation
+from tenfoot.rulebook.checks.check import MEMORY, Check, Outcome
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.deeds import DeedsInWords
 from tenfoot.text.lines import Line

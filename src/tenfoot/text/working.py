@@ -8,7 +8,8 @@ from tenfoot.dice.notation import needs_brackets
 from tenfoot.engine.rolling_checks import Attempt
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Absent, Scope, Unrolled, scope_of, shown
-from tenfoot.rulebook.checks.check import ADVANTAGE, DISADVANTAGE, Check, Outcome, Situation, is_otherwise
+from tenfoot.rulebook.checks.check import ADVANTAGE, DISADVANTAGE, Check, Outcome, is_otherwise
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.words import capital, match, spoken
 
 COMPARISONS = {

@@ -10,7 +10,8 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.chances import WayToRoll, picker, ways
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.rules import Rules
 from tenfoot.web.advice import with_advice

@@ -15,8 +15,9 @@ from tenfoot.errors import TenfootError
 from tenfoot.export.printed.chances import usual_values
 from tenfoot.formula.values import NUMBER, YES_NO, Value, shown
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.checks.input_ranges import values_of
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.text.checks import in_plain_words
 from tenfoot.web.advice import with_advice

@@ -11,7 +11,8 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.grids import Grid
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 from tenfoot.text.check_results import resolve

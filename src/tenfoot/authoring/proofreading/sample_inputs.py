@@ -5,7 +5,8 @@ from math import isfinite
 
 from tenfoot.dice import tree
 from tenfoot.formula.values import LIST, NUMBER, Value
-from tenfoot.rulebook.checks.check import Check, Memory
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Memory
 from tenfoot.rulebook.fields import MAX_INPUT, Field
 from tenfoot.rulebook.rules import Rules
 

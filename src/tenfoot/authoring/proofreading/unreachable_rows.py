@@ -15,7 +15,8 @@ from tenfoot.formula.faults import Faults
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.values import Absent, NotGiven, Value
 from tenfoot.rulebook.characters.party_counts import NoWorld
-from tenfoot.rulebook.checks.check import MEMORY, Check, Memory, Outcome, Situation, is_otherwise
+from tenfoot.rulebook.checks.check import MEMORY, Check, Outcome, is_otherwise
+from tenfoot.rulebook.checks.situation import Memory, Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.profiles import TURN
 from tenfoot.rulebook.rules import Rules

@@ -11,7 +11,8 @@ from tenfoot.campaign.views.characters import as_players_know
 from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import TenfootError
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.words import listed, spoken
 
 

@@ -15,7 +15,8 @@ from tenfoot.engine.rolling_checks import MadeCheck, barring_row, roll_check
 from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import shown
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.rulebook.things.items_and_spells import Aim
 from tenfoot.text.check_results import Result, explain

@@ -12,7 +12,8 @@ from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import scope_of, shown
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.words import capital, spoken
 
 

@@ -11,7 +11,8 @@ from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import Value
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.schema import Grade

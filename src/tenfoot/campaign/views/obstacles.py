@@ -6,7 +6,8 @@ from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.words import key, match
 
 

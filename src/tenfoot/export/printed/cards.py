@@ -8,7 +8,8 @@ from tenfoot.export.document import Block, Lines, Section, Table, section, small
 from tenfoot.export.printed.chances import PrintedChances
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.characters.sheets import Sheet
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.checks import PlainCheck

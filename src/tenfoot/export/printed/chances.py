@@ -14,9 +14,10 @@ from tenfoot.errors import TenfootError
 from tenfoot.export.document import Table
 from tenfoot.formula.values import NUMBER, YES_NO, Value, shown
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.checks.input_ranges import MAX_PRINTED
 from tenfoot.rulebook.checks.sheet_scores import Scores, rolled_range
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.text.checks import PlainCheck
 from tenfoot.words import capital, key, listed, percent, spoken

@@ -1,7 +1,7 @@
 """A check, compiled: its inputs, its formulas and its rows of outcomes."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import field, replace
 from operator import itemgetter
@@ -25,18 +25,19 @@ from tenfoot.formula.values import (
     Value,
     scope_of,
 )
-from tenfoot.frozen import frozen, frozen_unique
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.characters.party_counts import PartyCounts
 from tenfoot.rulebook.checks.inheritance import MergedCheck
 from tenfoot.rulebook.checks.input_ranges import printed_ranges
 from tenfoot.rulebook.checks.outcomes import WrittenOutcome
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.effects.deeds import read_deeds
 from tenfoot.rulebook.effects.effects import Deal, Instead, Lessen, Stand
 from tenfoot.rulebook.effects.set_and_add import Owner
 from tenfoot.rulebook.effects.verbs import Vocabulary
 from tenfoot.rulebook.fields import Field, declare, read_values
 from tenfoot.rulebook.named_sections import Entry
-from tenfoot.rulebook.profiles import DAY, MODIFIERS, TURN, Modifier, Someone
+from tenfoot.rulebook.profiles import DAY, MODIFIERS, TURN, Modifier
 from tenfoot.rulebook.source.schema import Aim, Grade
 from tenfoot.rulebook.things.arms import armed
 from tenfoot.words import capital, choose, key, match, spoken
@@ -59,51 +60,6 @@ _OF_THE_WORLD: dict[str, Run] = {
 }
 
 
-@frozen
-class Memory:
-    """What a campaign recalls of one character's earlier tries at one check against one obstacle.
-
-    `unaided` has the values that the sheet would have given for the inputs typed by hand at the `last` try.
-    """
-
-    tries: int = 0
-    last: Mapping[str, Value] | None = None
-    marks: tuple[str, ...] = ()
-    unaided: Mapping[str, Value] = field(default_factory=dict)
-
-    def last_try(self, typed: Container[str]) -> "_LastTry | None":
-        """The `last` record that formulas read, or None if there was no earlier try.
-
-        An input not `typed` this time shows what the sheet gave last time, so that sheet is compared with sheet.
-        """
-        unaided = {name: value for name, value in self.unaided.items() if name not in typed}
-        return _LastTry({**self.last, **unaided}) if self.last else None
-
-
-@frozen
-class Situation:
-    """Everything that a check needs except the dice. `given` holds inputs already validated by `Check.read`.
-
-    `role` is the fight step that the check settles, if any. With no `world`, it is the first turn of a campaign.
-    """
-
-    given: Mapping[str, Value] = field(default_factory=dict)
-    me: Someone | None = None
-    foe: Someone | None = None
-    advantage: bool = False
-    disadvantage: bool = False
-    memory: Memory = Memory()
-    world: Someone | None = None
-    role: str = ""
-
-    def giving(self, more: Mapping[str, Value]) -> "Situation":
-        """A copy with `more` inputs added. Inputs already given take precedence."""
-        return replace(self, given={**more, **self.given})
-
-    def leaning(self, advantage: bool, disadvantage: bool) -> "Situation":
-        return replace(self, advantage=self.advantage or advantage, disadvantage=self.disadvantage or disadvantage)
-
-
 @frozen_unique
 class Outcome:
     when: Formula
@@ -120,11 +76,6 @@ class Outcome:
     def footprint(self) -> Footprint:
         """The footprint of the row's test and wording, leaving out its `do` column."""
         return Footprint.of_all(each.footprint for each in (self.when, self.result, self.say))
-
-
-class _LastTry(dict[str, Value]):
-    def __missing__(self, name: str) -> Value:
-        raise NotGiven(f"last.{name}")
 
 
 class Check:

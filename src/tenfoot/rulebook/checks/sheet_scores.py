@@ -10,7 +10,8 @@ from tenfoot.dice.notation import Notation
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import Absent, Kind, NotGiven, Value
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.profiles import ARMS, MODIFIERS
 from tenfoot.words import key, match, spoken

@@ -8,7 +8,8 @@ from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Place, Written
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import NO_DICE, NUMBER, Kind, NotGiven, Value, scope_of
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.profiles import Someone
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema

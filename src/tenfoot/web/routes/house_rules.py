@@ -19,7 +19,8 @@ from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.export.charts import joint_charts
 from tenfoot.export.results.proofs import proof_details, proof_verdict
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.source.restacking import restacked
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.advice import with_advice

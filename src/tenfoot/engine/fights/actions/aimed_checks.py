@@ -10,7 +10,8 @@ from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.targets import affectable, candidates_for
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
-from tenfoot.rulebook.checks.check import Check, Situation
+from tenfoot.rulebook.checks.check import Check
+from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.things.items_and_spells import Aim
 from tenfoot.words import capital
 
