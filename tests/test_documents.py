@@ -23,7 +23,7 @@ from tenfoot.export.results.rulebooks import rulebook_document
 from tenfoot.rulebook.characters.layout import Box, BoxGroup
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.source.books import bundled, stack
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.text.monsters import describe
 
 WEATHER = "2d6 Weather\n2-5 rain\n6-8 sun\n9-12 fog"
@@ -111,8 +111,8 @@ def test_users_text_stays_text():
     typed = '<i x="1">[red]*a*|\x1b[2J'
     blocks = [
         paragraph(typed, Span(typed, "figure")),
-        warning(Line(typed, typed)),
-        *(Lines(kind, [Line(typed, typed)]) for kind in ("points", "outcomes", "terms")),
+        warning(LabelledLine(typed, typed)),
+        *(Lines(kind, [LabelledLine(typed, typed)]) for kind in ("points", "outcomes", "terms")),
         Table([typed, typed], [[typed, paragraph(typed)]], typed),
         Form([BoxGroup(typed, [Box("", "", typed)])], [Box(typed, typed)]),
     ]

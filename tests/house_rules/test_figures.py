@@ -17,7 +17,7 @@ from tenfoot.export.figures.axes import Axis
 from tenfoot.export.figures.bars import Bar, Bars, Difference, Differences, row_panels
 from tenfoot.export.figures.heat_maps import colour_key, heat_map
 from tenfoot.export.figures.lettering import shortened, width_of, wrapped
-from tenfoot.export.figures.lines import Line, line_panel
+from tenfoot.export.figures.lines import Curve, line_panel
 from tenfoot.export.figures.panels import BLUE, ORANGE, VERMILION, WIDTH, as_file
 from tenfoot.export.png import as_png
 
@@ -72,7 +72,7 @@ def test_bars_and_whiskers_end_at_their_values():
 
 def test_a_line_passes_through_its_chances_in_the_order_of_their_places():
     along = Axis("Level", ["9", "1", "3"], [9, 1, 3])
-    drawn = picture(line_panel(along, [Line("", [0.8, 0.2, 0.6])], "Chance", WIDTH))
+    drawn = picture(line_panel(along, [Curve("", [0.8, 0.2, 0.6])], "Chance", WIDTH))
     assert drawn.shows(BLUE, "3", "60%") and drawn.shows(BLUE, "9", "80%", right=-2)
     assert not drawn.shows(BLUE, "3", "80%")
 

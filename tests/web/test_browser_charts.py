@@ -9,7 +9,7 @@ from tenfoot.export.figures.axes import Axis
 from tenfoot.export.figures.bars import Bar, Bars, Difference, Differences, row_panels
 from tenfoot.export.figures.columns import columns
 from tenfoot.export.figures.heat_maps import colour_key, heat_map
-from tenfoot.export.figures.lines import Line, line_panel
+from tenfoot.export.figures.lines import Curve, line_panel
 from tenfoot.export.figures.panels import BLUE, as_file
 
 WORDS = [
@@ -47,7 +47,7 @@ def crowded_charts(chance, width):
     bars = Bars(name(), [Bar(name(), each, BLUE) for each in (0, 0.9999, 1)], name())
     yield row_panels([bars, Differences(name(), [Difference(name(), 0, (-chance.random(), 1))], name())], width)
     along = axis()
-    lines = [Line(name(), [chance.random() for _ in along.labels]) for _ in range(chance.choice([1, 2, 24]))]
+    lines = [Curve(name(), [chance.random() for _ in along.labels]) for _ in range(chance.choice([1, 2, 24]))]
     yield [line_panel(along, lines, "Chance of success", width)]
     across, down = axis(), axis()
     cells = [[chance.choice([0.5, 0.999, 1]) for _ in across.labels] for _ in down.labels]

@@ -50,7 +50,7 @@ class Contender:
 
 
 @frozen
-class Row:
+class ComparisonRow:
     contender: Contender
     inputs: dict[str, Value]
     odds: Chances
@@ -68,9 +68,9 @@ class Comparison:
 
     contenders: list[Contender]
     ranges: dict[str, list[Value]]
-    rows: list[Row]
+    rows: list[ComparisonRow]
 
-    def rows_of(self, contender: Contender) -> list[Row]:
+    def rows_of(self, contender: Contender) -> list[ComparisonRow]:
         return [row for row in self.rows if row.contender is contender]
 
     def fixed(self, *contenders: Contender) -> list[str]:
@@ -128,7 +128,7 @@ def compare(contenders: Sequence[Contender], given: Mapping[str, object]) -> Com
             steps += chances.steps
             if steps + chances.steps * (size - done) > MAX_GRID_STEPS:
                 raise TenfootError(f"{contender.label} has too many dice for so many rows. Narrow the ranges.")
-            rows.append(Row(contender, inputs, chances))
+            rows.append(ComparisonRow(contender, inputs, chances))
     return Comparison(list(contenders), ranges, rows)
 
 

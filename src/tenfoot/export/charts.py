@@ -7,13 +7,13 @@ from fractions import Fraction
 from typing import Literal
 
 from tenfoot.dice.notation import Totals
-from tenfoot.engine.comparison import Comparison, Contender, Row
+from tenfoot.engine.comparison import Comparison, ComparisonRow, Contender
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.export.figures.axes import Axis
 from tenfoot.export.figures.bars import Bar, Bars, Difference, Differences, row_panels
 from tenfoot.export.figures.columns import columns
 from tenfoot.export.figures.heat_maps import colour_key, heat_map
-from tenfoot.export.figures.lines import Line, line_panel
+from tenfoot.export.figures.lines import Curve, line_panel
 from tenfoot.export.figures.panels import (
     BLUE,
     GREEN,
@@ -94,7 +94,7 @@ def _of_comparison(comparison: Comparison) -> str:
         return _heat_maps(title, measure, ranges, series, WIDTH)
     _at_most(MAX_LINES, series, "lines")
     [(name, values)] = ranges.items()
-    lines = [Line(each.label, [each.at({name: value}) for value in values]) for each in series]
+    lines = [Curve(each.label, [each.at({name: value}) for value in values]) for each in series]
     return as_file(title, [line_panel(_axis(name, values), lines, measure, WIDTH)], WIDTH)
 
 
@@ -130,7 +130,7 @@ def _joint_lines(comparisons: list[Comparison], width: float) -> str:
         covered = {value for own in each.ranges.values() for value in own} or set(values)
         for one in _series(each, each.contenders[0], named=len(comparisons) > 1):
             chances = [one.at(dict.fromkeys(names, value)) if value in covered else None for value in values]
-            lines.append(Line(one.label, chances))
+            lines.append(Curve(one.label, chances))
     _at_most(MAX_LINES, lines, "lines")
     title = comparisons[0].contenders[0].label if len(comparisons) == 1 else ""
     graded = all(each.contenders[0].check.has_winner for each in comparisons)
@@ -138,7 +138,7 @@ def _joint_lines(comparisons: list[Comparison], width: float) -> str:
     return as_file(title, [panel], width)
 
 
-def _joint_bars(rows: list[Row], width: float) -> str:
+def _joint_bars(rows: list[ComparisonRow], width: float) -> str:
     graded = [row for row in rows if row.contender.check.has_winner]
     together = graded if len(graded) > 1 else []
     apart = [Bars("Chance", _outcome_bars(row), row.contender.label) for row in rows if row not in together]
@@ -207,11 +207,11 @@ def _comparison_bars(comparison: Comparison, *, together: bool) -> list[Bars]:
     return [Bars("Chance", _outcome_bars(row), row.contender.label if len(rows) > 1 else "") for row in rows]
 
 
-def _success_bars(rows: Sequence[Row]) -> Bars:
+def _success_bars(rows: Sequence[ComparisonRow]) -> Bars:
     return Bars(_SUCCESS, [Bar(row.contender.label, row.odds.success, BLUE) for row in rows])
 
 
-def _outcome_bars(row: Row) -> list[Bar]:
+def _outcome_bars(row: ComparisonRow) -> list[Bar]:
     return [
         Bar(result if grade in (None, result) else f"{grade}: {result}", chance, _GRADE_COLOURS.get(grade or "", BLUE))
         for (grade, result), chance in row.odds.endings(row.contender.check).items()
@@ -267,7 +267,7 @@ def _sweep(found: Findings, encounters: list[str]) -> str:
     _at_most(MAX_LINES, list(runs), "lines")
     title = "How often the party wins" + (f", under {found.forecasts[0].under}" if len(runs) == 1 else "")
     headline = caption(found.headlines[0] if found.headlines else "", MARGIN, WIDTH - MARGIN)
-    lines = [Line(rules, [each.win for each in run], [each.interval for each in run]) for rules, run in runs.items()]
+    lines = [Curve(rules, [each.win for each in run], [each.interval for each in run]) for rules, run in runs.items()]
     panel = line_panel(
         _sweep_axis(encounters), lines, "Chance of winning, with its 95% interval", WIDTH, threshold=SAFE
     )

@@ -9,7 +9,7 @@ from typing import Literal
 
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.layout import Box, BoxGroup
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import percent
 
 # The colour of a check's grade, of a chance that is neither good nor bad, or of nothing in particular.
@@ -27,7 +27,7 @@ class Span:
         return self.text
 
 
-Words = str | Span | Line
+Words = str | Span | LabelledLine
 
 
 @frozen
@@ -50,7 +50,7 @@ class Lines:
     """A list. `outcomes` are read in order, and `points` in any. Each of `terms` is a name and its value."""
 
     kind: Literal["outcomes", "points", "terms"]
-    lines: Sequence[Line]
+    lines: Sequence[LabelledLine]
 
     def __bool__(self) -> bool:
         return any(line.text for line in self.lines)
@@ -67,7 +67,8 @@ class Boxes:
 
     def as_lines(self) -> Lines:
         return Lines(
-            "points", [Line(box.label, box.value + (f" ({box.note})" if box.note else "")) for box in self.boxes]
+            "points",
+            [LabelledLine(box.label, box.value + (f" ({box.note})" if box.note else "")) for box in self.boxes],
         )
 
 
@@ -88,8 +89,8 @@ class Form:
         def in_words(box: Box) -> str:
             return f"{box.label} {box.value}".replace(" ", "\xa0") + (f" ({box.note})" if box.note else "")
 
-        groups = [Line(title, ", ".join(map(in_words, boxes))) for title, boxes in self.groups]
-        return Lines("terms", groups + [Line(each.label, each.value) for each in self.lines])
+        groups = [LabelledLine(title, ", ".join(map(in_words, boxes))) for title, boxes in self.groups]
+        return Lines("terms", groups + [LabelledLine(each.label, each.value) for each in self.lines])
 
 
 @frozen

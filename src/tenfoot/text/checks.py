@@ -19,7 +19,7 @@ from tenfoot.rulebook.checks.check import MEMORY, Check, Outcome
 from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.deeds import DeedsInWords
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.text.phrases import Phrases
 from tenfoot.text.simplifying import NO, YES, Cell, Simplifier, is_literal
 from tenfoot.words import capital, key, listed, spoken
@@ -39,16 +39,16 @@ class PlainCheck:
     """
 
     check: Check
-    steps: list[Line]
-    outcomes: list[Line]
-    notes: list[Line]
+    steps: list[LabelledLine]
+    outcomes: list[LabelledLine]
+    notes: list[LabelledLine]
     inputs: list[str]
     sums: list[set[str]]
     looked_up: set[str]
     tables: set[str]
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LabelledLine]:
         return [*self.steps, *self.outcomes, *self.notes]
 
     def follows(self, shared: "PlainCheck") -> bool:
@@ -60,7 +60,7 @@ class PlainCheck:
         """This description without the lines that `shared` already has."""
         said = {line.about for line in shared.lines}
 
-        def own(lines: list[Line]) -> list[Line]:
+        def own(lines: list[LabelledLine]) -> list[LabelledLine]:
             return [line for line in lines if line not in shared.lines]
 
         outcomes = [
@@ -80,7 +80,7 @@ def in_common(family: Sequence[PlainCheck]) -> PlainCheck:
     counts = Counter(line for each in family for line in set(each.lines))
     settled = Counter(about for each in family for about in {line.about for line in each.lines})
 
-    def common(parts: list[list[Line]]) -> list[Line]:
+    def common(parts: list[list[LabelledLine]]) -> list[LabelledLine]:
         usual = {line.about: line for part in parts for line in part if counts[line] * 2 > len(family)}
         return [usual[line.about] for line in parts[0] if line.about in usual and settled[line.about] == len(family)]
 
@@ -102,9 +102,11 @@ class _Teller:
     def tell(self) -> PlainCheck:
         check = self._check
         leanings, outcomes = list(self._advantage_lines()), list(self._outcomes())
-        notes = [Line(capital(grade), self._sentence(say), grade) for grade, say in check.means.items()]
-        notes += [Line("", f"A {grade} leaves it {mark}.", (grade, mark)) for grade, mark in check.marks.items()]
-        notes += [Line("", self._sentence(check.note), "note")] if check.note.text else []
+        notes = [LabelledLine(capital(grade), self._sentence(say), grade) for grade, say in check.means.items()]
+        notes += [
+            LabelledLine("", f"A {grade} leaves it {mark}.", (grade, mark)) for grade, mark in check.marks.items()
+        ]
+        notes += [LabelledLine("", self._sentence(check.note), "note")] if check.note.text else []
         influences = self._simple.reached(self._influences)
         inputs = [name for name in check.inputs if tree.Name(name) in influences]
         givens = [line for name in inputs if (line := self._input(name))]
@@ -122,15 +124,15 @@ class _Teller:
             tables={node.table for node in told if isinstance(node, Cell)},
         )
 
-    def _advantage_lines(self) -> Iterator[Line]:
+    def _advantage_lines(self) -> Iterator[LabelledLine]:
         for name, formula in [("advantage", self._check.advantage), ("disadvantage", self._check.disadvantage)]:
             if formula and (claim := self._simple(formula)) != NO:
                 self._influences.append(claim)
                 kept = "better" if name == "advantage" else "worse"
                 when = "" if claim == YES else f"if {self._words.claim(claim)}, "
-                yield Line(capital(name), f"{when}roll twice and keep the {kept}.", name)
+                yield LabelledLine(capital(name), f"{when}roll twice and keep the {kept}.", name)
 
-    def _outcomes(self) -> Iterator[Line]:
+    def _outcomes(self) -> Iterator[LabelledLine]:
         rolling: list[Node] = []
         first = True
         for outcome in self._check.outcomes:
@@ -165,14 +167,14 @@ class _Teller:
                 continue
         return True
 
-    def _outcome(self, outcome: Outcome, claim: Node, *, rolled: bool, first: bool) -> Line:
+    def _outcome(self, outcome: Outcome, claim: Node, *, rolled: bool, first: bool) -> LabelledLine:
         about, say = (outcome.place, outcome.when.tree), self._if_fixed(outcome.say)
         if outcome.grade == "barred":
             compares = any(isinstance(node, tree.Comparison) for node in self._simple.reached([claim]))
             if say and (not compares or outcome.when.footprint.reads(*MEMORY)):
-                return Line(BARRED, say, about)
+                return LabelledLine(BARRED, say, about)
             self._told.append(claim)
-            return Line(BARRED, f"{capital(self._words.claim(claim))}.", about)
+            return LabelledLine(BARRED, f"{capital(self._words.claim(claim))}.", about)
         self._influences.append(claim)
         if outcome.band:
             when = self._band(outcome, claim)
@@ -187,7 +189,7 @@ class _Teller:
             else ""
         )
         sentences = [f"{capital(verdict).rstrip('.')}.", self._deeds(outcome), say or marked]
-        return Line(when, " ".join(filter(None, sentences)), about)
+        return LabelledLine(when, " ".join(filter(None, sentences)), about)
 
     def _deeds(self, outcome: Outcome) -> str:
         deeds = [self._simple(each) for each in outcome.deeds]
@@ -222,16 +224,16 @@ class _Teller:
             words.append(listed(piece.kind.choices, "or") if few else one)
         return "".join(words) if as_result else capital("".join(words))
 
-    def _term(self, name: str, node: Node) -> Line:
-        return Line(capital(spoken(name)), f"{self._words.amount(node)}.", name)
+    def _term(self, name: str, node: Node) -> LabelledLine:
+        return LabelledLine(capital(spoken(name)), f"{self._words.amount(node)}.", name)
 
-    def _input(self, name: str) -> Line | None:
+    def _input(self, name: str) -> LabelledLine | None:
         """Where an input comes from, unless its name or the check's own description has said so."""
         field, source = self._check.inputs[name], self._check.froms.get(name)
         if field.kind.fits(YES_NO):
             return None
         if source is None or is_literal(node := self._simple(source)):
-            return Line(capital(spoken(name)), _uncapital(field.ask.about), name) if field.ask.about else None
+            return LabelledLine(capital(spoken(name)), _uncapital(field.ask.about), name) if field.ask.about else None
         read = [part.at for part in node.walk() if isinstance(part, tree.Lookup)]
         said = f"-{key(re.sub(r'[.,:;]', ' ', f'{name} {self._check.about}'))}-"
         plain = not any(isinstance(part, Cell | tree.Number) for part in node.walk())

@@ -4,7 +4,7 @@ from tenfoot.frozen import frozen
 
 
 @frozen
-class Line:
+class LabelledLine:
     """One line of a rule in words. `about` is its subject, by which the lines of two checks are matched."""
 
     lead: str

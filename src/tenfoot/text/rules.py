@@ -16,7 +16,7 @@ from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.things.items_and_spells import LASTS, Use
 from tenfoot.text.deeds import DeedsInWords
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.text.phrases import Phrases
 from tenfoot.text.simplifying import NO, YES, Simplifier
 from tenfoot.words import capital, key, listed, spoken
@@ -59,7 +59,7 @@ class RulesInWords:
         self._game, self._secrets = game, secrets
         self._simple, self._words = Simplifier(None, game.rules), Phrases(None, game.rules.tables)
 
-    def parts(self, books: Sequence[Book]) -> dict[str, list[Line]]:
+    def parts(self, books: Sequence[Book]) -> dict[str, list[LabelledLine]]:
         """The lines that describe the books' rules, by heading. Empty headings are left out."""
         parts = {"Rules that play themselves": self._triggers, "Conditions": self._conditions, "Items": self._items}
         parts |= {"Spells": self._spells}
@@ -68,29 +68,29 @@ class RulesInWords:
             title: lines for title, part in parts.items() if (lines := [each for book in books for each in part(book)])
         }
 
-    def _triggers(self, book: Book) -> list[Line]:
+    def _triggers(self, book: Book) -> list[LabelledLine]:
         tables = ((self._game.triggers_in(book, section), owner) for section, owner in _OWNERS.items())
         return [line for triggers, owner in tables for line in self._rows(triggers, owner)]
 
-    def _conditions(self, book: Book) -> list[Line]:
+    def _conditions(self, book: Book) -> list[LabelledLine]:
         own = (name for name, (_, place) in self._game.rules.conditions.items() if place.file == book.place.file)
         shown = (each for each in map(self._game.condition, own) if self._secrets or self._is_common(each))
-        return [Line(capital(each.name), " ".join(self._condition(each))) for each in shown]
+        return [LabelledLine(capital(each.name), " ".join(self._condition(each))) for each in shown]
 
-    def _items(self, book: Book) -> list[Line]:
+    def _items(self, book: Book) -> list[LabelledLine]:
         own = (name for name, (_, place) in self._game.rules.items.items() if place.file == book.place.file)
         return [
-            Line(
+            LabelledLine(
                 capital(item.name), " ".join(filter(None, [item.section.about, self._does(item.rule), _used_up(item)]))
             )
             for item in filter(None, map(self._game.item, own))
         ]
 
-    def _spells(self, book: Book) -> list[Line]:
+    def _spells(self, book: Book) -> list[LabelledLine]:
         spells = self._game.rules.spells.items()
         return [self.spell(name) for name, (_, place) in spells if place.file == book.place.file]
 
-    def spell(self, name: str) -> Line:
+    def spell(self, name: str) -> LabelledLine:
         """A spell's line: its `about` text or else its actions in words, then its level, range and duration."""
         section, _ = self._game.rules.spells[name]
         terms = [f"{spoken(list_)} {level}" for list_, level in section.level.items()]
@@ -100,11 +100,13 @@ class RulesInWords:
             reads = lasts.footprint._replace(throws_dice=False) != NOTHING
             terms.append(f"lasts {self._words.amount(parse(amount))}, in {unit}" if reads else f"lasts {section.lasts}")
         does = section.about or (self._does(self._game.spell(name).rule) if section.do else "For the referee to play.")
-        return Line(capital(name), f"{does} ({'; '.join(terms)})" if terms else does)
+        return LabelledLine(capital(name), f"{does} ({'; '.join(terms)})" if terms else does)
 
-    def _traits(self, book: Book) -> list[Line]:
+    def _traits(self, book: Book) -> list[LabelledLine]:
         return [
-            Line(capital(spoken(name)), f"{each.about} {f'It takes {listed(each.ask)}.' if each.ask else ''}".strip())
+            LabelledLine(
+                capital(spoken(name)), f"{each.about} {f'It takes {listed(each.ask)}.' if each.ask else ''}".strip()
+            )
             for name, each in book.contents.trait.items()
         ]
 
@@ -142,7 +144,7 @@ class RulesInWords:
         words = self._words.amount(self._simple(amount))
         return f"+{words}" if words.isdecimal() else words
 
-    def _rows(self, triggers: Triggers, owner: str) -> list[Line]:
+    def _rows(self, triggers: Triggers, owner: str) -> list[LabelledLine]:
         """A line for each rule, led by when it applies. A rule with several triggers gets one line."""
         whens: dict[str, list[str]] = {}
         rules: dict[str, Rule] = {}
@@ -153,7 +155,7 @@ class RulesInWords:
                     rules[rule.key] = rule
                     whens.setdefault(rule.key, []).append(_when(trigger, rule, owner))
         return [
-            Line(capital(listed(whens[name], "or")), self._does(rule, capitalised=False))
+            LabelledLine(capital(listed(whens[name], "or")), self._does(rule, capitalised=False))
             for name, rule in rules.items()
         ]
 

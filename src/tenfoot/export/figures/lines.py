@@ -38,7 +38,7 @@ _SAMPLE = 42
 
 
 @frozen
-class Line:
+class Curve:
     """A chance of None has no point. `intervals` are drawn as a band, with two ends for each point."""
 
     label: str
@@ -46,7 +46,9 @@ class Line:
     intervals: Sequence[tuple[float, float]] = ()
 
 
-def line_panel(along: Axis, lines: Sequence[Line], measure: str, width: float, threshold: float | None = None) -> Panel:
+def line_panel(
+    along: Axis, lines: Sequence[Curve], measure: str, width: float, threshold: float | None = None
+) -> Panel:
     """`threshold` is a chance to mark with a dotted line."""
     height, right = max(300, 0.45 * width), width - MARGIN
     up = Scale(0, 1, height - 10, 10)

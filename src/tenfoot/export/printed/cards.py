@@ -13,7 +13,7 @@ from tenfoot.rulebook.checks.situation import Situation
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.checks import PlainCheck
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import capital, percent, spoken
 
 
@@ -23,7 +23,7 @@ def chances_of(
     """A character's chance at each check that reads their sheet. `barred` includes those that they may not try."""
     own = [each for each in checks if is_a_characters_own(each.check) and each.check.has_winner]
     single = [
-        Line(_label(each), f"{_chance(found)}.")
+        LabelledLine(_label(each), f"{_chance(found)}.")
         for each in own
         if not _open_choice(each.check) and (found := chances.odds(each.check, Situation(me=me)))
         if barred or "barred" not in found.grades
@@ -35,7 +35,7 @@ def card(rules: Rules, sheet: Sheet, checks: Sequence[PlainCheck], chances: Prin
     sheet = rules.sheets.wardrobe.as_known(sheet)
     filled, me = rules.sheets.filled(sheet), rules.sheets.profile(sheet)
     facts = [
-        Line(capital(spoken(name)), f"{shown(filled[name])}.")
+        LabelledLine(capital(spoken(name)), f"{shown(filled[name])}.")
         for name in rules.sheets.fields
         if filled.get(name) and name != "hp"
     ]

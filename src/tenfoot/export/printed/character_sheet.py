@@ -8,7 +8,7 @@ from tenfoot.rulebook.characters.layout import Box
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.game import Game
 from tenfoot.text.checks import in_plain_words
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.text.rules import RulesInWords
 from tenfoot.things.stacks import Things
 from tenfoot.words import capital, label
@@ -25,9 +25,11 @@ def character_sheet(game: Game, sheet: Sheet) -> Page:
     spells = written.get(sheets.roles.spells, ()) if rules.spells else ()
     in_words = RulesInWords(game, secrets=False)
     lines = [
-        Line(box.label, box.value) for box in filled.lines if not spells or box.label != label(sheets.roles.spells)
+        LabelledLine(box.label, box.value)
+        for box in filled.lines
+        if not spells or box.label != label(sheets.roles.spells)
     ]
-    lines += [Line("", each) for each in sheets.notices.said(me, secrets=False)]
+    lines += [LabelledLine("", each) for each in sheets.notices.said(me, secrets=False)]
     checks = [in_plain_words(check, rules) for check in rules.checks.values() if not check.reads_secrets]
     memorised = [_spell(in_words, name, spells.count(name)) for name in dict.fromkeys(spells)]
     sections: list[Section] = [
@@ -59,6 +61,6 @@ def _gear(gear: Things) -> Table:
     return Table(["Thing", "Number"], things + [["\xa0", ""]] * _SPARE_LINES)
 
 
-def _spell(in_words: RulesInWords, name: str, copies: int) -> Line:
+def _spell(in_words: RulesInWords, name: str, copies: int) -> LabelledLine:
     line = in_words.spell(name)
-    return Line(f"{'☐' * copies} {line.lead}", line.text)
+    return LabelledLine(f"{'☐' * copies} {line.lead}", line.text)

@@ -13,7 +13,7 @@ from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, shelf
 from tenfoot.text.checks import BARRED, PlainCheck, in_common, in_plain_words
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.text.rules import RulesInWords
 from tenfoot.words import capital, key, label, listed, spoken
 
@@ -114,7 +114,7 @@ def _rule(plain: PlainCheck) -> list[Block]:
 def _outcomes(plain: PlainCheck) -> Lines:
     """Bars come first and in no order that matters, so they share a row."""
     bars = [line for line in plain.outcomes if line.lead == BARRED]
-    together = [Line(BARRED, " • ".join(line.text for line in bars))] if bars else []
+    together = [LabelledLine(BARRED, " • ".join(line.text for line in bars))] if bars else []
     return Lines("outcomes", together + [line for line in plain.outcomes if line not in bars])
 
 
@@ -132,7 +132,7 @@ def _tables(
 def _settings(rules: Rules, books: list[Book], checks: list[PlainCheck], *, secrets: bool) -> Section:
     bearing = {*rules.chosen, *(name for plain in checks for name in rules.settings_of(plain.check))}
     lines = [
-        Line(label(name), f"{shown(setting.value) or 'none'}. {setting.field.ask.about}".strip())
+        LabelledLine(label(name), f"{shown(setting.value) or 'none'}. {setting.field.ask.about}".strip())
         for name, setting in rules.settings.items()
         if name in bearing or any(setting.book is book for book in books)
         if secrets or not setting.field.ask.secret
@@ -144,4 +144,4 @@ def _rulings(rules: Rules, books: list[Book], printed: Printed) -> Section:
     rulings = {
         key(name): ruling for book in books for name, ruling in rules.rulings_of(book).items() if printed(book, name)
     }
-    return section("Rulings", Lines("points", [Line("", ruling.says) for ruling in rulings.values()]))
+    return section("Rulings", Lines("points", [LabelledLine("", ruling.says) for ruling in rulings.values()]))

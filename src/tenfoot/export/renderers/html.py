@@ -24,7 +24,7 @@ from tenfoot.export.document import (
 )
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.layout import Box
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import counted, key, percent
 
 _PARAGRAPH_CLASSES = {"plain": "", "headline": "headline", "small print": "small-print", "warning": "reminder"}
@@ -100,7 +100,7 @@ def _words(words: Words) -> str:
     match words:
         case Span(text, kind):
             return _tag("b", text, _SPAN_CLASSES[kind])
-        case Line(lead, text):
+        case LabelledLine(lead, text):
             return _tag("b", f"{lead}:") + "\xa0" + text if lead else text
     return words
 

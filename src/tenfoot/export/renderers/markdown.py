@@ -19,7 +19,7 @@ from tenfoot.export.document import (
     Words,
 )
 from tenfoot.export.renderers.monospace import bar
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import printable
 
 _BAR = 12
@@ -58,7 +58,7 @@ def _words(words: Words) -> str:
     match words:
         case Span():
             return f"**{escaped(words.text)}**"
-        case Line(lead, text):
+        case LabelledLine(lead, text):
             return f"**{escaped(lead)}:** {escaped(text)}" if lead else escaped(text)
     return escaped(words)
 

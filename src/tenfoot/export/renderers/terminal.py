@@ -25,7 +25,7 @@ from tenfoot.export.document import (
 )
 from tenfoot.export.renderers.monospace import GRADE_COLOURS, MAX_WIDTH, Styled, aligned, bar, column_widths, wrapped
 from tenfoot.frozen import frozen
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import percent
 
 _PARAGRAPH_STYLES = {"plain": "", "headline": "bold", "small print": "dim", "warning": "yellow"}
@@ -67,7 +67,7 @@ class _Renderer:
                 yield from self._say((block.title, "bold"))
                 yield from replace(self, indent=self.indent + 2 * block.minor).blocks(block.blocks)
             case Paragraph() if block:
-                hangs = block.kind != "plain" or isinstance(block.filled[0], Line)
+                hangs = block.kind != "plain" or isinstance(block.filled[0], LabelledLine)
                 yield from self._say(*_parts(block.filled, _PARAGRAPH_STYLES[block.kind]), hang=2 * hangs)
             case Lines("terms", lines):
                 yield from aligned([[(each.lead, "dim"), each.text] for each in lines], self.width, indent=self.indent)
@@ -139,7 +139,7 @@ def _parts(words: Sequence[Words], style: str = "") -> list[Styled]:
         match each:
             case Span(text, kind):
                 parts += [" ", (text, _SPAN_STYLES[kind])]
-            case Line(lead, text) if lead:
+            case LabelledLine(lead, text) if lead:
                 parts += [" ", (f"{lead}: ", style or "bold"), text]
             case _:
                 parts += [" ", (str(each), style)]

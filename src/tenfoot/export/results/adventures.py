@@ -2,7 +2,7 @@
 
 from tenfoot.adventures.adventure import Adventure, Exit, Monsters, Room, Trap, Treasure
 from tenfoot.export.document import Document, Lines, Section, paragraph, section, warning
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.words import counted, listed
 
@@ -21,8 +21,8 @@ def reading_document(adventure: Adventure, lexicon: Lexicon) -> Document:
     summary = section(
         adventure.name,
         paragraph(f"It has {listed(parts)}."),
-        Lines("terms", [Line(name, value) for name, value in terms.items() if value]),
-        warning(Line("No numbers are known for", listed(unknown))) if unknown else None,
+        Lines("terms", [LabelledLine(name, value) for name, value in terms.items() if value]),
+        warning(LabelledLine("No numbers are known for", listed(unknown))) if unknown else None,
         *map(warning, adventure.cautions),
     )
     return [summary, *(findings_section(room, lexicon) for room in adventure.rooms)]
@@ -35,7 +35,7 @@ def findings_section(room: Room, lexicon: Lexicon) -> Section:
         "Traps": map(trap_in_words, room.traps),
         "Exits": map(exit_in_words, room.exits),
     }
-    lines = [Line(name, words) for name, found in terms.items() if (words := "; ".join(found))]
+    lines = [LabelledLine(name, words) for name, found in terms.items() if (words := "; ".join(found))]
     return section(room.title, Lines("terms", lines) or paragraph("Nothing was found in its words."), minor=True)
 
 

@@ -4,7 +4,7 @@ from tenfoot.campaign.views.characters import CharacterView
 from tenfoot.export.document import Document, Form, Lines, section, warning
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.characters.layout import Box
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import capital, label, spoken
 
 
@@ -21,7 +21,7 @@ def sheet_document(view: CharacterView, *, gear: bool = True, orders: bool = Tru
     if orders:
         lines += [Box("Standing order", f"{order}: {spoken(choice)}") for choice, order in view.standing_orders.items()]
     lines += [Box("Served by", each) for each in view.companions]
-    conditions = [Line(capital(each.name), each.explained) for each in view.conditions]
+    conditions = [LabelledLine(capital(each.name), each.explained) for each in view.conditions]
     return [Lines("points", conditions), Form(view.layout.groups, lines)]
 
 

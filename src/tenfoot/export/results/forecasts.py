@@ -21,7 +21,7 @@ from tenfoot.export.document import (
 )
 from tenfoot.forecast.forecasts import Forecast
 from tenfoot.forecast.playtests import Findings
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import capital, listed, percent
 
 _KILLERS_NAMED = 6
@@ -29,7 +29,7 @@ _KILLERS_NAMED = 6
 
 def findings_document(found: Findings) -> Document:
     """Its slots are for a `chart`, and for what a face says `next`, such as how to read a run."""
-    assumptions = Lines("points", [Line("", each) for each in found.assumptions])
+    assumptions = Lines("points", [LabelledLine("", each) for each in found.assumptions])
     return [
         *(Paragraph([each], "headline") for each in found.headlines),
         Slot("chart"),

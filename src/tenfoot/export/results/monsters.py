@@ -6,7 +6,7 @@ from tenfoot.export.document import Document, Lines, Section, paragraph, section
 from tenfoot.readers.statblocks.printing import print_stat_block
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.rules import Rules
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.text.monsters import Description
 from tenfoot.words import capital, listed
 
@@ -17,7 +17,7 @@ def monster_section(monster: Description, rules: Rules) -> Section:
         monster.name,
         paragraph(monster.about),
         *_in_use(monster, rules),
-        Lines("terms", [Line(name, value) for name, value in terms.items() if value]),
+        Lines("terms", [LabelledLine(name, value) for name, value in terms.items() if value]),
         minor=True,
     )
 
@@ -26,7 +26,7 @@ def stat_block_section(block: StatBlock) -> Section:
     return section(
         block.name or "(no name)",
         paragraph(print_stat_block(replace(block, name=None, description=""))),
-        *(paragraph(Line("Trait", each.says)) for each in block.traits),
+        *(paragraph(LabelledLine("Trait", each.says)) for each in block.traits),
         *doubts_about(block),
         minor=True,
     )
@@ -39,8 +39,8 @@ def imported_section(block: StatBlock, monster: Description, rules: Rules) -> Se
 
 def doubts_about(block: StatBlock) -> Document:
     return [
-        *(warning(Line("Assumed", each)) for each in block.assumed),
-        *(warning(Line("Not read", each)) for each in block.unread),
+        *(warning(LabelledLine("Assumed", each)) for each in block.assumed),
+        *(warning(LabelledLine("Not read", each)) for each in block.unread),
     ]
 
 
@@ -51,7 +51,7 @@ def under(rules: Rules) -> str:
 def _in_use(monster: Description, rules: Rules) -> Document:
     numbers = ", ".join(f"{name}\xa0{value}" for name, value in monster.numbers.items())
     return [
-        paragraph(Line(capital(under(rules)), numbers)),
-        *(warning(Line("For you to play", each)) for each in monster.left_out),
+        paragraph(LabelledLine(capital(under(rules)), numbers)),
+        *(warning(LabelledLine("For you to play", each)) for each in monster.left_out),
         *map(warning, monster.remarks),
     ]

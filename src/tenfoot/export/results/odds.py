@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from tenfoot.dice.notation import Totals
-from tenfoot.engine.comparison import Comparison, Contender, Row
+from tenfoot.engine.comparison import Comparison, ComparisonRow, Contender
 from tenfoot.export.document import (
     Axis,
     Bar,
@@ -82,7 +82,7 @@ def _alone(comparison: Comparison, contender: Contender) -> Iterator[Block]:
         yield _grid(rows, *varied) if len(varied) == 2 else _successes(rows, varied)
 
 
-def _endings(row: Row) -> Iterator[Block]:
+def _endings(row: ComparisonRow) -> Iterator[Block]:
     check, success = row.contender.check, row.odds.success
     if check.has_winner:
         yield paragraph(
@@ -97,11 +97,11 @@ def _endings(row: Row) -> Iterator[Block]:
     yield Table([], rows, align="lr")
 
 
-def _inputs(row: Row, varied: list[str]) -> list[Cell]:
+def _inputs(row: ComparisonRow, varied: list[str]) -> list[Cell]:
     return [shown(row.inputs[name]) for name in varied]
 
 
-def _results(rows: list[Row], varied: list[str]) -> Table:
+def _results(rows: list[ComparisonRow], varied: list[str]) -> Table:
     """For a check with no winner: a column for each result."""
     results = list(dict.fromkeys(result for row in rows for _, result in row.odds.endings(row.contender.check)))
     body = []
@@ -111,7 +111,7 @@ def _results(rows: list[Row], varied: list[str]) -> Table:
     return Table([*map(spoken, varied), *results], body, align="r" * len(body[0]))
 
 
-def _successes(rows: list[Row], varied: list[str]) -> Table:
+def _successes(rows: list[ComparisonRow], varied: list[str]) -> Table:
     extremes = [grade for grade in ("critical", "fumble", "barred") if any(grade in row.odds.grades for row in rows)]
     body: list[list[Cell]] = [
         [
@@ -126,7 +126,7 @@ def _successes(rows: list[Row], varied: list[str]) -> Table:
     return Table([*headings, ""], body, align="r" * len(headings))
 
 
-def _grid(rows: list[Row], down: str, across: str) -> ChanceGrid:
+def _grid(rows: list[ComparisonRow], down: str, across: str) -> ChanceGrid:
     chances = {(row.inputs[down], row.inputs[across]): row.odds.success for row in rows}
     downs, acrosses = (list(dict.fromkeys(pair[side] for pair in chances)) for side in (0, 1))
     return ChanceGrid(

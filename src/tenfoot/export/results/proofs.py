@@ -9,7 +9,7 @@ from tenfoot.authoring.rehearsal.book_rows import BookRow
 from tenfoot.authoring.rehearsal.watching import Firings
 from tenfoot.export.document import Block, Document, Lines, Section, Span, paragraph, section, small_print, warning
 from tenfoot.formula.faults import Place
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import counted, listed, spoken
 
 _ROWS_SHOWN = 60
@@ -28,7 +28,7 @@ def proof_verdict(proof: Proof) -> Document:
 def proof_details(proof: Proof) -> Document:
     at = _locator(proof)
     replaced = capped([f"{at(each.place)}: {each.says}" for each in proof.replaces if not each.by_name_alone])
-    points = Lines("points", [Line("", each) for each in [*replaced, *proof.by_hand]])
+    points = Lines("points", [LabelledLine("", each) for each in [*replaced, *proof.by_hand]])
     return [*([points] if points else []), *proof_in_play(proof)]
 
 

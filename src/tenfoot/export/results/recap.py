@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from tenfoot.campaign.views.recap import Recap
 from tenfoot.export.document import Lines, Section, paragraph, section
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import counted, listed, one_or_more
 
 _LISTED = 12
@@ -26,7 +26,7 @@ def recap_section(recap: Recap) -> Section:
         "Notes": _notes(recap.notes),
         "Secret notes": _notes(recap.secret_notes),
     }
-    lines = Lines("points", [Line(name, words) for name, words in subjects.items() if words])
+    lines = Lines("points", [LabelledLine(name, words) for name, words in subjects.items() if words])
     return section(f"{began:%A} {began.day} {began:%B %Y}", lines or paragraph("Nothing has happened yet."))
 
 

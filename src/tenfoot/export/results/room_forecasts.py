@@ -2,7 +2,7 @@
 
 from tenfoot.export.document import Bar, Cell, Document, Lines, Paragraph, Table, section, small_print, warning
 from tenfoot.forecast.rooms import RoomForecast, Survey
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import counted, listed, percent
 
 _WORST = 3
@@ -16,13 +16,13 @@ def survey_document(survey: Survey) -> Document:
     worst = sorted((each for each in played if each[1].win < _SAFE), key=lambda each: each[1].win)[:_WORST]
     holds = f"{survey.name} holds {round(survey.treasure):,} {survey.unit} of treasure"
     dangers = [f"{room.title} ({percent(made.win, 0)} to win)" for room, made in worst]
-    unknown = [Line(room.title, listed(room.unknown)) for room in rooms if room.unknown]
-    unplayed = [Line(room.title, room.fault) for room in rooms if room.fault]
-    unplayed += [Line("", each) for each in dict.fromkeys(each for _, made in played for each in made.left_out)]
-    unvalued = [Line(room.title, listed(room.unvalued)) for room in rooms if room.unvalued]
+    unknown = [LabelledLine(room.title, listed(room.unknown)) for room in rooms if room.unknown]
+    unplayed = [LabelledLine(room.title, room.fault) for room in rooms if room.fault]
+    unplayed += [LabelledLine("", each) for each in dict.fromkeys(each for _, made in played for each in made.left_out)]
+    unvalued = [LabelledLine(room.title, listed(room.unvalued)) for room in rooms if room.unvalued]
     blocks = [
         Paragraph([f"{holds}, and monsters worth {survey.xp:,} XP." if survey.settled else f"{holds}."], "headline"),
-        warning(Line("Deadliest", f"{listed(dangers)}.")) if dangers else None,
+        warning(LabelledLine("Deadliest", f"{listed(dangers)}.")) if dangers else None,
         Table(_HEADINGS, [_row(each) for each in rooms], align="llrrrr") if rooms else None,
         section("No numbers are known for", Lines("terms", unknown), minor=True) if unknown else None,
         section("Not played", Lines("points", unplayed), minor=True) if unplayed else None,

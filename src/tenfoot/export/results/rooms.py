@@ -8,7 +8,7 @@ from tenfoot.campaign.adventure.occupants import Occupants
 from tenfoot.campaign.views.rooms import RoomView
 from tenfoot.export.document import Block, Cell, Document, Lines, Section, Table, paragraph, section
 from tenfoot.export.results.adventures import exit_in_words, trap_in_words
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.words import listed
 
 
@@ -22,7 +22,7 @@ def room_section(view: RoomView) -> Section:
         "Tried": view.tries,
         "Notes": view.notes,
     }
-    lines = [Line(name, words) for name, found in terms.items() if (words := "; ".join(found))]
+    lines = [LabelledLine(name, words) for name, found in terms.items() if (words := "; ".join(found))]
     state = " (the party is here)" if view.here else "" if view.visited else " (not yet entered)"
     return section(view.room.called + state, *_as_written(view.room.text), Lines("terms", lines))
 

@@ -21,7 +21,7 @@ from tenfoot.rulebook.rules import Rules, Setting
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.source.books import Book
 from tenfoot.text.checks import in_plain_words
-from tenfoot.text.lines import Line
+from tenfoot.text.lines import LabelledLine
 from tenfoot.text.rules import RulesInWords
 from tenfoot.words import capital, counted, find, listed
 
@@ -49,7 +49,7 @@ def parts_of(book: Book, rules: Rules) -> list[Book]:
 
 
 def _part(book: Book) -> list[Block]:
-    return [paragraph(Line(book.name, book.contents.about or book.title)), small_print(holdings(book))]
+    return [paragraph(LabelledLine(book.name, book.contents.about or book.title)), small_print(holdings(book))]
 
 
 def holdings(book: Book) -> str:
@@ -118,14 +118,14 @@ def described(field: Field) -> str:
 
 def settings_section(settings: Mapping[str, Setting]) -> Section:
     lines = [
-        Line(f"{name} = {shown(each.value)}", _with_why(described(each.field), each.field.ask.why))
+        LabelledLine(f"{name} = {shown(each.value)}", _with_why(described(each.field), each.field.ask.why))
         for name, each in settings.items()
     ]
     return _entry("Settings", Lines("points", lines))
 
 
 def rulings_document(rulings: Iterable[schema.Ruling]) -> Document:
-    return [Lines("points", [Line("", _with_why(each.says, each.why)) for each in rulings])]
+    return [Lines("points", [LabelledLine("", _with_why(each.says, each.why)) for each in rulings])]
 
 
 def _with_why(words: str, why: str) -> str:

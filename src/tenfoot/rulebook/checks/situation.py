@@ -3,10 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import field, replace
 
-from tenfoot.formula.values import (
-    NotGiven,
-    Value,
-)
+from tenfoot.formula.values import NotGiven, Value
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.profiles import Someone
 
