@@ -327,6 +327,22 @@ def test_the_generated_books_would_catch_a_fault(tmp_path, book, monkeypatch, fa
             assert_a_generated_book_agrees(tmp_path, book, seed)
 
 
+def assert_a_bar_to_casting_agrees(bx, book, bar):
+    house = book(f'''builds_on = "bx"\ncasting.barred = """if | say\n{bar} | No."""''')
+    assert_shortcuts_change_nothing(world_of(bx(house).campaign), ["6 ghouls"], runs=10)
+
+
+@pytest.mark.parametrize("bar", ["was_hit", "me.hp < me.max_hp", "count(monsters) > 5"])
+def test_a_bar_to_casting_that_comes_and_goes(bx, book, bar):
+    assert_a_bar_to_casting_agrees(bx, book, bar)
+
+
+def test_a_bar_to_casting_that_was_wrongly_settled_would_be_caught(bx, book, monkeypatch):
+    monkeypatch.setattr(shortcuts, "_bars_are_settled", lambda game, spell: True)
+    with pytest.raises(AssertionError):
+        assert_a_bar_to_casting_agrees(bx, book, "count(monsters) > 5")
+
+
 def test_a_forecast_tells_like_monsters_apart(bx, book):
     house = book("""
         builds_on = "bx"

@@ -8,8 +8,10 @@ from contextlib import suppress
 from enum import Flag, auto
 from typing import Any, TypeVar
 
+from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice.sources import Dice
 from tenfoot.dice.tree import Logic, Node, Pool
+from tenfoot.engine.fights.actions.using import Cast
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.pure_calls import Context, PureCall
 from tenfoot.engine.rule_scope import RuleScope
@@ -18,7 +20,9 @@ from tenfoot.engine.world import Creature, World
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.rulebook.effects.rule_rows import Rule, Triggers
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.profiles import LIVE_MEMBERS, Profile, is_settled_by_profiles
+from tenfoot.rulebook.things.items_and_spells import Use
 
 T = TypeVar("T")
 
@@ -33,7 +37,7 @@ class Shortcut(Flag):
     NONE = 0
     # Use again what a check or a roll came to, where the dice and all that it read are the same.
     REMEMBER_RESULTS = auto()
-    # Work out only once a formula, or the start of a test, that reads nothing but profiles, such as a class.
+    # Work out only once a formula, the start of a test or a bar to casting that reads nothing but profiles.
     SETTLE_BY_PROFILE = auto()
     # Use again the sheet that a change came to, as when the same spell is spent in every fight.
     REMEMBER_SHEETS = auto()
@@ -66,6 +70,26 @@ class Shortcuts:
             return rule.test is not None and self.rest_of(rule.test, character.usual) is False
 
         return {trigger: rules for trigger, rules in character.triggers.items() if not all(map(is_ruled_out, rules))}
+
+    def is_barred(self, cast: Cast) -> bool:
+        """Whether a character is kept from casting a spell, with its usual inputs."""
+        if self.values is None:
+            return bool(cast.why_barred())
+        me = cast.actor
+        key = cast.used, me.profile, me.was_hit, me.cannot, me.out
+        if (is_barred := self.values.get(key)) is None:
+            is_barred = bool(cast.why_barred())
+            if _bars_are_settled(cast.play.game, cast.used):
+                self.values.keep(key, is_barred)
+        return is_barred
+
+
+@cached_on_first_argument
+def _bars_are_settled(game: Game, spell: Use) -> bool:
+    """Whether the rows that bar a spell read only the spell, its caster's profile and whether they were hit."""
+    read = game.casting.barred.footprint.plus(spell.barred.footprint)
+    # A character's name is in their profile too, unlike a monster's.
+    return is_settled_by_profiles(read._replace(members=read.members - {"name"}), "me", "spell", "was_hit")
 
 
 def _rest_of(test: Formula, profiles: Mapping[str, Profile]) -> Formula | bool:

@@ -128,7 +128,7 @@ class Tactician:
 
     def _cast(self, play: Play, me: Creature, option: Option) -> bool:
         action = Cast(play, me, False, option.means)
-        if not (targets := self._targets(action, option)) or action.why_barred():
+        if not (targets := self._targets(action, option)) or self._shortcuts.is_barred(action):
             return False
         uses.cast(play, me, option.means, targets)
         if me.fighting:

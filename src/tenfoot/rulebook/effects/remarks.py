@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tenfoot.formula.definitions import Sentence, formula
 from tenfoot.formula.faults import Written
+from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import YES_NO, Absent, Scope
@@ -62,6 +63,10 @@ class Remarks:
     @property
     def formulas(self) -> list[Formula]:
         return [each.test for each in self.rows]
+
+    @property
+    def footprint(self) -> Footprint:
+        return Footprint.of_all(row.test.footprint.plus(row.say.footprint) for row in self.rows)
 
     def first(self, scope: Scope) -> str | None:
         return next(self.said(scope, secrets=True), None)
