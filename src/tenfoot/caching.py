@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
+from inspect import signature
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -17,6 +18,13 @@ def cached_on_first_argument(function: Function) -> Function:
     attribute = f"cache of {function.__module__}.{function.__qualname__}"
 
     @wraps(function)
+    def only_result(owner: object, /) -> Any:
+        try:
+            return owner.__dict__[attribute]
+        except KeyError:
+            return owner.__dict__.setdefault(attribute, function(owner))
+
+    @wraps(function)
     def cached(owner: object, /, *others: Any, **named: Any) -> Any:
         try:
             own = owner.__dict__[attribute]
@@ -24,4 +32,5 @@ def cached_on_first_argument(function: Function) -> Function:
             own = owner.__dict__.setdefault(attribute, lru_cache(_RESULTS_KEPT)(partial(function, owner)))
         return own(*others, **named)
 
-    return cast(Function, cached)
+    takes_more = len(signature(function).parameters) > 1
+    return cast(Function, cached if takes_more else only_result)

@@ -77,7 +77,10 @@ class Dice(ABC):
             return self._throw(notation)[0]
         # Throws are not being recorded, so only the sum is needed.
         self._count(notation)
-        return sum(map(self.face, [notation.sides] * notation.count))
+        total = 0
+        for _ in range(notation.count):
+            total += self.face(notation.sides)
+        return total
 
     def handful(self, pool: Pool) -> tuple[int, ...]:
         """Rolls a pool and returns each die's value, sorted from the lowest, instead of their total."""

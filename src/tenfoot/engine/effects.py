@@ -21,7 +21,7 @@ def perform(scope: RuleScope, effect: effects.Effect) -> bool | None:
     """Carries out an effect, and gives the answer if it is a question."""
     if type(effect) not in effects.ON_IT:
         return _HANDLERS[type(effect)](scope, *effect)
-    it = _in_the_world(scope, scope.get("it"))
+    it = scope.it or _in_the_world(scope, scope.get("it"))
     return it is not None and _HANDLERS[type(effect)](scope, it, *effect)
 
 
@@ -67,11 +67,13 @@ def _lose(scope: RuleScope, it: Creature, name: str, levels: int | None) -> None
     """
     game = scope.play.game
     condition = game.condition(name)
-    is_a_word = condition.name not in game.rules.conditions and condition.name not in game.rules.spells
     frees_anyone = not scope.me or scope.rule is None or scope.rule.is_a_use
 
     def is_meant(other: Condition) -> bool:
-        return other is condition or (is_a_word and bool(match(name, other.section.counts_as)))
+        if other is condition:
+            return True
+        is_a_word = condition.name not in game.rules.conditions and condition.name not in game.rules.spells
+        return is_a_word and bool(match(name, other.section.counts_as))
 
     for held in it.conditions:
         if is_meant(held.condition) and (frees_anyone or held.source in (None, scope.source)):

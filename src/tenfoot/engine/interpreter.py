@@ -1,7 +1,7 @@
 """Plays rules: those that a trigger sets off, and what a check goes on to do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -69,13 +69,16 @@ class Interpreter(Play):
     def scope(self, owner: str, me: Creature | None, others: dict[str, Any] | None = None) -> RuleScope:
         scope = self._scope_for(_silent(owner), me, {} if others is None else others, None)
         scope.it = me
-        scope.update({"it": me} if me else {})
+        if me:
+            scope["it"] = me
         return scope
 
     def _scope_for(
         self, rule: Rule, me: Creature | None, others: dict[str, Any], held: ActiveCondition | None
     ) -> RuleScope:
-        scope = _Performed(me=me) if me else _Performed()
+        scope = _Performed()
+        if me:
+            scope["me"] = me
         scope.dice, scope.play, scope.owner, scope.me = self.dice, self, rule.owner, me
         scope.others, scope.rule, scope.held = others, rule, held
         return scope
@@ -110,13 +113,7 @@ class Interpreter(Play):
     def follow(self, follow: FollowUp, me: Someone | None, foe: Someone | None) -> dict[str, Any]:
         check, outcome, values, formulas = follow
         cast = {"me": me, "foe": foe, WORLD: self.world}
-
-        def recast(value: object) -> object:
-            if type(value) is tuple:
-                return tuple(map(recast, value))
-            return cast[value.name] if isinstance(value, Role) else value
-
-        scope = _Performed({name: recast(value) for name, value in values.items()})
+        scope = _Performed({name: _recast(value, cast) for name, value in values.items()})
         scope.dice, scope.formulas, scope.play, scope.owner = self.dice, formulas, self, check.title
         scope.me, scope.others, scope.rule, scope.held = _creature(me), {}, None, None
         chain = self._link(check.name)
@@ -158,6 +155,13 @@ class Interpreter(Play):
             raise TenfootError(f"These rules set each other off without end: {names}. Nothing has changed.")
         self._chain = (*chain, name)
         return chain
+
+
+def _recast(value: object, cast: Mapping[str, object]) -> object:
+    """The value, with each `Role` in it replaced by whoever now has that role."""
+    if type(value) is tuple:
+        return tuple([_recast(each, cast) for each in value])
+    return cast[value.name] if isinstance(value, Role) else value
 
 
 def _owner_and_trait(key: re.Match[str]) -> str:

@@ -53,6 +53,8 @@ class RuleScope(EffectScope):
             return RULE_NAMES[name](self)
         if (value := self.others.get(name)) is None:
             raise NotGiven(name)
+        # Unlike those above, it cannot change while the rule is played.
+        self[name] = value
         return value
 
 

@@ -1,7 +1,7 @@
 """Saving throws: who rolls one, and by which of the fight's steps."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from tenfoot.engine import events
 from tenfoot.engine.checks_in_play import passes
@@ -50,7 +50,8 @@ def chance_to_save(play: Play, who: Creature, save: Save, cause: str, by: Creatu
     return success if roll.me is who else 1 - success
 
 
-class _Roll(NamedTuple):
+@dataclass(slots=True)
+class _Roll:
     """The step that settles a save, who rolls it, and against whom."""
 
     step: Step

@@ -27,16 +27,19 @@ def inputs_of(game: Game, used: Use) -> dict[str, Field]:
 def facts_of_use(play: Play, user: Creature, used: Use, given: Mapping[str, object]) -> dict[str, Any]:
     """What its formulas read besides the world: its inputs, and for a spell, `spell`."""
     values = read_values(f"input of {used.name}", given, inputs_of(play.game, used)) if given else {}
-    about: dict[str, Any] = {name: values.get(name, each.default) for name, each in used.inputs.items()}
+    about: dict[str, Any] = {}
+    for name, each in used.inputs.items():
+        about[name] = values.pop(name, each.default)
     if used.is_a_spell:
-        shared = tuple((name, value) for name, value in values.items() if name not in used.inputs)
+        # The values that are left are for the inputs that all spells share.
+        shared = tuple(values.items())
         about["spell"] = user.usual.memoised(play.game.casting.facts, used.name, shared)
     return about
 
 
 def _tell_inputs(play: Play, user: Creature, used: Use, about: Mapping[str, Any]) -> None:
-    values = {name: about[name] if name in used.inputs else about["spell"][name] for name in inputs_of(play.game, used)}
-    if values:
+    if inputs := inputs_of(play.game, used):
+        values = {name: about[name] if name in used.inputs else about["spell"][name] for name in inputs}
         play.tell(events.GaveInputs, user, values)
 
 

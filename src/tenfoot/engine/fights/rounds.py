@@ -1,7 +1,5 @@
 """The course of a fight: its opening, its rounds and turns, and its end."""
 
-from collections import deque
-
 from tenfoot.engine import events
 from tenfoot.engine.characters import sheet_of, write
 from tenfoot.engine.checks_in_play import party_prevails
@@ -110,7 +108,9 @@ def begin_round(play: Play, fight: Fight) -> None:
     play.dice.turn_to("initiative", fight.round)
     play.tell(events.RoundBegan, fight.round)
     fight.order = turn_order(play, fight)
-    fight.waiting, fight.biding = deque(fight.order), []
+    fight.waiting.clear()
+    fight.waiting.extend(fight.order)
+    fight.biding = []
     for creature in fight.order:
         creature.turn_begun = False
 

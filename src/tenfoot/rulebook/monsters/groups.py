@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
+from functools import cached_property
 from typing import Any
 
 from tenfoot.caching import cached_on_first_argument
@@ -10,6 +11,7 @@ from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import Highest
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import YES_NO, Value
+from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.fields import Field
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.monster import Monster, listed_hit_points
@@ -26,7 +28,7 @@ _WOUNDED = re.compile(r"([1-9][0-9]{0,5})/([1-9][0-9]{0,5})")
 _COUNT = re.compile(r"([0-9]*d[0-9]\S*|-?[0-9]\S*?|an?|one)(?:\s*[x×])?\s+(.*)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen_unique
 class Group:
     """A number of monsters of one kind.
 
@@ -124,7 +126,11 @@ class Group:
         return {name: value for name, value in self.given.items() if not match(name, own)}
 
     def profile(self, counts: Mapping[str, Value] = {}) -> Profile:
-        return self.monster.profile({**self.inputs, **counts}, self.numbers)
+        return self.monster.profile({**self.inputs, **counts}, self.numbers) if counts else self._usual_profile
+
+    @cached_property
+    def _usual_profile(self) -> Profile:
+        return self.monster.profile(self.inputs, self.numbers)
 
     def typical_profile(self) -> Profile:
         """The numbers of one of them, before anything is rolled for it."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
@@ -92,6 +91,8 @@ class Monster:
         with language.faults.at(place / "hit_dice"):
             self._printed |= _hit_dice(section.hit_dice, place / "hit_dice", language)
         self.attacks = [_attack(attack, place / "attacks", language) for attack in section.attacks]
+        # The attacks that it makes by default: those listed before the first "or".
+        self.routine = self.attacks[:1] + list(takewhile(lambda each: not each.written.alternative, self.attacks[1:]))
         self.traits = self._traits(language)
         self._lists = {name: list(getattr(section, name)) for name in KINDS_THAT_MATTER} | {"is": list(section.is_)}
         for own_trait in self.traits:
@@ -127,11 +128,6 @@ class Monster:
                 )
                 traits.append(own_trait)
         return traits
-
-    @cached_property
-    def routine(self) -> list[NaturalAttack]:
-        """The attacks that the monster makes by default: those listed before the first "or"."""
-        return self.attacks[:1] + list(takewhile(lambda each: not each.written.alternative, self.attacks[1:]))
 
     @property
     def can_hurt(self) -> bool:

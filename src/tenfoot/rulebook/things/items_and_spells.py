@@ -166,7 +166,7 @@ class Use:
         section = self.section
         return isinstance(section, schema.Item) and not (section.kept or section.worn or section.carried)
 
-    @property
+    @cached_property
     def is_a_spell(self) -> bool:
         return isinstance(self.section, schema.Spell)
 
