@@ -132,8 +132,11 @@ def test_the_map_keeps_its_zoom_and_the_players_is_uncovered_as_they_go(at_the_t
     page.mouse.move(middle["x"] + 150, middle["y"] + 150, steps=3)
     page.mouse.up()
     assert zoomed[2] < whole[2] and view_box()[0] > zoomed[0] and "room=" not in page.url
+    tap(page, "Note")
+    page.locator(".room").get_by_role("textbox", name="Note").fill("The coal is cursed")
     server.referee("go", room="3")
     expect(page.locator(".room h2")).to_contain_text("Boiling room")
+    expect(page.locator("#refused")).to_contain_text("You have not saved your note on room 1")
     assert view_box()[2] == pytest.approx(zoomed[2])
     for screen in (television, phone):
         expect(screen.locator("#map svg")).not_to_have_attribute("data-extent", before)

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from outside import eventually
 from playwright.sync_api import expect
 
 import tenfoot
@@ -96,7 +97,11 @@ def test_a_form_is_emptied_only_once_its_dice_are_in(server, screen):
     press(screen, "Cancel")
     expect(screen.locator(".waiting")).to_have_count(0)
     expect(new.get_by_label("Name")).to_have_value("Hild")
+    drafts = "Object.keys(localStorage).filter((name) => name.startsWith('draft')).length"
+    assert screen.evaluate(drafts) == 1
     press(new, "Add to the party")
+    # Its dice may be given from another page, and a draft would then have the character added twice.
+    eventually(lambda: screen.evaluate(drafts) == 0, "the draft to be forgotten")
     press(screen, "…and the rest")
     expect(new.get_by_label("Name")).to_have_value("")
 

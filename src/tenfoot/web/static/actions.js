@@ -1,6 +1,6 @@
 // Sends a form as a command, once, and says what came of it.
 
-import { forgetDraft } from "./drafts.js";
+import { forgetDraft, keepDraft } from "./drafts.js";
 import { bodyOf } from "./forms.js";
 import { asWhom, page, reconnect, seen } from "./live.js";
 import { putAway, say, tellOnNextPage } from "./messages.js";
@@ -36,6 +36,7 @@ export function followAwaited() {
     if (document.getElementById(id)) continue;
     awaited.delete(id);
     if (latestEntry !== before) finish(form, then);
+    else keepDraft(form);
   }
 }
 
@@ -62,6 +63,8 @@ async function act(form, submitter, more) {
     tellOnNextPage(reply.notices);
     return finish(form, then);
   }
+  // The table has it now, and may be given its dice from another page.
+  if (waits) forgetDraft(form);
   if (reply.seen && reply.seen !== before) await pageMovesOn(before);
   if (waits && url === "/api/commands") awaited.set(document.querySelector("#waiting > *")?.id, [form, then]);
   else finish(form);
