@@ -1,12 +1,13 @@
 """A blow: one attack, or damage from any other cause, as rules read it."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from tenfoot.dice.sources import Throw
 
 
-class Swing(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Swing:
     """How the roll to hit came out. Damage that comes from no attack has the defaults."""
 
     by_attack: bool = False
@@ -18,7 +19,8 @@ class Swing(NamedTuple):
     critical: bool = False
 
 
-class Wound(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Wound:
     """The damage that was `dealt`, and what is `taken` of it after the target's resistances."""
 
     dealt: int = 0
@@ -55,7 +57,7 @@ class Blow:
     fatal: bool = False
 
     def __getitem__(self, name: str) -> Any:
-        part = self.swing if name in Swing._fields else self.wound if name in Wound._fields else self
+        part = self.swing if hasattr(Swing, name) else self.wound if hasattr(Wound, name) else self
         return getattr(part, name)
 
     def deal(self, amount: int, hp: int) -> None:

@@ -74,7 +74,7 @@ class Play(ABC):
 
     def evaluate(self, me: Creature | None, foe: Creature | None, call: PureCall[T]) -> T:
         """Calls a function that may throw dice and tell of them, but changes nothing."""
-        return call[0](Context(self.dice, me, foe, self.world, self.witness), *call[1:])
+        return call[0](Context(self.dice, me, foe, self.world, self.game, self.witness), *call[1:])
 
     def work_out(self, formula: Formula, me: Creature, it: Creature, foe: Creature) -> Any:
         """The value of a formula that throws no dice, and reads nothing but these three."""

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tenfoot.dice.sources import Dice
 from tenfoot.engine.witness import Witness
+from tenfoot.rulebook.game import Game
 
 T = TypeVar("T")
 
@@ -22,4 +23,5 @@ class Context(NamedTuple):
     me: Any
     foe: Any
     world: Any
+    game: Game
     witness: Witness

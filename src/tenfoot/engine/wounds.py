@@ -8,7 +8,6 @@ from tenfoot.engine.conditions import put_out, review, revive
 from tenfoot.engine.play import Play
 from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.world import DEAD, Creature
-from tenfoot.rulebook.fights.damage import Damage
 from tenfoot.rulebook.profiles import HAS_UNNAMED
 
 
@@ -18,12 +17,12 @@ def hurt(play: Play, target: Creature, amount: int, kind: str = "") -> None:
         return
     if not target.max_hp:
         raise target.profile.lacks("hp")
-    damage = play.game.combat.damage if play.game.has_fights else None
-    wound = play.evaluate(target, None, (_wound, damage, amount, kind))
+    wound = play.evaluate(target, None, (_wound, amount, kind))
     land(play, target, Blow(wound=wound, amount=wound.taken))
 
 
-def _wound(at: Context, damage: Damage | None, amount: int, kind: str) -> Wound:
+def _wound(at: Context, amount: int, kind: str) -> Wound:
+    damage = at.game.combat.damage if at.game.has_fights else None
     taken, kind = (damage.taken(at.me, amount, kind), damage.parts(kind)[0]) if damage else (amount, kind)
     return Wound(dealt=amount, taken=taken, kind=kind, rolled=at.witness.thrown())
 

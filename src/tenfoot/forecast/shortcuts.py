@@ -166,7 +166,7 @@ class _Remembering(Interpreter):
         path: Path = []
         watched = [each and _Watched(each, place, path) for place, each in enumerate((me, foe, self.world))]
         dice = _WatchedDice(drawn, self.dice, path)
-        result = call[0](Context(dice, watched[0], watched[1], watched[2], self.witness), *call[1:])
+        result = call[0](Context(dice, watched[0], watched[1], watched[2], self.game, self.witness), *call[1:])
         self.dice.thrown = max(self.dice.thrown, dice.thrown)
         return result, path
 

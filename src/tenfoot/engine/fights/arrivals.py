@@ -73,10 +73,10 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
     unsettled = {name: monster.rolls[name] for name in group.unsettled} if monster.rolls else {}
     # Counts that its numbers depend on must be known before its hit points are.
     shaped_by_counts = not monster.shaping.isdisjoint(monster.keeps)
-    call = (_hit_points, play.game.combat.hit_points)
     alike, rolls = None if unsettled or shaped_by_counts else group.profile(), []
+    kind = as_met(monster.name)
     for _ in range(count):
-        name = _next_name(fight, as_met(monster.name), taken)
+        name = _next_name(fight, kind, taken)
         rolls.append(_work_out(play, name, unsettled, {}) if unsettled else {})
         counts = group.inputs | rolls[-1]
         if shaped_by_counts:
@@ -91,7 +91,7 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
             hp = creature.max_hp = group.hp
         else:
             listed_for_it = _from_the_list(play, creature) if monster.hp_of_each else None
-            hp = creature.max_hp = listed_for_it or play.evaluate(creature, None, call)
+            hp = creature.max_hp = listed_for_it or play.evaluate(creature, None, (_hit_points,))
         creature.hp = creature.hp_at_start = hp
         if monster.keeps and not shaped_by_counts:
             counts |= _work_out(play, name, monster.keeps, counts)
@@ -139,7 +139,8 @@ def _from_the_list(play: Play, monster: Creature) -> int:
     return max(1, int(play.game.combat.hit_points.run(scope_of({"me": monster, "printed": printed}, play.dice))))
 
 
-def _hit_points(at: Context, hit_points: Formula) -> int:
+def _hit_points(at: Context) -> int:
+    hit_points = at.game.combat.hit_points
     try:
         return max(1, int(hit_points.run(scope_of({"me": at.me, "printed": at.me["printed"]}, at.dice))))
     except Absent:

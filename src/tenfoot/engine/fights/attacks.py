@@ -21,7 +21,7 @@ from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Scope, scope_of
 from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.checks.check import SUCCESSES
-from tenfoot.rulebook.fights.damage import Damage, Weapon, wielding
+from tenfoot.rulebook.fights.damage import Weapon, wielding
 from tenfoot.rulebook.fights.steps import Facts, Step, Tweaks
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.monster import NaturalAttack
@@ -52,37 +52,36 @@ def strike(
     harms, helpless = True, False
     if attacker.cannot or target.cannot:
         harms, helpless = can_harm(attacker, target), target.helpless
-    swing, follow = play.evaluate(attacker, target, (_swing, play.game, weapon, harms, helpless, tweaks))
+    swing, follow = play.evaluate(attacker, target, (_swing, weapon, harms, helpless, tweaks))
     if not swing.ranged:
         target.attackers[attacker] = None
     if follow:
         step = _step(play.game, attacker.is_monster)
         follow_up(play, follow, *((attacker, target) if step.by_monster == attacker.is_monster else (target, attacker)))
     # What the check did may have changed the damage, or left nobody to take it.
-    if swing.hit and weapon.damage and harms and not (follow and target.out):
-        blow = _land_attack(play, attacker, target, weapon, swing)
-    else:
-        blow = Blow(swing)
+    lands = swing.hit and weapon.damage and harms and not (follow and target.out)
+    blow = _land_attack(play, attacker, target, weapon, swing) if lands else None
     if swing.hit:
         target.was_hit = True
         if "I hit" in attacker.listens:
             hit_so_far = [] if hit_so_far is None else hit_so_far
             hit_so_far.append(target)
-            play.fire("I hit", attacker, {"target": target, "blow": blow, "hits": hit_so_far.count(target)})
+            hits = hit_so_far.count(target)
+            play.fire("I hit", attacker, {"target": target, "blow": blow or Blow(swing), "hits": hits})
         for ability in left_out_of(attacker.group.monster) if attacker.group else ():
             if written and ability.follows(written) and not target.out:
                 play.tell(events.LeftToReferee, attacker, ability.text, target)
     elif "I miss" in attacker.listens:
-        play.fire("I miss", attacker, {"target": target, "blow": blow})
+        play.fire("I miss", attacker, {"target": target, "blow": Blow(swing)})
     if "I am attacked" in target.listens:
-        play.fire("I am attacked", target, {"attacker": attacker, "blow": blow})
+        play.fire("I am attacked", target, {"attacker": attacker, "blow": blow or Blow(swing)})
     if "I attack" in attacker.listens:
-        play.fire("I attack", attacker, {"target": target, "blow": blow})
+        play.fire("I attack", attacker, {"target": target, "blow": blow or Blow(swing)})
 
 
 def _land_attack(play: Play, attacker: Creature, target: Creature, weapon: Weapon, swing: Swing) -> Blow:
     """Rolls the damage of a hit, and deals it."""
-    wound = play.evaluate(attacker, target, (_wound, play.game.combat.damage, weapon, swing.critical))
+    wound = play.evaluate(attacker, target, (_wound, weapon, swing.critical))
     blow = Blow(swing, wound, wound.taken, target.hardest_blow)
     if wound.dealt > target.hardest_blow:
         target.hardest_blow = wound.dealt
@@ -103,12 +102,12 @@ def _as_rules_change_it(play: Play, attacker: Creature, target: Creature, blow: 
     if dealt == wound.dealt:
         return wound
     play.tell(events.BlowChanged, attacker, target, wound.dealt, dealt, wound.rolled)
-    taken = play.evaluate(target, None, (_taken, play.game.combat.damage, dealt, wound.whole_kind)) if dealt else 0
-    return wound._replace(dealt=dealt, taken=taken, rolled=())
+    taken = play.evaluate(target, None, (_taken, dealt, wound.whole_kind)) if dealt else 0
+    return replace(wound, dealt=dealt, taken=taken, rolled=())
 
 
-def _taken(at: Context, damage: Damage, dealt: int, kind: str) -> int:
-    return damage.taken(at.me, dealt, kind)
+def _taken(at: Context, dealt: int, kind: str) -> int:
+    return at.game.combat.damage.taken(at.me, dealt, kind)
 
 
 def _step(game: Game, by_monster: bool) -> Step:
@@ -116,14 +115,14 @@ def _step(game: Game, by_monster: bool) -> Step:
 
 
 def _swing(
-    at: Context, game: Game, weapon: Weapon, harms: bool, helpless: bool, tweaks: Tweaks | None
+    at: Context, weapon: Weapon, harms: bool, helpless: bool, tweaks: Tweaks | None
 ) -> tuple[Swing, FollowUp | None]:
     """Rolls to hit, whichever side does that. Also gives what the check goes on to do."""
     attacker, target, wielded = at.me, at.foe, wielding(at.me, NO_DICE)
-    step = _step(game, by_monster := attacker["side"] == "monsters")
+    step = _step(at.game, by_monster := attacker["side"] == "monsters")
     at.witness.tell(events.Attacked, attacker, target, weapon.name)
     facts = _facts_of(weapon, wielded)
-    name = weapon.name or game.combat.damage.name_of_weapon(attacker)
+    name = weapon.name or at.game.combat.damage.name_of_weapon(attacker)
     ranged = not weapon.melee.run(wielded)
     if helpless and not ranged:
         at.witness.tell(events.HitHelpless, target)
@@ -156,8 +155,9 @@ def chance_to_hit(play: Play, attacker: Creature, target: Creature, weapon: Weap
     return success if attacker_rolls else 1 - success
 
 
-def _wound(at: Context, damage: Damage, weapon: Weapon, critical: bool) -> Wound:
+def _wound(at: Context, weapon: Weapon, critical: bool) -> Wound:
     assert weapon.damage
+    damage = at.game.combat.damage
     attacker, target, wielder = at.me, at.foe, armed(at.me, at.foe)
     kind = damage.of_weapon(weapon, wielder)
     if critical:
@@ -287,10 +287,11 @@ def first_harmable(play: Play, character: Creature, among: Sequence[Creature]) -
             continue
         if (character.cannot or monster.cannot) and (monster.hidden or not can_harm(character, monster)):
             continue
-        if not (monster.warded and play.evaluate(character, monster, (_is_proof, play.game.combat.damage))):
+        if not (monster.warded and play.evaluate(character, monster, (_is_proof,))):
             return monster
     return None
 
 
-def _is_proof(at: Context, damage: Damage) -> bool:
+def _is_proof(at: Context) -> bool:
+    damage = at.game.combat.damage
     return damage.is_proof(at.foe, damage.of_weapon(damage.weapon, armed(at.me, at.foe)))

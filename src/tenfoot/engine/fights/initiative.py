@@ -13,7 +13,6 @@ from tenfoot.rulebook.checks.check import SUCCESSES
 from tenfoot.rulebook.effects.effects import Effect, EffectScope, MakeCheck
 from tenfoot.rulebook.fights.steps import Step
 from tenfoot.rulebook.fights.turn_order import TurnOrder
-from tenfoot.rulebook.rules import Rules
 
 MAX_TIES = 100
 
@@ -51,7 +50,7 @@ def _roll_each(play: Play, way: TurnOrder, side: list[Creature], scoring: Formul
         for creature in side:
             creature.initiative = fixed.value
         return
-    call = (_scored, play.game.rules, scoring, None)
+    call = (_scored, scoring, None)
     for creature in side:
         if not way.once and "act" in creature.cannot:
             # One who loses this round's turn anyway need not roll for it.
@@ -81,7 +80,7 @@ def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: lis
 
 
 def _score(play: Play, creature: Creature, scoring: Formula, side: str) -> int:
-    score, follows = play.evaluate(creature, None, (_scored, play.game.rules, scoring, side))
+    score, follows = play.evaluate(creature, None, (_scored, scoring, side))
     if follows:
         _follow_up(play, creature, follows)
     return score
@@ -95,22 +94,21 @@ def _follow_up(play: Play, creature: Creature, follows: tuple[FollowUp, ...]) ->
 class _Scoring(EffectScope):
     """The scope of an initiative formula. The effects of its checks are saved in `follows`, to be run afterwards."""
 
-    __slots__ = ("at", "follows", "rules")
+    __slots__ = ("at", "follows")
     at: Context
-    rules: Rules
     follows: list[FollowUp]
 
     def perform(self, effect: Effect) -> bool:
         assert isinstance(effect, MakeCheck)
-        step = Step(self.rules.checks[effect.check], "initiative")
+        step = Step(self.at.game.rules.checks[effect.check], "initiative")
         grade, follow, _ = verdict(self.at, step, self.at.me, None, called_for=False)
         self.follows += [follow] if follow else []
         return grade in SUCCESSES
 
 
-def _scored(at: Context, rules: Rules, scoring: Formula, side: str | None) -> tuple[int, tuple[FollowUp, ...]]:
+def _scored(at: Context, scoring: Formula, side: str | None) -> tuple[int, tuple[FollowUp, ...]]:
     scope = _Scoring(me=at.me)
-    scope.dice, scope.formulas, scope.at, scope.rules, scope.follows = at.dice, {}, at, rules, []
+    scope.dice, scope.formulas, scope.at, scope.follows = at.dice, {}, at, []
     at.witness.rolling("initiative for {}", f"the {side}" if side else at.me)
     score = int(scoring.run(scope))
     at.witness.tell(events.InitiativeRolled, None if side else at.me, side, score)
