@@ -37,3 +37,8 @@ def test_it_is_pointed_out_in_a_new_campaign_s_party(terminal, tmp_path):
     (party := tmp_path / "party.toml").write_text(f'[[character]]\nname = "Tam"\nclass = "thief"\nskills = {SKILLS}')
     made = terminal.json("new", tmp_path / "game.tenfoot", "--rules", "dungeoneering", "--party", party)
     assert [each.startswith(NO_THIEF) for each in made["notices"]] == [True]
+
+
+def test_a_forecast_says_that_it_leaves_out_a_way_of_rolling_characters():
+    assumed = tenfoot.forecast_fight("mint jelly", rules="sturdy-start", fights=1, seed=1).assumptions
+    assert "Sturdy start changes how characters are rolled. That is not played here." in assumed

@@ -73,6 +73,9 @@ def assumptions(simulation: Simulation, party: str) -> list[str]:
         f"Each monster attack goes to {target}. {opening}.",
         f"The last round counts as a round. After {MAX_ROUNDS} the fight is undecided.",
     ]
+    for book in simulation.game.rules.named_books:
+        if book.contents.sheet and book.contents.sheet.roll and not book.contents.foundation:
+            assumed.append(f"{book.title} changes how characters are rolled. That is not played here.")
     if len(simulation.stages) > 1:
         assumed.append("Between fights, wounds and spent spells carry over, the helpless recover and the doomed die.")
     if len(simulation.stages) > 1 and simulation.game.rules.calendar.fight_ends_turn:
