@@ -15,6 +15,8 @@ from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import end, review
 from tenfoot.engine.conditions_from_things import follow_things
 from tenfoot.engine.table_rolls.links import find_table
+from tenfoot.engine.things.places import Carried
+from tenfoot.engine.world import World
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.characters.idle_values import idle_values
@@ -107,7 +109,7 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book], resto
         state.notices += [each for each in idle_values(unset, sheet) if each not in heard]
     for sentence in games_brought(books):
         state.announce(sentence)
-    counts = state.records.all("party")
+    counts, counted_treasure = state.records.all("party"), state.rules.party.carried_worth
     state.use_books(books)
     state.records.put("rules", "settings", chosen)
     rules = unset.with_settings(chosen)
@@ -121,6 +123,18 @@ def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book], resto
     for name in counts.keys() & rules.party.fields.keys():
         state.records.put("party", name, rules.party.fields[name].read(counts[name]))
     _follow_rules(state)
+    if rules.party.carried_worth and not counted_treasure:
+        state.notices += _newly_treasure(state.world)
+
+
+def _newly_treasure(world: World) -> Iterator[str]:
+    """Only the referee knows whether coins and gems that the old rules took for gear have earned their XP."""
+    for character in world.living:
+        if treasure := world.treasure_in(Carried(character).things(world)):
+            yield (
+                f"{character.name} carries {listed(each.words for each in treasure)}, which the next award will now "
+                "share out as XP and gold. Strike off any that has been counted already."
+            )
 
 
 def _changes_to_sheets(before: Sheets, after: Sheets, party: Sequence[Sheet]) -> Iterator[str]:
