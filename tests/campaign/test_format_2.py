@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from playing import creature, log_of, seen_by_players, sheet_of, state_of, statu
 
 import tenfoot
 from tenfoot.campaign.shared_phones import holders
+from tenfoot.campaign.views.kit import kit_of
 
 OLD = Path(__file__).parent.parent / "data" / "format-2-mid-fight.tenfoot"
 
@@ -48,17 +50,51 @@ def test_it_redoes_and_undoes_to_its_first_entry(kept):
     assert state_of(kept) == played
 
 
-@pytest.mark.parametrize(
-    ("do", "fields"),
-    [
-        ("drop", {"things": ["lit torch"]}),
-        ("give", {"things": ["lit torch"], "to": "Tor"}),
-        ("douse", {"thing": "torch"}),
-    ],
-)
-def test_its_torch_is_only_a_condition_and_a_refusal_says_what_to_do(kept, do, fields):
+@pytest.fixture
+def after_the_fight(kept):
     kept.cancel()
-    with pytest.raises(
-        tenfoot.TenfootError, match=r"keep only its torchlight.* Remove the condition torchlight from Hild"
-    ):
-        tenfoot.give(kept, do, who="Hild", **fields)
+    tenfoot.give(kept, "end-fight", seed=1)
+    tenfoot.give(kept, "set-rules", settings={"wandering": 0})
+    return kept
+
+
+def lights(campaign):
+    with campaign.look() as state:
+        held = (held for each in state.party for held in each.conditions if "light" in held.condition.name)
+        return {each.bearer.name: each.left // 60 for each in held}
+
+
+@pytest.mark.parametrize("adopts", [False, True])
+def test_its_torch_is_handed_over_put_down_and_put_out(after_the_fight, adopts):
+    give = partial(tenfoot.give, kept := after_the_fight)
+    if adopts:
+        give("gear", who="Tor", add=["500 gp ruby"])
+        notices = give("adopt", books=[{"name": "bx"}]).notices
+        assert any(each.startswith("Tor carries 500 gp ruby, which the next award") for each in notices)
+    before = state_of(kept)
+    with kept.look() as state:
+        [row] = [each for each in kit_of(state.world, state.character("Hild")) if each.stack.title == "lit torch"]
+    give("give", **row.which, to="Tor")
+    assert lights(kept) == {"Tor": 3}
+    give("drop", who="Tor", things=["lit torch"])
+    give("turn")
+    assert lights(kept) == {}
+    give("take-treasure", who=["Hild"], things=["lit torch"])
+    assert lights(kept) == {"Hild": 2}
+    give("douse", thing="torch")
+    assert lights(kept) == {}
+    give("use", who="Hild", item="torch")
+    assert lights(kept) == {"Hild": 2}
+    give("use", who="Hild", item="torch")
+    assert lights(kept) == {"Hild": 6}
+    kept.undo(7)
+    assert state_of(kept) == before
+
+
+def test_a_lantern_that_is_lit_by_its_rules_takes_its_light_along(after_the_fight):
+    give = partial(tenfoot.give, kept := after_the_fight)
+    give("douse", thing="torch")
+    give("gear", who="Ilse", add=["lantern", "oil"])
+    give("use", who="Ilse", item="lantern")
+    give("give", who="Ilse", things=["lantern"], to="Tor")
+    assert lights(kept) == {"Tor": 24}

@@ -39,7 +39,7 @@ def _grants(profile: Profile, game: Game) -> dict[Condition, Grant]:
         ways = [
             (item.carried, Grant(FOR_GOOD, not thing.looks)),
             (item.worn if thing in worn else [], Grant(FOR_GOOD, not thing.looks)),
-            ([item.lit] if item.lit and thing.lit else [], Grant(burns_for, True)),
+            ([glow.name] if thing.lit and (glow := game.light_of(thing)) else [], Grant(burns_for, True)),
         ]
         for names, grant in ways:
             for condition in map(game.condition, names):

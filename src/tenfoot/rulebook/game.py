@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from tenfoot.dice import tree
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, Place, RulebookError
 from tenfoot.random_tables.table import RandomTable, is_rolled
@@ -186,9 +187,20 @@ class Game:
         return self._items_that_cast.setdefault((name, spell), casting)
 
     def light_of(self, thing: Thing) -> Condition | None:
-        """The condition that a thing gives while it is lit."""
-        item = self.item_names.section_for(thing)
-        return self.condition(item.lit) if item and item.lit else None
+        """The condition that a thing gives while it is lit.
+
+        For a plain item with no `lit`, that is any condition which its `do` simply gives, and the party watches.
+        """
+        section = self.item_names.section_for(thing)
+        if section and section.lit:
+            return self.condition(section.lit)
+        is_plain = section and not (section.charges or thing.is_enchanted)
+        item = self.item(thing) if is_plain else None
+        return next(filter(self.is_watched, map(self.condition, _simply_given_by(item))), None) if item else None
+
+    def is_watched(self, condition: Condition) -> bool:
+        """Whether it counts as something that the party keeps an eye on, such as light."""
+        return any(match(word, self.rules.party.watches) for word in condition.section.counts_as)
 
     def spell(self, typed: str) -> Use:
         return self.compiled(sections.SPELL, typed if typed in self.rules.spells else self.casting.named(typed))
@@ -283,3 +295,11 @@ class Game:
 
 def _is_always_on_hand(place: Place) -> bool:
     return place.file.removesuffix(".toml") in shelf()["on_hand"]
+
+
+def _simply_given_by(item: Use) -> Iterator[str]:
+    """The conditions that its `do` always gives, for their usual time."""
+    for deed in item.rule.deeds:
+        match deed.tree:
+            case tree.Call("gain", (tree.Text(condition),)):
+                yield condition

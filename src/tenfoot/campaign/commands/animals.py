@@ -12,7 +12,8 @@ from tenfoot.campaign.commands.wounds import HitPointChange, check_alive
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import animals
 from tenfoot.engine.things import money
-from tenfoot.engine.things.picking import Picked, pick, read_typed
+from tenfoot.engine.things.bare_lights import pick_to_part_with
+from tenfoot.engine.things.picking import Picked, read_typed
 from tenfoot.engine.things.places import Carried, ThingPlace, before_the_party, move, on
 from tenfoot.engine.world import Animal, Creature
 from tenfoot.errors import Advice, TenfootError
@@ -88,7 +89,7 @@ def _shift(
     entries = [each for words in typed for each in split_entries(words, lexicon) if each.strip()]
     everything = [Picked(sources[0], each) for each in sources[0].things(world)]
     # Each is picked only once the one before it has moved.
-    for picked in (pick(world, sources, each) for each in entries) if typed else [everything]:
+    for picked in (pick_to_part_with(state.play, sources, each) for each in entries) if typed else [everything]:
         for place, thing in picked:
             move(state.play, [thing], place, target, quietly=True)
             moved.append(thing)

@@ -20,7 +20,8 @@ from tenfoot.engine import changes
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.conditions import put_out, revive
 from tenfoot.engine.party_file_members import overwrite
-from tenfoot.engine.things.picking import pick, read_typed
+from tenfoot.engine.things.bare_lights import pick_to_part_with
+from tenfoot.engine.things.picking import read_typed
 from tenfoot.engine.things.places import Carried, consume, make, on
 from tenfoot.engine.uses import refuse
 from tenfoot.engine.world import DEAD, Creature
@@ -257,7 +258,7 @@ class ChangeGear(Command):
         play, world = state.play, state.world
         with state.witness.summing():
             for typed in self.drop:
-                for place, thing in pick(world, on(character), typed):
+                for place, thing in pick_to_part_with(play, on(character), typed):
                     consume(play, [thing], place)
             make(play, [read_typed(world, each) for each in self.add if each.strip()], Carried(character))
         if not state.events:

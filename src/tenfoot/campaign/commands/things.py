@@ -10,15 +10,8 @@ from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine import events
 from tenfoot.engine.things import flames, handling
-from tenfoot.engine.things.picking import (
-    Picked,
-    pick,
-    read_typed,
-    refuse_a_bare_light,
-    refuse_a_guess,
-    stacks_called,
-    told_apart,
-)
+from tenfoot.engine.things.bare_lights import make_things_of, pick_to_part_with
+from tenfoot.engine.things.picking import Picked, pick, read_typed, refuse_a_guess, stacks_called, told_apart
 from tenfoot.engine.things.places import Carried, ThingPlace, Worn, before_the_party, on
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.fields import MAX_ITEMS
@@ -53,7 +46,7 @@ class Parting(Command):
         return with_count(state, told_apart(state.world, self._places(state), self.things), self.count)
 
     def picked(self, state: CampaignState, typed: str) -> list[Picked]:
-        return pick(state.world, self._places(state), typed)
+        return pick_to_part_with(state.play, self._places(state), typed)
 
     def _places(self, state: CampaignState) -> Sequence[ThingPlace]:
         character = state.character(self.who)
@@ -107,7 +100,6 @@ def _the_one(state: CampaignState, who: str | None, typed: str, what: str, is_fi
     places = on(state.character(who)) if who else everywhere
     found = stacks_called(world, places, wanted, among=is_fit)
     if not found:
-        refuse_a_bare_light(world, places, wanted)
         raise unknown(what, typed, {each.label for at in places for each in at.things(world) if is_fit(each)})
     if len(labels := dict.fromkeys(each.thing.label for each in found)) > 1:
         raise TenfootError(f"{quoted(typed)} could be {listed(labels, 'or')}. Say which.")
@@ -124,6 +116,7 @@ class Douse(Command):
     who: str | None = None
 
     def apply(self, state: CampaignState) -> None:
+        make_things_of(state.play, read_typed(state.world, self.thing))
         place, stack = _the_one(state, self.who, self.thing, "lit thing", lambda thing: thing.lit)
         thing = stack.changed(count=1)
         if place.by:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tenfoot.engine.things import bare_lights
 from tenfoot.engine.things.handling import can_be_taken_up, is_a_missile
 from tenfoot.engine.things.places import Carried, Worn
 from tenfoot.engine.world import Creature, World
@@ -73,7 +74,8 @@ def held_by(world: World, character: Creature) -> list[HeldThing]:
 
 def kit_of(world: World, character: Creature) -> list[KitRow]:
     """For a player's list, pass the character as the players know them."""
-    return [kit_row(world.game, character, each) for each in held_by(world, character)]
+    alight = (HeldThing(thing, is_worn=False) for thing in bare_lights.as_things(world, character))
+    return [kit_row(world.game, character, each) for each in [*held_by(world, character), *alight]]
 
 
 def kit_row(game: Game, character: Creature, held: HeldThing) -> KitRow:

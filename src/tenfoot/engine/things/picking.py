@@ -74,7 +74,6 @@ def pick(world: World, places: Sequence[ThingPlace], typed: str, *, whole: bool 
     wanted = read_typed(world, everything[1] if everything else typed)
     found, owner = stacks_called(world, places, wanted), places[0].by
     if not found:
-        refuse_a_bare_light(world, places, wanted)
         there = counts(each for at in places for each in at.things(world))
         raise unknown(f"thing of {owner.name}'s" if owner else "thing here", _as_asked_for(wanted, there), there)
     if everything or (whole and not wanted.is_counted):
@@ -86,19 +85,6 @@ def pick(world: World, places: Sequence[ThingPlace], typed: str, *, whole: bool 
         holder = f"{owner.name} has" if owner else f"There {'is' if have == 1 else 'are'}"
         raise TenfootError(f"{holder} only {have:,} of {wanted.name}.")
     return up_to(wanted.count, found)
-
-
-def refuse_a_bare_light(world: World, places: Sequence[ThingPlace], wanted: Thing) -> None:
-    """Raises if what is wanted was lit under rules that use it up at once, and keep only the condition that it gave."""
-    item, watched = world.game.item(wanted), world.game.rules.party.watches
-    for held in (held for at in places if at.by for held in at.by.conditions if held.known and not held.by_thing):
-        glow = held.condition
-        if item and match(glow.name, item.gives) and any(match(each, watched) for each in glow.section.counts_as):
-            raise TenfootError(
-                f"{held.bearer.name}'s {item.name} was lit under rules that keep only its {glow.name}, so it cannot be "
-                f"handled as a thing. Remove the condition {glow.name} from {held.bearer.name}, and give that "
-                f"condition to whoever takes the {item.name}."
-            )
 
 
 def _as_asked_for(wanted: Thing, there: Iterable[str]) -> str:

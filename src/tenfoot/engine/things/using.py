@@ -5,8 +5,8 @@ from typing import cast
 from tenfoot.engine import events
 from tenfoot.engine.play import Play
 from tenfoot.engine.things.flames import lit
-from tenfoot.engine.things.picking import Picked
-from tenfoot.engine.things.places import Carried, alter, consume, make, on
+from tenfoot.engine.things.picking import Picked, read_typed
+from tenfoot.engine.things.places import Carried, alter, consume, everywhere, make, on
 from tenfoot.engine.world import Creature, World
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.things.items_and_spells import Use
@@ -37,7 +37,7 @@ def is_part_burnt(thing: Thing) -> bool:
 
 def why_spent(user: Creature, item: Use, picked: Picked | None) -> str | None:
     section = cast(schema.Item, item.section)
-    if picked is None or (section.lit and picked.thing.lit and not section.kept):
+    if picked is None or (picked.thing.lit and not section.kept and any(item.gives)):
         return f"{user.name} has no {'unlit ' * bool(picked)}{item.name}."
     if picked.thing.charges == 0:
         return f"{user.name}'s {picked.thing.as_seen.name} has no charges left."
@@ -47,19 +47,28 @@ def why_spent(user: Creature, item: Use, picked: Picked | None) -> str | None:
 def spend(play: Play, user: Creature, item: Use, picked: Picked | None) -> None:
     """With nothing `picked`, it is used though they lack it."""
     section = cast(schema.Item, item.section)
-    if section.lit and not user.is_monster and (picked is None or (picked.thing.lit and not section.kept)):
+    burns = section.lit or _burns_as_others_do(play.world, item)
+    if burns and not user.is_monster and (picked is None or (picked.thing.lit and not section.kept)):
         make(play, [lit(play, user, play.game.rules.sheets.wardrobe.read(item.name))], Carried(user), quietly=True)
         return
     if picked is None:
         return
     place, thing = picked.place, picked.thing.changed(count=1)
-    if section.lit:
+    if burns:
         alter(play, thing, lit(play, user, thing.changed(turns_left=None) if thing.lit else thing), place)
     elif (charges := _charges(play, user, item, thing)) is not None:
         play.tell(events.ChargeUsed, user, item.name, max(0, charges - 1))
         alter(play, thing, thing.changed(charges=max(0, charges - 1)), place)
     elif item.is_used_up:
         consume(play, [thing], place)
+
+
+def _burns_as_others_do(world: World, item: Use) -> bool:
+    """An item with no `lit` gives a bare light, unless such a light has already become a thing."""
+    if not any(item.gives) or not (glow := world.game.light_of(read_typed(world, item.name))):
+        return False
+    things = (each for at in everywhere(world) for each in at.things(world) if each.lit or each.turns_left)
+    return any(world.game.light_of(each) is glow for each in things)
 
 
 def _charges(play: Play, user: Creature, item: Use, thing: Thing) -> int | None:
