@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, settings
 from outside import QUIET, chromium
 from terminals import LaunchingTerminal, Terminal
 
+pytest_plugins = ["depth"]
+
 PARTY = Path(__file__).parent / "data" / "party.toml"
 SEVEN = PARTY.with_name("seven.toml")
 # The one skip that no installing can cure.
@@ -24,8 +26,6 @@ settings.load_profile("quick")
 
 def pytest_addoption(parser):
     parser.addoption("--fail-on-skip", action="store_true", help="Fail any skip but for refused namespaces.")
-    parser.addoption("--kills", type=int, default=2, help="How often to kill the site's tab or browser in mid-command.")
-    parser.addoption("--same-gate", action="store_true", help="Run the tests of secrets over WebRTC too.")
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -12,6 +12,8 @@ from web.test_browser_evening import (  # noqa: F401
     test_a_turn_and_a_round_by_keyboard_alone,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def host(device, tab):

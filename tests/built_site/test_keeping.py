@@ -35,7 +35,7 @@ def test_no_acknowledged_command_is_lost_when_the_tab_or_the_browser_is_killed(s
     chance, device = random.Random(1), switch_on()
     tab, acknowledged = device.open(), 0
     tab.bring_in(campaign.path)
-    for kill in range(pytestconfig.getoption("kills")):
+    for kill in range(2 if pytestconfig.getoption("quick") else 50):
         first, count = len(tab.notes()), chance.randint(1, 6)
         tab.page.evaluate(_KEEP_NOTING, [first, count])
         acknowledged = first + count
@@ -52,6 +52,7 @@ def test_no_acknowledged_command_is_lost_when_the_tab_or_the_browser_is_killed(s
         assert notes == numbered(len(notes))
 
 
+@pytest.mark.slow
 def test_other_tabs_share_the_table_and_take_it_over_when_it_sleeps_or_closes(switch_on, campaign):
     device = switch_on()
     device.context.add_init_script("StorageManager.prototype.persist = async () => (window.askedToPersist = true)")
@@ -85,6 +86,7 @@ def test_other_tabs_share_the_table_and_take_it_over_when_it_sleeps_or_closes(sw
     assert first.notes() == numbered(4)
 
 
+@pytest.mark.slow
 def test_a_table_that_has_been_taken_over_writes_and_answers_nothing(tab, campaign):
     tab.bring_in(campaign.path)
     tab.referee("note", text="Note 0")
@@ -99,6 +101,7 @@ def test_a_table_that_has_been_taken_over_writes_and_answers_nothing(tab, campai
     assert tab.notes() == ["Note 0"]
 
 
+@pytest.mark.slow
 def test_a_full_store_is_a_clear_error_and_changes_nothing(switch_on, campaign):
     device = switch_on()
     tab = device.open()
@@ -132,6 +135,7 @@ def test_a_full_store_is_a_clear_error_and_changes_nothing(switch_on, campaign):
     assert tab.notes() == numbered(3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("old", sorted(DATA.glob("**/format-*.tenfoot")), ids=lambda path: path.stem)
 def test_a_file_of_any_format_goes_in_and_its_copy_opens_in_the_command(old, tab, terminal, tmp_path):
     shutil.copy(old, tmp_path / "before.tenfoot")
@@ -155,6 +159,7 @@ def test_a_file_of_any_format_goes_in_and_its_copy_opens_in_the_command(old, tab
     expect(tab.page.locator("#copies.urgent")).to_contain_text("there has been play since")
 
 
+@pytest.mark.slow
 def test_a_real_file_is_kept_up_to_date_until_something_else_changes_it(tab, campaign, terminal, tmp_path):
     # Nothing can work the browser's own dialog, so it gives a file of the browser's own.
     the_file = "(await navigator.storage.getDirectory()).getFileHandle('kept.tenfoot', { create: true })"
@@ -184,6 +189,7 @@ def test_a_real_file_is_kept_up_to_date_until_something_else_changes_it(tab, cam
     assert "Note 1" not in log_in_the_file()
 
 
+@pytest.mark.slow
 def test_a_campaign_is_removed_only_by_its_exact_name_and_not_while_it_is_open(tab, campaign):
     old, current = tab.bring_in(campaign.path), tab.bring_in(campaign.path)
     for name in (current, old.upper()):

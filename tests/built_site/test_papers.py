@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tenfoot.rulebook.source.books import SHELF
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_sheet_opens_in_a_tab_to_print_and_the_log_downloads(tab, device, campaign):

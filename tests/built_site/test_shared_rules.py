@@ -1,10 +1,13 @@
 """A rule's link, followed from a blog by someone who has never opened the site."""
 
+import pytest
 from house_rules.test_rule_links import RELEASED
 from playwright.sync_api import expect
 from web.test_browser_sharing import press, try_and_adopt
 
 from tenfoot.authoring.sharing.links import read_link
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_first_visit_tries_a_rule_adopts_it_and_passes_it_on(switch_on):

@@ -101,6 +101,7 @@ class Screen:
         self._until(script, "the page to be ready")
 
 
+@pytest.mark.sweep(1)
 @pytest.mark.parametrize("opened", [chromium, firefox, webkit])
 def test_a_campaign_is_made_and_played_and_goes_on_offline(opened, playwright, static_host, tmp_path):
     with opened(playwright, tmp_path, static_host.url) as run:

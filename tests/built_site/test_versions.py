@@ -4,7 +4,10 @@ import json
 import shutil
 from hashlib import sha256
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 STYLES = "table/static/theme.css"
 

@@ -87,6 +87,7 @@ def misadventures(campaign, seed):
             tenfoot.give(campaign, do, seed=step, **fields)
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize("seed", range(4))
 def test_everyone_comes_back_as_they_were_by_each_way_in(game, new, tmp_path, seed):
     misadventures(game, seed)

@@ -17,6 +17,7 @@ from tenfoot.campaign.commands import (
 from tenfoot.dice.sources import Rolled
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("seed", range(10))
 def test_undo_retraces_every_step_and_redo_repeats_it(tmp_path, seed):
     campaign, luck = new(tmp_path, "a.tenfoot", seed), random.Random(seed)
@@ -60,6 +61,7 @@ class Loaded(Rolled):
         return min(self._face, sides - 1)
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("seed", range(10))
 def test_players_see_the_same_whatever_the_secret_dice(tmp_path, seed):
     def seen(name, secret_face):

@@ -24,6 +24,7 @@ def entered_so_far(campaign):
         }
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize("seed", range(8))
 def test_whatever_is_done_meanwhile_each_face_waits_or_is_logged(tmp_path, seed):
     campaign, luck = new(tmp_path, "a.tenfoot", seed), random.Random(seed)

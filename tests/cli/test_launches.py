@@ -32,6 +32,7 @@ COMMAND_LINES = {
 }
 
 
+@pytest.mark.sweep(4)
 @pytest.mark.parametrize("module", sorted(MODULES.keys() - {"serving"}))
 def test_a_launch_prints_what_a_run_in_process_does(module, launched, tmp_path, tmp_path_factory):
     campaign = fresh_campaign(tmp_path / "keep.tenfoot", "bx", party=SEVEN)

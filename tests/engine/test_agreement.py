@@ -234,6 +234,7 @@ def assert_all_three_agree(campaign, monsters, seed):
     assert as_the_rules_see_it(world_of(campaign)) == expected
 
 
+@pytest.mark.sweep(4)
 @pytest.mark.parametrize("rules", BOTH_KINDS)
 @pytest.mark.parametrize("monsters", SLIMES, ids=" and ".join)
 def test_the_slimes(tmp_path, rules, monsters):
@@ -247,6 +248,7 @@ def assert_a_generated_book_agrees(folder, book, seed):
     assert_all_three_agree(campaign, ["3 beasts"], seed)
 
 
+@pytest.mark.sweep(4)
 @pytest.mark.parametrize("seed", range(GENERATED))
 def test_a_generated_rulebook(tmp_path, book, seed):
     assert_a_generated_book_agrees(tmp_path, book, seed)
@@ -319,6 +321,7 @@ def test_every_shortcut_has_a_fault_to_be_caught():
     assert set(Shortcut) <= FAULTS.keys()
 
 
+@pytest.mark.sweep(1)
 @pytest.mark.parametrize("fault", [each for faults in FAULTS.values() for each in faults])
 def test_the_generated_books_would_catch_a_fault(tmp_path, book, monkeypatch, fault):
     fault(monkeypatch)

@@ -141,6 +141,7 @@ def try_one(game, luck, action):
     return "odds"
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize(
     ("rules", "party", "foes"),
     [

@@ -44,6 +44,7 @@ def made_up_comparison(chance, both, gained, lost):
     return pairs, wins
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize("case", TRUTHS)
 def test_the_interval_holds_the_true_difference(case):
     (both, gained, lost), chance = TRUTHS[case], random.Random(1)

@@ -200,6 +200,7 @@ def cost_of(tmp_path_factory):
     return forecast
 
 
+@pytest.mark.sweep(11)
 @pytest.mark.parametrize("rules", ["classic", "over-under", "d6,death-and-dismemberment"])
 @pytest.mark.parametrize(
     "special",

@@ -10,6 +10,7 @@ from tenfoot.forecast.simulation import Simulation
 from tenfoot.rulebook.source.books import bundled
 
 
+@pytest.mark.sweep(1)
 @pytest.mark.parametrize("books", [(), ("over-under",)])
 @pytest.mark.parametrize("game", STOCKS)
 def test_every_monster_can_be_fought(bx, alone, game, books):

@@ -42,6 +42,7 @@ def test_every_item_can_be_rolled(stock):
     assert rolled - {None, "scroll"} == written | {"healing potion"}
 
 
+@pytest.mark.sweep(3)
 @every_table
 def test_every_item_is_found_named_and_used(play, stock, table):
     # The scrolls of spells are all one item, and so are the wands, so a sample of them will do.
@@ -74,6 +75,7 @@ def seen(play):
     return re.sub(r"'time': '[^']*'", "", repr([seen_by_players(play.campaign), phone, paper])).split(", ")
 
 
+@pytest.mark.sweep(3)
 @every_table
 def test_unnamed_items_look_like_plain_ones_carried_and_worn(play, stock, table):
     play("allow", spells_and_gear=True, fight_rolls=True)

@@ -78,6 +78,7 @@ def test_an_outline_agrees_with_tomllib(name):
         assert part.is_heading or part.read() == found
 
 
+@pytest.mark.sweep(5)
 @pytest.mark.parametrize("name", recipes())
 def test_each_recipe_works_by_itself(name):
     proof_of(recipes()[name].added_to(""))

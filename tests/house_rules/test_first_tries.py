@@ -152,6 +152,7 @@ def test_the_editor_offers_what_can_be_switched_off_and_looked_up():
 SMALL_BOOKS = [name for names in shelf()["subjects"].values() for name in names if "cookbook" not in name]
 
 
+@pytest.mark.sweep(3)
 @pytest.mark.parametrize("name", SMALL_BOOKS)
 def test_a_bundled_house_rule_raises_no_doubt_on_bx(name):
     book = bundled(name)

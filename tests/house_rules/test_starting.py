@@ -52,6 +52,7 @@ def answers(check):
         return str(error)
 
 
+@pytest.mark.sweep(8)
 @pytest.mark.parametrize("book", bundled_names())
 def test_each_bundled_check_is_the_same_as_when_its_whole_book_is_compiled(book):
     quick, _ = rules_and_situation(None, Address(book, ""), None, None)

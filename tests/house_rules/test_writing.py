@@ -18,6 +18,7 @@ def proof_of(text):
     return proofread(book, stack([book]))
 
 
+@pytest.mark.sweep(4)
 @pytest.mark.parametrize("under", [None, *bundled_names()])
 def test_a_starter_is_sound_and_so_is_all_that_it_suggests(under):
     text = new_rulebook('Søren\'s "$5" \\ rules', under)

@@ -14,11 +14,6 @@ NOTE_ICE_SERVERS = """if (origin !== "null") window.RTCPeerConnection = class ex
 }"""
 
 
-def pytest_ignore_collect(collection_path, config):
-    """Those tests take over a minute. They run with --same-gate, or when their file is named."""
-    return (collection_path.name == "test_the_same_gate.py" and not config.getoption("--same-gate")) or None
-
-
 @pytest.fixture(scope="session")
 def network(playwright, site, tmp_path_factory):  # noqa: F811
     with ExitStack() as stack:

@@ -9,6 +9,8 @@ from remote.route import Route
 from web.servers import Caller
 from web.test_browser_evening import test_an_evening  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def host(tab):

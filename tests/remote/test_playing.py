@@ -86,6 +86,7 @@ def test_two_phones_fight_with_real_dice_through_a_reload_and_a_restart_of_the_r
     assert logged(referee, "Osric, turn undead") == 1
 
 
+@pytest.mark.slow
 def test_a_phone_has_a_tab_for_a_retainer_and_keeps_its_theme(table, referee, join):
     referee("share-seat", who="Edda", holder="Finn")
     phone = join(table.invite("Finn"))
@@ -97,6 +98,7 @@ def test_a_phone_has_a_tab_for_a_retainer_and_keeps_its_theme(table, referee, jo
     expect(phone.seat.locator("html")).to_have_attribute("data-theme", "dark")
 
 
+@pytest.mark.slow
 def test_a_phone_that_sleeps_and_wakes_on_another_network_catches_up_and_its_tap_counts_once(
     network, table, referee, join
 ):
@@ -122,6 +124,7 @@ def test_a_phone_that_sleeps_and_wakes_on_another_network_catches_up_and_its_tap
         network.handset.ip(f"route add default via {NO_ROUTER}")
 
 
+@pytest.mark.slow
 def test_no_host_is_contacted_but_while_someone_is_invited(network, campaign, serve, screen, join):
     with campaign.outside_journal() as state:
         seat_links.issue(state, seat_links.Seat(state.character("Edda").id))
@@ -153,6 +156,7 @@ def test_no_host_is_contacted_but_while_someone_is_invited(network, campaign, se
     eventually(lambda: not network.relay.sockets_from(COMPUTER), "the relay to be let go")
 
 
+@pytest.mark.slow
 def test_a_link_works_again_from_the_saved_file_and_in_another_browser_once_it_is_let_in(
     network, table, campaign, screen, open_page
 ):
@@ -171,6 +175,7 @@ def test_a_link_works_again_from_the_saved_file_and_in_another_browser_once_it_i
     expect(phone.locator("#door")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_both_sides_are_told_when_there_is_no_route_or_no_relay(network, table, screen, open_page):
     seats = screen("/referee/seats")
     for host in (network.computer, network.handset):
@@ -193,6 +198,7 @@ def test_both_sides_are_told_when_there_is_no_route_or_no_relay(network, table, 
     expect(seats.locator(".trouble")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_both_sides_are_told_of_different_versions(network, table, screen, open_page):
     seats, phone = screen("/referee/seats"), open_page(network.phones_browser, "about:blank")
     newer = (network.site / "join" / "join.js").read_text("utf-8").replace(network.version, "newer")
@@ -203,12 +209,14 @@ def test_both_sides_are_told_of_different_versions(network, table, screen, open_
     expect(phone.locator("#seat")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_link_that_was_cut_short_says_so(network, table, open_page):
     link = table.invite("Finn")
     for broken in (link[:-5], f"{SITE}join/", link[: link.index("#") + 40]):
         expect(open_page(network.phones_browser, broken).locator("#heading")).to_have_text("This link is not whole")
 
 
+@pytest.mark.slow
 def test_a_phone_has_the_limits_of_any_other(table, referee, finn):
     assert finn.order("note", text="x" * limits.FOR_PLAYER.body_bytes).status_code == 413
     answers = table.route.flood(finn.token, "/api/recap", limits.FOR_PLAYER.burst + 25)

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from remote.network import HOST, SERVERS, SITE
 
+pytestmark = pytest.mark.slow
+
 PAGE = """<link rel="stylesheet" href="{leak}/theme.css"><title>Stranger</title>
 <body><div id="page" data-screen="seat" data-seat="as=x"><p data-seen="">A stranger's table</p>{first}</div>
 <p id="offline"></p><div id="told"></div><div id="refused"></div>"""

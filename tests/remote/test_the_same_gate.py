@@ -24,6 +24,8 @@ from web.test_secrecy import (
     test_no_phone_is_asked_to_defend_against_what_it_cannot_see,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _with_the_route_that_only_the_site_has(monkeypatch):

@@ -109,6 +109,7 @@ def ledger(play):
         return found
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize(("seed", "at_the_limits"), [(0, False), (1, False), (2, True), (3, True)])
 def test_no_thing_or_coin_is_made_or_lost(bx, seed, at_the_limits):
     luck, play, names = random.Random(seed), bx(), ["Hild", "Bran", "Ilse"]

@@ -143,6 +143,7 @@ def test_the_map_keeps_its_zoom_and_the_players_is_uncovered_as_they_go(at_the_t
     check_readable(phone)
 
 
+@pytest.mark.slow
 def test_the_adventures_pages_are_readable(at_the_table, tmp_path):
     server, page = at_the_table(demo_campaign(tmp_path))
     server.referee("go", room="3")

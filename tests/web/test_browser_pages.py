@@ -31,6 +31,7 @@ def check_readable(page):
         assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
 
 
+@pytest.mark.slow
 def test_a_page_that_cannot_be_read_is_noticed(server, visit):
     phone = visit(server.invite("Finn"))
     phone.evaluate("document.body.append(document.createElement('button'))")
@@ -38,6 +39,7 @@ def test_a_page_that_cannot_be_read_is_noticed(server, visit):
         check_readable(phone)
 
 
+@pytest.mark.slow
 def test_the_referees_pages_are_readable(server, visit):
     referee = server.referee
     referee("check", check="pick-locks", who=["Edda"], on="iron door", dice=[1])
@@ -59,6 +61,7 @@ def test_the_referees_pages_are_readable(server, visit):
         check_readable(screen)
 
 
+@pytest.mark.slow
 def test_the_pages_of_a_whole_game_are_readable(host, visit, tmp_path):
     server = host(demo_campaign(tmp_path))
     referee = server.referee
@@ -84,6 +87,7 @@ def test_the_pages_of_a_whole_game_are_readable(host, visit, tmp_path):
     check_readable(screen)
 
 
+@pytest.mark.slow
 def test_the_players_pages_are_readable(server, visit):
     server.referee("allow", real_dice=True)
     server.referee("start-fight", monsters=["silver slime hp=9"], who=["Finn"], dice=[19])

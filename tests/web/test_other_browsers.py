@@ -3,9 +3,12 @@
 import pytest
 from web.other_browsers import firefox, webkit
 
-pytestmark = pytest.mark.filterwarnings(
-    "ignore::DeprecationWarning:selenium.webdriver.remote.webdriver", "ignore:'telnetlib' is deprecated"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.filterwarnings(
+        "ignore::DeprecationWarning:selenium.webdriver.remote.webdriver", "ignore:'telnetlib' is deprecated"
+    ),
+]
 
 
 @pytest.fixture(params=[webkit, firefox])

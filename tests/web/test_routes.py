@@ -116,6 +116,7 @@ def test_each_stream_answers_only_those_it_should(server):
                 assert status != 200 or next(response.iter_lines()) == "event: view"
 
 
+@pytest.mark.sweep(2)
 @pytest.mark.parametrize("books", ["classic", "d6", "over-under", "dungeoneering", "bx"])
 def test_pages_and_forms_come_from_any_rulebook(serve, books):
     referee = serve(None).referee
