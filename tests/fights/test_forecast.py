@@ -46,6 +46,7 @@ def test_the_interval_is_wilsons():
 
 
 @pytest.mark.parametrize(("rules", "fights"), [(["over-under"], 1150), (["classic", "splintered-shields"], None)])
+@pytest.mark.slow
 def test_a_seed_gives_the_same_answer_on_any_number_of_cores(rules, fights):
     fight = playtest(rules, ["2 mint jellies"])
     here = settled(fight, fights=fights, seed=4)

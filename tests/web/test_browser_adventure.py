@@ -41,6 +41,7 @@ def out_of_sight(page):
     return page.evaluate(OUT_OF_SIGHT)
 
 
+@pytest.mark.slow
 def test_each_deed_takes_a_tap_or_two_and_no_scrolling(at_the_table, tmp_path):
     game = delve(tmp_path, MINE)
     _, page = at_the_table(game.campaign)

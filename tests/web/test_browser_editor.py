@@ -29,6 +29,7 @@ def show(screen, name):
     screen.get_by_role("radio", name=name).press("Space")
 
 
+@pytest.mark.slow
 def test_the_pane_is_not_left_blank_when_its_first_answers_are_lost(screen):
     screen.route("**/previews/rulebook", lambda route: route.abort(), times=3)
     screen.reload()
@@ -73,6 +74,7 @@ def test_a_faulty_line_is_marked_and_reached_by_keyboard(screen):
     expect(screen.locator("#proof")).to_contain_text("<img src=x>")
 
 
+@pytest.mark.slow
 def test_a_recipe_is_added_without_loss_and_can_be_undone(screen):
     text_of(screen).fill(BEND)
     text_of(screen).select_text()
@@ -156,6 +158,7 @@ def test_a_draft_that_is_thrown_away_can_be_brought_back(screen):
     expect(text_of(screen)).to_have_value(BEND)
 
 
+@pytest.mark.slow
 def test_a_draft_is_charted_rolled_and_printed_against_the_present_rules(server, screen):
     server.referee("adopt", books=[{"name": "house-rules", "text": BEND}])
     screen.reload()

@@ -80,6 +80,7 @@ def test_a_requested_defence_with_a_real_die(pages):
         expect(newest(page).locator(".rolled")).to_have_text("4")
 
 
+@pytest.mark.slow
 def test_a_pasted_monster_is_fought_to_the_end_across_a_restart(launched_server, visit):
     server = launched_server
     screen, finn, edda = pages = seated(server, visit)

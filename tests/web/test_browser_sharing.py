@@ -1,5 +1,6 @@
 """A rule goes from its writer to a stranger, in Chromium."""
 
+import pytest
 from house_rules.test_rule_links import RELEASED
 from playwright.sync_api import expect
 from web.test_browser_pages import check_readable
@@ -24,6 +25,7 @@ def try_and_adopt(page):
     expect(page.get_by_role("heading", name="Hold the door")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_newcomer_pastes_a_link_tries_its_rule_and_starts_a_campaign(host, visit):
     page = visit(host().link, width=390)
     page.get_by_role("link", name="Open a shared rule").click()

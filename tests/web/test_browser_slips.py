@@ -175,6 +175,7 @@ def test_one_phone_holds_two_characters(server, visit):
     expect(edda.locator("h1")).to_have_text("Edda")
 
 
+@pytest.mark.slow
 def test_a_phone_that_falls_silent_is_away_and_learns_that_its_link_was_renewed(server, visit, monkeypatch):
     for wait in ("PING_SECONDS", "SILENCE_SECONDS"):
         monkeypatch.setattr(live, wait, getattr(live, wait) / 5)
@@ -191,6 +192,7 @@ def test_a_phone_that_falls_silent_is_away_and_learns_that_its_link_was_renewed(
     expect(phones["Edda"].locator("h1")).to_have_text("The door is shut")
 
 
+@pytest.mark.slow
 def test_after_a_restart_with_two_campaigns_a_page_says_what_it_waits_for(launched_server, visit, tmp_path):
     server = launched_server
     phone = visit(server.invite("Finn"), 360)

@@ -46,6 +46,7 @@ def test_a_hoard_is_pasted_taken_named_shared_and_dropped(server, visit):
     expect(screen.locator("#lying")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_party_shops_in_one_form_that_outlasts_a_refusal_and_a_rename(server, visit):
     for name in ("Hild", "Bran"):
         server.referee("set-character", who=name, fields={"gold": 10, "gear": ""})

@@ -24,6 +24,7 @@ def test_one_that_is_abandoned_makes_way_for_the_next(server):
     assert server.referee.post("/api/forecast", {"monsters": ["mint jelly"], "fights": 5}).status_code == 200
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_the_server_under_one(launched_server):
     server = launched_server
     with ThreadPoolExecutor() as aside:
