@@ -307,12 +307,38 @@ def test_attacks_with_one_name_or_none_each_have_their_own_reminders(evening, na
     assert [re.findall("itching|sneezing", each) for each in blows] == [["itching"], ["sneezing"], ["itching"], []]
 
 
-def test_a_trait_follows_only_the_unnamed_attack_that_it_is_printed_with(evening):
+@pytest.mark.parametrize(
+    ("attacks", "effect"),
+    [
+        ("#AT 2, D 1d4/1d6 + poison", "poison"),
+        ("Att 1 × bite (1d4), 1 × bite (1d6 + poison)", "poison"),
+        ("Att 1 × bite (1d4), 1 × bite (1d6 + 1d20 fire)", "20 fire"),
+    ],
+)
+def test_a_trait_follows_only_the_attack_that_it_is_printed_with(evening, attacks, effect):
     game = evening()
-    paste(game, "Thing: AC 7, HD 2, #AT 2, D 1d4/1d6 + poison, ML 8")
+    paste(game, f"Thing: AC 7, HD 2, {attacks}, ML 8")
     game("start-fight", 4, 4, 1, 6, monsters=["thing"], who=["Edda"])
     first, second = game("monsters-turn", 20, 1, 20, 1, 20, target="Edda").split("Thing attacks")[1:]
-    assert "poison" in second and "poison" not in first
+    assert effect in second and effect not in first
+
+
+@pytest.mark.parametrize(
+    ("attacks", "own", "poisoned"),
+    [
+        (["", ', with = "poison"'], "", [False, True]),
+        ([', with = "poison"'] * 2, "", [True, True]),
+        # As an earlier release stored a paste.
+        (["", ', rider = "poison"'], '{ trait = "poison", attack = "attack" }', [False, True]),
+        (["", ""], '{ trait = "poison", attack = "attack" }', [True, True]),
+    ],
+)
+def test_attacks_of_one_name_each_have_their_own_traits(evening, attacks, own, poisoned):
+    written = ", ".join(f'{{ damage = "1"{each} }}' for each in attacks)
+    game = evening(house=f"[monster.Imp]\nac_ascending = 10\nhit_dice = 1\nattacks = [{written}]\nwith = [{own}]")
+    game("start-fight", 1, 1, 6, monsters=["imp"], who=["Edda"])
+    blows = game("monsters-turn", *[20] * (2 + sum(poisoned)), target="Edda").split("Imp attacks")[1:]
+    assert ["poison" in each for each in blows] == poisoned
 
 
 def test_a_correction_follows_its_attack(evening):

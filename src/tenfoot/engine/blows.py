@@ -12,6 +12,7 @@ class Swing:
 
     by_attack: bool = False
     attack: str = ""
+    attack_number: int = 0
     weapon: str = ""
     ranged: bool = False
     roll: int = 0

@@ -45,7 +45,7 @@ class Interpreter(Play):
     def fire(self, trigger: str, creature: Creature | None, others: dict[str, Any] | None = None) -> None:
         others = {} if others is None else others
         for rule in (creature.triggers if creature else self.game.clock_triggers).get(trigger, ()):
-            if rule.attack is not None and rule.attack != others["blow"].swing.attack:
+            if rule.attacks and others["blow"].swing.attack_number not in rule.attacks:
                 continue
             if rule.every != 1 and not self._is_due(rule, trigger):
                 continue

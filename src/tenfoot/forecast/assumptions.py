@@ -18,7 +18,7 @@ def left_out(monsters: Iterable[Monster]) -> dict[str, bool]:
     left = {}
     for monster in monsters:
         for ability in left_out_of(monster):
-            if ability.attack is None or any(ability.follows(each.written) for each in monster.routine):
+            if ability.attack is None or any(each.weapon.number in ability.attacks for each in monster.routine):
                 whose = f"{monster.name}'s {ability.attack}" if ability.attack else monster.name
                 left[f"{whose}: {shorten(ability.text, 200, placeholder=' …')}"] = ability.helps
         for attack in monster.attacks:
@@ -29,10 +29,10 @@ def left_out(monsters: Iterable[Monster]) -> dict[str, bool]:
 
 def _is_special(attack: NaturalAttack, monster: Monster) -> bool:
     """Whether there is more to it than damage."""
-    has_trait = any(each.attack == attack.written.name for each in monster.traits)
+    has_trait = any(attack.weapon.number in each.attacks for each in monster.traits)
     return (
         has_trait
-        or any(each.follows(attack.written) for each in left_out_of(monster))
+        or any(attack.weapon.number in each.attacks for each in left_out_of(monster))
         or not (attack.written.damage or is_harmless(attack.written.name, monster.rules))
     )
 

@@ -26,7 +26,6 @@ from tenfoot.rulebook.fights.steps import Facts, Step, Tweaks
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.monster import NaturalAttack
 from tenfoot.rulebook.profiles import Profile
-from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.things.arms import armed
 
 MAX_ATTACKS = 500
@@ -42,12 +41,10 @@ def strike(
     weapon: Weapon,
     tweaks: Tweaks | None = None,
     hit_so_far: list[Creature] | None = None,
-    written: schema.MonsterAttack | None = None,
 ) -> None:
     """Makes one attack: the roll, the damage, and the rules that those set off.
 
     `hit_so_far` lists the targets that this attack has hit in this turn, once for each hit, and is added to.
-    `written` is the attack as a monster's stat block has it.
     """
     harms, helpless = True, False
     if attacker.cannot or target.cannot:
@@ -69,7 +66,7 @@ def strike(
             hits = hit_so_far.count(target)
             play.fire("I hit", attacker, {"target": target, "blow": blow or Blow(swing), "hits": hits})
         for ability in left_out_of(attacker.group.monster) if attacker.group else ():
-            if written and ability.follows(written) and not target.out:
+            if weapon.number in ability.attacks and not target.out:
                 play.tell(events.LeftToReferee, attacker, ability.text, target)
     elif "I miss" in attacker.listens:
         play.fire("I miss", attacker, {"target": target, "blow": Blow(swing)})
@@ -135,7 +132,16 @@ def _swing(
         hit, critical, roll = grade not in SUCCESSES, grade == "fumble", 0
     if hit and weapon.damage and not harms:
         at.witness.tell(events.HitHarmlessly, attacker, target)
-    swing = Swing(by_attack=True, attack=weapon.name, weapon=name, ranged=ranged, roll=roll, hit=hit, critical=critical)
+    swing = Swing(
+        by_attack=True,
+        attack=weapon.name,
+        attack_number=weapon.number,
+        weapon=name,
+        ranged=ranged,
+        roll=roll,
+        hit=hit,
+        critical=critical,
+    )
     return swing, follow
 
 
@@ -186,7 +192,7 @@ def attack_routine(
     for attack in attacks:
         times, hit_so_far = attack.always or range(_count(play, monster, attack)), []  # type: ignore[var-annotated]
         if "I would attack" in monster.listens:
-            times = times[acts_instead(play, monster, targeting, attack=attack.written.name) :]
+            times = times[acts_instead(play, monster, targeting, attack=attack.weapon.number) :]
         for _ in times:
             if monster.out or "attack" in monster.cannot or not fight.party_standing:
                 return
@@ -194,16 +200,16 @@ def attack_routine(
             play.rolling("{}'s target ({})", monster, reachable)
             target = targeting(play, reachable)
             if "be hit" not in target.cannot:
-                strike(play, monster, target, attack.weapon, tweaks, hit_so_far, attack.written)
+                strike(play, monster, target, attack.weapon, tweaks, hit_so_far)
 
 
 def acts_instead(
-    play: Play, monster: Creature, targeting: Targeting, *, attack: str | None = None, chosen: str | None = None
+    play: Play, monster: Creature, targeting: Targeting, *, attack: int | None = None, chosen: str | None = None
 ) -> int:
     """Plays a monster's "I would attack" rules, and returns how many times it did something else instead.
 
-    They are the rules for the named `attack` or, with None, for its whole routine. Only the first trait to act is
-    played, or the one `chosen` by the referee.
+    They are the rules for the `attack` of that number or, with None, for its whole routine. Only the first trait to
+    act is played, or the one `chosen` by the referee.
     """
     done = []
 
@@ -218,7 +224,8 @@ def acts_instead(
 
     if "attack" in monster.cannot:
         return 0
-    rules = (each for each in monster.triggers.get("I would attack", ()) if each.attack == attack)
+    every = monster.triggers.get("I would attack", ())
+    rules = (each for each in every if (attack in each.attacks if attack else not each.attacks))
     for trait, played in groupby(rules, attrgetter("trait")):
         if chosen in (None, trait) and not done:
             others = {"aim": aim, "chosen": chosen is not None}

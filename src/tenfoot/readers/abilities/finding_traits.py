@@ -56,9 +56,6 @@ class _Finder(TraitWords):
         calls = [each for each in found if not _DENIAL.search(each.string, max(0, each.start() - 40), each.start())]
         return [] if calls and self.never_in.search(f"{name}: {text}") else calls
 
-    def mentions(self, text: str) -> bool:
-        return bool(self.words.search(self.unless.sub("_", text)))
-
     def inputs_in(self, texts: Sequence[str], beside: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The trait's inputs that the texts give, by name.
 
@@ -147,8 +144,8 @@ def _beside_damage(finder: _Finder, abilities: list[Ability], monster: schema.Mo
     """The trait for each attack whose rider has its words and no others, as "1d4 fire" in "bite (1d6 + 1d4 fire)"."""
     for name in dict.fromkeys(each.name for each in monster.attacks):
         sources = [each for each in abilities if each.attack == name and finder.words.fullmatch(plain(each.text))]
-        # A trait belongs to every attack of one name, so they must all call for it.
-        riders = {each.rider for each in monster.attacks if each.name == name}
+        # It has one set of inputs for the attacks of one name, so those that have a rider must agree.
+        riders = {each.rider for each in monster.attacks if each.name == name and each.rider}
         if sources and len(riders) == 1:
             yield Found(finder.trait, name, sources[:1], finder.inputs_in([plain(sources[0].text)]))
 

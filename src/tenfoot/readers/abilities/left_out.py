@@ -18,17 +18,14 @@ from tenfoot.words import key
 class LeftOut(NamedTuple):
     """An ability that no rule plays. It `helps` the monster unless it is a weakness, and may matter `when_attacked`.
 
-    Attacks may share a name, or have none, so one that is printed with an attack lists the `riders` that have it.
+    Attacks may share a name, or have none, so one that is printed with an `attack` has the numbers of its `attacks`.
     """
 
     text: str
     attack: str | None
     helps: bool
     when_attacked: bool
-    riders: tuple[str | None, ...] = ()
-
-    def follows(self, attack: schema.MonsterAttack) -> bool:
-        return self.attack == attack.name and (not self.riders or attack.rider in self.riders)
+    attacks: tuple[int, ...]
 
 
 def is_harmless(text: str, rules: Rules) -> bool:
@@ -41,7 +38,9 @@ def left_out_of(monster: Monster) -> list[LeftOut]:
     """The abilities in the monster's stat block that no rule plays, and so are left to the referee."""
     section = monster.section
     unplayable = [
-        LeftOut(f"{each.trait.name} ({each.why_not})", each.attack, helps=True, when_attacked=False)
+        LeftOut(
+            f"{each.trait.name} ({each.why_not})", each.attack, helps=True, when_attacked=False, attacks=each.attacks
+        )
         for each in monster.traits
         if each.why_not
     ]
@@ -76,11 +75,16 @@ def _unplayed(monster: schema.Monster, played: Container[str], rules: Rules) -> 
                 ability.attack,
                 helps=not _has("weaknesses", text, rules),
                 when_attacked=_has("defences", text, rules) and not ability.attack,
-                riders=tuple(each.rider for each in monster.attacks if ability in in_rider_of(each)),
+                attacks=_attacks_with(ability, monster),
             )
             for text in texts
         ]
     return left
+
+
+def _attacks_with(ability: Ability, monster: schema.Monster) -> tuple[int, ...]:
+    alike = {number: each for number, each in enumerate(monster.attacks, 1) if each.name == ability.attack}
+    return tuple(number for number, each in alike.items() if ability in in_rider_of(each)) or tuple(alike)
 
 
 def _has(part: str, text: str, rules: Rules) -> bool:

@@ -89,7 +89,7 @@ def _hit_dice(hit_dice: HitDice | None) -> str | None:
 
 
 def _told_apart(attacks: Sequence[PrintedAttack]) -> list[PrintedAttack]:
-    """A trait follows an attack by its name, so unnamed attacks that do different things are each given one."""
+    """Names unnamed attacks that do different things, so that the referee can see which is which, and pick one."""
     if len({each.rider for each in attacks if not each.name}) < 2:
         return list(attacks)
     names = (f"{each} attack" for each in _ORDINALS)

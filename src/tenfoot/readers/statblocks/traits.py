@@ -6,6 +6,7 @@ from typing import Any
 
 from tenfoot.readers.abilities.finding_traits import Found, find_traits
 from tenfoot.readers.statblocks.statblock import PrintedAttack
+from tenfoot.rulebook.monsters.trait_words import is_printed_in
 from tenfoot.rulebook.monsters.traits import BY_HIT
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
@@ -81,5 +82,6 @@ def assumed(found: Found, attacks: Sequence[PrintedAttack]) -> Iterator[str]:
         yield f"The text does not say all about its {found.trait.name}, so the rest is as usual. {taken}"
     is_by_hit = found.trait.follows_a_hit and found.given.get(BY_HIT, True)
     sharing = [each for each in attacks if found.attack in (None, each.name or "attack")]
-    if is_by_hit and len(sharing) > 1 and not found.given.get(found.trait.section.own_if):
+    is_clear = len(sharing) < 2 or (found.attack and any(is_printed_in(each.rider, found.trait) for each in sharing))
+    if is_by_hit and not is_clear and not found.given.get(found.trait.section.own_if):
         yield f"It is not clear which attack sets off its {found.trait.name}, so each of them does."

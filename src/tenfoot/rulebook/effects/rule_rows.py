@@ -62,9 +62,9 @@ class Rule:
     say: Sentence
     secret: bool = False
     every: int = 1
-    # The trait that it comes from, and the one attack that it is for.
+    # The trait that it comes from, and the numbers of the monster's attacks that it is for, if it is not for all.
     trait: str = ""
-    attack: str | None = None
+    attacks: tuple[int, ...] = ()
     # Where it is written, if it is a row of a table of rules.
     place: Place | None = None
     # True if the test reads `encounter` without calling has(). The rule is then skipped outside an encounter.

@@ -27,6 +27,8 @@ class Weapon:
     kind: Formula
     melee: Formula
     bonus: Formula | None = None
+    # Which of a monster's attacks it is, from 1. Their names do not tell them apart.
+    number: int = 0
 
 
 def fixed(value: str | int) -> Formula:

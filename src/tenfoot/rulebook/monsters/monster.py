@@ -17,11 +17,12 @@ from tenfoot.rulebook.fields import declare, read_values
 from tenfoot.rulebook.fights.damage import KINDS_THAT_MATTER, Weapon, fixed
 from tenfoot.rulebook.monsters.printed import PRINTED_NUMBERS, treasure_type
 from tenfoot.rulebook.monsters.room_ties import as_met
+from tenfoot.rulebook.monsters.trait_words import is_printed_in
 from tenfoot.rulebook.monsters.traits import MonsterTrait, Trait
 from tenfoot.rulebook.profiles import PROFILES_KEPT, Profile
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
-from tenfoot.words import find, key, match, quoted
+from tenfoot.words import choose, key, match, quoted
 
 _PERCENTAGE = re.compile(r"\s*([0-9]{1,3}) ?%\s*")
 _THOUSANDS = re.compile(r"\s*[0-9]{1,3}(,[0-9]{3})+\s*")
@@ -90,7 +91,9 @@ class Monster:
         }
         with language.faults.at(place / "hit_dice"):
             self._printed |= _hit_dice(section.hit_dice, place / "hit_dice", language)
-        self.attacks = [_attack(attack, place / "attacks", language) for attack in section.attacks]
+        self.attacks = [
+            _attack(each, number, place / "attacks", language) for number, each in enumerate(section.attacks, 1)
+        ]
         # The attacks that it makes by default: those listed before the first "or".
         self.routine = self.attacks[:1] + list(takewhile(lambda each: not each.written.alternative, self.attacks[1:]))
         self.traits = self._traits(language)
@@ -113,21 +116,30 @@ class Monster:
         self._profiles: dict[tuple[object, ...], Profile] = {}
 
     def _traits(self, language: Language) -> list[MonsterTrait]:
-        uses = [use | {"attack": attack.name} for attack in self.section.attacks for use in attack.with_]
+        uses = [(use, [attack]) for attack in self.attacks for use in attack.written.with_]
         traits, place = [], self.place / "with"
-        for use in uses + self.section.with_:
+        for use, its_own in uses + [(use, []) for use in self.section.with_]:
             with language.faults.at(place):
                 given = {key(name): value for name, value in use.items()}
                 trait = Trait.named(str(given.pop("trait", "")), self.rules, language)
-                attacks = {each.written.name: each for each in reversed(self.attacks)}
-                attack = find("attack", str(given.pop("attack")), attacks) if "attack" in given else None
-                own_trait = MonsterTrait(trait, attack.written.name if attack else None, trait.read(given))
-                damage = attack or next(iter(self.attacks), None)
+                named = given.pop("attack", None)
+                on = its_own or ([] if named is None else self._attacks_called(str(named), trait))
+                numbers = tuple(each.weapon.number for each in on)
+                own_trait = MonsterTrait(trait, on[0].written.name if on else None, trait.read(given), numbers)
+                damage = next(iter(on or self.attacks), None)
                 own_trait.compile(
                     self.name, self.kinds, (damage and damage.weapon.damage) or fixed(0), self.rules, language, place
                 )
                 traits.append(own_trait)
         return traits
+
+    def _attacks_called(self, typed: str, trait: Trait) -> list[NaturalAttack]:
+        """The attacks of this name. If the trait is printed with only some of them, it is on those alone."""
+        name = choose("attack", typed, dict.fromkeys(each.written.name for each in self.attacks))
+        alike = [each for each in self.attacks if each.written.name == name]
+        if len(alike) == 1:
+            return alike
+        return [each for each in alike if is_printed_in(each.written.rider, trait)] or alike
 
     @property
     def can_hurt(self) -> bool:
@@ -234,11 +246,11 @@ def _hit_dice(text: str | None, place: Place, language: Language) -> dict[str, F
     return numbers | {"half_hit_die": formula(Written("yes" if half else "no", place), language)}
 
 
-def _attack(attack: schema.MonsterAttack, place: Place, language: Language) -> NaturalAttack:
+def _attack(attack: schema.MonsterAttack, its_number: int, place: Place, language: Language) -> NaturalAttack:
     def number(text: str | None, *, dice: bool) -> Formula | None:
         return _number(text, place, language, dice=dice) if text else None
 
     damage, bonus = number(attack.damage if attack.damage != "0" else None, dice=True), number(attack.bonus, dice=False)
-    weapon = Weapon(attack.name, damage, fixed(attack.kind or ""), fixed(not attack.ranged), bonus)
+    weapon = Weapon(attack.name, damage, fixed(attack.kind or ""), fixed(not attack.ranged), bonus, its_number)
     always = range(int(attack.count)) if re.fullmatch("[0-9]{1,2}", attack.count) else None
     return NaturalAttack(attack, formula(Written(attack.count, place), language, NUMBER), weapon, always)

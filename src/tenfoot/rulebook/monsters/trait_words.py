@@ -1,7 +1,7 @@
 """The words by which a [trait] section is recognised in a stat block, compiled."""
 
 from tenfoot.formula.grids import Grid
-from tenfoot.rulebook.monsters.phrase_patterns import pattern
+from tenfoot.rulebook.monsters.phrase_patterns import pattern, plain
 from tenfoot.rulebook.monsters.traits import Trait
 from tenfoot.words import choose
 
@@ -32,3 +32,12 @@ class TraitWords:
             pattern(phrases)
             if value:
                 trait.inputs[name].read(value)
+
+    def mentions(self, text: str) -> bool:
+        return bool(self.words.search(self.unless.sub("_", text)))
+
+
+def is_printed_in(rider: str | None, trait: Trait) -> bool:
+    """Whether the words that follow an attack's damage speak of this trait."""
+    words, text = TraitWords(trait), plain(rider or "")
+    return words.mentions(text) or bool(words.in_prose.search(words.unless.sub("_", text)))

@@ -117,11 +117,15 @@ def _as_text(ask: schema.Ask) -> schema.Ask:
 
 @dataclass(eq=False)
 class MonsterTrait:
-    """A trait as one monster has it, perhaps on one `attack`. If it cannot be played, it says `why_not`."""
+    """A trait as one monster has it, perhaps on an `attack`. If it cannot be played, it says `why_not`.
+
+    Several attacks may have that name, so `attacks` has the numbers of those that it is on.
+    """
 
     trait: Trait
     attack: str | None
     given: Mapping[str, Any]
+    attacks: tuple[int, ...] = ()
     why_not: str = ""
     faults: Faults = field(default_factory=Faults)
     keeps: Mapping[str, Formula] = field(default_factory=dict)
@@ -200,7 +204,7 @@ class MonsterTrait:
                         rule,
                         key=f"{self.trait.name}: {rule.key}",
                         trait=self.trait.name,
-                        attack=self.attack if trigger in OF_ONE_ATTACK else None,
+                        attacks=self.attacks if trigger in OF_ONE_ATTACK else (),
                     )
                     for rule in played
                 ]
