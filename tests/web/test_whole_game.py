@@ -62,13 +62,37 @@ def test_a_player_casts_only_if_allowed_and_in_a_fight_only_on_their_turn(refere
     assert ilse.order("cast", **missile).status_code == 403
     referee("allow", spells_and_gear=True)
     assert ilse.order("cast", **missile, anyway=True).status_code == 403
-    referee("start-fight", monsters=["ogre hp=30"], dice=[6, 1])
+    referee("start-fight", monsters=["ogre hp=30"], dice=[1, 6])
     assert ilse.order("cast", **missile, target="Ogre").status_code == 403
-    for _ in range(4):
-        referee("pass")
+    referee("pass")
     assert ilse.order("cast", **missile, target="Hild").status_code == 403
     ilse("cast", **missile, target="Ogre")
     assert ilse.view["character"]["castable"] == {"magic missile": 1}
+
+
+def test_a_side_acts_in_any_order_but_for_the_slow_and_the_hindered(referee):
+    stuck = '[condition.stuck]\nrules = """\nwhen | do\nmy turn | lose("stuck")\n"""'
+    referee("adopt", books=[{"name": "ours", "text": stuck}])
+    referee("allow", fight_rolls=True)
+    referee("set-character", who="Bran", fields={"weapon": "two-handed sword"})
+    referee("condition", who="Osric", condition="stuck")
+    referee("start-fight", monsters=["ogre hp=90"], who=["Hild", "Bran", "Osric", "Ilse"], dice=[6, 1])
+    hild, bran, ilse = map(referee.invite, ("Hild", "Bran", "Ilse"))
+    assert ilse.view["fight"]["may_act"] == ["Hild", "Ilse"]
+    ilse("attack", who="Ilse", target="Ogre")
+    assert ilse.order("attack", who="Ilse", target="Ogre").status_code == 403
+    assert bran.order("attack", who="Bran", target="Ogre").status_code == 403
+    hild("pass", who="Hild")
+    assert ilse.view["fight"]["may_act"] == ["Osric"]
+
+
+def test_acting_early_does_not_escape_a_rule_that_costs_the_turn(referee):
+    rules = 'when | if | do\nmy turn | me.name = "Ilse" | gain("dazed")'
+    referee("adopt", books=[{"name": "ours", "text": f'condition.dazed.cannot = ["act"]\nfight.rules = """{rules}"""'}])
+    referee("allow", fight_rolls=True)
+    referee("start-fight", monsters=["ogre hp=90"], dice=[6, 1])
+    told = " ".join(each["text"] for each in referee.invite("Ilse")("attack", who="Ilse", target="Ogre")["lines"])
+    assert "loses the turn" in told and "attacks" not in told
 
 
 def test_a_link_opens_the_seats_that_it_holds_and_no_other(referee):

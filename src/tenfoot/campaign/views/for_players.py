@@ -7,8 +7,10 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.fights import in_order
 from tenfoot.campaign.views.log import Line, LogFilter
 from tenfoot.engine.fights import turns
+from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
+from tenfoot.formula.values import NO_DICE
 from tenfoot.frozen import frozen
 from tenfoot.text.tellings import Telling
 
@@ -50,8 +52,11 @@ class SeenCreature:
 
 @frozen
 class PlayerFight:
+    """`turn` is whoever is next in the list, and `may_act` all who can act now."""
+
     round: int
     turn: str | None
+    may_act: list[str]
     creatures: list[SeenCreature]
 
 
@@ -60,9 +65,10 @@ def player_fight(state: CampaignState) -> PlayerFight | None:
     fight = state.world.fight
     if fight is None or fight.round == 0:
         return None
-    actor = turns.current(fight)
-    turn = actor.name if actor and fight.foe_in_sight and not actor.hidden else None
-    return PlayerFight(fight.round, turn, [_seen(each) for each in in_order(fight) if not (each.group and each.hidden)])
+    in_sight = [each for each in in_order(fight) if not (each.group and each.hidden)]
+    free = turns.free_to_act(Interpreter(state.world, NO_DICE)) if fight.foe_in_sight else []
+    may_act = [each.name for each in free if each in in_sight]
+    return PlayerFight(fight.round, next(iter(may_act), None), may_act, list(map(_seen, in_sight)))
 
 
 def _seen(creature: Creature) -> SeenCreature:

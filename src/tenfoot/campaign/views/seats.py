@@ -282,10 +282,10 @@ class SeatViews:
 
     def _awaits_turn(self, character: Creature) -> bool:
         fight = self._open_fight
-        return bool(fight and (fight.turn != character.name or self._turn_is_under_way))
+        return bool(fight and (character.name not in fight.may_act or self._turn_is_under_way))
 
     def _has_turn(self, character: Creature) -> bool:
-        return bool(self.allowed.fight_rolls and self._open_fight and self._open_fight.turn == character.name)
+        return bool(self.allowed.fight_rolls and self._open_fight and character.name in self._open_fight.may_act)
 
     @cached_property
     def _turn_is_under_way(self) -> bool:

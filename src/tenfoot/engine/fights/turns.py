@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 from tenfoot.engine import events
 from tenfoot.engine.conditions import can_harm, put_out
@@ -32,6 +33,22 @@ def current(fight: Fight) -> Creature | None:
     return fight.waiting[0] if fight.waiting and not fight.result else None
 
 
+def free_to_act(play: Play) -> list[Creature]:
+    """Whose turn it is. Under side initiative, that is also every character who could just as well go first."""
+    combat, first = play.game.combat, current(play.fight)
+    if first is None or first.is_monster or not combat.order.by_side:
+        return [first] if first else []
+    side = [each for each in takewhile(lambda each: not each.is_monster, play.fight.waiting) if not each.out]
+    precedence = {each: play.work_out(combat.precedence, each, each, each) if combat.precedence else 0 for each in side}
+    soonest = max(precedence.values(), default=0)
+    return [each for each in side if each is first or (precedence[each] == soonest and _can_go_early(each))]
+
+
+def _can_go_early(character: Creature) -> bool:
+    """Not if a condition does something as their turn starts, as they must see the result before they choose."""
+    return not ("act" in character.cannot or any("my turn" in held.condition.triggers for held in character.conditions))
+
+
 def check_under_way(fight: Fight) -> None:
     if fight.result:
         raise TenfootError("The fight is decided.", Advice.ADD_OR_END_FIGHT)
@@ -45,11 +62,15 @@ def check_able(actor: Creature, deed: str) -> None:
 
 
 def take_turn(play: Play, actor: Creature) -> bool:
-    """Uses up the actor's turn, even out of order, and says whether they lived to use it."""
+    """Uses up the actor's turn, even out of order, and says whether its start left them able to use it."""
     fight = play.fight
     if actor in fight.waiting or actor in fight.biding:
-        begin_turn(play, actor)
+        # One who could not act before it started has been let off that by the referee.
+        was_able = "act" not in actor.cannot
+        is_able = begin_turn(play, actor)
         (fight.biding if actor in fight.biding else fight.waiting).remove(actor)
+        if was_able and not is_able:
+            return False
     elif fight.round:
         play.tell(events.ActedAgain, actor)
     return not actor.out
