@@ -230,6 +230,14 @@ def test_only_the_better_of_two_spells_improves_a_save(bx):
     assert breathed_on("fire resistance", "warded") == breathed_on("fire resistance") != breathed_on("warded")
 
 
+def test_bless_and_blight_cancel_even_next_to_fearless(bx):
+    play = against(bx(), "ogre hp=40 morale=11")
+    for condition in ("blessed", "blighted"):
+        give(play, "Ogre", condition)
+    with play.campaign.look() as state:
+        assert state.world.fight.monsters[0]["morale"] == 11
+
+
 def test_bless_adds_no_damage_to_striking(bx):
     def dealt(*conditions):
         play = against(bx(), "ogre hp=40")
