@@ -86,13 +86,16 @@ def test_a_side_acts_in_any_order_but_for_the_slow_and_the_hindered(referee):
     assert ilse.view["fight"]["may_act"] == ["Osric"]
 
 
-def test_acting_early_does_not_escape_a_rule_that_costs_the_turn(referee):
-    rules = 'when | if | do\nmy turn | me.name = "Ilse" | gain("dazed")'
+@pytest.mark.parametrize(
+    "deed", [{"do": "attack", "who": "Osric"}, {"do": "check", "check": "turn-undead", "who": ["Osric"]}]
+)
+def test_acting_early_does_not_escape_a_rule_that_costs_the_turn(referee, deed):
+    rules = 'when | if | do\nmy turn | me.name = "Osric" | gain("dazed")'
     referee("adopt", books=[{"name": "ours", "text": f'condition.dazed.cannot = ["act"]\nfight.rules = """{rules}"""'}])
     referee("allow", fight_rolls=True)
-    referee("start-fight", monsters=["ogre hp=90"], dice=[6, 1])
-    told = " ".join(each["text"] for each in referee.invite("Ilse")("attack", who="Ilse", target="Ogre")["lines"])
-    assert "loses the turn" in told and "attacks" not in told
+    referee("start-fight", monsters=["skeleton hp=4"], dice=[6, 1])
+    lines = referee.invite("Osric")(**deed)["lines"]
+    assert "loses the turn" in lines[-1]["text"] and not any(each["check"] for each in lines)
 
 
 def test_a_link_opens_the_seats_that_it_holds_and_no_other(referee):

@@ -126,9 +126,9 @@ class MakeCheck(CheckRequest):
         if character:
             self._check_able(state, character)
         if aim := character and character.fighting and state.game.aim_of(check):
-            situation = self._on_their_turn(state, check, aim, character, situation)
-            if character.out:
+            if not (aimed := self._on_their_turn(state, check, aim, character, situation)):
                 return {"who": character.name, "secret": False}
+            situation = aimed
         at_hand = not self.vs and situation.foe is not None and not isinstance(situation.foe, Creature)
         # If a secret try may have broken the obstacle, even a refusal would reveal that. So this try is secret too.
         screened = False
@@ -159,9 +159,9 @@ class MakeCheck(CheckRequest):
 
     def _on_their_turn(
         self, state: CampaignState, check: Check, aim: Aim, character: Creature, situation: Situation
-    ) -> Situation:
+    ) -> Situation | None:
         """Spends the character's turn on an aimed check, and returns the situation with its opponent filled in: the
-        first of those named, or else in sight, that the check can affect.
+        first of those named, or else in sight, that the check can affect. Gives None if the turn is lost as it starts.
         """
         from tenfoot.campaign.commands.fight_actions import set_area
         from tenfoot.engine.fights import turns
@@ -177,7 +177,8 @@ class MakeCheck(CheckRequest):
         is_barred = barring_row(check, check.scope(situation))
         if state.play.fight.round and (state.by_player or not is_barred):
             state.is_step = True
-            turns.take_turn(state.play, character)
+            if not turns.take_turn(state.play, character):
+                return None
         if state.by_player and is_barred:
             tried = f"{character.name} tries {action.name}, and nothing comes of it."
             state.events.append(Telling(tried, tried, about=(character.id,), roller=character.id))
