@@ -45,7 +45,7 @@ def test_users_text_stays_text_in_the_terminal_and_in_markdown(terminal, campaig
     terminal("log", "-o", "referee.md")
     players, referee = ((terminal.folder / f"{name}.md").read_text("utf-8") for name in ("players", "referee"))
     assert r"\[bold red\]\<b\>\*hi\*\</b\>" in players
-    assert ("meets" in players, "19 meets 17" in referee, "(entered dice, secret)" in referee) == (False, True, True)
+    assert ("meets" in players, "19 meets 17" in referee, "(real dice, secret)" in referee) == (False, True, True)
 
 
 def test_no_export_overwrites_a_campaign(terminal, campaign):

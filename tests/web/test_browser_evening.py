@@ -64,7 +64,7 @@ def test_an_evening(host, visit):
     go(screen, "Table")
     expect(screen.locator("#clock")).to_contain_text("No light")
     press(mages, "Use torch")
-    expect(screen.locator("#clock")).to_contain_text(f"{mage}’s torchlight: 6 turns left")
+    expect(screen.locator("#clock")).to_contain_text(f"Light: {mage}'s torchlight, for 6 turns")
     screen.get_by_role("radio", name=retainer).check()
     screen.get_by_role("radio", name="Force door").check()
     press(screen, f"Ask {retainer}")

@@ -20,7 +20,7 @@ def test_a_hoard_is_pasted_taken_named_shared_and_dropped(server, visit):
     screen.goto(f"{server.url}/referee/party?who=Hild")
     screen.get_by_text("Paste or roll a treasure").click()
     screen.get_by_label("The treasure, as it is printed").fill("3 garnets worth 50 gp each, dagger +1, 90,000 cp")
-    expect(screen.locator("#hoard")).to_contain_text("Worth 1,050 gp in all")
+    expect(screen.locator("#hoard")).to_contain_text("The hoard, worth 1,050 gp")
     tap(screen, "Put it before the party")
     for words in ("garnets", "dagger"):
         row(screen, words).locator("summary").last.click()

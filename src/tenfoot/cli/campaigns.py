@@ -20,15 +20,18 @@ from tenfoot.campaign.views.obstacles import obstacle_view, obstacle_views
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import is_for_players, names
 from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
-from tenfoot.cli.output import aside, columns, heading, print_json, say
+from tenfoot.cli.output import aside, heading, line, print_json, say, show_document
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import check_in_brief, show_reply
 from tenfoot.engine.characters import sheet_of
+from tenfoot.export.document import section
 from tenfoot.export.log import PLAYERS_COPY, local_time, log_as_markdown, tags
 from tenfoot.export.output_files import Output
 from tenfoot.export.renderers.monospace import Styled
+from tenfoot.export.results.obstacles import tries_document
 from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.source.books import Book, games_brought, open_stack
+from tenfoot.text.tellings import check_in
 from tenfoot.words import counted, listed, pairs
 
 commands = typer.Typer()
@@ -160,7 +163,8 @@ def _show_log(entries: Sequence[logs.LogEntry | PlayerEntry]) -> None:
         stamp = f"{entry.id}  {time:%H:%M}  " if isinstance(entry, logs.LogEntry) else f"{time:%H:%M}  "
         marks: list[Styled] = [(f"({', '.join(tags(entry))}) ", "yellow")] if tags(entry) else []
         for place, each in enumerate(entry.lines):
-            words = check_in_brief(each.check) if each.check and "title" in each.check else [each.text]
+            check = check_in(each)
+            words = check_in_brief(check) if check and "title" in check else [each.text]
             if place == 0:
                 say((stamp, "dim"), *marks, *words, hang=len(stamp) + 2)
             else:
@@ -184,17 +188,9 @@ def list_obstacles(
         return
     say(f"It is dungeon turn {turn_now}." + ("" if found else " No obstacle has been tried yet."))
     for each in found:
-        heading(each.name + (f" ({listed(each.marks)})" if each.marks else ""), spaced=True)
-        rows: list[list[Styled]] = [
-            [
-                row.check,
-                row.who,
-                row.tried or "not tried",
-                (f"barred: {row.barred}", "yellow") if row.barred else ("may try", "green"),
-            ]
-            for row in each.standings
-        ]
-        columns(rows, indent=2)
+        title = each.name + (f" ({listed(each.marks)})" if each.marks else "")
+        line()
+        show_document([section(title, *tries_document(each), minor=True)])
 
 
 @campaign_command(obstacle, "reset")

@@ -6,12 +6,13 @@ from dataclasses import asdict, replace
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.views.actions import TARGETS_WITH_ODDS, ActionView
-from tenfoot.campaign.views.fights import CreatureView, FightView, fight_view
+from tenfoot.campaign.views.fights import FightView, fight_view
 from tenfoot.campaign.views.for_players import PlayerFight
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.output import columns, heading, line, print_json, say
 from tenfoot.cli.replies import run
 from tenfoot.export.renderers.monospace import Styled, bar
+from tenfoot.export.results.fights import FighterRow, fighter_rows, round_title
 from tenfoot.words import capital
 
 _DUE = {
@@ -32,28 +33,27 @@ def show_due(view: FightView) -> None:
         say("`fight morale` tests it.", indent=2)
 
 
+def show_order(view: FightView | PlayerFight) -> None:
+    heading(round_title(view))
+    columns(map(_cells, fighter_rows(view)), align="llr")
+
+
 def show_fight(view: FightView, *, abilities: bool) -> None:
-    heading(f"Round {view.round}" if view.round else "Before the fight")
-    columns((_row(each, view.turn) for each in view.creatures), align="llr")
+    show_order(view)
     for name, ability in view.abilities.items() if abilities else ():
         say((f"{name}: {ability}", "dim"), hang=2)
     show_due(view)
 
 
-def _row(creature: CreatureView, turn: str | None) -> list[Styled]:
-    style = "dim" if creature.out else "cyan" if creature.side == "party" else "magenta"
-    numbers = [f"{name} {value}" for name, value in creature.numbers.items()]
-    states = (
-        [creature.out] if creature.out else [*(["hidden"] if creature.hidden else []), *creature.conditions, *numbers]
-    )
-    mark = ">" if creature.name == turn else "·" if creature.acted and not creature.out else " "
-    health = bar(creature.hp / creature.max_hp, 8)
+def _cells(row: FighterRow) -> list[Styled]:
+    style = "dim" if row.is_out else "cyan" if row.side == "party" else "magenta"
+    health = row.health
     return [
-        (mark, "bold"),
-        (creature.name, style),
-        f"{creature.hp}/{creature.max_hp}",
-        (health, style),
-        ", ".join(states),
+        (">" if row.is_to_act else "·" if row.has_acted else " ", "bold"),
+        (row.name, style),
+        f"{health.hp}/{health.most}" if health else "",
+        (bar(health.hp / health.most, 8) if health else "", style),
+        ", ".join([*(tag.text for tag in row.tags), *row.numbers]),
     ]
 
 
@@ -70,8 +70,7 @@ def show_actions(actions: list[ActionView]) -> None:
 
 def _title(action: ActionView) -> str:
     verb = "attack with" if action.verb == "attack" else action.verb
-    named = action.name if action.verb in (action.name, "check") else f"{verb} {action.name}"
-    return capital(named) + (f" × {action.left}" if action.left and action.left > 1 else "")
+    return capital(action.title if action.verb in (action.name, "check") else f"{verb} {action.title}")
 
 
 def _aim(action: ActionView) -> str:
@@ -81,19 +80,6 @@ def _aim(action: ActionView) -> str:
     named += [f"{len(others) - len(named)} more"] if len(others) > len(named) else []
     usual = (". " if action.odds_are and action.default[1:] else " ").join([action.goes_to, action.chance]).strip()
     return f"{usual} (or {', '.join(named)})" if usual and named else usual or ", ".join(named)
-
-
-def show_player_fight(view: PlayerFight) -> None:
-    heading(f"Round {view.round}")
-    columns(
-        [
-            ">" if each.name == view.turn else " ",
-            each.name,
-            "" if each.hp is None else f"{each.hp}/{each.max_hp}",
-            each.out or ", ".join(each.conditions),
-        ]
-        for each in view.creatures
-    )
 
 
 def give_and_show_fight(campaign: Campaign, command: Command, as_json: bool, dice_options: DiceOptions) -> None:

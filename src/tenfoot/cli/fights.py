@@ -20,7 +20,7 @@ from tenfoot.cli import options as o
 from tenfoot.cli.arguments import caught_names, name_and_pairs, names
 from tenfoot.cli.belongings import cast
 from tenfoot.cli.characters import condition, damage, heal
-from tenfoot.cli.fight_display import give_and_show_fight, show_actions, show_fight, show_player_fight
+from tenfoot.cli.fight_display import give_and_show_fight, show_actions, show_fight, show_order
 from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import heading, print_json, say
 from tenfoot.cli.registering import campaign_command
@@ -78,7 +78,7 @@ def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = F
         show_fight(whole, abilities=True)
         show_actions(can_do)
     elif seen:
-        show_player_fight(seen)
+        show_order(seen)
     else:
         say("No fight is on.")
 

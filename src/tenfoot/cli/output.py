@@ -51,9 +51,7 @@ def say(*parts: Styled, indent: int = 0, hang: int = 0) -> None:
     _print(wrapped(parts, width(), indent=indent, hang=hang))
 
 
-def heading(text: str, *, spaced: bool = False) -> None:
-    if spaced:
-        line()
+def heading(text: str) -> None:
     say((text, "bold"))
 
 

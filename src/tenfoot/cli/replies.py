@@ -10,6 +10,7 @@ from tenfoot.cli.output import aside, line, print_json, say
 from tenfoot.dice.sources import Dice
 from tenfoot.export.renderers.monospace import GRADE_COLOURS, Styled
 from tenfoot.text.merged_lines import merge_alike
+from tenfoot.text.tellings import check_in
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
@@ -38,7 +39,7 @@ class _Teller:
     def tell(self, events: list[Telling]) -> None:
         checks = [event.check for event in events if event.check and "says" in event.check]
         for event in merge_alike(events[self._told :]):
-            if not ((check := event.check) and "says" in check):
+            if not ((check := check_in(event)) and "says" in check):
                 say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
             elif self._brief or len(checks) > 1:
                 say(*check_in_brief(check), hang=2)

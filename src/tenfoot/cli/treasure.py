@@ -1,6 +1,5 @@
 """The `treasure` commands."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,17 +9,16 @@ from typer import Argument, Option
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.treasure import AddTreasure, LeaveTreasure, TakeTreasure
-from tenfoot.campaign.views.things import treasure_view
+from tenfoot.campaign.views.things import floor_view, treasure_view
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import names, typed_things
 from tenfoot.cli.finding_campaign import the_campaign
-from tenfoot.cli.output import columns, heading, print_json, say
+from tenfoot.cli.output import print_json, say, show_document
 from tenfoot.cli.pastes import pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
+from tenfoot.export.results.treasure import floor_section, hoard_document, things_section
 from tenfoot.things.lists import read_hoard
-from tenfoot.things.money import value_of
-from tenfoot.things.thing import Thing, worth_in_words
 
 commands = typer.Typer()
 treasure = typer.Typer(no_args_is_help=True, help="Place a hoard, and have the party take it or leave it.")
@@ -37,22 +35,15 @@ def _text(words: list[str]) -> str:
     return "; ".join(words) if any(" " in word for word in words) else " ".join(words)
 
 
-def _show(title: str, things: Sequence[Thing]) -> None:
-    worth = value_of(things)
-    heading(title + (f", worth {worth_in_words(worth, things[0].lexicon)}" if worth else ""))
-    columns(([each.in_full] for each in things), indent=2)
-
-
 @treasure.command()
 def read(words: Hoard, rules: o.Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show how a hoard is read, and change nothing."""
-    hoard = read_hoard(_text(words), game_in_use(rules, file).rules.sheets.wardrobe.lexicon)
+    text, lexicon = _text(words), game_in_use(rules, file).rules.sheets.wardrobe.lexicon
     if as_json:
+        hoard = read_hoard(text, lexicon)
         print_json({"things": [each.as_json() for each in hoard.things], "unread": hoard.unread})
-        return
-    _show("The hoard" if hoard.things else "There is no treasure in that", hoard.things)
-    for each in hoard.unread:
-        say((f"Not read: {each}", "yellow"), hang=2)
+    else:
+        show_document(hoard_document(text, lexicon))
 
 
 @campaign_command(treasure, "add", rolls=True)
@@ -67,16 +58,13 @@ def add(
 def list_treasure(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show what lies before the party, and the treasure that each carries."""
     with the_campaign(file).look() as state:
-        view = treasure_view(state)
+        view, floor = treasure_view(state), floor_view(state)
     if as_json:
         print_json(view.as_json())
         return
-    _show("Lying here" if view.lying else "Nothing lies here", view.lying)
-    for who, things in view.carried.items():
-        _show(f"On {who}", things)
-    for where, worth in (("lies here", view.unitemised_lying), ("is carried", view.unitemised_carried)):
-        if worth:
-            say(f"Treasure worth {worth:,} {view.coin} {where}, which is not itemised.")
+    show_document([floor_section(floor), *(things_section(f"On {who}", each) for who, each in view.carried.items())])
+    if view.unitemised_carried:
+        say(f"Treasure worth {view.unitemised_carried:,} {view.coin} is carried, which is not itemised.")
 
 
 @campaign_command(treasure, "take", rolls=True)

@@ -11,11 +11,12 @@ from tenfoot.export.renderers.markdown import escaped
 
 # How the title of the players' log ends.
 PLAYERS_COPY = ": the log, for the players"
+_DICE = {"entered": "real dice", "seeded": "seeded dice"}
 
 
 def tags(entry: LogEntry | PlayerEntry) -> list[str]:
     """What a reader should know about an entry besides its text."""
-    marks = [f"{entry.origin} dice"] if entry.origin in ("entered", "seeded") else []
+    marks = [_DICE[entry.origin]] if entry.origin in _DICE else []
     if isinstance(entry, LogEntry):
         marks += ["revealed" if entry.revealed else "secret"] if entry.secret else []
         marks += ["open" if entry.heard else "private"] if entry.kind == "note" else []

@@ -198,7 +198,11 @@ def so_many_more(count: int, monster: str) -> str:
 
 
 def encounter_in_words(groups: Iterable[str], facts: Mapping[str, Value]) -> str:
-    return " ".join([f"{how_many_of(groups)}.", *(f"{capital(_fact(*each))}." for each in facts.items())])
+    return f"{how_many_of(groups)}. {facts_in_words(facts)}".rstrip()
+
+
+def facts_in_words(facts: Mapping[str, Value]) -> str:
+    return " ".join(f"{capital(_fact(*each))}." for each in facts.items())
 
 
 def _fact(name: str, value: Value) -> str:

@@ -11,6 +11,8 @@ _SAFE_TO_SHOW = ("title", "grade", "verdict", "dice", "roll", "rolls")
 _SAME_AS = {"public": "text", "public_check": "check"}
 
 ANOTHER = "-"
+# What comes before the text of a secret roll, when it is told again.
+REVEALED = "Revealed: "
 
 
 @frozen
@@ -64,3 +66,9 @@ def check_telling(heading: str, result: Result, *, veiled_as: str | None = None,
         return Telling(text, text, check, check)
     public = " ".join([f"{veiled_as}.", *(f"{step}." for step in result.rolls), f"{result.verdict}."])
     return Telling(text, public, check, {"heading": veiled_as} | whose | {name: check[name] for name in _SAFE_TO_SHOW})
+
+
+def check_in(line: Any) -> dict[str, Any] | None:
+    """The check to draw in place of a telling's or a log line's text, if it has one."""
+    check: dict[str, Any] | None = line.check
+    return check | {"heading": REVEALED + check["heading"]} if check and line.text.startswith(REVEALED) else check

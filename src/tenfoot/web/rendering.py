@@ -16,15 +16,19 @@ from tenfoot.campaign.bundled_fixes import mends_to
 from tenfoot.dice.answers import die_name, faces_on
 from tenfoot.export.log import local_time, tags
 from tenfoot.export.renderers.html import as_html
-from tenfoot.export.results.characters import sheet_document
+from tenfoot.export.results.characters import character_row, sheet_document
+from tenfoot.export.results.fights import fighter_rows, round_title
 from tenfoot.export.results.forecasts import findings_document
 from tenfoot.export.results.monsters import doubts_about, monster_section
+from tenfoot.export.results.obstacles import tries_document
 from tenfoot.export.results.odds import comparison_document
 from tenfoot.export.results.random_tables import table_section
 from tenfoot.export.results.rulebooks import rulings_document
+from tenfoot.export.results.status import marching_order, timer_tags, watched_tag
 from tenfoot.formula import values
-from tenfoot.text.events import how_many_of
+from tenfoot.text.events import facts_in_words, how_many_of
 from tenfoot.text.merged_lines import merge_alike
+from tenfoot.text.tellings import check_in
 from tenfoot.words import capital, counted, key, label, listed, percent, plural, spoken
 
 
@@ -78,9 +82,11 @@ templates.filters |= {
         anchor,
         as_html,
         capital,
+        check_in,
         counted,
         die_name,
         faces_on,
+        facts_in_words,
         merge_alike,
         in_windows,
         how_many_of,
@@ -101,13 +107,20 @@ templates.filters |= {
 templates.filters |= {
     each.__name__: each
     for each in (
+        character_row,
         comparison_document,
         doubts_about,
+        fighter_rows,
         findings_document,
+        marching_order,
         monster_section,
+        round_title,
         rulings_document,
         sheet_document,
         table_section,
+        timer_tags,
+        tries_document,
+        watched_tag,
     )
 }
 templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}

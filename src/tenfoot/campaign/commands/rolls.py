@@ -9,7 +9,7 @@ from tenfoot.campaign.search import query
 from tenfoot.campaign.state import CampaignState
 from tenfoot.dice.notation import Notation
 from tenfoot.errors import TenfootError
-from tenfoot.text.tellings import Telling
+from tenfoot.text.tellings import REVEALED, Telling
 
 
 class Roll(Command):
@@ -55,5 +55,5 @@ class Reveal(Command):
             for held in creature.conditions:
                 held.secret = held.secret != entry.id and held.secret
         for each in entry.withheld:
-            public = each.public and f"Revealed: {each.public}"
-            state.events.append(replace(each, text=f"Revealed: {each.text}", public=public))
+            public = each.public and REVEALED + each.public
+            state.events.append(replace(each, text=REVEALED + each.text, public=public))

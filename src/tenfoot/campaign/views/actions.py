@@ -66,6 +66,11 @@ class ActionView:
         return str(self.command["do"])
 
     @property
+    def title(self) -> str:
+        """Its name, and how many times it can still be done if that is more than once."""
+        return f"{self.name} × {self.left}" if self.left and self.left > 1 else self.name
+
+    @property
     def is_a_manoeuvre(self) -> bool:
         """Whether it is a check that is for nobody but the actor."""
         return self.verb == "check" and [each.name for each in self.targets] == self.command["who"]

@@ -1,15 +1,46 @@
-"""A character as they now are."""
+"""A character as they now are: in full, or as one row of the party."""
 
 from tenfoot.campaign.views.characters import CharacterView
 from tenfoot.export.document import Document, Form, Lines, section, warning
+from tenfoot.export.rows import Health, Tag, out_tag
 from tenfoot.formula.values import shown
+from tenfoot.frozen import frozen
 from tenfoot.rulebook.characters.layout import Box
 from tenfoot.text.lines import LabelledLine
-from tenfoot.words import capital, label, spoken
+from tenfoot.words import capital, label, listed, spoken
+
+
+@frozen
+class CharacterRow:
+    """`tags` say whether they are out, and then their conditions. `spells` are those that they can cast now."""
+
+    name: str
+    summary: str
+    is_out: bool
+    health: Health | None
+    tags: list[Tag]
+    spells: str
+    notices: list[str]
+
+
+def character_row(view: CharacterView, *, brief: bool = False) -> CharacterRow:
+    """A `brief` one names each condition, without its details or the time that it has left."""
+    out = _why_out(view)
+    conditions = [each for each in view.conditions if each.name != view.out or each.left]
+    spells = listed(name if left == 1 else f"{name} × {left}" for name, left in view.castable.items())
+    return CharacterRow(
+        name=view.name,
+        summary=view.summary,
+        is_out=bool(out),
+        health=_health(view),
+        tags=([out_tag(out)] if out else []) + [Tag(e.name if brief else str(e), "state") for e in conditions],
+        spells=f"can cast {spells}" if view.castable and not out else "",
+        notices=[] if view.retired else view.notices,
+    )
 
 
 def character_document(view: CharacterView, *, notices: bool = True) -> Document:
-    title = ", ".join(filter(None, [view.name, view.summary, hit_points(view), standing(view)]))
+    title = ", ".join(filter(None, [view.name, view.summary, str(_health(view) or ""), _why_out(view)]))
     return [section(title, *sheet_document(view), *map(warning, view.notices if notices else ()), minor=True)]
 
 
@@ -25,9 +56,9 @@ def sheet_document(view: CharacterView, *, gear: bool = True, orders: bool = Tru
     return [Lines("points", conditions), Form(view.layout.groups, lines)]
 
 
-def hit_points(view: CharacterView) -> str:
-    return f"{view.sheet['hp']} of {view.sheet['max_hp']} hp" if "hp" in view.sheet else ""
+def _health(view: CharacterView) -> Health | None:
+    return Health(view.sheet["hp"], view.sheet["max_hp"]) if "hp" in view.sheet and view.out != "dead" else None
 
 
-def standing(view: CharacterView) -> str:
+def _why_out(view: CharacterView) -> str:
     return "retired" if view.retired else view.out or ""

@@ -6,15 +6,11 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
-from tenfoot.campaign.commands.treasure import with_dice_rolled
 from tenfoot.campaign.views.fights import fight_view
-from tenfoot.campaign.views.kit import Stack
-from tenfoot.dice.sources import Highest
+from tenfoot.export.renderers.html import as_html
+from tenfoot.export.results.treasure import hoard_document
 from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown
 from tenfoot.rulebook.monsters.traits import traits_in
-from tenfoot.things.lists import DICE, read_hoard
-from tenfoot.things.money import value_of
-from tenfoot.things.thing import worth_in_words
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.check_form import CheckSoFar, check_form
 from tenfoot.web.check_list import CheckSearch
@@ -68,17 +64,7 @@ def hoard(paste: Paste, server_state: TheServer) -> HTMLResponse:
     with server_state.dispatcher.campaign.look() as state:
         lexicon = state.lexicon
     with slow_work:
-        things, unread = read_hoard(with_dice_rolled(paste.text, Highest()), lexicon)
-    worth = value_of(things)
-    return HTMLResponse(
-        render(
-            "previews/hoard.html",
-            things=list(map(Stack.of, things)),
-            worth=worth_in_words(worth, lexicon) if worth else "",
-            unread=unread,
-            dice=list(dict.fromkeys(each[0] for each in DICE.finditer(paste.text))),
-        )
-    )
+        return HTMLResponse(as_html(hoard_document(paste.text, lexicon)))
 
 
 @router.post("/bills")

@@ -1,0 +1,48 @@
+"""The order of a fight, for the referee or for the players."""
+
+from tenfoot.campaign.views.fights import CreatureView, FightView
+from tenfoot.campaign.views.for_players import PlayerFight, SeenCreature
+from tenfoot.export.rows import Health, Tag, out_tag
+from tenfoot.frozen import frozen
+
+
+@frozen
+class FighterRow:
+    """`numbers` are such as "AC 13". Players are given none, nor a monster's `health`, nor who `has_acted`."""
+
+    name: str
+    side: str
+    is_out: bool
+    is_to_act: bool
+    has_acted: bool
+    health: Health | None
+    tags: list[Tag]
+    numbers: list[str]
+
+
+def round_title(fight: FightView | PlayerFight) -> str:
+    return f"Round {fight.round}" if fight.round else "Before the fight"
+
+
+def fighter_rows(fight: FightView | PlayerFight) -> list[FighterRow]:
+    return [_row(each, fight.turn) for each in fight.creatures]
+
+
+def _row(creature: CreatureView | SeenCreature, turn: str | None) -> FighterRow:
+    tags = [Tag(each, "state") for each in creature.conditions]
+    numbers, has_acted = [], False
+    if creature.out:
+        tags = [out_tag(creature.out)]
+    elif isinstance(creature, CreatureView):
+        tags = [Tag("hidden", "secret"), *tags] if creature.hidden else tags
+        numbers, has_acted = [f"{name} {value}" for name, value in creature.numbers.items()], creature.acted
+    return FighterRow(
+        name=creature.name,
+        side=creature.side,
+        is_out=bool(creature.out),
+        is_to_act=creature.name == turn,
+        has_acted=has_acted,
+        health=None if creature.hp is None or creature.max_hp is None else Health(creature.hp, creature.max_hp),
+        tags=tags,
+        numbers=numbers,
+    )
