@@ -7,6 +7,7 @@ import { say } from "./messages.js";
 
 // Leave to replace something is given afresh each time.
 const BOXES = ":is(input, select, textarea)[name]:not([type=file], [name=replace])";
+const ROWS = "[data-needs-first]";
 
 const labels = () => [...document.querySelectorAll("[data-draft]")];
 const labelOf = (form) => form.querySelector("[data-draft]");
@@ -26,13 +27,24 @@ const labelsSeen = new WeakSet();
 
 const changedBoxes = (form) => [...form.querySelectorAll(BOXES)].filter(isChanged);
 const isTick = (box) => box.type === "checkbox";
-const typed = (form) => JSON.stringify(changedBoxes(form).map((box) => [box.name, box.value, ...(isTick(box) ? [box.checked] : [])]));
+const typed = (form) => JSON.stringify(changedBoxes(form).map((box) => [nameOf(box), box.value, ...(isTick(box) ? [box.checked] : [])]));
+const subjectOf = (row) => row.querySelector("input").defaultValue;
+
+// A row may move when its form is drawn anew, so its boxes go by what it is about, and not by its number.
+function nameOf(box) {
+  const row = box.closest(ROWS);
+  if (!row) return box.name;
+  const alike = [...box.form.querySelectorAll(ROWS)].filter((each) => subjectOf(each) === subjectOf(row));
+  return { subject: subjectOf(row), place: alike.indexOf(row), part: box.name.replace(/\.\d+\./, ".") };
+}
 
 function fill(form, slot) {
   const boxes = [...form.querySelectorAll(BOXES)];
+  const isCalled = (box, name) => JSON.stringify(nameOf(box)) === JSON.stringify(name);
   for (const [name, value, checked] of JSON.parse(localStorage[slot])) {
-    const box = boxes.find((each) => each.name === name && (!isTick(each) || each.value === value));
+    const box = boxes.find((each) => isCalled(each, name) && (!isTick(each) || each.value === value));
     if (box) Object.assign(box, isTick(box) ? { checked } : { value });
+    else if (name.subject) say("refused", `${name.subject} is no longer listed, so your change to it was dropped.`);
   }
 }
 
