@@ -84,3 +84,12 @@ def test_a_revealed_roll_says_so(referee, terminal):
     assert terminal("reveal").startswith("Revealed: Zoë, listen")
     assert "Revealed: Zoë, listen" in terminal("log")
     assert "Revealed: Zoë, listen" in referee.get("/referee/log").text
+
+
+def test_one_who_cannot_act_may_not_try_an_obstacle(referee, terminal):
+    terminal("check", "listen", "--who", "Zoë", "--on", "vault door", "--dice", "6")
+    terminal("fight", "condition", "Osric", "paralysed", "--for", "3 turns")
+    able, others = on_the_page(referee.get("/referee/table"), "#obstacles p")
+    assert "Osric" not in able
+    assert "Osric cannot act" in others
+    assert others in facts(terminal("obstacle", "list"))

@@ -2,6 +2,7 @@
 
 from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.state import CampaignState
+from tenfoot.engine.inability import why_unable
 from tenfoot.engine.rolling_checks import barring_row
 from tenfoot.engine.world import Creature
 from tenfoot.formula.values import Absent
@@ -54,6 +55,8 @@ def latest_obstacles(state: CampaignState, search: str, count: int) -> tuple[lis
 def why_barred(state: CampaignState, obstacle: Obstacle, check: Check, character: Creature) -> str | None:
     if not character.standing:
         return "retired" if character.retired else character.out
+    if why_unable(character, "act"):
+        return "cannot act"
     situation = Situation(me=character, memory=obstacle.memory(state, check, character), world=state.world)
     try:
         scope = check.scope(situation, complete=False)
