@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tenfoot.adventures.adventure import Room, Treasure
@@ -69,7 +69,8 @@ def _as_written(
             continue
         thing = adventure.state.game.item_names.as_found(entry.thing(lexicon))
         if entry.dice:
-            thing = thing.changed(count=max(0, roll(entry.dice) if roll and rolled is None else rolled or 0))
+            count = max(0, roll(entry.dice) if roll and rolled is None else rolled or 0)
+            thing = replace(thing, count=count, written="")
         left = thing.changed(count=max(0, thing.count - taken))
         hoard.things = plus(hoard.things, [left] if left.count else [])
         words = left.words if left.count else None

@@ -16,7 +16,7 @@ def room_section(view: RoomView) -> Section:
     terms = {
         "Monsters": map(occupants_in_words, view.occupants),
         "Treasure": treasure_in_words(view),
-        "Unsure": view.room.uncounted,
+        "Unsure": [" ".join(view.room.uncounted)],
         "Traps": map(room_trap_in_words, view.traps),
         "Exits": (door_in_words(door, view) for door in view.doors),
         "Tried": view.tries,

@@ -39,7 +39,12 @@ _AND_ANOTHER = re.compile(rf"(?:,| and| or|, and) ({KEY}){_NOT_COUNTING}")
 _LINK = re.compile(
     r"\[\[(?P<page>[^\[\]|]{1,200})(?:\|[^\[\]]{0,200})?\]\]|\[(?P<words>[^\[\]]{1,200})\]\((?P<address>[^()]{1,300})\)"
 )
-_NOT_A_WAY_THERE = re.compile(r"\b(?:from|in|at|of|past|key (?:to|for)|noise|hear\w*|alerts?|as)(?: the)? ?\Z", re.I)
+_NOT_A_WAY_THERE = re.compile(
+    r"\b(?:from|in|at|of|past|key (?:to|for)|noise|hear\w*|alerts?|as)(?: the)? ?\Z"
+    # "The key to the gate (see room 9)" tells where the gate is.
+    r"|\bkeys? (?:to|for) [^.()]*\(see \Z",
+    re.I,
+)
 _CLAUSE_END = re.compile(r"[,;]| and | while |$")
 _SAYS_MORE = re.compile(r"\s*(?:It|The door|This door) is\b[^.\n]*", re.I)
 

@@ -10,7 +10,7 @@ from tenfoot.adventures.adventure import Monsters, Room, Span
 from tenfoot.readers.adventures.holders import holders_of
 from tenfoot.readers.adventures.memo import Memo
 from tenfoot.readers.adventures.namesakes import filled_in
-from tenfoot.readers.creatures.mentions import Mention, as_a_name, mentions, uncounted_subjects, usual_number
+from tenfoot.readers.creatures.mentions import Mention, as_a_name, mentions, uncounted, usual_number
 from tenfoot.readers.creatures.vocabulary import NUMBERS
 from tenfoot.readers.outline.prose import Prose
 from tenfoot.readers.statblocks.importing import as_monsters
@@ -77,6 +77,8 @@ class KnownMonsters:
         """`room_name` is None for a passage that is in no room."""
         found, rules = [], self._bestiary.rules
         for block in stat_blocks_in(text, rules=rules):
+            if not _could_fight(block):
+                continue
             if not (written := block.name or room_name):
                 found.append(_Printed(block, "", {}))
                 continue
@@ -120,12 +122,20 @@ class KnownMonsters:
 
     def monsters_in(self, prose: Prose, words: str, room: Room) -> tuple[Monsters, ...]:
         """The monsters in a room. One that is spoken of again is not counted again, unless as "2 more orcs"."""
-        spoken_of = [each for each in mentions(words, self.name_of) if not _is_only_supposed(words, each)]
+        printed = list(self._printed_in(room, words))
+        spoken_of = [
+            each
+            for each in mentions(words, self.name_of)
+            if not _is_only_supposed(words, each) and not any(_describes(each, other) for other in printed)
+        ]
+        counted = [each for each in spoken_of if each.count]
+        # The number on a stat line is of them all, where the prose may speak of a few.
+        on_stat_lines = {(key(each.name), each.count) for each in printed if each.count != "1"}
         surest_first = [
-            *(each for each in spoken_of if each.count),
-            *self._printed_in(room, words),
+            *sorted(counted, key=lambda each: (key(each.name), each.count) not in on_stat_lines),
+            *printed,
             *(each for each in spoken_of if _stands_alone(words, each)),
-            *uncounted_subjects(words, self.name_of),
+            *uncounted(words, self.name_of),
         ]
         found: dict[str, Monsters] = {}
         for each in surest_first:
@@ -156,6 +166,18 @@ class KnownMonsters:
             name = block.name or ""
             named = re.search(rf"{re.escape(name[:-1])}\w*", words, re.I)
             yield Mention(name, True, usual_number(block.appearing), (), *(named.span() if named else (0, 0)))
+
+
+def _could_fight(block: StatBlock) -> bool:
+    """A note of two numbers, such as "def 12, atk 14", is no monster."""
+    return bool(block.hit_dice or block.hp or any(each.damage or each.name for each in block.attacks))
+
+
+def _describes(mention: Mention, printed: Mention) -> bool:
+    """Whether an unknown name is other words for monsters with a stat line, as "3 lean dogs" is for "3 War Dogs"."""
+    own, theirs = key(mention.name).split("-"), re.findall(r"\w+", key(printed.name))
+    is_as_many = mention.count == printed.count and own[-1] == theirs[-1]
+    return not mention.known and (is_as_many or set(own) <= set(theirs))
 
 
 def _in_all(monsters: Monsters, words: str, mention: Mention) -> Monsters:

@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from tenfoot.adventures.adventure import Monsters, Span, Treasure
 from tenfoot.readers.adventures.holders import UNNAMED, Holders, holders_of
+from tenfoot.readers.adventures.spelled_numbers import SPELLED, with_count_in_figures
 from tenfoot.readers.creatures.vocabulary import JOINERS, NUMBERS
 from tenfoot.readers.outline.prose import Prose, sentences
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.things.lists import read_hoard
 from tenfoot.things.reading import read_thing
-from tenfoot.words import key
+from tenfoot.words import key, singular
 
 _NUMBER = r"\d{1,3}(?:,\d{3}){1,2}|\d{1,9}(?:\.\d{1,2})?"
 _DICE = r"\d{0,2}d\d{1,3}(?: ?[-+x×] ?\d{1,4}(?:,\d{3})?)?"
-_COUNT = rf"{_DICE}|{_NUMBER}|{'|'.join(sorted(NUMBERS, key=len, reverse=True))}"
+_COUNT = rf"{_DICE}|{_NUMBER}|{SPELLED}|an?"
 _MONEY = re.compile(
-    rf"(?<![\w,.'’])(?:(?P<dice>{_DICE})|{_NUMBER}) ?(?P<coin>[a-z]\.p\b\.?|[a-z]+)(?P<pieces> (?:piece|coin)s?)?\b",
+    rf"(?<![\w,.'’])(?:(?P<dice>{_DICE})|{_NUMBER}|{SPELLED}(?= (?:[a-z]p|\w+ (?:piece|coin)s?)\b))"
+    r" ?(?P<coin>[a-z]\.p\b\.?|[a-z]+)(?P<pieces> (?:piece|coin)s?)?\b",
     re.I,
 )
 # After these a comma leads to a price, as in "3 gems, 50 gp each". After "3 orcs" it leads to what each one has.
@@ -26,7 +28,8 @@ _VALUABLES = "gems|gemstones|jewels|stones|pearls|rubies|opals|garnets|emeralds|
 _PARTS = re.compile(
     rf"\([^()]*\)|\b(?:{_VALUABLES}), (?=[\d,]+ ?[a-z]+ (?:each|ea|apiece)\b)"
     rf"|(?P<cut>(?:[;:|]|,(?!\d{{3}}))(?! (?:each |all )?(?:worth|valued|\+\d vs))(?: and)?"
-    rf"| (?:and|plus|&|as well as)(?= (?:(?:{_COUNT}|some|his|her|its|their)\b|[+\d]|(?-i:[A-Z])))"
+    r"|(?<!hundred)(?<!thousand) (?:and|plus|&|as well as)"
+    rf"(?= (?:(?:{_COUNT}|some|his|her|its|their)\b|[+\d]|(?-i:[A-Z])))"
     r"|(?<=\)) and| (?:contain(?:s|ing)?|hold(?:s|ing)?|filled with|full of)\b)",
     re.I,
 )
@@ -42,8 +45,12 @@ _DESCRIBES = re.compile(
 )
 _BEFORE_A_THING = re.compile(r".*\b(?:is|are|lies?|finds?|wears?|wearing|carr(?:y|ies)|ha(?:s|ve)) ", re.I)
 _IS_NOT_HERE = re.compile(
-    r"\b(?:reward|bounty|costs?|pays?|paid|offers?|bribe|toll|fee|demands?|charges|buys?|hoard total)\b", re.I
+    r"\b(?:reward|bounty|costs?|pays?|paid|offers?|will give|bribe|toll|fee|demands?|charges|buys?|hoard total)\b", re.I
 )
+# A semicolon before a new subject, and not before the next thing of a list.
+_NEXT_CLAUSE = re.compile(r"; (?=(?:the|he|she|it|they|his|her|its|their|but|if)\b)(?![^()]*\))", re.I)
+_FOR_THEM_ALL = re.compile(r"\b(?:pair|set|lot|together|both|all|total)\b", re.I)
+_BARE_EACH = re.compile(r"(?P<earlier>[^.!?\n]*)[.!?]\s+Each (?:one )?(?:has|(?P<carries>carries)) [^.!?\n]*\Z")
 _ENDS_A_NAME = rf"(?! (?:{JOINERS})\b)"
 _NAME = rf"[\w'’-]+(?:{_ENDS_A_NAME} (?![a-z]+(?<!s)s\b)[\w'’-]+){{0,2}}"
 _WORTH_FIRST = re.compile(rf" (?:worth of|in(?= (?:gems|jewel|coins))) {_NAME}", re.I)
@@ -87,13 +94,13 @@ def treasure_in(prose: Prose, words: str, monsters: Sequence[Monsters], lexicon:
     found, magic = [], _magic_item(lexicon)
     for sentence, bearers in _with_bearers(sentences(words), monsters):
         label = _LISTED.match(words, sentence.start())
-        if _IS_NOT_HERE.search(re.sub("hoard total.*", "", sentence[0])):
-            continue
+        bargain = _start_of_bargain(sentence)
         is_a_list = bool(label) and not _IS_PROSE.search(sentence[0])
         for start, end in _parts(words, label.end() if label else sentence.start(), sentence.end()):
             part = words[start:end]
-            finds = [] if _IS_NOT_HERE.search(part) else _finds(part, magic, lexicon, is_listed=is_a_list)
-            for each in finds:
+            if _IS_NOT_HERE.search(part) or start >= bargain:
+                continue
+            for each in _finds(part, magic, lexicon, is_listed=is_a_list):
                 place = start + each.start, start + each.end
                 holders = _holders(words, place, monsters)
                 is_each_s = (
@@ -101,10 +108,25 @@ def treasure_in(prose: Prose, words: str, monsters: Sequence[Monsters], lexicon:
                 )
                 if is_each_s and read_thing(each.words, lexicon).is_coin and not (holders and holders.count):
                     holders = _as_bearers(holders, bearers, monsters)
+                elif not holders and _lacks_its_count(each, lexicon):
+                    holders = Holders(UNNAMED, None)
                 span = Span(*prose.written_at(*place))
                 treasure = Treasure(each.words, each.dice, hidden=bool(_HIDDEN.search(sentence[0])), span=span)
                 found.append(_in_all(treasure, holders, lexicon) if holders else treasure)
     return tuple(_without_repeats(found))
+
+
+def _start_of_bargain(sentence: re.Match[str]) -> int:
+    """Where the clause starts that speaks of a reward or a price to pay. If none does, where the sentence ends."""
+    if not (found := _IS_NOT_HERE.search(re.sub("hoard total.*", "", sentence[0]))):
+        return sentence.end()
+    breaks = [each.start() for each in _NEXT_CLAUSE.finditer(sentence[0]) if each.start() < found.start()]
+    return sentence.start() + max(breaks, default=0)
+
+
+def _lacks_its_count(find: _Find, lexicon: Lexicon) -> bool:
+    """Whether it has a price for each, and nothing says of how many."""
+    return bool(_EACH.search(find.words)) and not find.dice and not read_thing(find.words, lexicon).is_counted
 
 
 def _without_repeats(found: Sequence[Treasure]) -> Iterator[Treasure]:
@@ -156,10 +178,15 @@ def _with_money(part: str, lexicon: Lexicon) -> Iterator[_Find]:
             continue
         is_spelled_out = len(money["coin"].replace(".", "")) > len(coin.name) and not money["pieces"]
         start, end = money.span()
+        name = None
         if (price := _PRICED.search(before)) and (named := _start_of_name(before[: price.start()])) is not None:
             if money["dice"]:
                 continue
             closed = re.match(r"[^()]*\)", after) if before.count("(") > before.count(")") else None
+            if closed and "(" in before[named : price.start()] and _has_money(closed[0], lexicon):
+                # The brackets list several things, each with its price.
+                named, closed = before.rindex("(") + 1, None
+            name = re.sub(r" ?\([^()]*\Z", "", before[named : price.start()])
             start, end = done + named, end + len((closed or _AFTER_A_PRICE.match(after) or [""])[0])
         elif price:
             continue
@@ -175,9 +202,29 @@ def _with_money(part: str, lexicon: Lexicon) -> Iterator[_Find]:
         )
         if some := _COUNT_IN_BRACKETS.fullmatch(words):
             words = some.expand(r"\g<count> \g<name> (\g<price>)")
+        words = _with_plain_count(words, lexicon)
+        if name and read_thing(words, lexicon).worth is None:
+            words = _with_plain_price(name, money[0], part[start + len(name) : end], lexicon)
         dice = money["dice"] and re.sub("^d", "1d", money["dice"].lower())
         yield _Find(start, end, coin.name if dice else words, dice)
         done = end
+
+
+def _has_money(words: str, lexicon: Lexicon) -> bool:
+    return any(lexicon.coin(each["coin"]) for each in _MONEY.finditer(words))
+
+
+def _with_plain_count(words: str, lexicon: Lexicon) -> str:
+    """The words, with their count in figures if the reader of things would otherwise get it wrong."""
+    plain = with_count_in_figures(words)
+    return words if read_thing(plain, lexicon).count == read_thing(words, lexicon).count else plain
+
+
+def _with_plain_price(name: str, money: str, remark: str, lexicon: Lexicon) -> str:
+    """A thing whose price is lost in a `remark`, such as "(30 gp for the pair)", in words that keep the price."""
+    name = _with_plain_count(re.sub(r"(?i)\b(?:is|are) ?\Z", "", name).strip(), lexicon) or "treasure"
+    share = " each" if _EACH.search(remark) else " in all" if _FOR_THEM_ALL.search(remark) else ""
+    return f"{name} ({with_count_in_figures(money)}{share})"
 
 
 def _start_of_name(before: str) -> int | None:
@@ -201,7 +248,8 @@ def _with_a_bonus(part: str, lexicon: Lexicon) -> Iterator[_Find]:
     """Weapons and armour such as "+1 mace" or "shield +2". The fewest words that name one are taken."""
     for bonus in re.finditer(r"(?<![\w)])\+\d\b(?! to\b| ?\()", part):
         before = [each.start() for each in re.finditer(r"\b[^\W\d][\w'’-]* ", part[: bonus.start()])][-2:]
-        after = [bonus.end() + each.end() for each in re.finditer(r" [\w'’-]+", part[bonus.end() :])][:3]
+        rest = re.split(rf" (?!of\b)(?:{JOINERS})\b", part[bonus.end() :], maxsplit=1)[0]
+        after = [bonus.end() + each.end() for each in re.finditer(r" [\w'’-]+", rest)][:3]
         against = re.match(rf", \+\d vs\.? {_NAME}", part[bonus.end() :])
         spans = [(start, bonus.end() + len(against[0] if against else "")) for start in before]
         spans += [(bonus.start(), end) for end in reversed(after)]
@@ -215,7 +263,7 @@ def _magic_item(lexicon: Lexicon) -> re.Pattern[str]:
     always = "|".join(each for each in lexicon.magic if each not in _ALSO_PLAIN) or "(?!)"
     maybe = "|".join(each for each in lexicon.magic if each in _ALSO_PLAIN) or "(?!)"
     return re.compile(
-        rf"(?:\b(?:{_COUNT}) )?\b(?:(?:{always})s? of {_NAME}(?: from \w+(?<!the))?"
+        rf"(?:\b(?:{_COUNT}) )?\b(?:(?:{always})s? of {_NAME}(?: from \w+(?<!the)| to (?-i:[A-Z])\w+| spells\b)?"
         rf"|(?:{maybe}) of (?=(?-i:[A-Z])|\w+(?:ing|ion|ity|ance)\b){_NAME})"
         rf"|\b(?:{_COUNT}) (?:healing|spell|magic\w*) (?:{always})s?\b"
         rf"|(?:\ban? )?\b(?:healing|spell) (?:{always})\b",
@@ -249,7 +297,16 @@ def _holders(words: str, place: tuple[int, int], monsters: Sequence[Monsters]) -
     named = [each for each in monsters if holders and holders.noun in key(each.name).replace(",", "").split("-")]
     if holders and holders.count is None and len(named) == 1 and not named[0].doubt:
         return replace(holders, count=named[0].count)
+    # After "The orcs have stacked six kegs", "Each carries" is of the orcs, and "Each has" could be of either.
+    bare = _BARE_EACH.search(words[max(0, place[0] - 300) : place[0]]) if holders and not named else None
+    if holders and holders.noun != UNNAMED and bare and _speaks_of(bare["earlier"], monsters):
+        return Holders(UNNAMED, None) if bare["carries"] else Holders(f"{holders.noun} or monster", None)
     return holders
+
+
+def _speaks_of(words: str, monsters: Sequence[Monsters]) -> bool:
+    names = {key(each.name).split("-")[-1] for each in monsters}
+    return any(singular(word) in names for word in re.findall(r"\w+", words.lower()))
 
 
 def _as_bearers(holders: Holders | None, bearers: int | None, monsters: Sequence[Monsters]) -> Holders | None:

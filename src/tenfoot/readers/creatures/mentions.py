@@ -10,12 +10,15 @@ from tenfoot.readers.creatures.vocabulary import (
     ACTS,
     CREATURES,
     DESCRIBING,
+    GROUPS,
     JOINERS,
     LIFELESS,
     MEASURES,
     NUMBERS,
     ONLY_A_SIGN,
+    PICTURES,
     RANKS,
+    SEVERAL_SIGNS,
     TROPHIES,
 )
 from tenfoot.rulebook.monsters.groups import MAX_CREATURES
@@ -41,7 +44,7 @@ _NAME_FIRST = re.compile(
 _HIT_POINTS = re.compile(
     r"[^()\n.]{0,20}[(\[][^()\n]{0,80}?"
     r"(?:\b(?:hp|hit points):? ?(?P<after>\d{1,3}(?:(?:,? and |, ?|/)\d{1,3}\b(?! ?[a-z×]))*)"
-    r"|(?P<before>\d{1,3}(?:(?:, ?|/)\d{1,3})*) ?hp\b)",
+    r"|(?<!AC)(?<!AC )(?<!\d)(?P<before>\d{1,3}(?:(?:, ?|/)\d{1,3})*) ?hp\b)",
     re.I,
 )
 _OPENING = re.compile(
@@ -50,15 +53,29 @@ _OPENING = re.compile(
     r"(?=(?P<here>(?:[\w'’-]+ ){1,6}here\b)?)",
     re.M,
 )
+_IN_A_GROUP = re.compile(rf"\b(?<!from )(?:an? (?:\w+ )?(?:{GROUPS}) of|several) (?=(?P<words>{WORDS}))", re.I)
 _OPENERS = "once|after|before|should|unless|while|only|both|beside|beyond|beneath|below|above|eventually|otherwise"
 _HAS_NUMBERS = re.compile(r" ?[(\[](?:hp|hd|ac)\b", re.I)
 _IS_NOT_THERE = re.compile(rf"\b(?:{ONLY_A_SIGN}|room|area|level|page) (?:the )?\Z", re.I)
+_IS_ANOTHER_SIGN = re.compile(
+    rf"\b(?:{SEVERAL_SIGNS}) of (?:(?:an?|one)(?: {_WORD}){{1,3}}?(?:,|,? and) ){{1,4}}\Z", re.I
+)
+_IS_PICTURED = re.compile(rf"\b(?:{PICTURES}) [^.,;:\n]*\w{{2}}ing (?:(?:with|at|\w+ by) )?\Z", re.I)
 _IS_A_TROPHY = re.compile(rf"\b(?:{TROPHIES}) \([^()]*\Z", re.I)
 _IS_ELSEWHERE = re.compile(r" (?:from|in|of|at) (?:room|area) \w*\d", re.I)
+_IS_HISTORY = re.compile(
+    r" (?:once|formerly|used to|had|long ago)\b(?![^.\n]{0,200}\b(?:now|still|attacks?|rises?)\b)", re.I
+)
+_IS_A_SIZE = re.compile(r" or (?:larger|smaller)\b", re.I)
 _IS_DEAD = re.compile(
     r"(?:,| (?:lies?|lying|is|are|hangs?)(?: here)?,?) (?:all |both |long[ -])?(?:dead|slain)\b", re.I
 )
 _LIES = re.compile(r"[^.(\n]{0,40}\b(?:lies|lying|slump|sprawl|hangs|chained|propped|rests)", re.I)
+_WAS_BURIED = re.compile(r" (?:was|were) (?:buried|interred|entombed|killed|slain)\b", re.I)
+_MERE_BONES = re.compile(
+    r"\b(?:crumbling|mou?ldering|broken|shattered|scattered) skeleton|skeletons (?:and [\w ]{0,20}bones?|litter)\b",
+    re.I,
+)
 _STIRS = re.compile(r"\b(?:(?:ris|animat)(?:es?|ing)|attacks?|wakes?|awakens?|hp|HD)\b", re.I)
 _ENDS_THE_NAME = re.compile(rf"{JOINERS}|{ACTS}|\w+(?:ing|ed|ly)", re.I)
 
@@ -87,23 +104,46 @@ def mentions(words: str, lookup: Lookup) -> list[Mention]:
     """The monsters in some plain words, in order. Those that `lookup` does not know have their name in the singular."""
     found: list[Mention] = []
     for each in sorted([*_counted(words, lookup), *_named_first(words, lookup)], key=lambda each: each.start):
-        is_there = not _IS_NOT_THERE.search(words[max(0, each.start - 40) : each.start])
-        is_there = is_there and not _is_a_body(words, each)
-        if is_there and not _IS_ELSEWHERE.match(words, each.end) and not (found and each.start < found[-1].end):
+        if _is_there(words, each) and not (found and each.start < found[-1].end):
             found.append(replace(each, hp=_hit_points(words, each)))
     return [each for each in found if (each.count or "1").strip("0")]
 
 
+def _is_there(words: str, mention: Mention) -> bool:
+    """Whether it is alive, here and now, as far as the words on each side of it tell."""
+    before = words[max(0, mention.start - 120) : mention.start]
+    is_a_sign = _IS_NOT_THERE.search(before[-40:]) or (
+        mention.count == "1" and (_IS_ANOTHER_SIGN.search(before) or _IS_PICTURED.search(before))
+    )
+    is_away = any(each.match(words, mention.end) for each in (_IS_ELSEWHERE, _IS_HISTORY, _IS_A_SIZE))
+    return not (is_a_sign or is_away or _is_a_body(words, mention))
+
+
 def _is_a_body(words: str, mention: Mention) -> bool:
-    """Whether it is said to be dead, is listed among trophies, or is a lone skeleton that is not said to stir."""
+    """Whether it is said to be dead, is listed among trophies, or is bones that are not said to stir."""
     if _IS_DEAD.match(words, mention.end) or _IS_A_TROPHY.search(words[max(0, mention.start - 150) : mention.start]):
         return True
     is_a_skeleton = mention.count == "1" and words[mention.start : mention.end].lower().endswith("skeleton")
     after = words[mention.end : mention.end + 400]
-    return is_a_skeleton and bool(_LIES.match(after)) and not _STIRS.search(after)
+    bones = _MERE_BONES.search(words, mention.start, mention.end + 40)
+    seems_dead = (
+        (is_a_skeleton and _LIES.match(after)) or (bones and bones.start() < mention.end) or _WAS_BURIED.match(after)
+    )
+    return bool(seems_dead) and not _STIRS.search(after)
 
 
-def uncounted_subjects(words: str, lookup: Lookup) -> Iterator[Mention]:
+def uncounted(words: str, lookup: Lookup) -> Iterator[Mention]:
+    """Known monsters that are there, though no number is given."""
+    yield from (each for each in _subjects(words, lookup) if _is_there(words, each))
+    for found in _IN_A_GROUP.finditer(words):
+        named = monster_opening(found["words"], lookup)
+        if named and named.known:
+            mention = Mention(named.name, True, None, (), found.end(), found.end() + len(named.words))
+            if _is_there(words, replace(mention, start=found.start())):
+                yield mention
+
+
+def _subjects(words: str, lookup: Lookup) -> Iterator[Mention]:
     """Known monsters that open a sentence, or are said to be here: "Stirges roost above", "The ogre sleeps here"."""
     for found in _OPENING.finditer(words):
         named = monster_opening(found["words"], lookup, just_one=bool(found["the"] or found["name"]))
@@ -181,8 +221,12 @@ def _is_plural(word: str) -> bool:
 def _unknown(parts: list[str], start: int, lookup: Lookup, *, just_one: bool, has_numbers: bool) -> _Named | None:
     for end in range(start + 1, min(start + 3, len(parts)) + 1):
         word = parts[end - 1].lower()
-        if re.fullmatch(rf"{LIFELESS}|{JOINERS}|{MEASURES}", word) or (just_one and _is_plural(word)):
+        if re.fullmatch(rf"{LIFELESS}|{JOINERS}|{MEASURES}|{_IN_WORDS}", word) or (just_one and _is_plural(word)):
             break
+        if re.fullmatch(GROUPS, word) and parts[end : end + 1] == ["of"] and lookup("".join(parts[end + 1 : end + 2])):
+            break
+        if word == "giant" and _goes_on_to_a_name(parts[end:]):
+            continue
         is_a_creature = (
             any(each in CREATURES for each in singulars(word)) or lookup(word) or (has_numbers and end == len(parts))
         )
@@ -195,6 +239,12 @@ def _unknown(parts: list[str], start: int, lookup: Lookup, *, just_one: bool, ha
         if _is_plural(word):
             break
     return None
+
+
+def _goes_on_to_a_name(parts: list[str]) -> bool:
+    """Whether these words after "giant" say what is giant, as in "a giant burrowing grub"."""
+    is_capitalised = bool(parts) and parts[0].istitle()
+    return is_capitalised or (len(parts) > 1 and parts[0].endswith(("ing", "ed")) and singular(parts[1]) in CREATURES)
 
 
 def usual_number(appearing: str | None) -> str:

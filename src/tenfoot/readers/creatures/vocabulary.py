@@ -12,6 +12,7 @@ _TO_TWENTY = _words(
     """
 )
 NUMBERS = {word: number for number, word in enumerate(_TO_TWENTY, 1)} | {"thirty": 30, "forty": 40, "fifty": 50}
+NUMBERS |= {"sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 NUMBERS |= {"a pair of": 2, "a couple of": 2, "a trio of": 3, "half a dozen": 6}
 NUMBERS |= {"a dozen": 12, "two dozen": 24, "a single": 1, "a lone": 1, "an": 1, "a": 1}
 
@@ -45,6 +46,7 @@ DESCRIBING = (
     r"\w{2,}(?:y|ed|ing|ish|ous|ful|less|ive|ant|ent|en)(?<!giant)(?<!gr[ae]y)|\w+-(?:up|\w+ed)"
     r"|large|small|big|huge|old|young|fat|lean|mad|wild|tame"
     r"|more|additional|further|other|male|female|adult|drunk|feral|fierce|hostile|idle|lone|live|little|normal|sick|gaunt|asleep|very|evil"
+    r"|common|typical|unusual|strange"
     r"|(?:larg|small|bigg|old|eld|young|tough|strong|weak)e(?:r|st)(?<!elder)"
 )
 
@@ -57,12 +59,26 @@ ONLY_A_SIGN = (
     r"(?:track|sign|trace|spoor|print|footprint|remain|bone|corpse|bod(?:y|ie)|carcass|statue|statuette|figurine|idol"
     r"|sound|smell|rumou?r|skull|head|hide|skin|pelt|skeleton|image|picture|painting|portrait|mural|fresco|mosaic"
     r"|carving|relief|tapestry|drawing|shape|form|size|likeness|face|illusion|tale|story|symbol|effigy|bust|voice"
-    r"|strength|weight|tomb|grave)e?s? of(?: \w+ of)?"
+    r"|strength|weight|tomb|grave|trait|power|appearance)e?s? of(?: \w+ of)?|(?:that|those) of"
     r"|depict(?:s|ing)?|show(?:s|ing)|resembl(?:es?|ing)|represent(?:s|ing)|like|as|than|into|no|not|if|unless"
+    r"|(?:is|are)n['’]t|never|without|cast(?:s|ing)?"
     r"|(?:cross|mix) between"
-    r"|(?:killed|slain|made|built|left|dug|written|carved|eaten|used|abandoned) by|belong(?:ed|ing) to|once|was|were"
+    r"|(?:killed|slain|made|built|left|dug|written|carved|eaten|used|abandoned)(?: here)? by"
+    r"|belong(?:ed|ing) to|once|was|were"
     r"|add|remove|replace|summons?|cure|kill|slay|becomes?|for|against|when|whenever|should|per|every|other"
 )
+
+# Each of a list after one of these is only a sign: "the bodies of an elf and a wolf".
+SEVERAL_SIGNS = "bodies|corpses|carcasses|remains|bones|skulls|heads|statues|statuettes|figurines|paintings|tracks"
+
+# Words that begin to tell what is in a picture.
+PICTURES = (
+    r"depict(?:s|ing)?|portray(?:s|ing)?"
+    r"|(?:mural|fresco|mosaic|tapestr|painting|carving|relief|statue)\w{0,3} (?:shows?|showing|of)"
+)
+
+# "A pack of ghouls" are ghouls, in their usual number.
+GROUPS = "band|brood|clan|colony|family|flock|gang|group|herd|horde|mob|nest|pack|party|patrol|squad|swarm|tribe|troop"
 
 # Monsters in brackets after one of these are what it was taken from: "4 heads (an ogre and 3 deer)".
 TROPHIES = "heads|skulls|pelts|hides|skins|trophies|paintings|figurines"
@@ -71,7 +87,7 @@ TROPHIES = "heads|skulls|pelts|hides|skins|trophies|paintings|figurines"
 JOINERS = (
     "and|or|with|of|by|in|on|at|to|from|for|plus|are|is|who|that|which|led|has|have|will|can|may|here|inside|behind"
     "|under|within|near|named|called|sits?|lies?|the|an?|as|into|per|each|if|when|but|up|out|over|about|around|atop"
-    "|was|were|had|this|these|their|its|his|her|also|now|then|so|not|all"
+    "|was|were|had|this|these|their|its|his|her|also|now|then|so|not|all|while|unless|until"
 )
 
 # What only a creature does, so that whatever does it is one.

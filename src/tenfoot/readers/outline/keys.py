@@ -36,6 +36,7 @@ _UNMARKED_CHAPTER = re.compile(
     r"(?m)^[*_]*(?:(?:APPENDIX|Appendix|LEVEL|Level|PART|Part) \w{1,5}(?:[:.]? [^.\n]{1,60})?"
     r"|(?i:appendix|bestiary|new monsters|conclusion|aftermath|credits|wandering monsters))[*_]*[ \t]*$"
 )
+_LETTERED_LINE = re.compile(r"(?m)^[*_]*([A-Z])[.:] [A-Z][^.:\n]{2,50}$")
 _SENTENCE_WORD = re.compile(r"\b(?:is|are|ha(?:s|ve)|there|here|this|these|contains?|holds?|lies?|you|it)\b", re.I)
 _MOST_WORDS = 7
 
@@ -90,6 +91,7 @@ def keyed_sections(text: str) -> list[Keyed]:
         # Markdown numbers such a list itself.
         leads = [each._replace(key=str(number)) for number, each in enumerate(leads, 1)]
     places = [each.start for each in headings]
+    lettered = _lettered_chapters(text, first_room=leads[0].start) if leads else []
     sections = []
     for lead, limit in zip(leads, [*(each.start for each in leads[1:]), len(text)], strict=False):
         first = bisect_right(places, lead.start)
@@ -98,9 +100,19 @@ def keyed_sections(text: str) -> list[Keyed]:
         # Under a lone title, any heading starts a new subject.
         level = lead.depth if lead.form is Form.HEADING else enclosing if enclosing > 1 else 6
         end = next((each.start for each in within if each.level <= level), limit)
+        end = next((start for start in lettered if lead.body <= start < end), end)
         chapter = _UNMARKED_CHAPTER.search(text, lead.body, end)
         sections.append(Keyed(lead.key, lead.name, lead.start, lead.body, chapter.start() if chapter else end))
     return sections
+
+
+def _lettered_chapters(text: str, *, first_room: int) -> list[int]:
+    """Where "A. Upper Caves", "B. Mine" and so on start. Letters that begin within a room are parts of that room."""
+    starts: list[int] = []
+    for line in _LETTERED_LINE.finditer(text):
+        if ord(line[1]) - ord("A") == len(starts):
+            starts.append(line.start())
+    return starts if starts and starts[0] < first_room else []
 
 
 def end_of_section(sections: Sequence[Keyed], place: int, or_else: int) -> int:

@@ -19,6 +19,7 @@ _GRAMMAR_WORD = re.compile(
     re.I,
 )
 _WORDS_ONLY = re.compile(r"[^\s,;.]+(?: [^\s,;.]+){0,4}(?:[,;\n]|\Z)")
+_BRIEF_VALUE = re.compile(r"[^,;.\n]{1,16}[,;] ")
 _LABEL_BEFORE = re.compile(r"(?:\b(?:hd|hp|dice|die|points): ?|\d,)\Z", re.I)
 _TRAITS = (FieldKind.RESISTS, FieldKind.VULNERABLE)
 # As in the heading "Hydra, 5 HD", above a list of fields.
@@ -124,12 +125,19 @@ def can_open(text: str, label: Label) -> bool:
         is_name = following and following.shaped and not label.alone
         return not is_name and (label.shaped or label.place >= LabelPlace.COMMA)
     if label.kind in _REPEATABLE:
-        return label.place is LabelPlace.LINE and (
-            (label.jargon and label.shaped) or (_are_shouted(label) and not label.alone)
-        )
+        if label.place is not LabelPlace.LINE:
+            return _opens_after_a_name(text, label)
+        return (label.jargon and label.shaped) or (_are_shouted(label) and not label.alone)
     if label.jargon:
         return label.shaped or (label.place >= LabelPlace.COMMA and label.kind not in _TRAITS)
     return label.shaped and (label.place >= LabelPlace.COMMA or not label.text.islower() or label.kind is FieldKind.HP)
+
+
+def _opens_after_a_name(text: str, label: Label) -> bool:
+    """Whether a minor field comes first on a stat line, as in "2 newts: SZ S; AC 7"."""
+    value = _BRIEF_VALUE.match(text, label.value_start)
+    follows_a_name = text[max(0, label.start - 2) : label.start].endswith((": ", "("))
+    return bool(label.jargon and label.shaped and follows_a_name and value and label_at(text, value.end()))
 
 
 def can_follow(text: str, label: Label, current: Label) -> bool:

@@ -34,11 +34,27 @@ _SLASHED_LINE = re.compile(rf"(?i)\b(?:AC|HD) ?\d[\d+*\[\] -]{{0,8}}/(?={_NUMBER
 _SLASH_BETWEEN_FIELDS = re.compile(
     rf"(?i)/(?={_NUMBERED_LABEL})|(?:(?<=[\d'’*)\]])|(?<=HD)|(?<=hp))/(?=[#a-z]{{2}}|\d+ ?[x×a-ce-z])"
 )
+# Each monster's hit points with a box to tick for each, in rows: "HP 3 ☐☐☐ 2 ☐☐".
+_BOXES = r"[☐□❑❏▢]"
+_WITH_BOXES = re.compile(rf"(?i)(\bhp:? ?)((?:\s{{0,3}}\d{{1,3}}(?:\s{{0,3}}{_BOXES})++)++)")
+# "hp 7, 5 (x3)" is 7, 5, 5 and 5.
+_LISTED_POINTS = re.compile(r"(?i)\bhp:? ?(?:\d{1,3}(?: ?\([x×]\d\d?\))?(?:, ?|\b|(?<=\))))++")
+_SO_MANY_TIMES = re.compile(r"(?i)(\d+) ?\([x×](\d+)\)")
 
 
 def tidied(text: str) -> str:
     text = _rewritten(printable(without_marks(_rewritten(as_shown(text), _BEFORE_MARKS_GO))), _AFTERWARDS)
-    return _SLASHED_LINE.sub(lambda line: _SLASH_BETWEEN_FIELDS.sub(", ", line[0]), text)
+    text = _SLASHED_LINE.sub(lambda line: _SLASH_BETWEEN_FIELDS.sub(", ", line[0]), text)
+    return _with_plain_hit_points(text)
+
+
+def _with_plain_hit_points(text: str) -> str:
+    text = _WITH_BOXES.sub(lambda found: found[1] + ", ".join(re.findall(r"\d+", found[2])), text)
+    return _LISTED_POINTS.sub(lambda found: _SO_MANY_TIMES.sub(_written_out, found[0]), text)
+
+
+def _written_out(repeated: re.Match[str]) -> str:
+    return ", ".join([repeated[1]] * int(repeated[2]))
 
 
 def _rewritten(text: str, steps: list[tuple[str, str]]) -> str:
