@@ -128,3 +128,13 @@ def test_one_rolled_coin_is_shown_with_its_number(tmp_path):
     game = delve(tmp_path, "## 1. Porch\n\n1d1 sp lies here.")
     game.do("go", room="1")
     assert "1 sp" in " ".join(each.public for each in game.do("take-treasure").events)
+
+
+def test_corrected_monsters_keep_the_numbers_that_their_room_prints(tmp_path):
+    game = delve(tmp_path, "## 1. Porch\n\n2 Orcs: AC 3, HD 2, hp 13, #At 1, Dam 1d6")
+    for monsters in ([{"name": "orc", "count": "3"}], [], [{"name": "orc", "count": "4"}]):
+        game.do("write-room", room="1", monsters=monsters)
+    game.do("go", room="1")
+    game.do("start-fight")
+    with game.campaign.look() as state:
+        assert [each.hp for each in state.world.fight.monsters] == [13] * 4

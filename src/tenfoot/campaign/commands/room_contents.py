@@ -13,6 +13,7 @@ from tenfoot.dice.sources import Highest
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.monsters.bestiary import Bestiary
 from tenfoot.rulebook.monsters.groups import MAX_CREATURES
+from tenfoot.rulebook.monsters.room_ties import told_apart
 from tenfoot.things.lists import DICE, read_hoard
 from tenfoot.words import choose, key, quoted, tidy_name
 
@@ -33,9 +34,15 @@ class WrittenMonsters(Part):
         if not all(re.fullmatch("[1-9][0-9]{0,5}", each) for each in hp):
             raise TenfootError(f'Write hit points as in "5, 3, 2", not {quoted(self.hp)}.')
         was = next((each for each in room.monsters if key(each.name) == key(name)), None)
-        known = bestiary.find(self.stat_block).name if self.stat_block else bestiary.exactly(name)
+        known = bestiary.find(self.stat_block).name if self.stat_block else _numbers_for(name, was, room, bestiary)
         written = was.count if was and was.count == self.count else count.text.replace(" ", "")
         return Monsters(name, written, tuple(map(int, hp)), known, was.span if was else None)
+
+
+def _numbers_for(name: str, was: Monsters | None, room: Room, bestiary: Bestiary) -> str | None:
+    """Monsters keep the stat block that they had, or that their room prints, before they take the rules'."""
+    names = (was.stat_block if was else None, told_apart(name, room.key, 1), name)
+    return next(filter(None, map(bestiary.exactly, filter(None, names))), None)
 
 
 class WrittenTreasure(Part):

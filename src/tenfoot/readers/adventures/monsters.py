@@ -123,16 +123,17 @@ class KnownMonsters:
     def monsters_in(self, prose: Prose, words: str, room: Room) -> tuple[Monsters, ...]:
         """The monsters in a room. One that is spoken of again is not counted again, unless as "2 more orcs"."""
         printed = list(self._printed_in(room, words))
+        on_stat_lines = {(key(each.name), each.count) for each in printed}
         spoken_of = [
             each
             for each in mentions(words, self.name_of)
-            if not _is_only_supposed(words, each) and not any(_describes(each, other) for other in printed)
+            if not _is_only_supposed(words, each) and not any(_describes(each, *line) for line in on_stat_lines)
         ]
         counted = [each for each in spoken_of if each.count]
         # The number on a stat line is of them all, where the prose may speak of a few.
-        on_stat_lines = {(key(each.name), each.count) for each in printed if each.count != "1"}
+        whole_numbers = {(name, count) for name, count in on_stat_lines if count != "1"}
         surest_first = [
-            *sorted(counted, key=lambda each: (key(each.name), each.count) not in on_stat_lines),
+            *sorted(counted, key=lambda each: (key(each.name), each.count) not in whole_numbers),
             *printed,
             *(each for each in spoken_of if _stands_alone(words, each)),
             *uncounted(words, self.name_of),
@@ -173,11 +174,12 @@ def _could_fight(block: StatBlock) -> bool:
     return bool(block.hit_dice or block.hp or any(each.damage or each.name for each in block.attacks))
 
 
-def _describes(mention: Mention, printed: Mention) -> bool:
+def _describes(mention: Mention, name: str, count: str | None) -> bool:
     """Whether an unknown name is other words for monsters with a stat line, as "3 lean dogs" is for "3 War Dogs"."""
-    own, theirs = key(mention.name).split("-"), re.findall(r"\w+", key(printed.name))
-    is_as_many = mention.count == printed.count and own[-1] == theirs[-1]
-    return not mention.known and (is_as_many or set(own) <= set(theirs))
+    if mention.known:
+        return False
+    own, theirs = re.findall(r"\w+", key(mention.name)), re.findall(r"\w+", name)
+    return (mention.count == count and own[-1:] == theirs[-1:]) or set(own) <= set(theirs)
 
 
 def _in_all(monsters: Monsters, words: str, mention: Mention) -> Monsters:
