@@ -79,6 +79,7 @@ def test_a_side_acts_in_any_order_but_for_the_slow_and_the_hindered(referee):
     referee("start-fight", monsters=["ogre hp=90"], who=["Hild", "Bran", "Osric", "Ilse"], dice=[6, 1])
     hild, bran, ilse = map(referee.invite, ("Hild", "Bran", "Ilse"))
     assert ilse.view["fight"]["may_act"] == ["Hild", "Ilse"]
+    assert ilse.get("/seat").text.count(">to act<") == 2
     ilse("attack", who="Ilse", target="Ogre")
     assert ilse.order("attack", who="Ilse", target="Ogre").status_code == 403
     assert bran.order("attack", who="Bran", target="Ogre").status_code == 403

@@ -25,10 +25,11 @@ def round_title(fight: FightView | PlayerFight) -> str:
 
 
 def fighter_rows(fight: FightView | PlayerFight) -> list[FighterRow]:
-    return [_row(each, fight.turn) for each in fight.creatures]
+    to_act = fight.may_act if isinstance(fight, PlayerFight) else [fight.turn]
+    return [_row(each, is_to_act=each.name in to_act) for each in fight.creatures]
 
 
-def _row(creature: CreatureView | SeenCreature, turn: str | None) -> FighterRow:
+def _row(creature: CreatureView | SeenCreature, *, is_to_act: bool) -> FighterRow:
     tags = [Tag(each, "state") for each in creature.conditions]
     numbers, has_acted = [], False
     if creature.out:
@@ -40,7 +41,7 @@ def _row(creature: CreatureView | SeenCreature, turn: str | None) -> FighterRow:
         name=creature.name,
         side=creature.side,
         is_out=bool(creature.out),
-        is_to_act=creature.name == turn,
+        is_to_act=is_to_act,
         has_acted=has_acted,
         health=None if creature.hp is None or creature.max_hp is None else Health(creature.hp, creature.max_hp),
         tags=tags,
