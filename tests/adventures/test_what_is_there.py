@@ -138,3 +138,8 @@ def test_corrected_monsters_keep_the_numbers_that_their_room_prints(tmp_path):
     game.do("start-fight")
     with game.campaign.look() as state:
         assert [each.hp for each in state.world.fight.monsters] == [13] * 4
+
+
+def test_spaces_at_the_end_of_a_wrapped_line_make_no_room_of_a_reference():
+    adventure = read("1. GATE: A bell warns the cook in   \n#2. It is loud.\n2. KITCHEN: Smoke.\n3. YARD: Mud.")
+    assert [each.called for each in adventure.rooms] == ["1. GATE", "2. KITCHEN", "3. YARD"]

@@ -144,8 +144,8 @@ def _is_a_lead(line: re.Match[str]) -> bool:
     rest = line["rest"].strip("*_ \t")
     if _PAGE_REFERENCE.search(line["rest"][-200:].rstrip()) or rest[:1].islower() or rest.startswith("|"):
         return False
-    above = line.string[max(0, line.start() - 12) : line.start()]
-    if re.search(rf"(?:\b(?:to|in|see|from|and|{PLACE_WORD})|\() ?\n\Z", above) and not rest.isupper():
+    above = line.string[max(0, line.start() - 24) : line.start()]
+    if re.search(rf"(?:\b(?:to|in|see|from|and|{PLACE_WORD})|\()[ \t]*\n\Z", above) and not rest.isupper():
         return False
     if line["mark"].strip("*_"):
         return True
