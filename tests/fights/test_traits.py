@@ -341,6 +341,16 @@ def test_attacks_of_one_name_each_have_their_own_traits(evening, attacks, own, p
     assert ["poison" in each for each in blows] == poisoned
 
 
+@pytest.mark.parametrize(("using", "dice", "poisons"), [("bite", [20, 1], False), ("bite 2", [20, 1, 20], True)])
+def test_either_of_two_attacks_of_one_name_can_be_made_alone(evening, using, dice, poisons):
+    game = evening()
+    paste(game, "Thing: AC 7, HD 2, Att 1 × bite (1d4), 1 × bite (1d6 + poison), ML 8")
+    game("start-fight", 4, 4, 1, 6, monsters=["thing"], who=["Edda"])
+    told = game("attack", *dice, who="thing", target="Edda", using=using)
+    assert told.count("Thing attacks") == 1
+    assert ("poison" in told) == poisons
+
+
 def test_a_correction_follows_its_attack(evening):
     game = evening()
     [fields] = as_monsters(tenfoot.read_monsters(block("1 × bite (1 + poison)")), Rules.load("classic")).values()

@@ -106,7 +106,7 @@ def _creature_view(rules: Rules, creature: Creature, *, acted: bool) -> Creature
     }
     attacks = []
     if creature.group:
-        attacks = ways_to_attack(creature)
+        attacks = list(ways_to_attack(creature))
         numbers = {name: value for name in rules.conversion.shows[:2] if (value := _number(creature, name))} | numbers
     conditions = [str(condition_view(each, rules.calendar)) for each in creature.conditions]
     side = creature.profile["side"]

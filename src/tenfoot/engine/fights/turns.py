@@ -25,7 +25,6 @@ from tenfoot.formula.values import NUMBER
 from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.fights.damage import Weapon, fixed
 from tenfoot.rulebook.fights.steps import Tweaks
-from tenfoot.rulebook.monsters.monster import NaturalAttack
 from tenfoot.words import choose, find
 
 
@@ -143,15 +142,13 @@ def monster_attacks(
     play: Play, monster: Creature, using: str | None, targeting: Targeting, given: Mapping[str, str], tweaks: Tweaks
 ) -> None:
     assert monster.group
-    kind = monster.group.monster
-    ways: dict[str, NaturalAttack | None] = dict.fromkeys(ways_to_attack(monster))
-    ways |= {each.written.name: each for each in kind.attacks}
+    ways = ways_to_attack(monster)
     picked = find("attack", using, ways) if using else None
     if using and not picked:
         if take_turn(play, monster):
             acts_instead(play, monster, targeting, chosen=choose("attack", using, ways))
         return
-    attacks = [picked] if picked else kind.routine
+    attacks = [picked] if picked else monster.group.monster.routine
     attacks = [replace(each, weapon=_overridden(play, each.weapon, given)) for each in attacks]
     if take_turn(play, monster):
         # The referee has overruled whatever held it back.

@@ -1,5 +1,6 @@
 """Attacking, by a character or a monster."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -88,8 +89,10 @@ class MonsterAttack(Attack):
     def attacks(self) -> Sequence[NaturalAttack]:
         """The attacks that it makes. A trait has none."""
         assert self.actor.group
-        kind = self.actor.group.monster
-        return [each for each in kind.attacks if each.written.name == self.using][-1:] if self.using else kind.routine
+        if not self.using:
+            return self.actor.group.monster.routine
+        attack = ways_to_attack(self.actor)[self.using]
+        return [attack] if attack else []
 
     def default(self) -> list[Creature]:
         return []
@@ -102,9 +105,19 @@ class MonsterAttack(Attack):
         return why_no_target(self.actor, named[0]) if named else None
 
 
-def ways_to_attack(monster: Creature) -> list[str]:
-    """The names of its attacks, then of the traits that it can use in place of them all."""
+def ways_to_attack(monster: Creature) -> dict[str, NaturalAttack | None]:
+    """Its attacks by name, then with None the traits that it can use in place of them all.
+
+    Where attacks share a name, the later ones are numbered, as in "bite 2".
+    """
     assert monster.group
-    rules = monster.triggers.get("I would attack", ())
-    traits = [each.trait for each in rules if each.trait and each.footprint.reads("chosen")]
-    return list(dict.fromkeys([*(each.written.name for each in monster.group.monster.attacks), *traits]))
+    ways: dict[str, NaturalAttack | None] = {}
+    so_far: Counter[str] = Counter()
+    for attack in monster.group.monster.attacks:
+        name = attack.written.name
+        so_far[name] += 1
+        ways[name if so_far[name] == 1 else f"{name} {so_far[name]}"] = attack
+    for rule in monster.triggers.get("I would attack", ()):
+        if rule.trait and rule.footprint.reads("chosen"):
+            ways.setdefault(rule.trait, None)
+    return ways
