@@ -4,7 +4,10 @@ import pytest
 
 from tenfoot.authoring.completions import completions
 from tenfoot.authoring.proofreading.proofs import proofread
+from tenfoot.dice.answers import Script, Scripted
+from tenfoot.formula.faults import RulebookError
 from tenfoot.rulebook.loading import load_game
+from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled, shelf, stack
 
 
@@ -29,6 +32,35 @@ COUNTED = (
     rows("condition.dying", "round ends | | add(waited, 1)", 'round ends | waited = 2 | out("dead")')
     + 'lasts = "until healed"\nputs_out = true\nkeeps.waited = 0\n'
 )
+AT_LEVEL_2 = '[sheet]\nlevel_hp = "d4 + 4 if level = 2 else usual"'
+INVERTED = """
+[table.adjustments]
+extends = true
+rows = '''
+score | modifier | doors | reaction | retainers | loyalty | XP
+6-8   | -1       | 1     | -1       | 3         | 6       | +5%
+'''
+"""
+POISONING = """
+[trait.poison]
+like = "poison"
+about = "Save, or take damage each round."
+says = ""
+rules = '''
+when  | if              | who    | do
+I hit | fails("poison") | target | gain("poisoned", dice(me.HD, 6))
+'''
+
+[condition.poisoned]
+stacks = true
+keeps.dose = "1d4"
+rules = '''
+when       | do
+round ends | hurt(dose), add(levels, -1)
+fight ends | hurt(dose * levels)
+'''
+"""
+BLEEDING = rows("condition.bleeding", "round ends | | hurt(1)") + AWHILE
 
 
 def test_natural_healing_can_be_replaced(bx):
@@ -53,6 +85,11 @@ def test_the_check_says_whether_a_row_adds_to_the_game_s_or_replaces_it():
         (rows("sheet", 'I hit | blow.kind = "blunt" | heal(1)'), 'call blunt damage "bashing"'),
         (rows("fight", 'I would hit | either(target.armour, "none") = "chain" | deal(1)'), "No monster has armour"),
         (DELAYED + rows("condition.mending", "it runs out | | heal(1d6)") + AWHILE, "runs out only once"),
+        (BLEEDING, "Rounds pass only in a fight"),
+        (INVERTED, "xp_bonus does not look in the column XP when class is elf"),
+        (rows("sheet", "I fall | min(me.STR, me.CON) > 0 | stand()"), "No rule can lower STR and CON below 1"),
+        (rows("sheet", 'I am hurt | me.STR < 1 | out("dead")'), "never sees 0"),
+        (POISONING.replace('says = ""', ""), "still described by the old rules"),
     ],
 )
 def test_a_likely_slip_is_doubted(text, doubt):
@@ -64,6 +101,72 @@ def test_a_likely_slip_is_doubted(text, doubt):
 )
 def test_dice_that_keep_their_bonuses_are_not_doubted(text):
     assert proof(text).doubts == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        INVERTED + '[sheet]\nlet.xp_bonus = "adjustments[INT].XP"',
+        INVERTED.replace("+5%", "-10%").replace("| 3 ", "| 4 "),
+        rows("condition.bleeding", "round ends | | hurt(1)", 'fight ends | | lose("bleeding")') + AWHILE,
+    ],
+    ids=["value rewritten", "another column", "ends with the fight"],
+)
+def test_a_slip_that_is_put_right_is_not_doubted(text):
+    assert proof(text).doubts == []
+
+
+def test_a_trait_that_would_leave_monsters_unplayable_is_a_fault():
+    with pytest.raises(RulebookError, match=r'Medusa.* could no longer be met.*like = "poison"'):
+        proof(POISONING.replace('like = "poison"', ""))
+
+
+def test_the_check_plays_a_trait_on_a_monster_that_has_it():
+    checked = proof(POISONING)
+    [row] = [each for each in checked.as_json()["rows"] if "trait.poison" in each["where"]]
+    assert row["fired"] and checked.doubts == []
+
+
+def test_a_changed_poison_can_deal_its_last_rounds_as_the_fight_ends(bx):
+    game = bx(house=POISONING)
+    game("start-fight", 6, 1, monsters=["black widow hp=20"])
+    assert "poisoned" in game("attack", 19, 1, 1, 2, 1, 1, 1, 2, who="black widow", target="Osric")
+    assert "Osric takes 6 damage" in game("end-fight")
+
+
+def test_a_score_can_be_allowed_to_fall_to_0(bx):
+    text = rows("sheet", "I am hurt | | add(me.STR, -30)", 'my STR changes | me.STR = 0 | out("dead")')
+    game = bx(house=text + 'ask.STR = { min = 0, optional = true, roll = "3d6" }')
+    assert "Osric is dead" in game("hurt", who="Osric", amount="1")
+
+
+def test_a_row_that_sets_another_field_is_no_rival_of_the_game_s():
+    assert proof(rows("sheet", "day ends | | set(me.hp, me.max_hp)")).replaces == []
+    [rival] = proof(rows("sheet", "day ends | | set(me.spent, me.spent)")).replaces
+    assert "as well as memorising" in rival.says
+
+
+def test_the_check_quotes_the_roll_that_a_new_one_replaces():
+    [replaced] = proof('[sheet]\nroll.gold = "d6"').replaces
+    assert "0 if retainer else 3d6 * 10" in replaced.says
+    assert proof('[sheet]\nroll.gold = "usual * 2"').replaces == []
+
+
+def test_each_change_to_a_blow_shows_its_dice(bx):
+    game = bx(house=TWO_DICE.replace("2d8kh1", "d8") + rows("fight", "I would hit | | deal(blow.amount * 2)"))
+    game.set("Osric", STR=10)
+    game("start-fight", 6, 1, monsters=["orc hp=20"])
+    said = game("attack", 17, 3, 3, who="Osric")
+    assert "(1d6: 3) becomes 3 (d8: 3). The damage of 3 becomes 6. Orc takes 6 bashing damage:" in said
+
+
+@pytest.mark.parametrize(("level", "dice", "hp"), [(1, [2], 2), (2, [2, 1], 7), (3, [2, 1, 8], 15)])
+def test_one_who_is_rolled_above_level_1_has_the_hit_points_of_each_level(level, dice, hp):
+    book = Book.of("house", f'builds_on = ["bx"]\n{AT_LEVEL_2}')
+    given = {"name": "Una", "class": "fighter", "level": level, "gold": 0}
+    given |= dict.fromkeys(["STR", "DEX", "CON", "INT", "WIS", "CHA"], 10)
+    sheet = Rules(stack([book])).sheets.new(given, Scripted(Script(faces=dice, real=True)))
+    assert (sheet["hp"], sheet["max_hp"]) == (hp, hp)
 
 
 def test_other_dice_keep_every_bonus(bx):
@@ -178,3 +281,17 @@ def test_the_terminal_takes_a_percent_sign(terminal):
         "--turn-back",
     ]
     assert "50% of its hit points" in " ".join(terminal(*asked, "50%").split())
+
+
+def test_a_pasted_monster_can_be_met_after_its_trait_loses_an_input(terminal, tmp_path):
+    pasted, book = tmp_path / "asp.txt", tmp_path / "venom.toml"
+    pasted.write_text(
+        "Asp: AC 6 [13], HD 2, Att 1 × bite (1d4 + poison). Poison: save vs poison at +2 or die.", "utf-8"
+    )
+    book.write_text('[trait.poison]\nabout = "It stings."\n')
+    terminal("new", "game", "--rules", "classic")
+    terminal("monster", "import", str(pasted))
+    assert "traits of Asp now follow" in terminal("rules", "adopt", str(book))
+    assert "For you to play" in terminal("monster", "show", "asp")
+    terminal("rules", "drop", "venom")
+    assert "The save is at +2" in " ".join(terminal("monster", "show", "asp").split())

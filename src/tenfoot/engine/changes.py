@@ -222,8 +222,8 @@ def level_up(play: Play, character: Creature, hit_points: Notation | None) -> No
     if hit_points or (sheets.level_hp and character.max_hp):
         if hit_points:
             gained = max(int(bool(hit_points.pools)), hit_points.roll(play.dice).total)
-        elif sheets.level_hp:
-            gained = max(sheets.least_level_hp, sheets.level_hp.run(sheets.scope(sheet | dict(changes), play.dice)))
+        else:
+            gained = sheets.hit_points_gained(sheet | dict(changes), play.dice)
         # One who is down stays down.
         changes = {**changes, "max_hp": character["max_hp"] + gained, "hp": character.hp and character.hp + gained}
     rewrite(play, character, sheets.changed(sheet, changes))

@@ -1,6 +1,7 @@
 """Carries out each of the effects that rules can ask for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from tenfoot.caching import cached_on_first_argument
@@ -146,8 +147,13 @@ def _lessen(scope: RuleScope, amount: int) -> None:
 
 
 def _deal(scope: RuleScope, amount: int) -> None:
-    struck = scope.others.get("target") or scope["me"]
-    scope.others["blow"].deal(amount, struck.hp)
+    blow, target = scope.others["blow"], scope.others.get("target")
+    was = blow.amount
+    blow.deal(amount, (target or scope["me"]).hp)
+    # Each change to an attack is told as it is made, as its dice are forgotten once the next rule is played.
+    if target and (blow.amount != was or (scope.rule and scope.rule.footprint.throws_dice)):
+        scope.play.tell(events.BlowChanged, scope["me"], target, was, blow.amount, blow.wound.rolled)
+        blow.wound = replace(blow.wound, rolled=())
 
 
 def _put_out(scope: RuleScope, creature: Creature, how: str) -> None:

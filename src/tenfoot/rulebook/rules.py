@@ -89,7 +89,7 @@ class Rules:
         )
         self.conditions: Named[schema.Condition] = inheriting(books, "condition", found, sound=sound)
         self.items: Named[schema.Item] = inheriting(books, "item", found, sound=sound)
-        self.traits: Named[schema.Trait] = replacing(books, "trait")
+        self.traits: Named[schema.Trait] = inheriting(books, "trait", found, sound=sound)
         self.spells: Named[schema.Spell] = inheriting(books, "spell", found, sound=sound)
         self.steps = _steps(books)
         self.checks = CheckCatalogue(books, self._check, lambda: self.words, found)

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
+from tenfoot.authoring.proofreading.exceptions_to_tables import exceptions_to_tables
+from tenfoot.authoring.proofreading.limits import below_the_least
 from tenfoot.authoring.proofreading.outdated_descriptions import outdated_descriptions
 from tenfoot.authoring.proofreading.rival_rolls import rival_rolls
 from tenfoot.authoring.proofreading.superseded_tables import superseded_tables
@@ -14,6 +16,7 @@ from tenfoot.authoring.rehearsal.rehearsing import Rehearsal
 from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice import tree
 from tenfoot.formula.faults import Place
+from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import TEXT
 from tenfoot.rulebook.checks.check import SUCCESSES
@@ -26,6 +29,7 @@ from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key, listed, match, spoken
 
 _ONLY_WORDS = {"about", "worded", "lasts", "while_", "secret"}
+_AFTER_A_FIGHT = {"fight ends", "turn ends", "it runs out"}
 _KIND_TESTED = re.compile(r'blow\.kind *!?= *"([^"]+)"')
 _WORDS_OF_A_TARGET = re.compile(r'either\( *target\.(\w+) *, *"|has\( *target\.(\w+) *\) +and')
 _PROSE = re.compile(r"\s*(?:#|(?:about|why|says|title|name|source)\s*=)")
@@ -45,7 +49,8 @@ def doubts(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[
         yield Doubt(halt.place, f"This can halt play {halt.during}: {halt.error}{halt.advice}")
     halted = {halt.place for halt in rehearsal.halts}
     for row in rehearsal.in_play:
-        says = _renamed_damage_kind(game, row) or _idle(game, row, rehearsal) or _harms_the_attacker(game, row)
+        says = _renamed_damage_kind(game, row) or below_the_least(row, game.rules.sheets.fields)
+        says = says or _idle(game, row, rehearsal) or _harms_the_attacker(game, row)
         says = says or _harmless_critical(game, row) or _loses_bonuses(row) or _spares_monsters(game, row)
         if says and row.place not in halted:
             yield Doubt(row.place, says)
@@ -54,6 +59,8 @@ def doubts(game: Game, books: Sequence[Book], rehearsal: Rehearsal) -> Iterator[
     for book in books:
         yield from _unused(game, book, rehearsal)
         yield from _lost_doses(game, book)
+        yield from _lost_rounds(game, book)
+        yield from map(Doubt._make, exceptions_to_tables(game.rules, book))
         yield from map(Doubt._make, rival_rolls(game.rules, book))
         yield from (Doubt(book.place / "switches_off", says) for says in unknown_names(book, game.rules.books))
         yield from map(Doubt._make, superseded_tables(book, game.rules.books))
@@ -82,7 +89,8 @@ def _idle(game: Game, row: BookRow, rehearsal: Rehearsal) -> str | None:
         return None
     if any(each.times for each in rehearsal.of(row)):
         return "This fired, but never changed anything."
-    if waits_for_a_setting(row):
+    # A trait is tried on one monster only, and a row may be for those that give it other inputs.
+    if waits_for_a_setting(row) or (row.rule and row.rule.trait):
         return None
     if "critical" in row.footprint.members and not rehearsal.criticals:
         return f"This never fired. {_NO_CRITICALS}"
@@ -161,6 +169,21 @@ def _lost_doses(game: Game, book: Book) -> Iterator[Doubt]:
             says = (
                 "If the item is used again before this runs out, it still runs out only once. "
                 "To count each use, add stacks = true, and use levels in its rows, as in heal(dice(levels, 6))."
+            )
+            yield Doubt(book.place / "condition" / name, says)
+
+
+def _lost_rounds(game: Game, book: Book) -> Iterator[Doubt]:
+    """Catches a condition that acts each round and outlasts the fight, after which no rounds pass."""
+    for name, section in () if book.is_as_bundled else book.contents.condition.items():
+        triggers = game.condition(name).triggers
+        each_round = Footprint.of_all(rule.footprint for rule in triggers.get("round ends", ()))
+        is_timed = section.lasts or re.search(rf'gain\( *"{re.escape(name)}" *, *"', book.text)
+        if is_timed and each_round.changes - {effects.Lose} and not triggers.keys() & _AFTER_A_FIGHT:
+            says = (
+                "Rounds pass only in a fight, so its rows for “round ends” stop when the fight does, even with time "
+                "left. Add a row for “fight ends” that does the rest, or that ends it with "
+                f'lose("{name}").'
             )
             yield Doubt(book.place / "condition" / name, says)
 

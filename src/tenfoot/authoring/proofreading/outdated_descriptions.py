@@ -1,4 +1,4 @@
-"""Catches a description that was inherited with `like`, and gives a number that the book has changed."""
+"""Catches a description that was inherited with `like`, and no longer fits what the book has changed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,6 +25,10 @@ def outdated_descriptions(book: Book, stacked: Sequence[Book]) -> Iterator[tuple
             if _changed_numbers(old, new) & _numbers(old.get("about")):
                 says = f'Its description still says "{old["about"]}" To tell the players the new numbers, write about.'
                 yield book.place / heading / name, says
+    for name, trait in book.contents.trait.items():
+        if trait.like and trait.rules and trait.says is None and _keys_of("trait", trait.like, beneath).get("says"):
+            says = 'Its monsters are still described by the old rules. Write a new about, and add says = "".'
+            yield book.place / "trait" / name, says
 
 
 def _keys_of(heading: str, name: str, books: Sequence[Book]) -> dict[str, Any]:

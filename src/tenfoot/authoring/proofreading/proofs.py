@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from tenfoot.authoring.proofreading.broken_monsters import check_monsters_keep_their_traits
 from tenfoot.authoring.proofreading.doubts import Doubt, doubts, left_to_the_referee
 from tenfoot.authoring.proofreading.examples import run_examples
 from tenfoot.authoring.proofreading.replacements import Replacement, replacements
@@ -82,6 +83,7 @@ def _proof(book: Book, game: Game, faults: Faults) -> Proof:
     for part in whole:
         check_reachable(game.rules, part, faults)
         check_tables(game, part, faults)
+        check_monsters_keep_their_traits(game, part, faults)
     faults.stop_if_any()
     rehearsal = rehearse(game, whole)
     for halt in _halts_to_blame_it_for(rehearsal.halts, [each for each in stacked if each not in whole]):

@@ -7,6 +7,7 @@ from tenfoot.authoring.proofreading.switching_off import named_rows
 from tenfoot.formula.faults import Place
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import shown
+from tenfoot.rulebook.fields import asks_under
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.named_sections import entries_in
 from tenfoot.rulebook.source.books import Book
@@ -59,6 +60,7 @@ def replacements(book: Book, game: Game) -> Iterator[Replacement]:
             value = shown(setting.default) or "nothing"
             says = f"It sets {spoken(name)}, a setting of {_title(old, beneath)}, to {value}."
             yield Replacement(book.place / "setting" / name, says)
+    yield from _rolls_of_fields(book, beneath)
     for heading in _SHARED:
         for path in _keys(getattr(book.contents, heading), with_lists=heading not in _LISTS_ADD_UP):
             if old := next((each for each in beneath if match(path, _keys(getattr(each.contents, heading)))), None):
@@ -80,6 +82,16 @@ def _whole_sections(
         if key(getattr(entry.section, "like", None) or "") != key(old.name):
             says = f"It replaces the whole of the {heading} {old.name} of {_title(old.book, beneath)}."
             yield Replacement(entry.place, says, _how_to_keep(heading, old.name), by_name_alone=True)
+
+
+def _rolls_of_fields(book: Book, beneath: Sequence[Book]) -> Iterator[Replacement]:
+    """Quotes the old roll, which may have made an exception that the new one lacks."""
+    asks = asks_under(reversed(beneath), "sheet")
+    for name, formula in book.contents.sheet.roll.items() if book.contents.sheet else ():
+        field = match(name, asks)
+        if field and (old := asks[field][0].roll) and "usual" not in formula:
+            says = f"It replaces the roll for {spoken(field)}, which was: {' '.join(old.split())}."
+            yield Replacement(book.place / "sheet" / "roll" / name, says, "To keep any of that, write usual.")
 
 
 def _title(book: Book, stacked: Sequence[Book]) -> str:
@@ -105,8 +117,9 @@ def _named_rows_beneath(book: Book, beneath: Sequence[Book]) -> Iterator[Replace
 
 
 def _gist(row: dict[str, str]) -> tuple[str, str]:
-    """A row's trigger and its first verb."""
-    return key(row.get("when", "")), row.get("do", "").partition("(")[0].strip()
+    """A row's trigger and its first verb. For set and add, that includes what they change."""
+    verb, _, rest = row.get("do", "").replace(" ", "").partition("(")
+    return key(row.get("when", "")), rest.partition(",")[0].rpartition(".")[2] if verb in ("set", "add") else verb
 
 
 def _holder(books: Sequence[Book], heading: str, name: str) -> Book | None:
@@ -116,7 +129,7 @@ def _holder(books: Sequence[Book], heading: str, name: str) -> Book | None:
 def _how_to_keep(heading: str, name: str) -> str:
     if heading in ("table", "tactics"):
         return "To keep its other rows, add extends = true. To keep it as it is, give yours another name."
-    if heading in ("trait", "ruling"):
+    if heading == "ruling":
         return ""
     return f'To change only a part, add like = "{name}". To keep it as it is, give yours another name.'
 

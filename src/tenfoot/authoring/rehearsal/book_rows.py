@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tenfoot.authoring.rehearsal.cast import bearers_of_traits
 from tenfoot.formula.faults import Place
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.grids import Grid
@@ -60,6 +61,9 @@ def _rules(game: Game, book: Book) -> Iterator[BookRow]:
         if monster.rules:
             triggers = game.monster_triggers(game.bestiary.find(name))
             yield from _in_table(monster.rules, book.place / "monster" / name, triggers)
+    for name, bearer in bearers_of_traits(game, book).items():
+        triggers = game.monster_triggers(game.bestiary.find(bearer))
+        yield from _in_table(contents.trait[name].rules or "", book.place / "trait" / name, triggers)
 
 
 def _in_table(text: str, section: Place, triggers: Triggers) -> Iterator[BookRow]:

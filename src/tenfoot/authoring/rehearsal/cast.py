@@ -42,11 +42,22 @@ def with_sample_foes(game: Game) -> Game:
 
 
 def foes(game: Game, books: Sequence[Book]) -> list[str]:
-    """The group to meet in each fight: the books' own monsters and those that they name, then the samples."""
+    """The group to meet in each fight: the books' own monsters, those that they name or give a trait, and samples."""
     quoted = (word for book in books for _, word in _COMPARED.findall(book.text))
     named = [name for word in quoted if (name := game.bestiary.exactly(word))]
     own = [name for book in books for name in book.contents.monster]
-    return [*(f"2 {name}" for name in list(dict.fromkeys([*own, *named]))[:_MOST_MONSTERS]), *_foes()["fights"]]
+    bearers = [name for book in books for name in bearers_of_traits(game, book).values()]
+    met = list(dict.fromkeys([*own, *named, *bearers]))[:_MOST_MONSTERS]
+    return [*(f"2 {name}" for name in met), *_foes()["fights"]]
+
+
+def bearers_of_traits(game: Game, book: Book) -> dict[str, str]:
+    """For each trait to which a referee's book gives rules, the monster that has it most plainly, if any has it."""
+    bearers = {}
+    for trait, section in () if book.is_as_bundled else book.contents.trait.items():
+        if section.rules and (uses := list(game.bestiary.uses_of(trait))):
+            bearers[trait], _ = min(uses, key=lambda use: len(use[1].keys() - {"attack"}))
+    return bearers
 
 
 def usual_party(sheets: Sheets) -> list[Sheet]:

@@ -13,6 +13,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.readers.statblocks.importing import without_clashes
 from tenfoot.readers.statblocks.traits import Fields, with_traits
 from tenfoot.rulebook.monsters.printed import experience
+from tenfoot.rulebook.monsters.traits import traits_in
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
 from tenfoot.text.monsters import PRINTED_LABELS
@@ -28,18 +29,31 @@ def kinds_in_fight(world: World) -> list[str]:
 
 
 def follow_traits(state: CampaignState, before: Rules, after: Rules) -> None:
-    """The campaign's monsters gain the traits that are new to its rules, and lose those that have gone."""
-    old, new = (set(map(key, each.traits)) for each in (before, after))
+    """The campaign's monsters gain the traits that are new to its rules, and lose those that have gone.
+
+    A trait that no longer takes a monster's inputs is read afresh from that monster's text.
+    """
+    if not state.game.imported:
+        return
+    old, new = traits_in(before), traits_in(after)
+    reshaped = {name for name in old.keys() & new.keys() if old[name].section.ask != new[name].section.ask}
+    # One that had no words could not be found in any text until now.
+    fresh = (new.keys() - old.keys()) | {name for name in reshaped if not old[name].section.words}
     changed = []
-    for name, fields in state.game.imported.items() if old != new else ():
+    for name, fields in state.game.imported.items() if reshaped or old.keys() != new.keys() else ():
         section = schema.Monster.model_validate(fields)
-        kept = [use for use in section.with_ if key(str(use.get("trait"))) in new]
-        now, found = with_traits({**fields, "with": kept}, after, only=new - old)
+        kept = [use for use in section.with_ if _trait_of(use) in new and not new[_trait_of(use)].misfit(use)]
+        wanted = (fresh | set(map(_trait_of, section.with_))) - set(map(_trait_of, kept))
+        now, found = with_traits({**fields, "with": kept}, after, only=wanted)
         now |= {"xp": xp} if not section.xp and (xp := experience(section.other)) else {}
         put_monster(state, name, now)
         changed += [name] if found or kept != section.with_ else []
     if changed:
         state.confide(f"The traits of {briefly(changed, 'monster')} now follow these rules.")
+
+
+def _trait_of(use: Fields) -> str:
+    return key(str(use.get("trait")))
 
 
 def _check_possible(name: str, fields: Fields) -> None:

@@ -92,15 +92,13 @@ def _land_attack(play: Play, attacker: Creature, target: Creature, weapon: Weapo
 
 def _as_rules_change_it(play: Play, attacker: Creature, target: Creature, blow: Blow) -> Wound:
     """Plays "I would hit", whose rules see the damage before any resistance, which then applies to what they leave."""
-    wound = blow.wound
-    blow.deal(wound.dealt, target.hp)
+    blow.deal(blow.wound.dealt, target.hp)
     play.fire("I would hit", attacker, {"target": target, "blow": blow})
-    dealt = blow.amount
+    wound, dealt = blow.wound, blow.amount
     if dealt == wound.dealt:
         return wound
-    play.tell(events.BlowChanged, attacker, target, wound.dealt, dealt, wound.rolled)
     taken = play.evaluate(target, None, (_taken, dealt, wound.whole_kind)) if dealt else 0
-    return replace(wound, dealt=dealt, taken=taken, rolled=())
+    return replace(wound, dealt=dealt, taken=taken)
 
 
 def _taken(at: Context, dealt: int, kind: str) -> int:

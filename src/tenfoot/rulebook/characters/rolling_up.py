@@ -12,7 +12,7 @@ from tenfoot.formula.formula import Formula, Language
 from tenfoot.formula.values import ANYTHING, LIST, NUMBER, Kind, Scope
 from tenfoot.rulebook.fields import Field, PlacedAsks
 from tenfoot.rulebook.source import schema
-from tenfoot.words import find
+from tenfoot.words import find, match
 
 
 def rolled_as(field: Field) -> Kind:
@@ -45,6 +45,14 @@ def level_hp_roll(sections: Iterable[tuple[Place, schema.Sheet]], language: Lang
     """The formula for the hit points of a new level. In a later book's, `usual` is the one before."""
     every = [Written(each.level_hp, at / "level_hp") for at, each in sections if each.level_hp is not None]
     return _latest_of(every, language)
+
+
+def levels_are_changed(sections: Iterable[tuple[Place, schema.Sheet]]) -> bool:
+    """Whether `level_hp` is from a later book than the field `hp`, whose own roll then knows nothing of it."""
+    changed = False
+    for _, section in sections:
+        changed = not match("hp", section.ask) and (changed or bool(section.level_hp))
+    return changed
 
 
 def least_gain(level_hp: Formula | None) -> int:

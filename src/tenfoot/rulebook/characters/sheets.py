@@ -11,9 +11,9 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.definitions import Sentence, define, overlay, when_wanted
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.formula import Formula, Language
-from tenfoot.formula.values import LIST, NO_DICE, NUMBER, RECORD, TEXT, Kind, Scope, scope_of
+from tenfoot.formula.values import LIST, NUMBER, RECORD, TEXT, Kind, Scope, scope_of
 from tenfoot.rulebook.characters.field_roles import FieldRoles
-from tenfoot.rulebook.characters.rolling_up import field_rolls, least_gain, level_hp_roll
+from tenfoot.rulebook.characters.rolling_up import field_rolls, least_gain, level_hp_roll, levels_are_changed
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.fields import Field, asks_under, declare, field_called, unknown_field
 from tenfoot.rulebook.profiles import ARMS, HAS_UNNAMED, PROFILES_KEPT, RANK, Profile
@@ -27,6 +27,7 @@ from tenfoot.words import choose, key, match, tidy_name
 
 Sheet = dict[str, Any]
 
+_MOST_LEVELS_ROLLED = 1000
 _MOST_HIT_POINTS = Ask.model_construct(min=1, optional=True, about="Hit points when unhurt.")
 
 
@@ -78,7 +79,7 @@ class Sheets:
         self._runs |= {name: of_things[name].run for name in thing_kinds}
         self._rolls = when_wanted(partial(field_rolls, self.fields, asks, sections), within, sound=sound)
         self.level_hp = level_hp_roll(sections, within)
-        self.least_level_hp = least_gain(self.level_hp)
+        self._rolls_level_by_level = bool(self.level_hp) and levels_are_changed(sections)
         barred = Written(*latest("level_barred"))
         self._level_barred = when_wanted(lambda language: Remarks.read(language, barred), within, sound=sound)
         notices = [Written(each.notices or "", at / "notices") for at, each in sections]
@@ -122,12 +123,30 @@ class Sheets:
         if not any(key(name) == "name" for name in given):
             raise TenfootError("A character needs a name.")
         sheet = self.changed({}, given)
-        for name in self._rolls() if dice else ():
-            sheet = self._with_rolled(sheet, name, dice or NO_DICE)
+        sheet = self._rolled_up(sheet, dice) if dice else sheet
         for field in self.fields.values():
             if field.required and field.name not in sheet:
                 raise TenfootError(f"{sheet['name']} needs {field.name}: {field.takes}.")
         return sheet
+
+    def _rolled_up(self, sheet: Sheet, dice: Dice) -> Sheet:
+        has_hit_points = "hp" in sheet
+        for name in self._rolls():
+            sheet = self._with_rolled(sheet, name, dice)
+        if self._rolls_level_by_level and "hp" in sheet and not has_hit_points:
+            dice.purpose = f"{sheet['name']}'s hp"
+            if (reached := self.filled(sheet).get(self.roles.level, 1)) > _MOST_LEVELS_ROLLED:
+                raise TenfootError(f"Hit points can be rolled for up to {_MOST_LEVELS_ROLLED:,} levels. Give hp.")
+            for level in range(2, reached + 1):
+                hp = sheet["hp"] + self.hit_points_gained(sheet | {self.roles.level: level}, dice)
+                sheet = self.changed(sheet, {"hp": hp, "max_hp": hp})
+        return sheet
+
+    def hit_points_gained(self, sheet: Sheet, dice: Dice) -> int:
+        """Rolls what the level on this sheet adds to the hit points, by `level_hp`."""
+        assert self.level_hp
+        gained: int = self.level_hp.run(self.scope(sheet, dice))
+        return max(least_gain(self.level_hp), gained)
 
     def _with_rolled(self, sheet: Sheet, name: str, dice: Dice) -> Sheet:
         """The sheet with field `name` rolled if it is missing, after any fields that its roll depends on."""
@@ -137,7 +156,10 @@ class Sheets:
         for other in (other for other in self._rolls() if roll.footprint.reads(other)):
             sheet = self._with_rolled(sheet, other, dice)
         dice.purpose = f"{sheet['name']}'s {name}"
-        value = self.fields[name].nearest_allowed(roll.run(self.scope(sheet, dice)))
+        as_rolled = sheet
+        if name == "hp" and self._rolls_level_by_level and self.filled(sheet).get(self.roles.level, 1) > 1:
+            as_rolled = sheet | {self.roles.level: 1}
+        value = self.fields[name].nearest_allowed(roll.run(self.scope(as_rolled, dice)))
         # What was typed to go with a field, as a bonus goes with a weapon, goes with whatever is rolled for it.
         typed = {
             n: sheet[n] for n, each in self.fields.items() if n in sheet and match(name, [each.ask.goes_with or ""])

@@ -23,7 +23,7 @@ _CANDLE = 'lasts = "2 turns"\n\n[item.candle]\ndo = \'gain("candlelight")\'\n'
 TRIGGERS: dict[str, Term[Whose]] = {
     "round ends": Term(
         Whose.ANYONE,
-        "A round has passed. Or write “every 2 rounds”.",
+        "A round of a fight has passed. None pass outside one. Or write “every 2 rounds”.",
         a_rule("round ends", "heal(1)", if_='me.class = "fighter"', under="sheet"),
     ),
     "turn ends": Term(

@@ -204,7 +204,7 @@ class Vocabulary:
             ),
             "chooses": Term(
                 self._chooses,
-                "Offers a choice. A player is asked only when it matters.",
+                "Offers a choice, in a table of rules or under do. A player is asked only when it matters.",
                 a_rule("I would be hurt", "lessen(1d6)", if_='chooses("duck", blow.amount >= me.hp)', under="sheet"),
                 '"do this", matters',
             ),

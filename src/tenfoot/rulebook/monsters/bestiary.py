@@ -79,6 +79,15 @@ class Bestiary:
         own = {key(name): name for name in self.places}
         return {singular(spelled): name for spelled, name in own.items()} | turned | own
 
+    def uses_of(self, trait: str) -> Iterator[tuple[str, dict[str, Any]]]:
+        """Each monster that is written with this trait, and its entry under `with`. None is compiled."""
+        for monster in self._in_force.values():
+            section = monster.section
+            attacks = [*section.attacks, *(attack for size in section.sizes for attack in size.attacks or ())]
+            for use in (use for holder in (section, *attacks) for use in holder.with_):
+                if key(str(use.get("trait"))) == key(trait):
+                    yield monster.name, use
+
     def find(self, typed: str, changes: Mapping[str, str] = {}) -> Monster:
         """The compiled monster that `typed` names. `changes` override its printed numbers, in the result only."""
         name = self.named(typed)

@@ -89,6 +89,14 @@ class Trait:
     def read(self, given: Mapping[str, Any]) -> dict[str, Value]:
         return read_values(f"input of {self.name}", given, self.inputs)
 
+    def misfit(self, use: Mapping[str, Any]) -> str | None:
+        """Why it cannot take the inputs in this entry of a monster's `with`, or None if it can."""
+        try:
+            self.read({name: each for name, each in use.items() if name not in ("trait", "attack")})
+        except TenfootError as error:
+            return str(error)
+        return None
+
     def meanings(
         self, values: Mapping[str, Value], rules: Rules, language: Language, place: Place
     ) -> dict[str, Formula]:

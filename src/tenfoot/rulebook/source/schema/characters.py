@@ -14,7 +14,7 @@ class Sheet(Section):
     boxes: Formulas = a_key("A group of boxes on the sheet: a table of box, shows, note and if.", {})
     level_hp: Source | None = a_key(
         "A formula for the hit points that a new level adds. In it, level is the new one and usual is the old way. "
-        "It adds at least 1, unless it is written as max(0, ...)."
+        "It adds at least 1, unless it is written as max(0, ...). One who is rolled above level 1 gains it too."
     )
     level_barred: str | None = a_key("A table of if and say, which refuses a new level.")
     notices: str | None = a_key("A table of if and say, each told when it comes true.")

@@ -26,6 +26,7 @@ Uses = Annotated[list[dict[str, Any]], BeforeValidator(_as_uses), Field(max_leng
 
 
 class Trait(Section):
+    like: str | None = a_key("An earlier trait, whose keys hold wherever this has none.")
     about: str = a_key("What it does, in words.", "")
     ask: Asks = a_key("An input, such as a save's modifier.", {})
     keeps: Formulas = a_key("A count that its rules can change.", {})
