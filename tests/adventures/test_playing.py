@@ -331,6 +331,11 @@ def test_the_command_line_runs_and_corrects_an_adventure(terminal):
     assert "2 orcs (hp 3, 4) Treasure ruby (50 gp); 2d6 gp (hidden)" in shown
     assert "pit (1d6 damage, save against breath for half), hidden" in shown
     assert "locked door north to 2. Shaft; stairs out" in shown
+    terminal("adventure", "correct", "1", "--monsters", "2 orcs", "--monsters", "ogre")
+    assert "2 orcs (hp 3, 4); ogre" in terminal("room")
+    terminal("adventure", "correct", "1", "--monsters", "2 orcs hp=")
+    assert "hp" not in terminal("room")
+    assert "Choose from 1 or 2." in terminal.run("go", "99").stderr
     terminal("map", "-o", "map.svg", "--as", "players")
     assert "players' copy" in terminal.run("map", "-o", "map.svg").stderr
     terminal("adventure", "correct", "1", "--monsters", "none")

@@ -27,7 +27,7 @@ def monsters(typed: str) -> WrittenMonsters:
     words, given = _words_and_pairs(typed, "number of a room's monsters", ["hp"])
     count = words.pop(0) if len(words) > 1 and re.search("[0-9]", words[0]) else "1"
     name = " ".join(words)
-    return WrittenMonsters(name=name if count == "1" else singular(name), count=count, hp=given.get("hp", ""))
+    return WrittenMonsters(name=name if count == "1" else singular(name), count=count, hp=given.get("hp"))
 
 
 def treasure(typed: str) -> WrittenTreasure:

@@ -129,7 +129,8 @@ class StoredAdventure:
         if len(named) > 1:
             raise TenfootError(f"{quoted(words)} could be {listed([each.called for each in named[:10]], 'or')}.")
         if not named:
-            raise unknown("room", words, [each.name or each.key for each in self.rooms()])
+            is_a_number = words[:1].isdigit()
+            raise unknown("room", words, [each.key if is_a_number else each.name or each.key for each in self.rooms()])
         return named[0]
 
     @property

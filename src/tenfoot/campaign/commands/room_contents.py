@@ -19,24 +19,32 @@ from tenfoot.words import choose, key, quoted, tidy_name
 
 
 class WrittenMonsters(Part):
-    """`count` is a number or dice, and `hp` is as in "5, 3, 2". They have the numbers of `stat_block`."""
+    """`count` is a number or dice. They have the numbers of `stat_block`.
+
+    `hp` is as in "5, 3, 2". With None, they keep any that the room lists for them.
+    """
 
     name: str
     count: str = "1"
-    hp: str = ""
+    hp: str | None = ""
     stat_block: str = ""
 
     def read(self, bestiary: Bestiary, room: Room) -> Monsters:
         name, count = tidy_name(self.name, "A monster's name"), Notation.read(self.count)
         if not 1 <= Highest().total(count.tree) <= MAX_CREATURES or count.at_most is not None:
             raise TenfootError(f"A room can have from 1 to {MAX_CREATURES:,} of a monster, not {quoted(self.count)}.")
-        hp = self.hp.replace(",", " ").split()
-        if not all(re.fullmatch("[1-9][0-9]{0,5}", each) for each in hp):
-            raise TenfootError(f'Write hit points as in "5, 3, 2", not {quoted(self.hp)}.')
         was = next((each for each in room.monsters if key(each.name) == key(name)), None)
         known = bestiary.find(self.stat_block).name if self.stat_block else _numbers_for(name, was, room, bestiary)
         written = was.count if was and was.count == self.count else count.text.replace(" ", "")
-        return Monsters(name, written, tuple(map(int, hp)), known, was.span if was else None)
+        hp = was.hp if was and self.hp is None else _hit_points(self.hp or "")
+        return Monsters(name, written, hp, known, was.span if was else None)
+
+
+def _hit_points(typed: str) -> tuple[int, ...]:
+    each_one = typed.replace(",", " ").split()
+    if not all(re.fullmatch("[1-9][0-9]{0,5}", each) for each in each_one):
+        raise TenfootError(f'Write hit points as in "5, 3, 2", not {quoted(typed)}.')
+    return tuple(map(int, each_one))
 
 
 def _numbers_for(name: str, was: Monsters | None, room: Room, bestiary: Bestiary) -> str | None:
