@@ -347,8 +347,10 @@ def test_a_phone_shows_an_attack_with_its_damage_and_no_more(game):
     assert (attack, damage) == ("Hild attacks Orc.", "Orc is hit for 3 slashing damage.") and "19" in roll
 
 
-def test_the_partys_attacks_can_stop_short_of_one_character(game):
+def test_the_partys_attacks_can_be_for_only_some(game):
     game("start-fight", 6, 1, monsters=["orc hp=50"])
-    said = game("party-attacks", 2, 2, until="Zoë")
+    said = game("party-attacks", 2, 2, who=["Hild", "Osric"])
     assert "Osric attacks" in said and "Zoë attacks" not in said
+    with pytest.raises(TenfootError, match="It is Zoë's turn"):
+        game("party-attacks", who=["Hild"])
     assert "Zoë attacks" in game("party-attacks", 2)

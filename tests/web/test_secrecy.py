@@ -135,7 +135,16 @@ def what_a_spell_is_cast_at(referee, witness, lucky):
     referee("undo")
 
 
-@pytest.mark.parametrize("story", [what_wanders, spoils_that_lie_unseen, what_a_spell_is_cast_at, a_hidden_monster])
+def who_is_secretly_hindered(referee, witness, lucky):
+    referee("start-fight", monsters=["orc hp=9"], dice=[6, 1])
+    for who, condition in () if lucky else (("Finn", "confused"), ("Bran", "paralysed")):
+        referee("condition", who=who, condition=condition, secret=True)
+
+
+@pytest.mark.parametrize(
+    "story",
+    [what_wanders, spoils_that_lie_unseen, what_a_spell_is_cast_at, a_hidden_monster, who_is_secretly_hindered],
+)
 def test_it_is_so_in_a_whole_game_too(monkeypatch, tmp_path, serve, story):
     heard = []
     for lucky in (True, False):

@@ -88,7 +88,12 @@ def test_a_side_acts_in_any_order_but_for_the_slow_and_the_hindered(referee):
 
 
 @pytest.mark.parametrize(
-    "deed", [{"do": "attack", "who": "Osric"}, {"do": "check", "check": "turn-undead", "who": ["Osric"]}]
+    "deed",
+    [
+        {"do": "attack", "who": "Osric"},
+        {"do": "check", "check": "turn-undead", "who": ["Osric"]},
+        {"do": "flee", "who": "Osric"},
+    ],
 )
 def test_acting_early_does_not_escape_a_rule_that_costs_the_turn(referee, deed):
     rules = 'when | if | do\nmy turn | me.name = "Osric" | gain("dazed")'
@@ -97,6 +102,38 @@ def test_acting_early_does_not_escape_a_rule_that_costs_the_turn(referee, deed):
     referee("start-fight", monsters=["skeleton hp=4"], dice=[6, 1])
     lines = referee.invite("Osric")(**deed)["lines"]
     assert "loses the turn" in lines[-1]["text"] and not any(each["check"] for each in lines)
+    assert "retreating" not in str(lines)
+
+
+@pytest.mark.parametrize(("hindered", "left"), [("Orc", ["Ilse"]), ("Osric", ["Zoë", "Orc", "Ilse"])])
+def test_the_first_button_plays_no_turn_that_it_does_not_name(serve, bx, monkeypatch, hindered, left):
+    table = serve(bx().campaign)
+    referee = table.referee
+    referee("allow", fight_rolls=True)
+    referee("set-character", who="Ilse", fields={"weapon": "staff"})
+    referee("start-fight", monsters=["orc hp=90"], who=["Hild", "Osric", "Zoë", "Ilse"], dice=[6, 1])
+    referee("condition", who=hindered, condition="surprised")
+    table.phones(monkeypatch, *(["Osric", "Zoë"] if hindered == "Osric" else []))
+    referee(**json.loads(re.search("id=\"what-is-due\" data-body='(.*?)'", referee.get("/referee/fight").text)[1]))
+    assert [each["name"] for each in referee.view["fight"]["creatures"] if not each["acted"]] == left
+
+
+def test_two_phones_press_at_once_and_nobody_has_two_turns(referee):
+    referee("allow", fight_rolls=True, real_dice=True)
+    referee("start-fight", monsters=["ogre hp=90"], dice=[6, 1])
+    hild, ilse = map(referee.invite, ("Hild", "Ilse"))
+    hild_saw, ilse_saw = hild.view["seen"], ilse.view["seen"]
+    hild("attack", who="Hild", seen=hild_saw)
+    ilse("attack", who="Ilse", seen=ilse_saw)
+    assert ilse.order("attack", who="Ilse", seen=ilse_saw).status_code == 409
+
+    referee("undo", steps=2)
+    hild("attack", who="Hild", real=True)
+    assert "A turn is being played" in ilse.get("/seat").text
+    assert "A turn is being played" in ilse.order("attack", who="Ilse", seen=ilse_saw).json()["error"]
+    assert "still wanted" in referee.order("redo").json()["error"]
+    hild.throw(face=1)
+    assert "Hild" not in ilse.view["fight"]["may_act"] and not ilse.view["must_wait"]
 
 
 def test_a_link_opens_the_seats_that_it_holds_and_no_other(referee):

@@ -27,7 +27,8 @@ def permit(views: SeatViews, seat: Seat, request: CommandRequest) -> None:
         command.pop("count", None)
     inputs = command.pop("given", {}) if isinstance(request.command, Using) else {}
     if _comparable(command) not in map(_comparable, views.may(seat)) or request.choices:
-        raise Forbidden(f"That is for the referee, or is not something that {views.name(seat)} can do now.")
+        not_theirs = f"That is for the referee, or is not something that {views.name(seat)} can do now."
+        raise Forbidden(views.must_wait(seat) or not_theirs)
     if inputs:
         _permit_inputs(views, seat, command, inputs)
     if request.real or request.dice:

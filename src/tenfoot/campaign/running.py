@@ -50,6 +50,11 @@ def turn_under_way(db: sqlite3.Connection) -> Waiting | None:
     return next((each for each in waiting.waiting(db) if _command(each).takes_a_turn(CampaignState(db))), None)
 
 
+def check_no_turn_under_way(db: sqlite3.Connection) -> None:
+    if under_way := turn_under_way(db):
+        raise _in_the_way(under_way)
+
+
 def _in_the_way(paused: Waiting) -> TenfootError:
     question = paused.question
     return TenfootError(f"This is still wanted: {question}{'.' if question.sides else ''}", Advice.ANSWER_OR_CANCEL)

@@ -12,6 +12,9 @@ def undo_or_redo(state: CampaignState, steps: int, *, backwards: bool) -> Reply:
     verb, numbers = "undo" if backwards else "redo", list[int]()
     if steps < 1:
         raise TenfootError(f"The number of steps to {verb} starts at 1.")
+    if not backwards:
+        # The step may be the very turn that is being played afresh, which would then be had twice.
+        running.check_no_turn_under_way(state.db)
     for done in range(steps):
         if backwards and (paused := waiting.waiting(state.db)):
             state.confide(_take_back(state, paused[0]))

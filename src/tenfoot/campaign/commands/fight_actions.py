@@ -144,13 +144,13 @@ def foes_in_sight(named: list[Creature]) -> list[Creature]:
 class PartyAttacks(TurnTaking, Rolling):
     """Each character whose turn it is attacks the first monster they can harm, among `targets` or a plural `target`.
 
-    With no monster in sight, they let their turns go by. It stops short of the turn of the character named `until`.
+    With no monster in sight, they let their turns go by. Given `who`, it stops at the turn of anyone else.
     """
 
     do: Literal["party-attacks"] = "party-attacks"
     target: str | None = None
     targets: list[str] = []
-    until: str | None = None
+    who: list[str] = []
 
     def apply(self, state: CampaignState) -> None:
         with state.fighting() as fight:
@@ -159,8 +159,10 @@ class PartyAttacks(TurnTaking, Rolling):
                 now = f"It is {actor.name}'s turn" if actor else "The round is over"
                 raise TenfootError(f"{now}, so the party must wait.", Advice.MOVE_FIGHT_ON)
             named = those_named(state, [*([self.target] if self.target else []), *self.targets])
-            until = those_named(state, [self.until])[0] if self.until else None
-            turns.party_attacks(state.play, foes_in_sight(named), self.tweaks(), until)
+            only = [state.character(name) for name in self.who]
+            if only and actor not in only:
+                raise TenfootError(f"It is {actor.name}'s turn.", Advice.MOVE_FIGHT_ON)
+            turns.party_attacks(state.play, foes_in_sight(named), self.tweaks(), only)
 
 
 class Cue(Command):
@@ -190,8 +192,8 @@ class Flee(Action):
                 FleeAction(state.play, each, blind=False).allow(anyway=self.anyway)
                 if self.anyway:
                     put_out(state.play, each, FLED)
-                elif not turns.flee(state.play, each) and each in state.play.fight.waiting:
-                    turns.take_turn(state.play, each)
+                else:
+                    turns.spend_turn_fleeing(state.play, each)
 
     def _named(self, state: CampaignState) -> list[Creature]:
         first = self.actor(state, None)

@@ -34,6 +34,7 @@ RECENT = LogFilter(limit=20)
 # The actions that each of the referee's permissions lets a player take.
 SPELLS_AND_GEAR: tuple[str, ...] = ("cast", "use")
 FIGHT_ROLLS: tuple[str, ...] = ("attack", "check", "flee", "pass")
+ONE_AT_A_TIME = "A turn is being played. Nobody else can act until it is done."
 
 
 @frozen
@@ -66,6 +67,8 @@ class PlayerView:
     fight: PlayerFight | None
     # Why they cannot attack, if they cannot.
     held_back: str | None
+    # Why they have no actions for the moment, although they are one of those who may act.
+    must_wait: str | None
     status: Status
     # What the referee lets them do, each with the reason against it if there is one.
     actions: list[ActionView]
@@ -167,9 +170,11 @@ class SeatViews:
             return _digest(self.state.journal.moves, [(each.id, each.script.settled) for each in self.waiting])
         die, character = self._die(seat), self.characters[seat]
         offered = self._ask(seat), die, die and self._so_far
-        return _digest(
-            sorted(sheet_of(as_players_know(self.state, character)).items()), offered, self._open_fight, self.allowed
-        )
+        # Who else has yet to act is left out, so that two players can press at the same moment.
+        fight = self._open_fight
+        in_the_fight = fight and (fight.round, fight.creatures, self._may_act(character))
+        sheet = sorted(sheet_of(as_players_know(self.state, character)).items())
+        return _digest(sheet, offered, in_the_fight, self.allowed)
 
     def view(self, seat: Seat) -> RefereeView | PlayerView:
         return self.referee_view(seat) if seat.is_referee else self.player_view(seat)
@@ -221,6 +226,7 @@ class SeatViews:
             chances=chances,
             fight=self._open_fight,
             held_back=next((each.why_not for each in actions if each.verb == "attack"), None),
+            must_wait=self.must_wait(seat),
             status=self._open_status,
             actions=actions,
             deeds=[each for each in actions if each.verb in SPELLS_AND_GEAR and not each.why_not],
@@ -237,7 +243,14 @@ class SeatViews:
 
     def is_wanted(self, seat: Seat) -> bool:
         """Whether the table waits for this seat's player."""
-        return bool(seat.id in self._asks or self._die(seat) or self._has_turn(self.characters[seat]))
+        can_take_turn = self._has_turn(self.characters[seat]) and not self._turn_is_under_way
+        return bool(seat.id in self._asks or self._die(seat) or can_take_turn)
+
+    def must_wait(self, seat: Seat) -> str | None:
+        """Why a player who could otherwise take their turn cannot just now."""
+        is_allowed = self.allowed.fight_rolls or self.allowed.spells_and_gear
+        is_kept_waiting = self._may_act(self.characters[seat]) and self._turn_is_under_way and not self._die(seat)
+        return ONE_AT_A_TIME if is_allowed and is_kept_waiting else None
 
     def may(self, seat: Seat) -> list[dict[str, Any]]:
         """A player can give only these commands, so a refusal tells them nothing that their view does not."""
@@ -281,11 +294,13 @@ class SeatViews:
         return [each.name for each in self.state.world.living if each is not character]
 
     def _awaits_turn(self, character: Creature) -> bool:
-        fight = self._open_fight
-        return bool(fight and (character.name not in fight.may_act or self._turn_is_under_way))
+        return bool(self._open_fight and (self._turn_is_under_way or not self._may_act(character)))
 
     def _has_turn(self, character: Creature) -> bool:
-        return bool(self.allowed.fight_rolls and self._open_fight and character.name in self._open_fight.may_act)
+        return self.allowed.fight_rolls and self._may_act(character)
+
+    def _may_act(self, character: Creature) -> bool:
+        return bool(self._open_fight and character.name in self._open_fight.may_act)
 
     @cached_property
     def _turn_is_under_way(self) -> bool:

@@ -1,6 +1,6 @@
 """Taking turns in a live fight, where the referee may have anyone act at any time."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import takewhile
 
@@ -44,8 +44,12 @@ def free_to_act(play: Play) -> list[Creature]:
 
 
 def _can_go_early(character: Creature) -> bool:
-    """Not if a condition does something as their turn starts, as they must see the result before they choose."""
-    return not ("act" in character.cannot or any("my turn" in held.condition.triggers for held in character.conditions))
+    """Not if a condition does something as their turn starts, as they must see the result before they choose.
+
+    A secret condition does not count, or their having to wait would give it away.
+    """
+    known = (held.condition for held in character.conditions if held.known)
+    return not any("act" in each.section.cannot or "my turn" in each.triggers for each in known)
 
 
 def check_under_way(fight: Fight) -> None:
@@ -88,6 +92,16 @@ def flee(play: Play, actor: Creature) -> bool:
     return bool(actor.out)
 
 
+def spend_turn_fleeing(play: Play, actor: Creature) -> None:
+    """Flees, unless a character loses their turn as it starts. One whom a rule holds back has used their turn."""
+    is_due = actor in play.fight.waiting
+    if is_due and not actor.is_monster:
+        if take_turn(play, actor):
+            flee(play, actor)
+    elif not flee(play, actor) and is_due:
+        take_turn(play, actor)
+
+
 def reveal(play: Play, monster: Creature) -> None:
     fight = play.fight
     was_lurking, monster.lurking = monster.lurking, False
@@ -117,15 +131,15 @@ def character_attacks(
                 play.tell(events.LeftToReferee, target, ability.text)
 
 
-def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks, until: Creature | None = None) -> None:
-    """Plays characters' turns until a monster's comes, or that of `until`, or the last monster in sight falls.
+def party_attacks(play: Play, foes: list[Creature], tweaks: Tweaks, only: Collection[Creature] = ()) -> None:
+    """Plays characters' turns until the last monster in sight falls, or the turn is a monster's or not one of `only`.
 
     Each attacks the first of `foes` that they can harm, or else any monster. A character who cannot attack passes.
     """
     fight = play.fight
     had_a_foe = fight.foe_in_sight
     while (actor := advance(play, fight)) and not actor.group and (fight.foe_in_sight or not had_a_foe):
-        if actor is until:
+        if only and actor not in only:
             return
         action = Attack(play, actor, blind=False)
         named = (each for each in foes if not each.out and can_harm(actor, each))
