@@ -136,6 +136,19 @@ def test_two_phones_press_at_once_and_nobody_has_two_turns(referee):
     assert "Hild" not in ilse.view["fight"]["may_act"] and not ilse.view["must_wait"]
 
 
+def test_a_slow_weapon_taken_up_in_mid_round_keeps_the_turn_and_a_secret_hindrance_spends_it(referee):
+    referee("allow", fight_rolls=True)
+    referee("share-seat", who="Bran", holder="Ilse")
+    referee("start-fight", monsters=["ogre hp=90"], dice=[6, 1])
+    referee("set-character", who="Ilse", fields={"weapon": "staff"})
+    referee("condition", who="Ilse", condition="paralysed", secret=True)
+    ilse = referee.invite("Ilse")
+    assert "The table is also waiting for Bran" in ilse.get("/seat").text
+    assert '<span class="tag secret">paralysed' in referee.get("/referee/table").text
+    assert ilse("attack", who="Ilse")["lines"][0]["text"] == "Ilse does nothing."
+    assert "The table is waiting for Bran" in ilse.get("/seat").text
+
+
 def test_a_link_opens_the_seats_that_it_holds_and_no_other(referee):
     hild = referee.invite("Hild")
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tenfoot.campaign.commands.base import Command
+from tenfoot.campaign.commands.fight_actions import Pass
 from tenfoot.campaign.commands.rulebooks import Adopt
 from tenfoot.campaign.commands.things import Parting
 from tenfoot.campaign.commands.uses import Using
@@ -48,6 +49,14 @@ def _permit_inputs(views: SeatViews, seat: Seat, command: dict[str, Any], inputs
 def permit_real_dice(views: SeatViews, seat: Seat) -> None:
     if not (seat.is_referee or views.allowed.real_dice):
         raise Forbidden("The referee has not allowed real dice.")
+
+
+def unless_turn_is_lost(views: SeatViews, seat: Seat, command: Command) -> Command:
+    """The command, or a pass if a secret condition takes the player's turn. A refusal would tell them of it."""
+    character = views.characters.get(seat)
+    if character and "act" in character.cannot and views.may_act(character) and command.takes_a_turn(views.state):
+        return Pass(who=character.name)
+    return command
 
 
 def without_paths(command: Command) -> Command:

@@ -19,6 +19,7 @@ class ConditionView:
     left: str | None = None
     details: list[str] = field(default_factory=list)
     does: str = ""
+    is_secret: bool = False
 
     def __str__(self) -> str:
         return f"{self.name} ({self._notes})" if self._notes else self.name
@@ -38,7 +39,8 @@ def condition_view(held: ActiveCondition, calendar: Calendar) -> ConditionView:
     details = [f"from {held.source.name}"] if held.source and held.source is not held.bearer else []
     details += [f"{spoken(name)} {shown(value)}" for name, value in held.counts.items()]
     details += ["secret"] if held.secret else []
-    return ConditionView(held.condition.name, _time_left(held, calendar), details, what_it_does(held.condition))
+    left, does = _time_left(held, calendar), what_it_does(held.condition)
+    return ConditionView(held.condition.name, left, details, does, is_secret=not held.known)
 
 
 def own_condition_view(held: ActiveCondition, rules: Rules) -> ConditionView:

@@ -172,7 +172,7 @@ class SeatViews:
         offered = self._ask(seat), die, die and self._so_far
         # Who else has yet to act is left out, so that two players can press at the same moment.
         fight = self._open_fight
-        in_the_fight = fight and (fight.round, fight.creatures, self._may_act(character))
+        in_the_fight = fight and (fight.round, fight.creatures, self.may_act(character))
         sheet = sorted(sheet_of(as_players_know(self.state, character)).items())
         return _digest(sheet, offered, in_the_fight, self.allowed)
 
@@ -249,7 +249,7 @@ class SeatViews:
     def must_wait(self, seat: Seat) -> str | None:
         """Why a player who could otherwise take their turn cannot just now."""
         is_allowed = self.allowed.fight_rolls or self.allowed.spells_and_gear
-        is_kept_waiting = self._may_act(self.characters[seat]) and self._turn_is_under_way and not self._die(seat)
+        is_kept_waiting = self.may_act(self.characters[seat]) and self._turn_is_under_way and not self._die(seat)
         return ONE_AT_A_TIME if is_allowed and is_kept_waiting else None
 
     def may(self, seat: Seat) -> list[dict[str, Any]]:
@@ -294,12 +294,12 @@ class SeatViews:
         return [each.name for each in self.state.world.living if each is not character]
 
     def _awaits_turn(self, character: Creature) -> bool:
-        return bool(self._open_fight and (self._turn_is_under_way or not self._may_act(character)))
+        return bool(self._open_fight and (self._turn_is_under_way or not self.may_act(character)))
 
     def _has_turn(self, character: Creature) -> bool:
-        return self.allowed.fight_rolls and self._may_act(character)
+        return self.allowed.fight_rolls and self.may_act(character)
 
-    def _may_act(self, character: Creature) -> bool:
+    def may_act(self, character: Creature) -> bool:
         return bool(self._open_fight and character.name in self._open_fight.may_act)
 
     @cached_property

@@ -39,8 +39,11 @@ def free_to_act(play: Play) -> list[Creature]:
         return [first] if first else []
     side = [each for each in takewhile(lambda each: not each.is_monster, play.fight.waiting) if not each.out]
     precedence = {each: play.work_out(combat.precedence, each, each, each) if combat.precedence else 0 for each in side}
+    # The order was set as the round began, so one who has since been slowed is as free as those who follow them.
     soonest = max(precedence.values(), default=0)
-    return [each for each in side if each is first or (precedence[each] == soonest and _can_go_early(each))]
+    while side and precedence[side[-1]] < soonest:
+        side.pop()
+    return [each for each in side if each is first or _can_go_early(each)]
 
 
 def _can_go_early(character: Creature) -> bool:

@@ -27,13 +27,14 @@ def character_row(view: CharacterView, *, brief: bool = False) -> CharacterRow:
     """A `brief` one names each condition, without its details or the time that it has left."""
     out = _why_out(view)
     conditions = [each for each in view.conditions if each.name != view.out or each.left]
+    tags = [Tag(each.name if brief else str(each), "secret" if each.is_secret else "state") for each in conditions]
     spells = listed(name if left == 1 else f"{name} × {left}" for name, left in view.castable.items())
     return CharacterRow(
         name=view.name,
         summary=view.summary,
         is_out=bool(out),
         health=_health(view),
-        tags=([out_tag(out)] if out else []) + [Tag(e.name if brief else str(e), "state") for e in conditions],
+        tags=([out_tag(out)] if out else []) + tags,
         spells=f"can cast {spells}" if view.castable and not out else "",
         notices=[] if view.retired else view.notices,
     )
