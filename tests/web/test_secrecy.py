@@ -135,6 +135,16 @@ def what_a_spell_is_cast_at(referee, witness, lucky):
     referee("undo")
 
 
+def whether_the_last_foe_has_fallen_asleep(referee, witness, lucky):
+    referee("start-fight", monsters=["2 orcs hp=4"], who=["Zoë"], dice=[6, 1])
+    if not lucky:
+        referee("reinforce", creatures=["orc hp=4"], hidden=True)
+    referee("cast", who="Zoë", spell="sleep", real=True)
+    while wanted := referee.view["waiting"]:
+        referee.throw(face=wanted[0]["sides"])
+    assert "Orc 2 is asleep" in str(witness.player.view["log"])
+
+
 def who_is_secretly_hindered(referee, witness, lucky):
     referee("start-fight", monsters=["orc hp=9"], dice=[6, 1])
     for who, condition in () if lucky else (("Finn", "confused"), ("Bran", "paralysed")):
@@ -143,7 +153,14 @@ def who_is_secretly_hindered(referee, witness, lucky):
 
 @pytest.mark.parametrize(
     "story",
-    [what_wanders, spoils_that_lie_unseen, what_a_spell_is_cast_at, a_hidden_monster, who_is_secretly_hindered],
+    [
+        what_wanders,
+        spoils_that_lie_unseen,
+        what_a_spell_is_cast_at,
+        a_hidden_monster,
+        who_is_secretly_hindered,
+        whether_the_last_foe_has_fallen_asleep,
+    ],
 )
 def test_it_is_so_in_a_whole_game_too(monkeypatch, tmp_path, serve, story):
     heard = []

@@ -38,6 +38,9 @@ def advance(play: Play, fight: Fight) -> Creature | None:
         elif not (creature.group or fight.foe_in_sight):
             # The turn starts only when it is taken, or the players would see that the fight is not over.
             return creature
+        elif "act" in creature.cannot and not fight.foe_in_sight:
+            # For the same reason, nothing is said of a helpless monster's lost turn.
+            pass
         elif begin_turn(play, creature):
             return creature
         waiting.popleft()
