@@ -49,6 +49,25 @@ def test_it_cannot_be_parted_with_until_the_curse_is_removed(tmp_path, game):
     assert "drops cursed sword" in play("drop", who="Hild", things=["weapon"])
 
 
+@pytest.mark.parametrize("scroll", ["scroll of remove curse", "scroll of remove curse (unnamed)"])
+def test_a_cure_is_not_wasted_while_only_the_referee_knows_who_needs_it(bx, scroll):
+    play = after_a_fight(armed(bx()))
+    play.set("Osric", level=6, gear=[scroll], spells=["remove curse"])
+    for do, what in [("use", {"item": "scroll"}), ("cast", {"spell": "remove curse"})]:
+        with pytest.raises(TenfootError, match=r"would help Hild\. Name whom it is for"):
+            play(do, who="Osric", **what)
+    play("use", who="Osric", item="scroll", target="Hild")
+    assert play.conditions("Hild") == []
+
+
+@pytest.mark.parametrize(("weapon", "lost"), [("cursed sword -1", True), ("sword -1", False)])
+def test_a_cursed_weapon_is_magic_and_a_poor_one_is_not(bx, weapon, lost):
+    play = armed(bx(), weapon)
+    play("start-fight", monsters=["wight hp=20"], seed=3)
+    play("attack", 19, 5, who="Hild", target="wight")
+    assert (play.fighter("Wight").hp < 20) == lost
+
+
 def test_trying_it_on_gives_nothing_away(bx):
     assert "puts away" in armed(bx())("stow", who="Hild", thing="weapon")
 

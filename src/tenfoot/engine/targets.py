@@ -39,13 +39,16 @@ def friends_of(world: World, user: Creature) -> list[Creature]:
     return [user if each.id == user.id else each for each in here]
 
 
-def in_need(game: Game, cure: Use, among: Sequence[Creature]) -> list[Creature]:
-    """Those whom a cure would help: first any with a known condition that it ends, then the worst hurt."""
+def in_need(game: Game, cure: Use, among: Sequence[Creature], *, secrets: bool = False) -> list[Creature]:
+    """Those whom a cure would help: first any with a condition that it ends, then the worst hurt.
+
+    A condition that the players do not know of counts only with `secrets`.
+    """
     ends = [game.condition(name).name for name in cure.ends]
 
     def is_afflicted(creature: Creature) -> bool:
-        known = (held.condition for held in creature.conditions if held.known)
-        return any(match(name, [each.name, *each.section.counts_as]) for each in known for name in ends)
+        counted = (held.condition for held in creature.conditions if secrets or held.known)
+        return any(match(name, [each.name, *each.section.counts_as]) for each in counted for name in ends)
 
     hurt = [each for each in among if cure.heals and each.hp < each.max_hp and not each.is_lost]
     return list(dict.fromkeys([*filter(is_afflicted, among), *sorted(hurt, key=lambda each: each.hp / each.max_hp)]))

@@ -13,6 +13,7 @@ from tenfoot.engine.checks_in_play import passes
 from tenfoot.engine.fights import turns
 from tenfoot.engine.fights.actions import using
 from tenfoot.engine.names import all_called
+from tenfoot.engine.targets import friends_of, in_need
 from tenfoot.engine.things.handling import can_be_taken_up, take_up
 from tenfoot.engine.things.picking import Picked, read_typed, refuse_a_guess, stacks_called
 from tenfoot.engine.things.places import Carried, Worn, make, on
@@ -22,7 +23,7 @@ from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.things.items_and_spells import Use
 from tenfoot.things.stacks import is_a
 from tenfoot.things.thing import Thing
-from tenfoot.words import counted, match, tidy_name, unknown
+from tenfoot.words import counted, listed, match, tidy_name, unknown
 
 
 class Using(Action):
@@ -62,8 +63,21 @@ class Using(Action):
         named = self.named(state, action.used)
         if state.by_player and not named and action.used.aim.on != "me":
             named = replace(action, blind=True).default()
+        elif not named:
+            self.refuse_a_wasted_cure(state, action, action.default())
         action.allow(named, anyway=self.anyway)
         return action.aimed(named)
+
+    def refuse_a_wasted_cure(self, state: CampaignState, action: using.Using, default: Sequence[Creature]) -> None:
+        """A `default` target goes only by what the players know, so the referee is asked if it would miss a need."""
+        cure = action.used
+        if self.anyway or state.by_player or not (cure.aim.on == "friend" and cure.is_a_cure):
+            return
+        friends = friends_of(state.world, action.actor)
+        needy = [each for each in in_need(state.game, cure, friends, secrets=True) if action.pick([each])]
+        if needy and not any(each in needy for each in default):
+            names = listed(each.name for each in needy)
+            raise TenfootError(f"Only you know that {cure.name} would help {names}. Name whom it is for.")
 
 
 @contextmanager
@@ -118,6 +132,8 @@ class UseItem(Using):
             named, fails = self.named(state, item), None if self.anyway else action.why_barred()
             if not (named or self.anyway or state.by_player) and (too_soon := action.why_too_soon()):
                 uses.refuse(f"{fails} {too_soon}" if fails else too_soon)
+            if item.casts and not (named or fails):
+                self.refuse_a_wasted_cure(state, action, [user])
         else:
             named, fails = list(self.aimed(state, action)), None
         with on_their_turn(state, user) as able:
