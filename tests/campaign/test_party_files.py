@@ -12,6 +12,7 @@ from playing import seen_by_players, state_of
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.party_members import export_notices, members
+from tenfoot.campaign.views.things import treasure_view
 from tenfoot.engine import serialising
 from tenfoot.rulebook.characters.party_files import write_party
 
@@ -188,3 +189,15 @@ def test_a_slip_is_named_and_changes_nothing(game, written, complaint):
 def test_a_later_format_is_refused(game):
     with pytest.raises(TenfootError, match="is in format 3"):
         tenfoot.give(game, "import-party", text='format = 3\n[[character]]\nname = "Ann"')
+
+
+def test_an_export_tells_of_unnamed_things_and_of_the_animals_that_it_leaves(bx):
+    play = bx()
+    play.set("Hild", gear=["potion of poison (unnamed)", "wand of cold (5 charges)"])
+    play("add-animal", kind="mule")
+    play("load-animal", animal="Mule", who="Hild", things=["wand"])
+    with play.campaign.look() as state:
+        left_out, secret = export_notices(state)
+        assert [each.name for each in treasure_view(state).carried["Mule"]] == ["wand of cold"]
+    assert left_out == "Mule is left out, and so is its load: wand of cold (5 charges)."
+    assert "holds secrets" in secret

@@ -1,15 +1,16 @@
 """A campaign's characters to and from party files. An export holds secrets, so only the referee can ask for one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tenfoot.campaign.state import CampaignState
+from tenfoot.engine.animals import pack_of
 from tenfoot.engine.party_file_members import member_of, needs_its_monster, resume
-from tenfoot.engine.world import DEAD, Creature
+from tenfoot.engine.world import DEAD, Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.rulebook.characters.in_play_section import Companion, InPlay
 from tenfoot.rulebook.characters.party_files import Member
-from tenfoot.words import key
+from tenfoot.words import key, listed
 
 
 def members(state: CampaignState) -> list[Member]:
@@ -33,10 +34,19 @@ def export_notices(state: CampaignState) -> list[str]:
         if needs_its_monster(each)
     ]
     notices += [f"{each.name}'s changes for this fight alone are left out." for each in state.party if each.for_now]
+    notices += _animals_left_out(state.world)
     rolled = any(each["rolled"] for each in state.records.all("companion").values())
-    if rolled or any(not each.known for each in held):
+    wardrobe = state.rules.sheets.wardrobe
+    unnamed = any(thing.looks for each in state.characters for thing in wardrobe.everything(each.sheet))
+    if rolled or unnamed or any(not each.known for each in held):
         notices.append("The party file holds secrets that the players have not been told. Keep it to yourself.")
     return notices
+
+
+def _animals_left_out(world: World) -> Iterator[str]:
+    for animal in world.animals.values():
+        load = listed(each.words for each in pack_of(animal).things(world))
+        yield f"{animal.name} is left out, and so is its load: {load}." if load else f"{animal.name} is left out."
 
 
 def resume_all(state: CampaignState, imported: Sequence[Member]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from tenfoot.campaign.lair_treasure import HoardOffer, hoard_types, hoards_on_offer
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.kit import Stack, held_by
+from tenfoot.engine.animals import pack_of
 from tenfoot.engine.things.places import Carried
 from tenfoot.engine.world import IN_A_ROOM, Creature, World
 from tenfoot.frozen import frozen
@@ -73,11 +74,12 @@ class TreasureView:
 
 def treasure_view(state: CampaignState) -> TreasureView:
     world, party = state.world, state.rules.party
+    borne = {each.name: Carried(each).things(world) for each in world.party}
+    borne |= {each.name: pack_of(each).things(world) for each in world.animals.values()}
     carried = {
-        each.name: [e for e in Carried(each).things(world) if e.worth is not None or e.looks or e.is_enchanted]
-        for each in world.party
+        name: [each for each in things if each.worth is not None or each.looks or each.is_enchanted]
+        for name, things in borne.items()
     }
-    carried |= {each.name: world.treasure_in(world.piles.get(each.pack, ())) for each in world.animals.values()}
     return TreasureView(
         lying=list(world.lying),
         carried={name: things for name, things in carried.items() if things},
