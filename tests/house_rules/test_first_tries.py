@@ -1,7 +1,11 @@
 """Common house rules as a newcomer writes them: each plays rightly, or the check says what is amiss."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
+import tenfoot
 from tenfoot.authoring.completions import completions
 from tenfoot.authoring.proofreading.proofs import proofread
 from tenfoot.dice.answers import Script, Scripted
@@ -295,3 +299,15 @@ def test_a_pasted_monster_can_be_met_after_its_trait_loses_an_input(terminal, tm
     assert "For you to play" in terminal("monster", "show", "asp")
     terminal("rules", "drop", "venom")
     assert "The save is at +2" in " ".join(terminal("monster", "show", "asp").split())
+
+
+def test_newer_monsters_that_a_trait_in_use_would_break_are_refused_in_its_name(tmp_path):
+    """The last release took such a book."""
+    old = shutil.copy(Path(__file__).parent.parent / "data" / "format-2-mid-fight.tenfoot", tmp_path)
+    campaign = tenfoot.open_campaign(old)
+    campaign.cancel()
+    house = Book.of("numbing", '[trait.paralysis]\nabout = "It only numbs."')
+    with campaign.outside_journal() as state:
+        state.use_books([*state.rules.books, house])
+    with pytest.raises(RulebookError, match=r'^numbing, trait.paralysis: Ghoul.*like = "paralysis"'):
+        tenfoot.give(campaign, "adopt", books=[{"name": "bx"}])

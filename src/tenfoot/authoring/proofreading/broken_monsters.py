@@ -1,10 +1,25 @@
 """Finds the monsters of earlier books that a book's version of a trait would make unplayable."""
 
+from collections.abc import Sequence
+
 from tenfoot.formula.faults import Faults
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.traits import Trait
+from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book
 from tenfoot.words import briefly, match
+
+
+def blame_a_replaced_trait(stacked: Sequence[Book]) -> None:
+    """Raises the fault of a book in use whose trait cannot take what the monsters beneath it give it, if there is one.
+
+    Newer bundled monsters are refused for that, and their own faults name only a book that the referee did not write.
+    """
+    faults = Faults()
+    game = Game(Rules(stacked, {}, Faults()))
+    for book in (each for each in stacked if not each.is_as_bundled):
+        check_monsters_keep_their_traits(game, book, faults)
+    faults.stop_if_any()
 
 
 def check_monsters_keep_their_traits(game: Game, book: Book, faults: Faults) -> None:

@@ -18,6 +18,7 @@ from tenfoot.engine.table_rolls.links import find_table
 from tenfoot.engine.things.places import Carried
 from tenfoot.engine.world import World
 from tenfoot.errors import Advice, TenfootError
+from tenfoot.formula.faults import RulebookError
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.characters.sheets import Sheet, Sheets
@@ -166,6 +167,7 @@ class Adopt(Command):
     replace: bool = False
 
     def apply(self, state: CampaignState) -> None:
+        from tenfoot.authoring.proofreading.broken_monsters import blame_a_replaced_trait
         from tenfoot.authoring.proofreading.proofs import vetted
 
         new = [book for each in self.books if (book := self._if_new(state, each))]
@@ -178,7 +180,11 @@ class Adopt(Command):
             return
         stacked = restacked(state.rules.books, new)
         state.notices += vetted(new, stacked)
-        _use(state, stacked, new)
+        try:
+            _use(state, stacked, new)
+        except RulebookError:
+            blame_a_replaced_trait(stacked)
+            raise
         state.announce(f"The campaign adopts {listed(book.title for book in new)}.")
 
     def _parts(self, state: CampaignState) -> list[Book]:
