@@ -351,6 +351,18 @@ def test_either_of_two_attacks_of_one_name_can_be_made_alone(evening, using, dic
     assert ("poison" in told) == poisons
 
 
+def test_two_attacks_of_one_name_each_have_their_own_poison(against):
+    game = against("1 × bite (1 + poison, save at +4), 1 × bite (1 + poison, save at -4)")
+    assert "Edda is dead" not in hit(game, "Edda", 10, using="bite")
+    assert "Edda is dead" in hit(game, "Edda", 10, using="second bite")
+
+
+def test_a_second_routine_is_not_mixed_with_the_first_when_its_attacks_are_told_apart():
+    text = block("2 × claw (1 + poison) or 1 × bite (1d6), 2 × claw (1 + paralysis)")
+    [fields] = as_monsters(tenfoot.read_monsters(text), Rules.load("classic")).values()
+    assert [each["name"] for each in fields["attacks"]] == ["claw", "bite", "second claw"]
+
+
 def test_a_correction_follows_its_attack(evening):
     game = evening()
     [fields] = as_monsters(tenfoot.read_monsters(block("1 × bite (1 + poison)")), Rules.load("classic")).values()

@@ -239,7 +239,10 @@ def test_a_trait_that_is_tied_to_no_one_attack_says_so():
         ("bite (1d6 + 1d4 fire, save for half)", []),
         ("bite (1d6). Special: explodes for 2d6 fire", []),
         ("bite (1d6) or bite (1d6 + 1d4 fire)", [("bite", {"damage": "1d4", "kind": "fire"})]),
-        ("bite (1d6 + 1d4 cold) or bite (1d6 + 1d4 fire)", []),
+        (
+            "bite (1d6 + 1d4 cold) or bite (1d6 + 1d4 fire)",
+            [("bite", {"damage": "1d4", "kind": "cold"}), ("second bite", {"damage": "1d4", "kind": "fire"})],
+        ),
     ],
 )
 def test_dice_after_the_damage_are_extra_damage_only_if_nothing_more_is_said(attacks, found):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
-from itertools import chain, repeat
 
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.readers.abilities.finding_traits import Found
+from tenfoot.readers.statblocks.attack_names import told_apart
 from tenfoot.readers.statblocks.statblock import HitDice, PrintedAttack, PrintedTrait, StatBlock
 from tenfoot.readers.statblocks.traits import Fields, assumed, unrolled, with_traits
 from tenfoot.rulebook.monsters.printed import PRINTED_NUMBERS
@@ -15,7 +15,6 @@ from tenfoot.rulebook.source.schema import Size
 from tenfoot.words import MAX_NAME, key, listed, tidy_name
 
 _WORDS = ("appearing", "movement", "saves", "alignment", "resists", "vulnerable", "special", "other")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def as_monsters(blocks: Sequence[StatBlock], rules: Rules, name: str | None = None) -> dict[str, Fields]:
@@ -39,7 +38,7 @@ def with_traits_shown(block: StatBlock, rules: Rules) -> StatBlock:
     """A copy of the block with the traits that importing would give it, and the assumptions made about them."""
     found = with_traits(_fields(block), rules)[1]
     traits = list(map(_as_printed, found))
-    about_traits = (note for each in found for note in assumed(each, block.attacks))
+    about_traits = (note for each in found for note in assumed(each, told_apart(block.attacks)))
     guesses = dict.fromkeys([*unrolled(block.attacks, found), *about_traits])
     return replace(block, traits=traits, assumed=[*block.assumed, *guesses])
 
@@ -60,7 +59,7 @@ def without_clashes(monsters: Mapping[str, Fields], taken: Sequence[str], *, ski
 
 def _fields(block: StatBlock) -> Fields:
     numbers = {name: getattr(block, name) for name in PRINTED_NUMBERS} | {"hit_dice": _hit_dice(block.hit_dice)}
-    attacks = [_attack(attack) for attack in _told_apart(block.attacks)]
+    attacks = [_attack(attack) for attack in told_apart(block.attacks)]
     formulas = [*numbers.values(), *(attack.get(part) for attack in attacks for part in ("count", "bonus", "damage"))]
     variables = sorted(set(re.findall("[A-Z]", " ".join(str(each) for each in formulas if each))))
     fields = {"about": block.description, **numbers, **{name: getattr(block, name) for name in _WORDS}}
@@ -86,16 +85,6 @@ def _hit_dice(hit_dice: HitDice | None) -> str | None:
         count = "½" if 0 < count < 1 else int(count)
     die, bonus = f"d{hit_dice.die}" if hit_dice.die else "", f"{hit_dice.bonus:+}" if hit_dice.bonus else ""
     return f"{count}{die}{bonus}{'*' * hit_dice.stars}"
-
-
-def _told_apart(attacks: Sequence[PrintedAttack]) -> list[PrintedAttack]:
-    """Names unnamed attacks that do different things, so that the referee can see which is which, and pick one."""
-    if len({each.rider for each in attacks if not each.name}) < 2:
-        return list(attacks)
-    names = (f"{each} attack" for each in _ORDINALS)
-    return [
-        replace(each, name=each.name or name) for each, name in zip(attacks, chain(names, repeat(None)), strict=False)
-    ]
 
 
 def _attack(attack: PrintedAttack) -> Fields:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from tenfoot.readers.abilities.finding_traits import Found, find_traits
+from tenfoot.readers.statblocks.attack_names import without_ordinal
 from tenfoot.readers.statblocks.statblock import PrintedAttack
 from tenfoot.rulebook.monsters.trait_words import is_printed_in
 from tenfoot.rulebook.monsters.traits import BY_HIT
@@ -54,8 +55,8 @@ def _routine_first(attacks: list[Fields]) -> list[Fields]:
     """
     first_or = next((place for place, each in enumerate(attacks) if each.get("alternative")), len(attacks))
     routine, rest = attacks[:first_or], attacks[first_or:]
-    names = [each.get("name") for each in routine]
-    starts_afresh = any(each.get("name") in names for each in rest)
+    names = [without_ordinal(each.get("name", "attack")) for each in routine]
+    starts_afresh = any(without_ordinal(each.get("name", "attack")) in names for each in rest)
     kept = [] if starts_afresh else [each for each in rest if not each.get("alternative")]
     return routine + kept + [each for each in rest if each not in kept]
 
