@@ -363,6 +363,22 @@ def test_a_second_routine_is_not_mixed_with_the_first_when_its_attacks_are_told_
     assert [each["name"] for each in fields["attacks"]] == ["claw", "bite", "second claw"]
 
 
+def test_immunity_to_fire_stops_only_the_fire_of_a_fifth_edition_attack(evening):
+    game = evening(house='[sheet]\nask.immune = { is = "list", default = [] }')
+    paste(
+        game,
+        "Ash Hound\nArmor Class 14\nHit Points 45 (6d10 + 12)\nSpeed 30 ft.\nChallenge 3 (700 XP)\nActions\n"
+        "Bite. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. "
+        "Hit: 2 (1d4) piercing damage plus 7 (2d6) fire damage and 2 (1d4) cold damage.",
+    )
+    game.set("Edda", immune="fire")
+    before = game["Edda"]["hp"]
+    game("start-fight", 1, 6, monsters=["ash hound"], who=["Edda"])
+    told = game("attack", 20, 1, 6, 6, 1, who="ash hound", target="Edda")
+    assert "12 fire damage (2d6: 6 6), cut to 0" in told and "For you to play" not in told
+    assert game["Edda"]["hp"] == before - 2
+
+
 def test_a_correction_follows_its_attack(evening):
     game = evening()
     [fields] = as_monsters(tenfoot.read_monsters(block("1 × bite (1 + poison)")), Rules.load("classic")).values()

@@ -47,10 +47,30 @@ def test_the_numbers():
     block = read(f"{BITE} plus 3 (1d6) acid damage.", SPINE)
     assert (block.name, block.ac_ascending, block.hp, block.other["INT"]) == ("Bog Lurker", 14, 45, "3 (−4)")
     assert [(each.bonus, each.damage, each.ranged) for each in block.attacks] == [
-        (5, "2d6+3+1d6", False),
+        (5, "2d6+3", False),
         (3, "1", True),
     ]
-    assert (block.unread, [each.inputs for each in block.traits]) == ([], [{"to": ["grappling"]}])
+    assert block.unread == []
+    assert [each.inputs for each in block.traits] == [{"to": ["grappling"]}, {"damage": "1d6", "kind": "acid"}]
+
+
+@pytest.mark.parametrize(
+    ("more", "damage", "apart"),
+    [
+        (" plus 7 (2d6) Fire damage.", "2d6+3", ["2d6 fire"]),
+        (" plus 3 (1d6) fire damage and 2 (1d4) cold damage.", "2d6+3", ["1d6 fire", "1d4 cold"]),
+        (" plus 2 (1d4) poison damage and 3 (1d6) fire damage.", "2d6+3+1d4", ["1d6 fire"]),
+        (" plus 3 (1d6) fire damage, and the target is poisoned for 1 minute.", "2d6+3", ["1d6 fire"]),
+        (" plus 3 (1d6) cold or fire damage.", "2d6+3+1d6", []),
+        (" plus 5 (1d6 + 2) fire damage.", "2d6+3+1d6+2", []),
+        (" plus 1 fire damage.", "2d6+3+1", []),
+    ],
+)
+def test_further_dice_are_rolled_once_either_apart_or_in_the_sum(more, damage, apart):
+    block = read(BITE + more)
+    extra = ["{damage} {kind}".format(**each.inputs) for each in block.traits if each.name == "extra damage"]
+    assert (block.attacks[0].damage, extra, block.unread) == (damage, apart, [])
+    assert not any("A fight rolls" in each for each in block.assumed)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from typing import Any
 from tenfoot.caching import cached_on_first_argument
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import LIST
-from tenfoot.readers.abilities.passages import Ability, abilities_of
+from tenfoot.readers.abilities.passages import Ability, abilities_of, in_rider_of
 from tenfoot.rulebook.monsters.phrase_patterns import claimed_by, pattern, plain, value_in
 from tenfoot.rulebook.monsters.trait_words import TraitWords
 from tenfoot.rulebook.monsters.traits import BY_HIT, Trait, traits_in
@@ -55,6 +55,10 @@ class _Finder(TraitWords):
         found = (each for words, within in searches for each in words.finditer(within))
         calls = [each for each in found if not _DENIAL.search(each.string, max(0, each.start() - 40), each.start())]
         return [] if calls and self.never_in.search(f"{name}: {text}") else calls
+
+    def is_all_of(self, text: str) -> bool:
+        """Whether the text has the trait's words and no others, once or more, as in "1d4 fire, 1d6 cold"."""
+        return all(map(self.words.fullmatch, _parts(text)))
 
     def inputs_in(self, texts: Sequence[str], beside: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """The trait's inputs that the texts give, by name.
@@ -143,11 +147,23 @@ def find_traits(monster: schema.Monster, rules: Rules) -> list[Found]:
 def _beside_damage(finder: _Finder, abilities: list[Ability], monster: schema.Monster) -> Iterator[Found]:
     """The trait for each attack whose rider has its words and no others, as "1d4 fire" in "bite (1d6 + 1d4 fire)"."""
     for name in dict.fromkeys(each.name for each in monster.attacks):
-        sources = [each for each in abilities if each.attack == name and finder.words.fullmatch(plain(each.text))]
+        sources = [each for each in abilities if each.attack == name and finder.is_all_of(each.text)]
         # It has one set of inputs for the attacks of one name, so those that have a rider must agree.
         riders = {each.rider for each in monster.attacks if each.name == name and each.rider}
         if sources and len(riders) == 1:
-            yield Found(finder.trait, name, sources[:1], finder.inputs_in([plain(sources[0].text)]))
+            for part in _parts(sources[0].text):
+                yield Found(finder.trait, name, sources[:1], finder.inputs_in([part]))
+
+
+def _parts(text: str) -> list[str]:
+    return plain(text).split(", ")
+
+
+def is_played_beside_damage(rider: str, rules: Rules) -> bool:
+    """Whether some trait would play this rider, such as "1d4 fire", as more damage."""
+    abilities = in_rider_of(schema.MonsterAttack.model_validate({"rider": rider}))
+    finders = [each for each in _finders(rules) if each.trait.section.beside_damage]
+    return all(any(finder.is_all_of(each.text) for finder in finders) for each in abilities)
 
 
 def _to_search(ability: Ability, rules: Rules) -> tuple[str, str]:

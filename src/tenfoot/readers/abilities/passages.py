@@ -17,7 +17,8 @@ LEAD_IN = re.compile(r"[•\s]*([A-Z][\w'’/+ -]{1,40}?) ?(\([^()]{0,60}\))?(?:
 _ABILITY_LABELS = re.compile(r"immun|resist|abilit|defen[cs]e|spell|trait|power|tactic", re.IGNORECASE)
 
 _DICE = r"\d+d\d+(?: ?(?:[-+−–]|plus) ?[\dd]{1,5}){0,3}"
-HARM = re.compile(rf"(?:\d+ \(({_DICE})\)|({_DICE}|\d+)) [^.,\d]{{0,50}}?damage")
+# Its groups are the dice after an average, or else a bare amount; and then words such as "fire damage".
+HARM = re.compile(rf"(?:\d+ \(({_DICE})\)|({_DICE}|\d+)) ([^.,\d]{{0,50}}?damage)")
 # An attack that is printed as a paragraph opens with its numbers. What follows them is an ability.
 ATTACK_NUMBERS = re.compile(
     r"(?P<mode>Melee|Ranged)[\w ]{0,24} Attack(?: Roll)?: ?(?P<bonus>[-+−–]\d+).{0,250}?\bHit: "

@@ -19,7 +19,8 @@ from tenfoot.readers.statblocks.sizes import fields_by_size
 from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, HitDice, PrintedAttack, StatBlock
 from tenfoot.readers.statblocks.values import NOTHING, Notes, first_number, plain, separator, split, unwrapped
 from tenfoot.readers.statblocks.vocabulary import ARMOUR, OFFENCE, TOUGHNESS, FieldKind
-from tenfoot.rulebook.monsters.printed import Conversion, experience
+from tenfoot.rulebook.monsters.printed import experience
+from tenfoot.rulebook.rules import Rules
 from tenfoot.words import capital, quoted
 
 _LIST_MARK = re.compile(r"[,;/&]|\b(?:and|or)\b|(?<=\d) (?=\d+d\d)", re.I)
@@ -39,11 +40,9 @@ _SEMICOLON = separator(";")
 _KINDS_OF_HARM = separator(r"[,;/&]|\band\b|\bor\b")
 
 
-def assemble(
-    fields: list[PrintedField], title: Title, prose: str, ac: Convention | None, conversion: Conversion
-) -> StatBlock:
-    block = _one_size(fields, title, prose, ac, conversion)
-    sizes = [_one_size(each, title, "", ac, conversion) for each in fields_by_size(fields, block)]
+def assemble(fields: list[PrintedField], title: Title, prose: str, ac: Convention | None, rules: Rules) -> StatBlock:
+    block = _one_size(fields, title, prose, ac, rules)
+    sizes = [_one_size(each, title, "", ac, rules) for each in fields_by_size(fields, block)]
     if not (sizes and all(each.hit_dice for each in sizes)):
         return block
     # Use the smallest size's reading, in which lists such as 3/5/7 are no longer ambiguous.
@@ -57,7 +56,7 @@ def _one_size(
     title: Title,
     prose: str,
     ac: Convention | None,
-    conversion: Conversion,
+    rules: Rules,
 ) -> StatBlock:
     notes = Notes(assumed=[title.note] if title.note else [])
     printed, other = _sorted_out(fields, notes)
@@ -74,7 +73,7 @@ def _one_size(
     other = modifiers_as_scores(other, notes)
     if ruling := other.pop(RULING, None):
         notes.assumed.append(f"{capital(ruling.strip('()'))}.")
-    attacks = attacks_in(prose, notes) if OFFENCE.isdisjoint(values) else _attacks(values, notes)
+    attacks = attacks_in(prose, notes, rules) if OFFENCE.isdisjoint(values) else _attacks(values, notes)
     attacks = one_for_each_action_die(attacks, other, notes)
     if not attacks and not NOTHING.fullmatch(values.get(FieldKind.ATTACKS, "?")):
         notes.unread.append("No attack was found.")
@@ -93,14 +92,14 @@ def _one_size(
         movement=printed.get(FieldKind.MOVEMENT) or None,
         saves=printed.get(FieldKind.SAVES) or None,
         alignment=printed.get(FieldKind.ALIGNMENT) or None,
-        morale=read_morale(values.get(FieldKind.MORALE), conversion.morale, notes),
+        morale=read_morale(values.get(FieldKind.MORALE), rules.conversion.morale, notes),
         initiative=first_number("initiative", values.get(FieldKind.INITIATIVE), notes),
         stealth=first_number("stealth", values.get(FieldKind.STEALTH), notes),
         resists=_kinds_of_harm(values.get(FieldKind.RESISTS, "")),
         vulnerable=_kinds_of_harm(values.get(FieldKind.VULNERABLE, "")),
         special=printed.get(FieldKind.SPECIAL),
         xp=experience(other),
-        saving_throws=conversion.saves.read(values.get(FieldKind.SAVES, "")),
+        saving_throws=rules.conversion.saves.read(values.get(FieldKind.SAVES, "")),
         other=other,
         description=prose,
         assumed=list(dict.fromkeys(notes.assumed)),

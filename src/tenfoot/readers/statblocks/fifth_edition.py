@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 
+from tenfoot.readers.abilities.finding_traits import is_played_beside_damage
 from tenfoot.readers.abilities.passages import ATTACK_NUMBERS, HARM, LEAD_IN
 from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, PrintedAttack
 from tenfoot.readers.statblocks.values import DASHES, NUMBER_WORDS, Notes, plain, unwrapped
+from tenfoot.rulebook.rules import Rules
 from tenfoot.words import listed, singular
 
 _LABELS = (
@@ -60,10 +62,10 @@ def _labelled(block: re.Match[str]) -> str:
     return _LABEL.sub(r"\1: ", re.sub(r"(?m)^(Skills|Saving Throws) (.*)", r"\1 (\2)", text)) + "\n"
 
 
-def attacks_in(prose: str, notes: Notes) -> list[PrintedAttack]:
+def attacks_in(prose: str, notes: Notes, rules: Rules) -> list[PrintedAttack]:
     leads = [found for each in prose.split("\n") if (found := LEAD_IN.match(plain(each)))]
     attacks = [
-        PrintedAttack(lead[1], bonus=int(found["bonus"]), damage=_sum(found["harm"]), ranged=found["mode"] == "Ranged")
+        _attack(lead[1], found, rules)
         for lead in sorted(leads, key=lambda lead: bool(_LIMITED.search(lead[2] or "")))
         if (found := ATTACK_NUMBERS.match(lead.string, lead.end()))
     ]
@@ -74,9 +76,24 @@ def attacks_in(prose: str, notes: Notes) -> list[PrintedAttack]:
     return _arranged(attacks, multiattack, notes) if attacks else []
 
 
-def _sum(harm: str | None) -> str | None:
-    parts = ("".join(each) for each in HARM.findall(harm or ""))
-    return "+".join(parts).replace("plus", "+").replace(" ", "") or None
+def _attack(name: str, numbers: re.Match[str], rules: Rules) -> PrintedAttack:
+    """Further dice, as in "plus 2d6 fire damage", are its rider if a trait will roll them. If not, they are summed."""
+    summed: list[str] = []
+    apart: list[str] = []
+    for harm in HARM.finditer(numbers["harm"] or ""):
+        dice = (harm[1] or harm[2]).replace("plus", "+").replace(" ", "")
+        kind = harm[3].lower()
+        if summed and is_played_beside_damage(f"{dice} {kind}", rules):
+            apart.append(f"{dice} {kind}")
+        else:
+            summed.append(dice)
+    return PrintedAttack(
+        name,
+        bonus=int(numbers["bonus"]),
+        damage="+".join(summed) or None,
+        rider=" + ".join(apart) or None,
+        ranged=numbers["mode"] == "Ranged",
+    )
 
 
 def _arranged(attacks: list[PrintedAttack], multiattack: str, notes: Notes) -> list[PrintedAttack]:

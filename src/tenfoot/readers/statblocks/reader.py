@@ -61,7 +61,7 @@ def _blocks_and_classes(text: str, ac: Convention | None, rules: Rules | None) -
     titles = [find_title(gap, furniture, len(table)) for gap, table in zip(gaps, tables, strict=False)]
     titles.append(Title(start=len(gaps[-1])))
 
-    conversion = (rules or _base_rules()).conversion
+    rules = rules or _base_rules()
     rooms, blocks, classes = keyed_sections(text), [], []
     for place, columns in enumerate(tables):
         title = titles[place]
@@ -73,7 +73,7 @@ def _blocks_and_classes(text: str, ac: Convention | None, rules: Rules | None) -
         prose, named = description(title, after, furniture), column_names(title, len(columns))
         names = [each.name for each in named]
         entry = [
-            assemble(fields, each, about_one(prose, each.name, names), ac, conversion)
+            assemble(fields, each, about_one(prose, each.name, names), ac, rules)
             for fields, each in zip(columns, named, strict=True)
         ]
         statistics = text[passages[place].start : passages[place].end]
