@@ -149,6 +149,7 @@ class CampaignState:
         """Plays any fight on to whoever must next decide something, and saves what has changed."""
         if "play" not in vars(self):
             return
+        self.witness.tell_unreported_dice()
         if fight := self.world.fight:
             with self.fighting():
                 pass

@@ -145,6 +145,10 @@ class Scripted(Dice):
         return "entered" if entered else self._own.origin
 
     @property
+    def by_hand(self) -> bool:
+        return self.script.real
+
+    @property
     def spare(self) -> list[int]:
         return self._faces
 

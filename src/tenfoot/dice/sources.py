@@ -64,6 +64,11 @@ class Dice(ABC):
         return "rolled"
 
     @property
+    def by_hand(self) -> bool:
+        """Whether a person is asked for every die."""
+        return False
+
+    @property
     def faces(self) -> list[int]:
         return faces_of(self.throws or [])
 

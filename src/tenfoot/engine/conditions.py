@@ -142,7 +142,7 @@ def _is_immune_to(profile: Profile, condition: Condition) -> bool:
 def usual_rounds(play: Play, bearer: Creature, condition: Condition, counts: dict[str, Any]) -> float:
     if condition.lasts is None:
         return FOR_GOOD
-    play.rolling("how long {} is {}", bearer, condition.name)
+    play.rolling("how long {} is {}", bearer, condition.name, logged=True)
     rounds: float = condition.lasts.run(scope_of(counts | {"me": bearer}, play.dice))
     return rounds
 

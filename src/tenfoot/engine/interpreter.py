@@ -107,8 +107,7 @@ class Interpreter(Play):
                 self.tell(events.Said, rule.say(scope), [each for each in (me, subject) if each])
 
     def _holds(self, test: Formula, scope: RuleScope) -> bool:
-        self.witness.acting(scope.owner, scope.it)
-        return bool(test.run(scope))
+        return self.witness.holds(test, scope, scope.owner, scope.it)
 
     def follow(self, follow: FollowUp, me: Someone | None, foe: Someone | None) -> dict[str, Any]:
         check, outcome, values, formulas = follow
@@ -140,8 +139,7 @@ class Interpreter(Play):
         # The dice of a spell, an item or a check's effect are thrown by whoever cast, used or made it.
         by = None if scope.rule and scope.rule.when else scope.me
         for deed in deeds:
-            self.witness.acting(scope.owner, scope.it, deed, by=by)
-            deed.run(scope)
+            self.witness.do(deed, scope, scope.owner, scope.it, by)
 
     def _link(self, name: str) -> tuple[str, ...]:
         """Pushes a rule onto the chain of running rules, and returns the old chain for the caller to restore.

@@ -28,6 +28,6 @@ def spring(play: Play, trap: Trap, victim: Creature) -> None:
     if trap.deadly and not saved:
         put_out(play, victim, DEAD)
     elif trap.damage and (trap.deadly or trap.save_halves or not saved):
-        play.rolling("the damage to {}", victim)
+        play.rolling("the damage to {}", victim, logged=True)
         amount = play.dice.total(Notation.read(trap.damage).tree)
         wounds.hurt(play, victim, amount // 2 if saved and trap.save_halves else amount)

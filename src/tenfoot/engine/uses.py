@@ -157,7 +157,7 @@ def _affect(play: Play, user: Creature, used: Use, targets: list[Creature], abou
         scope["foe"] = targets[0]
         for name, each in used.firsts.items():
             others[name] = each.run(scope)
-        play.tell(events.RolledFor, user, used.name)
+        play.tell(events.RolledFor, used.name)
     for target in targets:
         play.run(used.rule, user, others | {"target": target})
         # An item that only lasts gives a condition of its own name, so that its time is kept.

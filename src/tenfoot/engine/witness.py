@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from typing import Any, TypeVarTuple
 
 from tenfoot.dice.sources import Dice, Throw
-from tenfoot.dice.tree import Call
-from tenfoot.engine.events import Event, Sighted, Snapshot
+from tenfoot.dice.tree import Call, Pool, Provided
+from tenfoot.engine.events import Event, RolledFor, Sighted, Snapshot
 from tenfoot.engine.world import Creature
 from tenfoot.formula.formula import Formula
+from tenfoot.formula.values import Scope
 
 Facts = TypeVarTuple("Facts")
 
-_ROLLED_FOR = {"heal": "the hit points that {} regains", "hurt": "the damage to {}"}
+_ROLLED_FOR = {"heal": "the hit points that {1} regains", "hurt": "the damage to {1}"}
 
 
 class Witness:
@@ -22,19 +23,22 @@ class Witness:
     def tell(self, event: Callable[[*Facts], Event], *facts: *Facts) -> None:
         """Reports an event. It takes the class and fields, so that no event is built when nobody is listening."""
 
-    def rolling(self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False) -> None:
+    def rolling(
+        self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False, logged: bool = False
+    ) -> None:
         """Says what the next dice are for, and who rolls them. `facts` fill the blanks of the format string `purpose`.
 
         If any of them is a hidden creature, even one that fills no blank, no player is asked to roll.
+        Dice that are `logged` are told to the referee even if nothing comes of them.
         """
 
-    def acting(
-        self, owner: str, on: Creature | None, deed: Formula | None = None, *, by: Creature | None = None
-    ) -> None:
-        """Says that the next dice are for a rule of this owner's: for this `deed` of it, or else for its test.
+    def holds(self, test: Formula, scope: Scope, owner: str, on: Creature | None) -> bool:
+        """Works out the test of one of this owner's rules."""
+        return bool(test.run(scope))
 
-        They are thrown `by` whoever chose to use it, if anyone did.
-        """
+    def do(self, deed: Formula, scope: Scope, owner: str, on: Creature | None, by: Creature | None) -> None:
+        """Runs a deed of one of this owner's rules. Its dice are thrown `by` whoever chose to use it, if anyone did."""
+        deed.run(scope)
 
     def thrown(self) -> tuple[Throw, ...]:
         """The throws not yet reported, which from now on count as reported."""
@@ -59,16 +63,20 @@ class Recorder(Witness):
     def __init__(self, dice: Dice, hear: Callable[[Event], None], mark: int) -> None:
         self._dice, self._hear, self._mark = dice, hear, mark
         self._told = 0
+        # What the next dice are for, or "" if they are not `logged`; and the same for the rule that is being played.
+        self._logged_as = self._rule_logged_as = ""
         self.screened = False
         self._sums: dict[tuple[object, ...], Event] | None = None
 
     def tell(self, event: Callable[[*Facts], Event], *facts: *Facts) -> None:
         made: Callable[..., Event] = event
         self.screened = self.screened and made is not Sighted
-        self._hear_or_sum(made(*map(_snapshot, facts), throws=self.thrown(), secret=bool(self.secret)))
+        self._hear_or_sum(
+            made(*map(_snapshot, facts), throws=self.thrown(), logged_as=self._logged_as, secret=bool(self.secret))
+        )
         # Explaining a check can throw more dice. And what a roll sets off is no longer its roller's.
         self.thrown()
-        self._dice.roller = None
+        self._dice.roller, self._logged_as = None, self._rule_logged_as
 
     def _hear_or_sum(self, event: Event) -> None:
         if self._sums is not None and event.topic is not None:
@@ -94,23 +102,40 @@ class Recorder(Witness):
         finally:
             self._sums = None
 
-    def rolling(self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False) -> None:
+    def rolling(
+        self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False, logged: bool = False
+    ) -> None:
+        self.tell_unreported_dice()
         hidden = any(isinstance(each, Creature) and each.hidden for each in (*facts, by))
         openly = by and not (by.is_monster or hidden or self.secret or self.screened)
         self._dice.purpose = purpose.format(*map(_named, facts))
         self._dice.roller, self._dice.called_for = by.id if by and openly else None, called_for
-        self.thrown()
+        self._logged_as = self._dice.purpose if logged else ""
 
-    def acting(
-        self, owner: str, on: Creature | None, deed: Formula | None = None, *, by: Creature | None = None
-    ) -> None:
-        calls = (node.name for node in deed.tree.walk() if isinstance(node, Call)) if deed and on else ()
-        if what := next((_ROLLED_FOR[verb] for verb in calls if verb in _ROLLED_FOR), None):
-            self.rolling(what, on, by=by)
-        else:
-            self.rolling(
-                "{0}" if on is None else "{1}" if on.name.startswith(owner) else "{0}, on {1}", owner, on, by=by
-            )
+    def holds(self, test: Formula, scope: Scope, owner: str, on: Creature | None) -> bool:
+        self.rolling("{}", rule := _rule_on(owner, on))
+        # A test may be made every turn and seldom hold, so Tenfoot's own dice for it would fill the log.
+        return bool(self._run(test, scope, logged_as=rule if self._dice.by_hand else ""))
+
+    def do(self, deed: Formula, scope: Scope, owner: str, on: Creature | None, by: Creature | None) -> None:
+        calls = (node.name for node in deed.tree.walk() if isinstance(node, Call)) if on else ()
+        purpose = next((_ROLLED_FOR[verb] for verb in calls if verb in _ROLLED_FOR), "{0}")
+        self.rolling(purpose, rule := _rule_on(owner, on), on, by=by)
+        self._run(deed, scope, logged_as=rule if self._dice.by_hand or not _is_left_to_chance(deed) else "")
+
+    def _run(self, formula: Formula, scope: Scope, *, logged_as: str) -> object:
+        """Runs a rule's formula, which may stop for a save or another rule and then throw more dice of its own."""
+        outer_rule = self._rule_logged_as
+        self._logged_as = self._rule_logged_as = logged_as
+        value = formula.run(scope)
+        self.tell_unreported_dice()
+        self._logged_as = self._rule_logged_as = outer_rule
+        return value
+
+    def tell_unreported_dice(self) -> None:
+        """Tells of the throws that led to no event if they are `logged`, and otherwise forgets them."""
+        if (throws := self.thrown()) and self._logged_as:
+            self._hear_or_sum(RolledFor(self._logged_as, throws=throws, secret=bool(self.secret)))
 
     def thrown(self) -> tuple[Throw, ...]:
         throws = tuple((self._dice.throws or [])[self._told :])
@@ -125,6 +150,15 @@ class Recorder(Witness):
             yield
         finally:
             self.secret = before
+
+
+def _rule_on(owner: str, on: Creature | None) -> str:
+    return owner if on is None else on.name if on.name.startswith(owner) else f"{owner}, on {on.name}"
+
+
+def _is_left_to_chance(deed: Formula) -> bool:
+    """Whether it has a test of its own that throws dice, as in `hurt(1) if 1-in-6`."""
+    return isinstance(deed.tree, Provided) and any(isinstance(node, Pool) for node in deed.tree.test.walk())
 
 
 def _snapshot(fact: Any) -> Any:

@@ -30,6 +30,8 @@ def told(event: e.Event, calendar: Calendar) -> Telling | None:
     if isinstance(event, e.Checked):
         return replace(_check(event), about=about)
     text, public = _words(event, calendar)
+    if event.logged_as and (dice := dice_in_brackets(event.throws)) not in text:
+        text = f"{_rolled_for(event.logged_as, dice)} {text}".rstrip()
     return Telling(text, "" if event.unseen else public, about=about, roller=_doer(event)) if text else None
 
 
@@ -77,6 +79,10 @@ def dice_in_brackets(throws: Iterable[Throw]) -> str:
     return f" ({faces})" if (faces := ", ".join(f"{each.notation}: {each}" for each in throws)) else ""
 
 
+def _rolled_for(purpose: str, dice: str) -> str:
+    return f"Rolled for {purpose}{dice}."
+
+
 def _openly(text: str, heard: bool = True) -> tuple[str, str]:
     return text, text if heard else ""
 
@@ -114,8 +120,8 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return _privately(f"The encounter's {spoken(fact)} is now {now} (it was {was}).")
         case e.Spared(by, who):
             return _openly(f"{capital(by)} has no effect on {briefly([each.name for each in who], 'creature')}.")
-        case e.RolledFor(_, by):
-            return _privately(f"Rolled for {by}{dice}." if dice else "")
+        case e.RolledFor(purpose):
+            return _privately(_rolled_for(purpose, dice) if dice else "")
         case e.Reached(who, by, targets):
             whom = briefly([each.name for each in targets], "creature") if targets else "nobody"
             return f"{capital(by)} reaches {whom}{dice}.", ""

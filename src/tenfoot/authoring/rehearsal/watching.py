@@ -24,7 +24,7 @@ _LINES_IN_AN_EXAMPLE = 9
 _OPENINGS = (events.Attacked, events.CastSpell, events.Used, events.TableRolled)
 _BREAKS = (events.Attacked, events.CastSpell, events.Used, events.RoundBegan, events.TimePassed, events.TurnLost)
 # These are told even when nothing comes of them.
-_MAYBE_IDLE = (events.Healed, events.Wounded, events.Unaffected, events.Changed, events.LeftUndone)
+_MAYBE_IDLE = (events.Healed, events.Wounded, events.Unaffected, events.Changed, events.LeftUndone, events.RolledFor)
 
 
 @dataclass

@@ -78,7 +78,7 @@ class SetCondition(Command):
     def _rounds(self, state: CampaignState, bearer: Creature, duration: Formula | None) -> float | None:
         if duration is None:
             return None
-        state.play.rolling("how long {} is {}", bearer, self.condition)
+        state.play.rolling("how long {} is {}", bearer, self.condition, logged=True)
         rounds: float = duration.run(scope_of({}, state.dice))
         if rounds <= 0 and not duration.rolls:
             raise TenfootError("A condition lasts for 1 round or more.")

@@ -24,7 +24,7 @@ class HitPointChange(Command):
     amount: str
 
     def rolled(self, state: CampaignState, purpose: str) -> int:
-        state.play.rolling(purpose)
+        state.play.rolling(purpose, logged=True)
         amount = Notation.read(self.amount).roll(state.dice).total
         if amount < 0 and not state.dice.faces:
             raise TenfootError(f"The {purpose} cannot be below 0.")

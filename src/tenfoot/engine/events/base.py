@@ -41,10 +41,14 @@ class Snapshot(NamedTuple):
 
 @frozen_unique
 class Event:
-    """`throws` are the dice that led to it. One that is `secret` is kept from the players until it is revealed."""
+    """`throws` are the dice that led to it. One that is `secret` is kept from the players until it is revealed.
+
+    If the referee must see those dice, whatever the event's own words, `logged_as` says what they were for.
+    """
 
     _: KW_ONLY
     throws: tuple[Throw, ...] = ()
+    logged_as: str = ""
     secret: bool = False
 
     @property

@@ -42,6 +42,20 @@ class Said(Event):
 
 
 @frozen_unique
+class RolledFor(Event):
+    """Dice that no other event tells of, such as those of a deed that changed nothing."""
+
+    purpose: str
+
+    @property
+    def topic(self) -> Hashable:
+        return self.purpose
+
+    def then(self, later: Self) -> Self:
+        return replace(self, throws=self.throws + later.throws)
+
+
+@frozen_unique
 class LeftToReferee(Befell):
     """An ability that the referee must play by hand. `on` is the target, if it follows from a hit."""
 

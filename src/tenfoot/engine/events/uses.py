@@ -31,13 +31,6 @@ class GaveInputs(Befell):
 
 
 @frozen_unique
-class RolledFor(Befell):
-    """What a spell or an item rolls once, for all its targets."""
-
-    by: str
-
-
-@frozen_unique
 class Reached(Befell):
     """The `targets` that were within the reach of the spell, item or check named `by`."""
 
