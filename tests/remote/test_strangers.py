@@ -29,7 +29,8 @@ NEEDS_A_TAP = f"""
 <form action="{LEAK}" method="post"><button class="tap">Form</button></form>
 <form action="{SITE}table/api/commands" method="post" target="_top"><button class="tap">Command</button></form>
 <form action="javascript:{RUN}"><button class="tap" onclick="{RUN}">Script</button></form>
-<form data-draft="house" data-body="{{}}"><textarea name="text"></textarea><p data-if-restored hidden></p></form>
+<form data-body="{{}}" data-campaign="keep"><span data-draft="house"></span><textarea name="text"></textarea>
+<p data-if-restored hidden></p><p data-if-others hidden><button></button></p></form>
 """
 LEAVES = {
     "link": f'<a id="go" href="{LEAK}" ping="{LEAK}" target="_top">Go</a>',
@@ -80,7 +81,7 @@ def test_a_strangers_table_runs_nothing_loads_nothing_and_reaches_no_campaign(ne
     phone.on("console", lambda message: said.append(message.text))
     phone.goto(link)
     phone.evaluate("""() => {
-        localStorage["draft house"] = JSON.stringify([["text", "The lich is the mayor."]]);
+        localStorage["draft keep: house"] = JSON.stringify([["text", "The lich is the mayor."]]);
         window.heard = [];
         (window.channel = new BroadcastChannel("tenfoot /tenfoot/ table")).onmessage = ({ data }) => heard.push(data);
     }""")
@@ -115,7 +116,7 @@ def test_a_strangers_table_runs_nothing_loads_nothing_and_reaches_no_campaign(ne
     assert phone.evaluate("heard") == ["from the site"]
     assert "ran" not in said and "leak" not in network.asked_by_phones.read_text("utf-8")
     assert (phone.url, len(phone.context.pages)) == (link, 1)
-    assert phone.evaluate("Object.keys(localStorage)") == ["draft house"]
+    assert phone.evaluate("Object.keys(localStorage)") == ["draft keep: house"]
 
 
 # Has the link, and so can enter its room. It greets the next phone as the referee would, and notes all that it is sent.
