@@ -46,6 +46,14 @@ def test_taking_keeps_the_party_as_fast_as_it_can_be(bx):
     assert "movement 30 → 0" in play("take-treasure", who=["Hild"], anyway=True)
 
 
+def test_one_who_is_handed_a_heavy_load_is_told_of_being_slowed(bx):
+    play = bx()
+    for name in ("Hild", "Bran"):
+        play.set(name, armour="none", shield=False, weapon="none", gear=["500 cp"] if name == "Hild" else [])
+    assert "slowed" not in play("give", who="Hild", to="Bran", things=["400 cp"])
+    assert "Bran is slowed: movement 120 → 90." in play("give", who="Hild", to="Bran", things=["100 cp"])
+
+
 def test_an_award_brings_home_coins_and_valuables_but_no_magic(bx):
     play = bx()
     play("gear", who="Hild", add=["700 gp", "5 sp", "ruby (700 gp)", "sword +1 (2,000 gp)"])

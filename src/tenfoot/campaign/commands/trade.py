@@ -12,6 +12,7 @@ from tenfoot.campaign.commands.wounds import check_alive
 from tenfoot.campaign.state import CampaignState
 from tenfoot.engine.things import handling, money
 from tenfoot.engine.things.picking import read_typed
+from tenfoot.engine.things.treasure import telling_who_is_slowed
 from tenfoot.engine.world import Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.characters.party_files import MAX_CHARACTERS
@@ -98,7 +99,7 @@ class HandOver(Parting):
         if giver is taker:
             raise TenfootError(f"{giver.name} has that already. Name someone else.")
         check_alive(taker)
-        with state.witness.summing():
+        with telling_who_is_slowed(play, [taker]), state.witness.summing():
             for typed in self.typed(state):
                 if money.is_money(play.world, wanted := read_typed(play.world, typed)):
                     money.hand_money(play, giver, taker, wanted)

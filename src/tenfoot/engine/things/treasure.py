@@ -1,7 +1,9 @@
 """What lies before the party: finding it, taking it and leaving it, and the party's counts of its worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from tenfoot.engine import changes, events
@@ -30,18 +32,26 @@ def take(play: Play, things: Sequence[Thing], takers: Sequence[Creature], *, any
     """Shares out things that lie here by what each can carry, and tells who is slowed and what is left."""
     sheets, pile = play.game.rules.sheets, before_the_party(play.world)
     porters = [Porter(each, sheets) for each in takers]
-    speeds = [each.speed() for each in porters]
     if porters:
         share_out(things, porters, anyway=anyway)
-    for porter in (each for each in porters if each.share):
-        play.tell(events.Handled, porter.character, "takes", tuple(porter.share), None)
-        move(play, porter.share, pile, Carried(porter.character), quietly=True)
-    for porter, was in zip(porters, speeds, strict=True):
-        if porter.speed() < was:
-            play.tell(events.Slowed, porter.character, sheets.speed or "", int(was), int(porter.speed()))
+    with telling_who_is_slowed(play, takers):
+        for porter in (each for each in porters if each.share):
+            play.tell(events.Handled, porter.character, "takes", tuple(porter.share), None)
+            move(play, porter.share, pile, Carried(porter.character), quietly=True)
     if left := pile.things(play.world):
         too_much = sum(each.count for each in things) > sum(e.count for each in porters for e in each.share)
         play.tell(events.StillLying, left, too_much)
+
+
+@contextmanager
+def telling_who_is_slowed(play: Play, characters: Sequence[Creature]) -> Iterator[None]:
+    """As the block ends, tells which of them are slower for what they have taken on."""
+    sheets = play.game.rules.sheets
+    before = [Porter(each, sheets).speed() for each in characters]
+    yield
+    for character, was in zip(characters, before, strict=True):
+        if (now := Porter(character, sheets).speed()) < was < inf:
+            play.tell(events.Slowed, character, sheets.speed or "", int(was), int(now))
 
 
 def gather(play: Play, percent: int, takers: Sequence[Creature] = (), *, anyway: bool = False) -> None:
