@@ -171,6 +171,14 @@ def test_a_staff_heals_each_once_a_day(play):
     assert play["Hild"]["hp"] == 14
 
 
+def test_a_staff_is_not_wasted_on_its_unhurt_user(play):
+    play.set("Osric", hp=1)
+    play.set("Hild", **{"class": "cleric"})
+    hold(play, "staff of healing")
+    play("use", 3, who="Hild", item="staff")
+    assert play["Osric"]["hp"] == 5
+
+
 @pytest.mark.parametrize(
     ("words", "dice", "kind", "hp"),
     [

@@ -15,7 +15,7 @@ from tenfoot.formula.values import NUMBER, TIME, YES_NO, Kind
 from tenfoot.frozen import frozen_unique
 from tenfoot.rulebook.characters.casting import spell_kind
 from tenfoot.rulebook.effects.deeds import read_deeds
-from tenfoot.rulebook.effects.effects import Heal, Lose, Save
+from tenfoot.rulebook.effects.effects import Gain, Heal, Lose, Save
 from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.rule_rows import Rule
 from tenfoot.rulebook.fields import Field, declare
@@ -139,8 +139,14 @@ class Use:
 
     @cached_property
     def is_a_cure(self) -> bool:
-        """Whether all that it does is heal, or end conditions."""
-        changes = (self.casts or self).rule.footprint.changes
+        """Whether all that it does is heal, or end conditions.
+
+        It may also give a condition that its `only` names, as a cure that works once a day does.
+        """
+        changes, only = (self.casts or self).rule.footprint.changes, self.aim.only
+        named = {node.value for node in only.tree.walk() if isinstance(node, tree.Text)} if only else set()
+        if named and named.issuperset(self._conditions_in("gain")):
+            changes -= {Gain}
         return bool(changes) and changes <= {Heal, Lose}
 
     def _conditions_in(self, verb: str) -> Iterator[str]:

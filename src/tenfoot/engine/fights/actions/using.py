@@ -98,7 +98,7 @@ class Using(Action):
         if named or self.default():
             return None
         aim, name = self.used.aim, self.name
-        if aim.on == "friend" and self.used.is_a_cure:
+        if aim.on == "friend" and self.used.is_a_cure and not self._in_need():
             return Refusal(f"Nobody needs {name}.")
         if self.candidates():
             return Refusal(f"{capital(name)} would have no effect on anyone in sight.")
