@@ -208,3 +208,14 @@ def test_a_block_may_lack_lines(lacking, heading):
 def test_scores_may_lack_their_modifiers():
     [block] = tenfoot.read_monsters(re.sub(r" \([+−]\d\)", "", paste(CLAW)))
     assert (block.other["STR"], block.other["CHA"], routine(block)) == ("17", "6", "1×Claw")
+
+
+def test_attacks_with_one_name_are_all_kept_and_each_has_its_own_traits():
+    venom = "The target must succeed on a DC 11 Constitution saving throw or take 7 (2d6) poison damage."
+    bites = f"{BITE}.", f"{CLAW.replace('Claw', 'Bite (Snake Form Only)')} {venom}"
+    block = read("Multiattack. It makes two bite attacks.", *bites)
+    assert (routine(block), [each.damage for each in block.attacks]) == ("2×Bite or 1×second Bite", ["2d6+3", "1d4+3"])
+    assert [each[:2] for each in traits(*bites)] == [("poison", "second Bite")]
+    rare_first = read("Multiattack. It makes two claw attacks.", CLAW.replace("Claw", "Claw (Recharge 6)"), CLAW)
+    assert routine(rare_first) == "2×second Claw or 1×Claw"
+    assert len(read(*[CLAW] * 12).attacks) == 12

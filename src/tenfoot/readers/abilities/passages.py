@@ -1,6 +1,7 @@
 """Splits a monster's text into passages, one for each ability."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ ATTACK_NUMBERS = re.compile(
     r"(?P<mode>Melee|Ranged)[\w ]{0,24} Attack(?: Roll)?: ?(?P<bonus>[-+−–]\d+).{0,250}?\bHit: "
     rf"(?P<harm>{HARM.pattern}(?:,? (?:plus|and) {HARM.pattern})*)?[,. ]*(?:and )?"
 )
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 class Ability(NamedTuple):
@@ -54,8 +57,15 @@ def in_rider_of(attack: schema.MonsterAttack) -> list[Ability]:
     return [Ability(_name_in(each), each, attack.name) for each in _items(attack.rider or "")]
 
 
+def name_at(place: int, name: str) -> str:
+    """What to call one of several attacks with this name, counting from 0: "bite", "second bite" and so on."""
+    if place == 0:
+        return name
+    return f"{ORDINALS[place]} {name}" if place < len(ORDINALS) else f"{name} {place + 1}"
+
+
 def _abilities(monster: schema.Monster) -> Iterator[Ability]:
-    paragraphs = [each for paragraph in monster.about.split("\n") for each in _in_paragraph(paragraph, monster)]
+    paragraphs = list(_paragraphs(monster))
     for attack in monster.attacks:
         if all(each.attack != attack.name for each in paragraphs):
             yield Ability(attack.name, attack.name, attack.name)
@@ -70,6 +80,16 @@ def _abilities(monster: schema.Monster) -> Iterator[Ability]:
             yield Ability(label, text[:_LONGEST], is_prose=not _ABILITY_LABELS.search(label))
     has_attacks = any(each.attack for each in paragraphs)
     yield from (each._replace(is_apart=has_attacks and not each.attack) for each in paragraphs if each.text)
+
+
+def _paragraphs(monster: schema.Monster) -> Iterator[Ability]:
+    """The passages of its description. A second paragraph on a Bite is about its "second Bite", if it has one."""
+    names, so_far = {each.name for each in monster.attacks}, Counter[str]()
+    for paragraph in monster.about.split("\n"):
+        for ability in _in_paragraph(paragraph, monster):
+            own_name = ability.attack and name_at(so_far[ability.attack], ability.attack)
+            so_far[ability.attack or ""] += 1
+            yield ability._replace(attack=own_name) if own_name in names else ability
 
 
 def _in_paragraph(text: str, monster: schema.Monster) -> list[Ability]:

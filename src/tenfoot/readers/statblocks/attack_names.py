@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, repeat
 
+from tenfoot.readers.abilities.passages import ORDINALS, name_at
 from tenfoot.readers.statblocks.statblock import PrintedAttack
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def told_apart(attacks: Sequence[PrintedAttack]) -> list[PrintedAttack]:
@@ -20,14 +19,14 @@ def told_apart(attacks: Sequence[PrintedAttack]) -> list[PrintedAttack]:
 def without_ordinal(name: str) -> str:
     """An attack's name without the word that tells it apart."""
     first, _, rest = name.partition(" ")
-    return rest if rest and first in _ORDINALS else name
+    return rest if rest and first in ORDINALS else name
 
 
 def _named_by_place(attacks: Sequence[PrintedAttack]) -> list[PrintedAttack]:
     """If the unnamed attacks differ, each is named for its place, as "second attack"."""
     if len({each.rider for each in attacks if not each.name}) < 2:
         return list(attacks)
-    names = chain((f"{each} attack" for each in _ORDINALS), repeat(None))
+    names = chain((f"{each} attack" for each in ORDINALS), repeat(None))
     return [replace(each, name=each.name or name) for each, name in zip(attacks, names, strict=False)]
 
 
@@ -36,5 +35,4 @@ def _name_by_rider(attack: PrintedAttack, attacks: Sequence[PrintedAttack]) -> s
     riders = [each.rider for each in attacks if each.name == attack.name]
     if not attack.rider or attack.rider == next(filter(None, riders)):
         return attack.name
-    place = riders.index(attack.rider)
-    return f"{_ORDINALS[place]} {attack.name}" if place < len(_ORDINALS) else attack.name
+    return name_at(riders.index(attack.rider), attack.name or "attack")

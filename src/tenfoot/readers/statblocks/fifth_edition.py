@@ -1,10 +1,12 @@
 """Blocks of the fifth edition, whose labels have no colons and whose attacks are paragraphs."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from tenfoot.readers.abilities.finding_traits import is_played_beside_damage
-from tenfoot.readers.abilities.passages import ATTACK_NUMBERS, HARM, LEAD_IN
+from tenfoot.readers.abilities.passages import ATTACK_NUMBERS, HARM, LEAD_IN, name_at
+from tenfoot.readers.statblocks.attack_names import without_ordinal
 from tenfoot.readers.statblocks.statblock import MOST_ATTACKS, PrintedAttack
 from tenfoot.readers.statblocks.values import DASHES, NUMBER_WORDS, Notes, plain, unwrapped
 from tenfoot.rulebook.rules import Rules
@@ -64,11 +66,13 @@ def _labelled(block: re.Match[str]) -> str:
 
 def attacks_in(prose: str, notes: Notes, rules: Rules) -> list[PrintedAttack]:
     leads = [found for each in prose.split("\n") if (found := LEAD_IN.match(plain(each)))]
-    attacks = [
-        _attack(lead[1], found, rules)
-        for lead in sorted(leads, key=lambda lead: bool(_LIMITED.search(lead[2] or "")))
-        if (found := ATTACK_NUMBERS.match(lead.string, lead.end()))
-    ]
+    usual, limited, so_far = list[PrintedAttack](), list[PrintedAttack](), Counter[str]()
+    for lead in leads:
+        if numbers := ATTACK_NUMBERS.match(lead.string, lead.end()):
+            attack = _attack(name_at(so_far[lead[1]], lead[1]), numbers, rules)
+            so_far[lead[1]] += 1
+            (limited if _LIMITED.search(lead[2] or "") else usual).append(attack)
+    attacks = usual + limited
     if len(attacks) > MOST_ATTACKS:
         notes.cannot_read(f"attacks, as there are more than {MOST_ATTACKS}", prose)
         return []
@@ -140,7 +144,7 @@ def _first_named(attacks: list[PrintedAttack], text: str) -> PrintedAttack | Non
     named = [
         (not set(name) <= set(words), min(places), place)
         for place, attack in enumerate(attacks)
-        if (name := list(map(singular, re.findall("[a-z]+", (attack.name or "").lower()))))
+        if (name := list(map(singular, re.findall("[a-z]+", without_ordinal(attack.name or "").lower()))))
         and (places := [words.index(each) for each in name if each in words and len(each) > 2])
     ]
     return attacks[min(named)[2]] if named else None
