@@ -301,6 +301,29 @@ def test_a_pasted_monster_can_be_met_after_its_trait_loses_an_input(terminal, tm
     assert "The save is at +2" in " ".join(terminal("monster", "show", "asp").split())
 
 
+@pytest.mark.parametrize("words", ["", 'words = ["poison*"]\n'])
+def test_a_pasted_monster_is_read_again_when_its_trait_gains_like(terminal, tmp_path, words):
+    pasted, book = tmp_path / "asp.txt", tmp_path / "venom.toml"
+    pasted.write_text("Asp: AC 6 [13], HD 2, Att 1 × bite (1d4 + poison). Poison: save at +2 or die.", "utf-8")
+    book.write_text(f'[trait.poison]\nabout = "It stings."\n{words}')
+    terminal("new", "game", "--rules", "classic", "--rules", str(book))
+    terminal("monster", "import", str(pasted))
+    book.write_text('[trait.poison]\nlike = "poison"\nabout = "It stings."\n')
+    assert "traits of Asp now follow" in terminal("rules", "adopt", str(book))
+    assert "The save is at +2" in " ".join(terminal("monster", "show", "asp").split())
+
+
+def test_a_corrected_trait_is_not_read_again_and_the_referee_is_told(bx):
+    game = bx(house='[trait.poison]\nlike = "poison"\nfinds = ""\n')
+    asp = {"hit_dice": "2", "ac_ascending": 13, "attacks": [{"name": "bite", "rider": "poison, save at +2"}]}
+    corrected = [{"trait": "poison", "attack": "bite", "bonus": 4}]
+    game("import-monsters", monsters={"Adder": asp | {"with": corrected}})
+    game("adopt", books=[{"name": "house", "text": '[trait.poison]\nlike = "poison"\n'}], replace=True)
+    assert any("read poison differently in the text of Adder" in each for each in game.reply.notices)
+    with game.campaign.look() as state:
+        assert state.game.imported["Adder"]["with"] == corrected
+
+
 def test_newer_monsters_that_a_trait_in_use_would_break_are_refused_in_its_name(tmp_path):
     """The last release took such a book."""
     old = shutil.copy(Path(__file__).parent.parent / "data" / "format-2-mid-fight.tenfoot", tmp_path)

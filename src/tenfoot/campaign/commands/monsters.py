@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from tenfoot.campaign.commands.base import Command
@@ -31,25 +33,48 @@ def kinds_in_fight(world: World) -> list[str]:
 def follow_traits(state: CampaignState, before: Rules, after: Rules) -> None:
     """The campaign's monsters gain the traits that are new to its rules, and lose those that have gone.
 
-    A trait that no longer takes a monster's inputs is read afresh from that monster's text.
+    A trait is read afresh from a monster's text if it no longer takes that monster's inputs, or now reads the text
+    in another way. In the second case the referee's own corrections stand, and they are told.
     """
     if not state.game.imported:
         return
     old, new = traits_in(before), traits_in(after)
-    reshaped = {name for name in old.keys() & new.keys() if old[name].section.ask != new[name].section.ask}
-    # One that had no words could not be found in any text until now.
-    fresh = (new.keys() - old.keys()) | {name for name in reshaped if not old[name].section.words}
-    changed = []
-    for name, fields in state.game.imported.items() if reshaped or old.keys() != new.keys() else ():
+    edited = {name for name in old.keys() & new.keys() if old[name].section != new[name].section}
+    changed, left_alone = list[str](), defaultdict[str, list[str]](list)
+    for name, fields in state.game.imported.items() if edited or old.keys() != new.keys() else ():
         section = schema.Monster.model_validate(fields)
         kept = [use for use in section.with_ if _trait_of(use) in new and not new[_trait_of(use)].misfit(use)]
-        wanted = (fresh | set(map(_trait_of, section.with_))) - set(map(_trait_of, kept))
+        wanted = ((new.keys() - old.keys()) | set(map(_trait_of, section.with_))) - set(map(_trait_of, kept))
+        was_read, now_read = (_read_afresh(fields, rules, edited - wanted) for rules in (before, after))
+        for trait in dict.fromkeys(map(_trait_of, now_read)):
+            own, was, afresh = (_uses_of(trait, uses) for uses in (section.with_, was_read, now_read))
+            if afresh in (was, own):
+                continue
+            if own == was:
+                wanted.add(trait)
+            else:
+                left_alone[new[trait].name].append(name)
+        kept = [use for use in kept if _trait_of(use) not in wanted]
         now, found = with_traits({**fields, "with": kept}, after, only=wanted)
         now |= {"xp": xp} if not section.xp and (xp := experience(section.other)) else {}
         put_monster(state, name, now)
         changed += [name] if found or kept != section.with_ else []
     if changed:
         state.confide(f"The traits of {briefly(changed, 'monster')} now follow these rules.")
+    for trait, names in left_alone.items():
+        state.notices.append(
+            f"These rules read {trait} differently in the text of {briefly(names, 'monster')}. It is left as it was, "
+            "as you may have corrected it. To have it read afresh, paste the stat block again."
+        )
+
+
+def _read_afresh(fields: Mapping[str, Any], rules: Rules, traits: set[str]) -> list[Fields]:
+    """What the monster's text alone would give it under `with`, for these traits."""
+    return list(with_traits({**fields, "with": []}, rules, only=traits)[0]["with"]) if traits else []
+
+
+def _uses_of(trait: str, uses: list[Fields]) -> Any:
+    return _as_text([use | {"trait": trait} for use in uses if _trait_of(use) == trait])
 
 
 def _trait_of(use: Fields) -> str:
