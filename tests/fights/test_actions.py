@@ -191,6 +191,46 @@ def test_a_players_list_is_the_same_whatever_the_secrets(tmp_path, three):
     assert {each["odds"] for each in lists[0]} == {None}
 
 
+HINDRANCES = """
+condition.hexed = { secret = true, cannot = ["attack", "cast", "flee"] }
+condition.doting = { secret = true, cannot = "harm its source" }
+condition.hushed = { secret = true }
+spell.sleep = { like = "sleep", barred = "if | say\\n'hushed' in me.conditions | No sound comes." }
+"""
+
+
+@pytest.mark.parametrize(
+    ("condition", "command", "why"),
+    [
+        ("hexed", {"do": "attack", "target": "Orc"}, "Zoë is hexed, and cannot attack."),
+        ("hexed", {"do": "cast", "spell": "sleep"}, "Zoë is hexed, and cannot cast."),
+        ("hexed", {"do": "flee"}, "Zoë is hexed, and cannot flee."),
+        ("doting", {"do": "attack"}, "Zoë is doting, and cannot damage Orc."),
+        ("hushed", {"do": "cast", "spell": "sleep"}, "No sound comes."),
+    ],
+)
+def test_a_secret_bar_to_one_deed_spends_the_turn_and_only_the_referee_hears_why(game, condition, command, why):
+    game("adopt", books=[{"name": "house", "text": HINDRANCES}])
+    game("allow", fight_rolls=True, spells_and_gear=True)
+    fight(game, "orc")
+    before = phone(game, "Zoë")
+    game("condition", who="Zoë", condition=condition, source="Orc")
+    assert phone(game, "Zoë") == before
+    [telling] = order(game, seat(game, "Zoë"), command | {"who": "Zoë"}).events
+    assert (telling.public, telling.text) == ("Zoë does nothing.", f"Zoë does nothing. {why}")
+    assert "Zoë" not in phone(game, "Zoë").fight.may_act
+    assert listed(game, "Zoë")["sleep"].left == 1
+
+
+def test_a_secret_bar_gives_no_refusal_outside_a_fight_either(game):
+    game("allow", spells_and_gear=True)
+    game.set("Osric", hp=1)
+    game("condition", who="Osric", condition="paralysed", secret=True, seed=1)
+    reply = order(game, seat(game, "Osric"), {"do": "cast", "who": "Osric", "spell": "cure light wounds"})
+    assert [each.public for each in reply.events] == ["Osric does nothing."]
+    assert "Osric is paralysed" in told(reply) and game["Osric"]["hp"] == 1
+
+
 # Turning
 
 

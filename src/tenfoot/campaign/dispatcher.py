@@ -8,7 +8,7 @@ from dataclasses import replace
 from tenfoot.campaign import running
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.catalogue import Undo, UndoOrRedo
-from tenfoot.campaign.permissions import Forbidden, permit, permit_real_dice, unless_turn_is_lost, without_paths
+from tenfoot.campaign.permissions import Forbidden, permit, permit_real_dice, unless_secretly_barred, without_paths
 from tenfoot.campaign.replies import Reply
 from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest, Request
@@ -51,7 +51,7 @@ class Dispatcher:
                 Scripted(replace(script, spare_allowed=not exact)),
                 running.only_choices if exact else running.any_question,
             )
-            to_run = unless_turn_is_lost(views, seat, without_paths(command))
+            to_run = unless_secretly_barred(views, seat, without_paths(command))
             return running.give(views.state.db, to_run, dice, seat.id, waits_for)
 
         return self._write(seat, request, act)

@@ -3,13 +3,13 @@
 from typing import Any
 
 from tenfoot.campaign.commands.base import Command
-from tenfoot.campaign.commands.fight_actions import Pass
+from tenfoot.campaign.commands.fight_actions import Action, Pass
 from tenfoot.campaign.commands.rulebooks import Adopt
 from tenfoot.campaign.commands.things import Parting
-from tenfoot.campaign.commands.uses import Using
+from tenfoot.campaign.commands.uses import Thwart, Using
 from tenfoot.campaign.seat_links import Seat
 from tenfoot.campaign.seat_requests import CommandRequest
-from tenfoot.campaign.views.actions import why_not_with
+from tenfoot.campaign.views.actions import why_not_with, why_thwarted
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.errors import TenfootError
 from tenfoot.words import key, match
@@ -51,11 +51,18 @@ def permit_real_dice(views: SeatViews, seat: Seat) -> None:
         raise Forbidden("The referee has not allowed real dice.")
 
 
-def unless_turn_is_lost(views: SeatViews, seat: Seat, command: Command) -> Command:
-    """The command, or a pass if a secret condition takes the player's turn. A refusal would tell them of it."""
-    character = views.characters.get(seat)
-    if character and "act" in character.cannot and views.may_act(character) and command.takes_a_turn(views.state):
+def unless_secretly_barred(views: SeatViews, seat: Seat, command: Command) -> Command:
+    """The command, or a try that comes to nothing if a secret condition bars it. A refusal would tell the player."""
+    if (character := views.characters.get(seat)) is None:
+        return command
+    if "act" in character.cannot and views.may_act(character) and command.takes_a_turn(views.state):
         return Pass(who=character.name)
+    if isinstance(command, Action):
+        wanted = command.model_dump(exclude_defaults=True, exclude={"given"}) | {"do": vars(command)["do"]}
+        offered = (each for each in views.actions(character) if _comparable(wanted) in _comparable(each.commands))
+        named = [wanted["target"]] if "target" in wanted else wanted.get("targets", [])
+        if (action := next(offered, None)) and (why := why_thwarted(views.state, character, action, named)):
+            return Thwart(who=character.name, why=why)
     return command
 
 

@@ -65,7 +65,7 @@ AnyCommand = Annotated[
     | Undo | Redo | clock.PassTurns | clock.PassDays | notes.Note | obstacles.ResetObstacle
     | characters.AddCharacter | characters.RollParty | characters.SetCharacter | characters.LevelUp
     | characters.ChangeGear | characters.SetStandingOrder | characters.Retire | characters.ImportParty
-    | party.SetParty | party.Award | party.March | uses.UseItem | uses.Cast | trade.Buy | trade.HandOver
+    | party.SetParty | party.Award | party.March | uses.UseItem | uses.Cast | uses.Thwart | trade.Buy | trade.HandOver
     | trade.Shop | trade.Sell | things.Drop | things.Wield | things.Stow | things.Douse | things.NameThing
     | treasure.AddTreasure | treasure.RollHoard | treasure.TakeTreasure | treasure.LeaveTreasure
     | clock.Journey | encounters.Meet | encounters.Dismiss | phones.ShareSeat

@@ -21,6 +21,7 @@ from tenfoot.engine.things.using import alight_as, readiness
 from tenfoot.engine.world import DEAD, Creature
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.rulebook.things.items_and_spells import Use
+from tenfoot.text.tellings import Telling
 from tenfoot.things.stacks import is_a
 from tenfoot.things.thing import Thing
 from tenfoot.words import counted, listed, match, tidy_name, unknown
@@ -86,6 +87,21 @@ def on_their_turn(state: CampaignState, actor: Creature) -> Iterator[bool]:
     fights = actor.fighting and bool(state.play.fight.round)
     with state.fighting() if actor.is_monster or fights else nullcontext():
         yield not fights or turns.take_turn(state.play, actor)
+
+
+class Thwart(Action):
+    """A player's try that comes to nothing, and in a fight takes their turn. Only the referee is told `why`."""
+
+    do: Literal["thwart"] = "thwart"
+    who: str
+    why: str
+
+    def apply(self, state: CampaignState) -> None:
+        character = state.character(self.who)
+        with on_their_turn(state, character) as able:
+            if able:
+                nothing = f"{character.name} does nothing."
+                state.events.append(Telling(f"{nothing} {self.why}", nothing, about=(character.id,)))
 
 
 def _count(things: Sequence[Thing]) -> int:

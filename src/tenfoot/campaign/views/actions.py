@@ -119,6 +119,17 @@ def why_not_with(state: CampaignState, character: Creature, offered: ActionView,
     return None
 
 
+def why_thwarted(state: CampaignState, character: Creature, offered: ActionView, named: list[str]) -> str | None:
+    """For the referee: what the character's secrets have against an action that their player was offered."""
+    known = as_players_know(state, character)
+    for action in blind_actions(Interpreter(state.world, NO_DICE), character, known):
+        if _command(action) == offered.command:
+            targets = [each for each in action.targets() if match(each.name, named)] or action.default()
+            refusal = replace(action, actor=character).why_not(targets)
+            return refusal.why if refusal else None
+    return None
+
+
 def providing(world: World, word: str) -> list[ActionView]:
     """Each item or spell that gives a watched `word`, such as light, for the first character who can use it."""
     found: dict[str, Action] = {}

@@ -78,7 +78,8 @@ def seen_by(state: CampaignState, character: Creature, seat: str | None) -> Char
 def as_players_know(state: CampaignState, character: Creature) -> Creature:
     """A copy of the character without secret conditions, the truth of unnamed things or the referee's overrides."""
     known = copy(character)
-    known.conditions, known.inflicted = tuple(each for each in character.conditions if each.known), ()
+    known.conditions = tuple(each for each in character.conditions if each.known)
+    known.inflicted = tuple(each for each in character.inflicted if each.known)
     write(state.game, known, state.rules.sheets.wardrobe.as_known(sheet_of(character)), {})
     return known
 
