@@ -83,7 +83,7 @@ RESULTS = {
     "a table's odds": (lambda: [table_odds_section(tenfoot.table_odds(WEATHER))], "result 44.4% 4/9 sun 27.8%"),
     "a proof": (lambda: proof_document(proofread(bundled("d6"), stack([bundled("d6")]))), "examples passed"),
     "a rulebook": (lambda: rulebook("splintered-shields"), "at every blow Why A question"),
-    "a rulebook in parts": (lambda: rulebook("bx"), "Its parts road Days"),
+    "a rulebook in parts": (lambda: rulebook("bx"), "parts road Days"),
 }
 
 

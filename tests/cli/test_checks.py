@@ -53,7 +53,7 @@ def test_help_for_a_check_lists_its_inputs(terminal):
         ("rules list", "pick-locks"),
         ("rules show dungeoneering", "reaches 100% there"),
         ("rules show classic", "resistance = 50"),
-        ("monster list --rules over-under", "Gelatinous Polyhedral  4–20"),
+        ("monster list --rules over-under", "Gelatinous Polyhedral  AC 4–20"),
         ("monster show mint jelly", "AC 12, HD 2"),
         ("forecast 1..2~mint~jellies --rules classic --rules over-under --fights 50", "Under Over/under"),
     ],

@@ -13,15 +13,15 @@ from tenfoot.campaign.views.rooms import room_view
 from tenfoot.cli import options as o
 from tenfoot.cli import room_corrections
 from tenfoot.cli.finding_campaign import the_campaign
-from tenfoot.cli.output import print_json, say, show_document
+from tenfoot.cli.listing import show_list
+from tenfoot.cli.output import heading, print_json, say, show_document
 from tenfoot.cli.pastes import pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.errors import TenfootError
-from tenfoot.export.document import section
 from tenfoot.export.output_files import Output
 from tenfoot.export.results.adventures import reading_document
-from tenfoot.export.results.rooms import adventure_document, rooms_table
+from tenfoot.export.results.rooms import adventure_document, room_row, why_no_rooms
 from tenfoot.readers.adventures.reader import read_adventure
 from tenfoot.readers.adventures.written_keys import Source
 
@@ -67,8 +67,9 @@ def list_rooms(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
         views = [room_view(stored, each) for each in stored.rooms()]
     if as_json:
         print_json({"name": stored.name, "rooms": [each.as_json() for each in views]})
-    else:
-        show_document([section(stored.name, *rooms_table(views))])
+        return
+    heading(stored.name)
+    show_list(map(room_row, views)) if views else say(why_no_rooms())
 
 
 @adventure.command()

@@ -12,10 +12,12 @@ from tenfoot.cli import options as o
 from tenfoot.cli.arguments import name_and_pairs, names, typed_things
 from tenfoot.cli.fight_display import give_and_show_fight
 from tenfoot.cli.finding_campaign import the_campaign
-from tenfoot.cli.output import columns, print_json
+from tenfoot.cli.listing import show_list
+from tenfoot.cli.output import print_json
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
 from tenfoot.errors import TenfootError
+from tenfoot.export.results.wares import ware_row
 from tenfoot.words import find, key
 
 commands = typer.Typer()
@@ -98,8 +100,7 @@ def buy(
     if as_json:
         print_json({"wares": [each._asdict() for each in shop.wares]})
     else:
-        rows = [[name if lot == 1 else f"{name} × {lot}", f"{price:,}"] for name, lot, price in shop.wares]
-        columns([["", shop.purse], *rows], align="lr", headed=True)
+        show_list((ware_row(each, shop.purse) for each in shop.wares), align="lr")
 
 
 Things = Annotated[list[str], Argument(metavar="THINGS", help='Such as sword, "2 torches" or "all arrows".')]

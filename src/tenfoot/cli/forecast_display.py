@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import TypeVar
 
 from tenfoot.cli.output import show_document, width
-from tenfoot.export.results.forecasts import findings_document
+from tenfoot.export.results.forecasts import findings_document, worth_reading
 from tenfoot.forecast.playtests import Findings
 from tenfoot.forecast.rooms import Survey
 from tenfoot.words import percent, printable
@@ -48,5 +48,6 @@ def wins_so_far(found: Findings) -> str:
 
 def show_findings(found: Findings) -> None:
     first, *others = found.forecasts
-    seed = None if others else first.typical.get("loss")
-    show_document(findings_document(found), next=f"To read a typical loss, add --replay {seed}" if seed else "")
+    result = None if others else worth_reading(first)
+    hint = f"To read a typical {result}, add --replay {first.typical[result]}" if result else ""
+    show_document(findings_document(found), next=hint)

@@ -12,12 +12,20 @@ from tenfoot.campaign.commands.monsters import ImportMonsters, RemoveMonster
 from tenfoot.cli import options as o
 from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.importing import check_somewhere_to_save, save_sections
-from tenfoot.cli.output import aside, columns, heading, line, print_json, say, show_document
+from tenfoot.cli.listing import show_list
+from tenfoot.cli.output import aside, heading, line, print_json, say, show_document
 from tenfoot.cli.pastes import Paste, pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
 from tenfoot.errors import TenfootError
-from tenfoot.export.results.monsters import imported_section, monster_section, stat_block_section, under
+from tenfoot.export.results.monsters import (
+    NO_SUCH_MONSTER,
+    imported_section,
+    monster_row,
+    monster_section,
+    stat_block_section,
+    under,
+)
 from tenfoot.files import read_text
 from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown, without_clashes
 from tenfoot.readers.statblocks.statblock import StatBlock
@@ -125,13 +133,8 @@ def list_monsters(
     if as_json:
         print_json({"monsters": [asdict(each) for each in found]})
         return
-    shows = list(dict.fromkeys(name for each in found for name in each.numbers))[:2]
     heading(f"Monsters {under(game.rules)}")
-    rows = [
-        [each.name, *(each.numbers.get(name, "") for name in shows), each.printed.get("hit dice", ""), each.attacks]
-        for each in found
-    ]
-    columns([["name", *shows, "hit dice", "attacks"], *rows], headed=True)
+    show_list(map(monster_row, found)) if found else say(NO_SUCH_MONSTER)
 
 
 @monster.command()

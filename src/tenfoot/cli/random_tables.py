@@ -19,7 +19,8 @@ from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names
 from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
 from tenfoot.cli.importing import check_somewhere_to_save, save_sections
-from tenfoot.cli.output import aside, columns, print_json, say, show_document
+from tenfoot.cli.listing import show_list
+from tenfoot.cli.output import aside, print_json, say, show_document
 from tenfoot.cli.pastes import Paste, pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
@@ -33,7 +34,13 @@ from tenfoot.engine.witness import Recorder
 from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.export.document import section, warning
-from tenfoot.export.results.random_tables import table_odds_section, table_section
+from tenfoot.export.results.random_tables import (
+    table_odds_section,
+    table_row,
+    table_section,
+    tables_found,
+    why_no_tables,
+)
 from tenfoot.files import read_text
 from tenfoot.random_tables.table import RandomTable
 from tenfoot.readers.pasted_tables.reader import ReadTable, read_tables
@@ -128,23 +135,28 @@ def list_tables(
     as_json: o.Json = False,
 ) -> None:
     """List the tables that can be rolled."""
+    wanted = " ".join(search or ())
     with world_in_use(books, file) as world:
-        found = [each.in_brief() for each in every_table(world) if key(" ".join(search or ())) in key(each.name)]
+        found = tables_found(every_table(world), wanted)
     if as_json:
-        print_json({"tables": found})
+        print_json({"tables": [each.in_brief() for each in found]})
     elif found:
-        rows = [[each["name"], each["dice"], f"{each['rows']:,}"] for each in found]
-        columns([["name", "dice", "rows"], *rows], headed=True, align="llr")
+        show_list(map(table_row, found), align="llr")
     else:
-        say("There are no such tables. Bring some in with `tenfoot table import`.")
+        say(why_no_tables(wanted), " Bring some in with `tenfoot table import`.")
 
 
 @table.command()
 def show(words: NameOrFile, books: o.Books = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
-    """Show a table."""
+    """Show a table, and which of its rows have been drawn."""
     with world_in_use(books, file) as world:
-        shown = _table_meant(world, " ".join(words), _paste_meant(world, " ".join(words)))
-        print_json(shown.as_json()) if as_json else show_document([table_section(shown)])
+        paste = _paste_meant(world, " ".join(words))
+        shown = _table_meant(world, " ".join(words), paste)
+    drawn = []
+    if campaign := None if books or paste else campaign_if_any(file):
+        with campaign.look() as state:
+            drawn = state.records.get("drawn", key(shown.name), [])
+    print_json(shown.as_json()) if as_json else show_document([table_section(shown, drawn=drawn)])
 
 
 @table.command()

@@ -15,6 +15,7 @@ from tenfoot.cli.output import aside, columns, line, print_json, say, show_docum
 from tenfoot.cli.replies import give
 from tenfoot.cli.rules_in_use import file_of, rules_named
 from tenfoot.errors import TenfootError
+from tenfoot.export.renderers.monospace import Styled
 from tenfoot.files import write_file
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.rules import Rules
@@ -51,27 +52,26 @@ def _summary(book: Book) -> dict[str, Any]:
 @rules.command("list")
 def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the bundled rulebooks and their checks, and those of the campaign."""
-    from tenfoot.export.results.rulebooks import holdings
+    from tenfoot.export.results.rulebooks import book_row, whole_books
 
-    books, in_use, on_shelf = [bundled(name) for name in shelf()["books"]], [], []
+    books, in_use, wholes, on_shelf = [bundled(name) for name in shelf()["books"]], [], [], []
     if campaign := campaign_if_any(file):
         with campaign.look() as state:
-            in_use, on_shelf = state.rules.books, list(shelved(state))
+            in_use, wholes, on_shelf = state.rules.books, whole_books(state.rules), list(shelved(state))
         books += [book for book in in_use if book.path or not match(book.name, bundled_names())]
     if as_json:
         print_json(
             {"books": [_summary(book) for book in books], "in_use": [book.name for book in in_use], "shelf": on_shelf}
         )
         return
-    rows = []
-    for book in books:
-        rows.append([(book.name, "bold"), book.contents.about or book.title])
-        rows += [["", (held, "dim")]] if (held := holdings(book)) else []
-    columns(rows)  # type: ignore[arg-type]
-    if in_use:
+    rows: list[list[Styled]] = []
+    for row in map(book_row, books):
+        rows.append([(row.name, "bold"), row.about or row.title])
+        rows += [["", (row.holdings, "dim")]] if row.holdings else []
+    columns(rows)
+    if wholes:
         line()
-        wholes = (book.name for book in in_use if not any(map(book.is_part_of, in_use)))
-        say(f"This campaign uses {', '.join(wholes)}. Later ones win.")
+        say(f"This campaign uses {', '.join(book.name for book in wholes)}. Later ones win.")
     if on_shelf:
         say(f"On its shelf: {', '.join(on_shelf)}. `tenfoot rules adopt {on_shelf[0]}` puts that back in use.")
     _mention_mends(in_use)

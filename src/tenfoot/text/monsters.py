@@ -34,7 +34,7 @@ PRINTED_LABELS = {
     "immune": "immune to",
     "harmed_only_by": "harmed only by",
 }
-_LACKING = "?"
+LACKING = "?"
 
 
 @frozen
@@ -113,7 +113,7 @@ def describe(bestiary: Bestiary, typed: str) -> Description:
 
 def lacking_for_a_fight(bestiary: Bestiary, group: Group) -> list[str]:
     """The numbers that a monster has yet to be given. Others may follow from one, so only that is named."""
-    lacking = [name for name, value in _numbers_in_use(bestiary, group).items() if value == _LACKING][:1]
+    lacking = [name for name, value in _numbers_in_use(bestiary, group).items() if value == LACKING][:1]
     return lacking if group.monster.can_hurt else [*lacking, "damage"]
 
 
@@ -130,4 +130,4 @@ def _in_use(group: Group, name: str) -> str:
         values = sorted({group.profile(case)[name] for case in cases})
     except TenfootError:
         values = []
-    return "–".join(dict.fromkeys(map(shown, values[:1] + values[-1:]))) or _LACKING
+    return "–".join(dict.fromkeys(map(shown, values[:1] + values[-1:]))) or LACKING

@@ -1,6 +1,5 @@
 """Templates, which escape whatever they are given."""
 
-import re
 from base64 import b64encode
 from collections.abc import Sequence
 from datetime import date
@@ -12,19 +11,21 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tenfoot.campaign.bundled_fixes import mends_to
+from tenfoot.campaign.bundled_fixes import mends_to, newer_book_notice
 from tenfoot.dice.answers import die_name, faces_on
 from tenfoot.export.log import local_time, tags
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.results.characters import character_row, sheet_document
 from tenfoot.export.results.fights import fighter_rows, round_title
-from tenfoot.export.results.forecasts import findings_document
-from tenfoot.export.results.monsters import doubts_about, monster_section
+from tenfoot.export.results.forecasts import findings_document, worth_reading
+from tenfoot.export.results.monsters import NO_SUCH_MONSTER, doubts_about, monster_row, monster_section
 from tenfoot.export.results.obstacles import tries_document
 from tenfoot.export.results.odds import comparison_document
-from tenfoot.export.results.random_tables import table_section
-from tenfoot.export.results.rulebooks import rulings_document
+from tenfoot.export.results.random_tables import table_row, table_section
+from tenfoot.export.results.rulebooks import about_document, book_row, parts_title, setting_row
 from tenfoot.export.results.status import marching_order, timer_tags, watched_tag
+from tenfoot.export.results.treasure import floor_heading, unitemised_rows
+from tenfoot.export.results.wares import ware_row
 from tenfoot.formula import values
 from tenfoot.text.events import facts_in_words, how_many_of
 from tenfoot.text.merged_lines import merge_alike
@@ -36,11 +37,6 @@ from tenfoot.words import capital, counted, key, label, listed, percent, plural,
 def anchor(name: str) -> str:
     """An element's id, for a name that may hold anything."""
     return sha256(name.encode(errors="replace")).hexdigest()[:10]
-
-
-def title_of(name: str) -> str:
-    """A table's name as a heading. One from a rulebook is often a key, such as gem-values."""
-    return capital(spoken(name) if re.fullmatch("[a-z_-]+", name) else name)
 
 
 def svg_source(svg: bytes) -> str:
@@ -95,9 +91,9 @@ templates.filters |= {
         listed,
         local_time,
         mends_to,
+        newer_book_notice,
         percent,
         plural,
-        title_of,
         spoken,
         svg_source,
         tags,
@@ -107,23 +103,33 @@ templates.filters |= {
 templates.filters |= {
     each.__name__: each
     for each in (
+        about_document,
+        book_row,
         character_row,
         comparison_document,
         doubts_about,
         fighter_rows,
         findings_document,
+        floor_heading,
         marching_order,
+        monster_row,
         monster_section,
+        parts_title,
         round_title,
-        rulings_document,
+        setting_row,
         sheet_document,
+        table_row,
         table_section,
         timer_tags,
         tries_document,
+        unitemised_rows,
+        ware_row,
         watched_tag,
+        worth_reading,
     )
 }
 templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}
+templates.globals["NO_SUCH_MONSTER"] = NO_SUCH_MONSTER
 # What comes before each of the table's own paths. Only the site that runs in a browser has anything there.
 templates.globals["root"] = ""
 templates.policies["json.dumps_kwargs"] = {"sort_keys": False}

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tenfoot.export.document import Block, Lines, Section, Table, paragraph, section
+from tenfoot.export.document import Lines, Section, Table, paragraph, section
 from tenfoot.export.printed.cards import card
 from tenfoot.export.printed.chances import PrintedChances
 from tenfoot.export.printed.page import Page, compact, laid_out
 from tenfoot.export.printed.secrets import is_for_the_referee, secret_tables
+from tenfoot.export.results.rulebooks import outcome_lines, rule_document, rulings_section
 from tenfoot.formula.values import shown
 from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, shelf
-from tenfoot.text.checks import BARRED, PlainCheck, in_common, in_plain_words
+from tenfoot.text.checks import PlainCheck, in_common, in_plain_words
 from tenfoot.text.lines import LabelledLine
 from tenfoot.text.rules import RulesInWords
 from tenfoot.words import capital, key, label, listed, spoken
@@ -28,10 +29,11 @@ def rules_sheet(
     secrets: bool = False,
     whole: bool = False,
     only: Sequence[Book] = (),
+    reasons: bool = False,
 ) -> Page:
     """For the players, unless `secrets` are wanted too. A book that lists what it `prints` is brief, unless `whole`.
 
-    It has all the chosen books, or `only` some.
+    It has all the chosen books, or `only` some. With `reasons`, each ruling says why.
     """
     books, chances, game = list(only) or _printed_books(rules), PrintedChances(), Game(rules)
     hidden = set() if secrets else secret_tables(game)
@@ -53,7 +55,7 @@ def rules_sheet(
         section(title, Lines("points", lines))
         for title, lines in RulesInWords(game, secrets=secrets).parts([b for b in books if b.name not in picks]).items()
     ]
-    sections += [_settings(rules, books, in_full, secrets=secrets), _rulings(rules, books, printed)]
+    sections += [_settings(rules, books, in_full, secrets=secrets), _rulings(rules, books, printed, reasons=reasons)]
     books = [book for book in books if not any(map(book.is_part_of, books))]
     return Page(
         title=listed(book.title for book in books),
@@ -90,32 +92,22 @@ def _checks(family: list[PlainCheck], chances: PrintedChances) -> Iterator[Secti
     shared = in_common(family)
     if len(family) == 1 or len(shared.outcomes) < 2 or not all(each.follows(shared) for each in family):
         for plain in family:
-            yield section(_title(plain), paragraph(plain.check.about), *_rule(plain), chances.table(plain))
+            yield section(_title(plain), paragraph(plain.check.about), *rule_document(plain), chances.table(plain))
         return
     names = listed(each.check.title for each in family)
     first = "A check's own outcomes come before these." if any(each.without(shared).outcomes for each in family) else ""
-    yield section(f"{family[0].check.book.title}: the common rule", paragraph(f"For {names}. {first}"), *_rule(shared))
+    title = f"{family[0].check.book.title}: the common rule"
+    yield section(title, paragraph(f"For {names}. {first}"), *rule_document(shared))
     for plain in family:
         own = plain.without(shared)
         opening = paragraph(plain.check.about, *own.steps, *own.notes)
-        yield section(_title(plain), opening, _outcomes(own), minor=True)
+        yield section(_title(plain), opening, outcome_lines(own), minor=True)
     for title, table in chances.tables(family):
         yield section(title, table)
 
 
 def _title(plain: PlainCheck) -> str:
     return plain.check.title + (" (secret)" if plain.check.secret else "")
-
-
-def _rule(plain: PlainCheck) -> list[Block]:
-    return [paragraph(*plain.steps), _outcomes(plain), paragraph(*plain.notes)]
-
-
-def _outcomes(plain: PlainCheck) -> Lines:
-    """Bars come first and in no order that matters, so they share a row."""
-    bars = [line for line in plain.outcomes if line.lead == BARRED]
-    together = [LabelledLine(BARRED, " • ".join(line.text for line in bars))] if bars else []
-    return Lines("outcomes", together + [line for line in plain.outcomes if line not in bars])
 
 
 def _tables(
@@ -140,8 +132,10 @@ def _settings(rules: Rules, books: list[Book], checks: list[PlainCheck], *, secr
     return section("Settings in force", Lines("points", lines))
 
 
-def _rulings(rules: Rules, books: list[Book], printed: Printed) -> Section:
+def _rulings(rules: Rules, books: list[Book], printed: Printed, *, reasons: bool) -> Section:
     rulings = {
         key(name): ruling for book in books for name, ruling in rules.rulings_of(book).items() if printed(book, name)
     }
+    if reasons:
+        return rulings_section(list(rulings.values()))
     return section("Rulings", Lines("points", [LabelledLine("", ruling.says) for ruling in rulings.values()]))

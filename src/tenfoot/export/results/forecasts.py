@@ -17,10 +17,12 @@ from tenfoot.export.document import (
     Table,
     paragraph,
     section,
+    small_print,
     warning,
 )
 from tenfoot.forecast.forecasts import Forecast
 from tenfoot.forecast.playtests import Findings
+from tenfoot.forecast.runs import LOSS, WIN
 from tenfoot.text.lines import LabelledLine
 from tenfoot.words import capital, listed, percent
 
@@ -39,6 +41,23 @@ def findings_document(found: Findings) -> Document:
     ]
 
 
+def glance_document(made: Forecast) -> Document:
+    """A rough forecast, in two lines."""
+    return [
+        paragraph(_party_wins(made), Span(percent(made.win, 0), "figure")),
+        small_print(f"{made.interval_in_words}, with {sum(made.deaths.values()):.1f} dead on average.", made.caveat),
+    ]
+
+
+def worth_reading(made: Forecast) -> str | None:
+    """Which of its `typical` runs to offer: a loss, or a win if it had no loss."""
+    return next((result for result in (LOSS, WIN) if result in made.typical), None)
+
+
+def _party_wins(made: Forecast) -> str:
+    return f"The party {'gets through' if made.is_expedition else 'wins'} {made.hedge}".strip()
+
+
 def _in_detail(forecasts: list[Forecast]) -> Iterator[Block]:
     first, *others = forecasts
     for made in forecasts:
@@ -52,9 +71,9 @@ def _in_detail(forecasts: list[Forecast]) -> Iterator[Block]:
 
 
 def _summary(made: Forecast) -> Iterator[Block]:
-    wins, runs = ("gets through", "expeditions") if made.is_expedition else ("wins", "fights")
+    runs = "expeditions" if made.is_expedition else "fights"
     yield paragraph(
-        f"The party {wins} {made.hedge}".strip(),
+        _party_wins(made),
         Span(percent(made.win), "figure"),
         f"of {made.fights:,} {runs} (95% interval {made.interval_in_words}).",
     )

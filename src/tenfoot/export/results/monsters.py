@@ -3,12 +3,23 @@
 from dataclasses import replace
 
 from tenfoot.export.document import Document, Lines, Section, paragraph, section, warning
+from tenfoot.export.listing import ListRow
+from tenfoot.export.rows import Tag
 from tenfoot.readers.statblocks.printing import print_stat_block
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.lines import LabelledLine
-from tenfoot.text.monsters import Description
+from tenfoot.text.monsters import LACKING, Description
 from tenfoot.words import capital, listed
+
+NO_SUCH_MONSTER = "No monster has those words."
+_NUMBERS_LISTED = 2
+
+
+def monster_row(monster: Description) -> ListRow:
+    numbers = [f"{name} {value}" for name, value in monster.numbers.items()][:_NUMBERS_LISTED]
+    lacks = [Tag("a number is missing", "bad")] if LACKING in monster.numbers.values() else []
+    return ListRow(monster.name, numbers, [monster.attacks], [*map(Tag, monster.traits), *lacks])
 
 
 def monster_section(monster: Description, rules: Rules) -> Section:

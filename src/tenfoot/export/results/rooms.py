@@ -6,10 +6,14 @@ from tenfoot.adventures.adventure import Adventure
 from tenfoot.campaign.adventure.doors_and_traps import Door, RoomTrap
 from tenfoot.campaign.adventure.occupants import Occupants
 from tenfoot.campaign.views.rooms import RoomView
-from tenfoot.export.document import Block, Cell, Document, Lines, Section, Table, paragraph, section
+from tenfoot.export.document import Block, Document, Lines, Section, paragraph, section
+from tenfoot.export.listing import ListRow
 from tenfoot.export.results.adventures import exit_in_words, trap_in_words
+from tenfoot.export.rows import Tag
 from tenfoot.text.lines import LabelledLine
 from tenfoot.words import listed
+
+_PARTY_IS_HERE = "the party is here"
 
 
 def room_section(view: RoomView) -> Section:
@@ -23,7 +27,7 @@ def room_section(view: RoomView) -> Section:
         "Notes": view.notes,
     }
     lines = [LabelledLine(name, words) for name, found in terms.items() if (words := "; ".join(found))]
-    state = " (the party is here)" if view.here else "" if view.visited else " (not yet entered)"
+    state = f" ({_PARTY_IS_HERE})" if view.here else "" if view.visited else " (not yet entered)"
     return section(view.room.called + state, *_as_written(view.room.text), Lines("terms", lines))
 
 
@@ -39,23 +43,16 @@ def _as_written(text: str) -> list[Block]:
     return [paragraph(line) for line in text.splitlines() if line.strip()]
 
 
-def rooms_table(views: Sequence[RoomView]) -> Document:
-    """A line for each room."""
-    rows: list[list[Cell]] = [
-        [
-            view.room.called,
-            "here" if view.here else "visited" if view.visited else "",
-            "; ".join(map(occupants_in_words, view.occupants)),
-            ", ".join(each.exit.to or "out" for each in view.doors),
-        ]
-        for view in views
-    ]
-    return [Table(["room", "", "monsters", "exits"], rows) if rows else paragraph("It has no rooms yet.")]
-
-
-def contents_in_words(view: RoomView) -> list[str]:
+def room_row(view: RoomView) -> ListRow:
     traps = (each.trap.name for each in view.traps)
-    return [*map(occupants_in_words, view.occupants), *treasure_in_words(view), *traps]
+    contents = [*map(occupants_in_words, view.occupants), *treasure_in_words(view), *traps]
+    exits = dict.fromkeys(each.exit.to or "the outside" for each in view.doors)
+    state = [Tag(_PARTY_IS_HERE, "good")] if view.here else [Tag("visited")] if view.visited else []
+    return ListRow(view.room.called, details=contents + ([f"leads to {listed(exits)}"] if exits else []), tags=state)
+
+
+def why_no_rooms(search: str = "") -> str:
+    return "No room has those words." if search else "It has no rooms yet."
 
 
 def occupants_in_words(occupants: Occupants) -> str:

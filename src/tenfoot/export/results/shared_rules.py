@@ -18,7 +18,7 @@ def rule_sections(trial: Trial) -> list[Section]:
     names = [name for book in books for name in book.contents.monster if name in game.bestiary.places]
     changes = [LabelledLine("", each.fact) for book in books for each in replacements(book, game)]
     sections = [
-        *rules_sheet(rules, secrets=True, whole=True, only=books).sections,
+        *rules_sheet(rules, secrets=True, whole=True, only=books, reasons=True).sections,
         *(monster_section(describe(game.bestiary, name), rules) for name in names[:_MONSTERS_SHOWN]),
         section("More monsters", Lines("points", [LabelledLine("", ", ".join(names[_MONSTERS_SHOWN:]))])),
         section("What it changes", Lines("points", changes)),

@@ -6,7 +6,8 @@ from tenfoot.campaign.commands.treasure import with_dice_rolled
 from tenfoot.campaign.views.kit import Stack
 from tenfoot.campaign.views.things import FloorView
 from tenfoot.dice.sources import Highest
-from tenfoot.export.document import Block, Document, Lines, Section, paragraph, section, small_print, warning
+from tenfoot.export.document import Block, Document, Lines, Section, section, small_print, warning
+from tenfoot.export.listing import ListRow
 from tenfoot.text.lines import LabelledLine
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.things.lists import DICE, read_hoard
@@ -28,22 +29,34 @@ def hoard_document(text: str, lexicon: Lexicon) -> Document:
     return document
 
 
+def floor_heading(floor: FloorView) -> ListRow:
+    return _valued("Lying here" if floor.stacks or floor.unitemised else "Nothing lies here", floor.worth)
+
+
+def unitemised_rows(floor: FloorView) -> list[ListRow]:
+    """A row for the part of what lies there that is only a number, if there is any."""
+    return [_valued("Other treasure" if floor.stacks else "Treasure", floor.unitemised)] if floor.unitemised else []
+
+
 def floor_section(floor: FloorView) -> Section:
-    unitemised = paragraph(floor.unitemised and f"Of that, {floor.unitemised} is not itemised.")
-    title = "Lying here" if floor.stacks or floor.unitemised else "Nothing lies here"
-    return section(_with_worth(title, floor.worth), _list(floor.stacks), unitemised, minor=True)
+    return _section(floor_heading(floor), [*map(_stack_row, floor.stacks), *unitemised_rows(floor)])
 
 
 def things_section(title: str, things: Sequence[Thing]) -> Section:
     worth = value_of(things)
     in_words = worth_in_words(worth, things[0].lexicon) if worth else ""
-    return section(_with_worth(title, in_words), _list(map(Stack.of, things)), minor=True)
+    return _section(_valued(title, in_words), [_stack_row(Stack.of(each)) for each in things])
 
 
-def _with_worth(title: str, worth: str) -> str:
-    return f"{title}, worth {worth}" if worth else title
+def _valued(title: str, worth: str) -> ListRow:
+    return ListRow(title, [f"worth {worth}"] if worth else [])
 
 
-def _list(stacks: Iterable[Stack]) -> Lines:
-    words = (f"{each.title} ({', '.join(each.notes)})" if each.notes else each.title for each in stacks)
-    return Lines("points", [LabelledLine("", each) for each in words])
+def _stack_row(stack: Stack) -> ListRow:
+    return ListRow(stack.title, details=stack.notes)
+
+
+def _section(heading: ListRow, rows: Iterable[ListRow]) -> Section:
+    words = (f"{row.title} ({', '.join(row.notes)})" if row.notes else row.title for row in rows)
+    points = Lines("points", [LabelledLine("", each) for each in words])
+    return section(", ".join([heading.title, *heading.notes]), points, minor=True)

@@ -6,6 +6,8 @@ from fastapi.responses import HTMLResponse
 from tenfoot.campaign.commands.rulebooks import BookText
 from tenfoot.errors import TenfootError
 from tenfoot.export.charts import forecast_chart
+from tenfoot.export.renderers.html import as_html
+from tenfoot.export.results.forecasts import glance_document
 from tenfoot.forecast.playtests import Findings
 from tenfoot.web.access import REFEREE_ONLY, TheServer
 from tenfoot.web.drafts import Draft
@@ -53,7 +55,7 @@ async def drawn_forecast(played_on: PlayedOn, matchup: Matchup, request: Request
 @router.post("/encounter")
 def encounter(server_state: TheServer) -> HTMLResponse:
     with slow_work:
-        return HTMLResponse(render("previews/encounter.html", made=at_a_glance(server_state.dispatcher.campaign)))
+        return HTMLResponse(as_html(glance_document(at_a_glance(server_state.dispatcher.campaign))))
 
 
 @router.post("/replay")

@@ -4,6 +4,7 @@ from tenfoot.campaign.renames import linked_character
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.engine.table_rolls.links import every_table
+from tenfoot.export.results.random_tables import tables_found, why_no_tables
 from tenfoot.rulebook.monsters.traits import traits_in
 from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key
@@ -17,11 +18,12 @@ def bestiary(views: SeatViews, visit: Visit) -> Context:
 
 
 def random(views: SeatViews, visit: Visit) -> Context:
-    state, wanted, opened = views.state, key(visit.query.get("search", "")), key(visit.query.get("open", ""))
+    state, search, opened = views.state, visit.query.get("search", ""), key(visit.query.get("open", ""))
     tables = every_table(state.world)
-    found = [each for each in tables if wanted in key(each.name)]
+    found = tables_found(tables, search)
     return {
         "tables": found[:TABLES_SHOWN],
+        "why_none": why_no_tables(search),
         "more": len(found[TABLES_SHOWN:]),
         "opened": next((each for each in tables if key(each.name) == opened), None),
         "imported": opened in state.tables,

@@ -1,6 +1,7 @@
 """What the pages for rules, drafts and playtests need."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from tenfoot.authoring import help
 from tenfoot.authoring.completions import completions
@@ -8,7 +9,10 @@ from tenfoot.authoring.sharing.link_contents import is_shareable
 from tenfoot.authoring.starters import new_draft
 from tenfoot.campaign.shelved_books import shelved
 from tenfoot.campaign.views.seats import SeatViews
+from tenfoot.export.document import Section
+from tenfoot.export.results.rulebooks import parts_of, rulings_section, whole_books
 from tenfoot.rulebook.fights.tactics import tactics_in
+from tenfoot.rulebook.rules import Rules, Setting
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, shelf
 from tenfoot.web.screens.visit import Context, Visit
 from tenfoot.words import key, match
@@ -17,15 +21,30 @@ SUGGESTED = 300
 NEW_BOOK = "house-rules"
 
 
+class BookInUse(NamedTuple):
+    """The `settings` and `rulings` are those of its `parts` too."""
+
+    book: Book
+    parts: list[Book]
+    settings: list[Setting]
+    rulings: Section
+
+
 def rules(views: SeatViews, visit: Visit) -> Context:
-    books = views.state.rules.books
-    wholes = [
-        (book, parts, [ruling for each in [book, *parts] for ruling in views.state.rules.rulings_of(each).values()])
-        for book in reversed(books)
-        if not any(map(book.is_part_of, books))
-        for parts in [[each for each in books if each.is_part_of(book)]]
-    ]
-    return {"wholes": wholes, "shelved": shelved(views.state), "unused": _unused(views), "is_shareable": is_shareable}
+    in_use = views.state.rules
+    return {
+        "wholes": [_with_its_parts(book, in_use) for book in reversed(whole_books(in_use))],
+        "shelved": shelved(views.state),
+        "unused": _unused(views),
+        "is_shareable": is_shareable,
+    }
+
+
+def _with_its_parts(book: Book, rules: Rules) -> BookInUse:
+    parts = parts_of(book, rules)
+    settings = [each for each in rules.settings.values() if each.book in [book, *parts]]
+    rulings = [ruling for each in [book, *parts] for ruling in rules.rulings_of(each).values()]
+    return BookInUse(book, parts, settings, rulings_section(rulings))
 
 
 def _unused(views: SeatViews) -> list[Book]:
