@@ -6,7 +6,7 @@ from playing import log_of, seen_by_players, sheet_markdown
 import tenfoot
 from tenfoot import TenfootError
 from tenfoot.campaign.views.log import LogFilter
-from tenfoot.export.log import tags
+from tenfoot.export.results.log import log_row
 from tenfoot.files import decode
 from tenfoot.readers.statblocks.importing import as_monsters
 from tenfoot.rulebook.loading import load_game
@@ -136,7 +136,7 @@ def test_the_log_finds_words_in_any_order_and_tells_notes_apart(evening):
     game("note", text="Mine")
     game("note", text="Ours", open=True)
     assert [len(log_of(game.campaign, LogFilter(search=each))) for each in ("Finn pick locks", "cafe")] == [1, 1]
-    assert list(map(tags, log_of(game.campaign)[-2:])) == [["private"], ["open"]]
+    assert [log_row(each).marks for each in log_of(game.campaign)[-2:]] == ["private", "open"]
 
 
 def test_the_players_sheet_leaves_out_what_only_secret_rules_read(book):

@@ -17,6 +17,7 @@ from tenfoot.campaign.seat_requests import AnswerRequest, CommandRequest
 from tenfoot.campaign.views.actions import players_actions, referees_actions
 from tenfoot.dice.answers import Script, Scripted
 from tenfoot.engine.names import all_called
+from tenfoot.export.results.actions import action_row
 
 TURNING = {"do": "check", "check": "turn-undead", "who": ["Osric"]}
 SHEETS = """character = [
@@ -66,9 +67,9 @@ def test_a_flask_and_a_spell_have_odds_for_the_referee_alone(game):
     fight(game, "orcs", 2)
     zoe, oil = listed(game, "Zoë"), listed(game, "Hild")["oil"]
     # An orc has AC 13, and saves against spells on 16.
-    assert (oil.chance, [each.odds for each in oil.targets]) == ("40%", ["2/5", "2/5"])
-    assert (zoe["charm person"].chance, zoe["sleep"].odds) == ("75% to fail the save", None)
-    assert zoe["fire ball"].chance == "Orc: 75% to fail the save"
+    assert (action_row(oil).aim, [each.odds for each in oil.targets]) == ("on Orc · 40%", ["2/5", "2/5"])
+    assert (action_row(zoe["charm person"]).aim, zoe["sleep"].odds) == ("on Orc · 75% to fail the save", None)
+    assert action_row(zoe["fire ball"]).aim == "on Orc and Orc 2 · Orc: 75% to fail the save"
     with game.campaign.look() as state:
         assert {each.odds for who in state.party for each in players_actions(state, who)} == {None}
 
@@ -131,7 +132,7 @@ def try_one(game, luck, action):
         assert (reply.entry, first_roll(reply)["says"]) == (None, action.why_not)
         return "refused"
     assert reply.entry
-    if action.default and action.goes_to and not target and not action.several:
+    if action_row(action).aim.startswith("on ") and not target and not action.several:
         assert action.default[0] in " ".join(each.text for each in reply.events)
     odds = (target or action).odds
     # A turn that starts out of order plays its own rolls first.
@@ -299,8 +300,8 @@ def test_nothing_is_spent_on_nobody(game, do, what):
 def test_the_terminal_lists_actions(game, terminal):
     fight(game, "ghouls", 2)
     said = " ".join(terminal("fight", "actions", "Osric", "-c", str(game.campaign.path)).split())
-    assert "Turn undead Ghoul and Ghoul 2 27.8%" in said and "Nobody needs cure light wounds." in said
-    assert "Attack Ghoul 40% (or Ghoul 2 40%)" in " ".join(terminal("fight", "status").split())
+    assert "Turn undead on Ghoul and Ghoul 2 · 27.8%" in said and "Nobody needs cure light wounds." in said
+    assert "Attack on Ghoul · 40% (or Ghoul 2 40%)" in " ".join(terminal("fight", "status").split())
     assert "%" not in terminal("fight", "actions", "--as", "Osric")
 
 

@@ -98,7 +98,7 @@ def test_an_evening(host, visit):
     for name in (cleric, thief):
         expect(screen.locator("#due")).to_contain_text(f"{name} alone")
         press(screen, "End turn")
-    expect(screen.locator("#due h2")).to_have_text(f"{retainer}’s turn")
+    expect(screen.locator("#due h2")).to_have_text(f"{retainer}'s turn")
     with_real_dice(screen, "End turn", 1, 1, 1, 1)
     screen.get_by_label("They attack").select_option(fighter)
     screen.get_by_label("Real dice").check()
@@ -157,7 +157,7 @@ def test_a_turn_and_a_round_by_keyboard_alone(bx, host, visit):
     server.referee("start-fight", monsters=["ogre hp=999 damage=0"], dice=[6, 1])
     screen.goto(f"{server.url}/referee/fight")
     tab_to("The party attacks")
-    enter("#due", "The monsters’ turn")
+    enter("#due", "The monsters' turn")
     enter("#due", "The round is over")
     enter("#due", "Round 2")
 

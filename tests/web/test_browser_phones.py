@@ -72,7 +72,7 @@ def test_a_phone_that_sleeps_once_asked_is_rolled_for_and_a_monsters_hit_is_red(
     server.referee("start-fight", monsters=["orc hp=8"], dice=[1, 6])
     server.referee("monsters-turn", target="Hild", dice=[20, 1])
     is_red = "roll => new Set([`--tone`, `--bad`].map(x => getComputedStyle(roll).getPropertyValue(x))).size == 1"
-    assert hild.locator("#log .roll.success").first.evaluate(is_red)
+    assert hild.locator("#log .roll.by-monster:has-text('Success')").first.evaluate(is_red)
 
     assert not server.referee("save", against="poison", who=["Hild"])["done"]
     expect(screen.locator(".waiting")).to_contain_text("Waiting for Hild")

@@ -17,21 +17,23 @@ from tenfoot.campaign.obstacles import Obstacle
 from tenfoot.campaign.views import log as logs
 from tenfoot.campaign.views.for_players import PlayerEntry, player_log
 from tenfoot.campaign.views.obstacles import obstacle_view, obstacle_views
+from tenfoot.campaign.views.status import status
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import is_for_players, names
 from tenfoot.cli.finding_campaign import campaigns_here, the_campaign
 from tenfoot.cli.output import aside, heading, line, print_json, say, show_document
 from tenfoot.cli.registering import campaign_command
-from tenfoot.cli.replies import check_in_brief, show_reply
+from tenfoot.cli.replies import in_one_line, show_reply
 from tenfoot.engine.characters import sheet_of
 from tenfoot.export.document import section
-from tenfoot.export.log import PLAYERS_COPY, local_time, log_as_markdown, tags
+from tenfoot.export.log import PLAYERS_COPY, log_as_markdown
 from tenfoot.export.output_files import Output
 from tenfoot.export.renderers.monospace import Styled
+from tenfoot.export.results.log import NO_ENTRIES, log_row
 from tenfoot.export.results.obstacles import tries_document
+from tenfoot.export.results.status import game_time
 from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.source.books import Book, games_brought, open_stack
-from tenfoot.text.tellings import check_in
 from tenfoot.words import counted, listed, pairs
 
 commands = typer.Typer()
@@ -155,22 +157,19 @@ def log(
 
 def _show_log(entries: Sequence[logs.LogEntry | PlayerEntry]) -> None:
     day = None
-    for entry in entries:
-        time = local_time(entry)
-        if time.date() != day:
-            day = time.date()
-            heading(f"{time:%A} {time.day} {time:%B %Y}")
-        stamp = f"{entry.id}  {time:%H:%M}  " if isinstance(entry, logs.LogEntry) else f"{time:%H:%M}  "
-        marks: list[Styled] = [(f"({', '.join(tags(entry))}) ", "yellow")] if tags(entry) else []
-        for place, each in enumerate(entry.lines):
-            check = check_in(each)
-            words = check_in_brief(check) if check and "title" in check else [each.text]
+    for row in map(log_row, entries):
+        if row.day != day:
+            day = row.day
+            heading(day)
+        stamp = f"{row.number}  {row.time}  " if row.number else f"{row.time}  "
+        marks: list[Styled] = [(f"({row.marks}) ", "yellow")] if row.marks else []
+        for place, words in enumerate(map(in_one_line, row.lines)):
             if place == 0:
                 say((stamp, "dim"), *marks, *words, hang=len(stamp) + 2)
             else:
                 say(*words, indent=len(stamp), hang=2)
     if not entries:
-        say("Nothing in the log matches.")
+        say(NO_ENTRIES)
 
 
 @obstacle.command("list")
@@ -181,12 +180,12 @@ def list_obstacles(
 ) -> None:
     """List obstacles, with who has tried each and who may try now."""
     with the_campaign(file).look() as state:
-        turn_now = state.world.turn
+        now = status(state)
         found = [obstacle_view(state, Obstacle.known(state, " ".join(name)))] if name else obstacle_views(state)
     if as_json:
-        print_json({"turn": turn_now, "obstacles": [asdict(each) for each in found]})
+        print_json({"turn": now.turn, "obstacles": [asdict(each) for each in found]})
         return
-    say(f"It is dungeon turn {turn_now}." + ("" if found else " No obstacle has been tried yet."))
+    say(f"{game_time(now)}." + ("" if found else " No obstacle has been tried yet."))
     for each in found:
         title = each.name + (f" ({listed(each.marks)})" if each.marks else "")
         line()

@@ -7,9 +7,8 @@ from tenfoot.campaign.views.status import RefereeStatus, Status
 from tenfoot.cli.output import columns, heading, say, show_document
 from tenfoot.export.renderers.monospace import Styled
 from tenfoot.export.results.characters import CharacterRow, character_document, character_row
-from tenfoot.export.results.status import marching_order, timer_tags, watched_tag
+from tenfoot.export.results.status import encounter_line, game_time, marching_order, timer_tags, watched_tag
 from tenfoot.export.rows import Tag
-from tenfoot.text.events import encounter_in_words
 
 
 def show_character(view: CharacterView, *, notices: bool = True) -> None:
@@ -34,18 +33,18 @@ def _styled(tag: Tag) -> Styled:
 
 
 def show_status(status: Status) -> None:
-    heading(f"Day {status.day}, dungeon turn {status.turn}")
+    heading(str(game_time(status)))
     for word in status.watched:
         say(_styled(watched_tag(status, word)), ".", hang=2)
     for remark in status.remarks:
         say(remark, hang=2)
     if status.marching:
-        say(f"Marching: {marching_order(status)}.", hang=2)
+        say(f"{marching_order(status)}.", hang=2)
     if isinstance(status, RefereeStatus):
         if timers := timer_tags(status):
             say("Running out:")
             for tag in timers:
                 say(_styled(tag), indent=2, hang=2)
         if status.encounter:
-            words = encounter_in_words(status.encounter.monsters, status.encounter.facts)
-            say(("At hand, in secret: ", "bold magenta"), words, hang=2)
+            met = encounter_line(status.encounter)
+            say((f"{met.lead}.", "bold magenta"), f" {met.text}".rstrip(), hang=2)

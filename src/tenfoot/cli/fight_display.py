@@ -5,30 +5,32 @@ from dataclasses import asdict, replace
 
 from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.commands.base import Command
-from tenfoot.campaign.views.actions import TARGETS_WITH_ODDS, ActionView
+from tenfoot.campaign.views.actions import ActionView
 from tenfoot.campaign.views.fights import FightView, fight_view
 from tenfoot.campaign.views.for_players import PlayerFight
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.output import columns, heading, line, print_json, say
 from tenfoot.cli.replies import run
 from tenfoot.export.renderers.monospace import Styled, bar
-from tenfoot.export.results.fights import FighterRow, fighter_rows, round_title
-from tenfoot.words import capital
+from tenfoot.export.results.actions import ActionRow, action_row
+from tenfoot.export.results.fights import FighterRow, fighter_rows, round_title, what_is_due
 
-_DUE = {
-    "character": "{turn}'s turn. `fight attack`, `fight attack --party`, `cast`, `use` or `fight pass`.",
-    "monsters": "{turn}'s turn. `fight next` plays the monsters.",
-    "round": "The end of round {round}. `fight next` starts the next.",
-    "reveal": "No monster has been seen yet. `fight reveal`, or a spell, opens the fight.",
-    "cue": "No monster has been seen yet. A spell, or `fight cue`, may bring one out.",
-    "end": "`fight end` closes the fight.",
+_WHAT_TO_TYPE = {
+    "character": "`fight attack`, `fight attack --party`, `cast`, `use` or `fight pass`.",
+    "monsters": "`fight next` plays the monsters.",
+    "round": "`fight next` starts the next.",
+    "reveal": "`fight reveal`, or a spell, opens the fight.",
+    "cue": "A spell, or `fight cue`, may bring one out.",
+    "end": "`fight end` closes it.",
 }
 
 
 def show_due(view: FightView) -> None:
     for reminder in view.reminders:
         say((reminder, "yellow"), hang=2)
-    say(("Due: ", "bold"), _DUE[view.due].format(turn=view.turn, round=view.round), hang=2)
+    due = what_is_due(view)
+    sentences = [f"{each}. " for each in (due.heading, due.next_up) if each]
+    say(("Due: ", "bold"), *sentences, _WHAT_TO_TYPE[view.due], hang=2)
     if view.morale_suggested:
         say("`fight morale` tests it.", indent=2)
 
@@ -58,28 +60,15 @@ def _cells(row: FighterRow) -> list[Styled]:
 
 
 def show_actions(actions: list[ActionView]) -> None:
-    columns(
-        [
-            ("", ""),
-            (_title(each), "dim" if each.why_not else "bold"),
-            (each.why_not, "dim") if each.why_not else _aim(each),
-        ]
-        for each in actions
-    )
+    columns(map(_action_cells, map(action_row, actions)))
 
 
-def _title(action: ActionView) -> str:
-    verb = "attack with" if action.verb == "attack" else action.verb
-    return capital(action.title if action.verb in (action.name, "check") else f"{verb} {action.title}")
-
-
-def _aim(action: ActionView) -> str:
-    """Whom it goes to by default, and then whom else it could."""
-    others = [each for each in action.targets if each.name not in action.default]
-    named = [f"{each.name} {each.percent or ''}".strip() for each in others[:TARGETS_WITH_ODDS]]
-    named += [f"{len(others) - len(named)} more"] if len(others) > len(named) else []
-    usual = (". " if action.odds_are and action.default[1:] else " ").join([action.goes_to, action.chance]).strip()
-    return f"{usual} (or {', '.join(named)})" if usual and named else usual or ", ".join(named)
+def _action_cells(row: ActionRow) -> list[Styled]:
+    if row.is_barred:
+        return ["", (row.title_with_verb, "dim"), (row.aim, "dim")]
+    named = [f"{each.name} {each.odds}".strip() for each in row.targets if not each.is_default]
+    others = ", ".join(filter(None, [*named, row.more]))
+    return ["", (row.title_with_verb, "bold"), f"{row.aim} (or {others})" if row.aim and others else row.aim or others]
 
 
 def give_and_show_fight(campaign: Campaign, command: Command, as_json: bool, dice_options: DiceOptions) -> None:

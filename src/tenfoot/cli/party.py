@@ -1,6 +1,6 @@
 """Commands for the party as a whole: its time, its encounters and its rewards; and `answer`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import typer
@@ -14,12 +14,12 @@ from tenfoot.cli import options as o
 from tenfoot.cli.answering import read_answer
 from tenfoot.cli.arguments import names
 from tenfoot.cli.finding_campaign import the_campaign
-from tenfoot.cli.output import columns, line, print_json, say
+from tenfoot.cli.output import heading, line, print_json, say, show_document
 from tenfoot.cli.registering import campaign_command
-from tenfoot.cli.replies import give, show_reply, show_waiting
+from tenfoot.cli.replies import give, show_reply, show_tellings, show_waiting
 from tenfoot.errors import TenfootError
-from tenfoot.formula.values import shown
-from tenfoot.words import pairs, spoken
+from tenfoot.export.results.waiting import LINES_SO_FAR
+from tenfoot.words import pairs
 
 commands = typer.Typer()
 
@@ -98,18 +98,21 @@ def award(
 @commands.command("party")
 def party_counts(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show or change the numbers that the whole party shares. Write name=value, name+=value or name-=value."""
+    from tenfoot.campaign.views import status as views
+    from tenfoot.export.results.status import counts_document, game_time
+
     campaign = the_campaign(file)
     if words:
         give(campaign, party.SetParty(counts=pairs(words)), as_json)
         return
     with campaign.look() as state:
-        world = state.world
+        world, now = state.world, views.status(state)
     counts = {name: world[name] for name in world.game.rules.party.fields}
     if as_json:
         print_json({"day": world.day, "turn": world.turn, "counts": counts})
         return
-    say(f"It is day {world.day}, and dungeon turn {world.turn}.")
-    columns(([spoken(name), shown(value)] for name, value in counts.items()), indent=2)
+    heading(str(game_time(now)))
+    show_document(counts_document(counts))
 
 
 @commands.command()
@@ -124,10 +127,25 @@ def answer(
         paused = waiting(state.db)
     if not paused:
         raise TenfootError("Nothing is waiting for an answer.")
-    if word is None:
-        print_json({"waiting": str(paused[0].question)}) if as_json else show_waiting(paused[0].question)
+    question, so_far = paused[0].question, paused[0].so_far
+    if word is None and as_json:
+        print_json({"waiting": str(question)})
+    elif word is None:
+        show_tellings(so_far[-LINES_SO_FAR:])
+        _show_what_waits(campaign)
     elif word.lower() == "cancel":
         show_reply(campaign.cancel(), as_json)
     else:
-        reply = campaign.answer(read_answer(word.lower(), paused[0].question))
-        show_reply(reply, as_json, told=len(paused[0].so_far))
+        reply = campaign.answer(read_answer(word.lower(), question))
+        show_reply(reply if as_json else replace(reply, waiting=None), as_json, told=len(so_far))
+        if reply.waiting and not as_json:
+            _show_what_waits(campaign)
+
+
+def _show_what_waits(campaign: Campaign) -> None:
+    """Unlike a reply, the campaign knows whose phone has been asked."""
+    from tenfoot.campaign.views.seats import SeatViews
+
+    with campaign.look() as state:
+        for paused in waiting(state.db)[:1]:
+            show_waiting(paused.question, SeatViews(state).waiting_view(paused).player)

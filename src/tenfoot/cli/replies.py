@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.output import aside, line, print_json, say
 from tenfoot.dice.sources import Dice
 from tenfoot.export.renderers.monospace import GRADE_COLOURS, Styled
+from tenfoot.export.results.rolls import RollRow, Told, roll_row
+from tenfoot.export.results.waiting import prompt
 from tenfoot.text.merged_lines import merge_alike
-from tenfoot.text.tellings import check_in
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
@@ -37,14 +37,14 @@ class _Teller:
             show_waiting(reply.waiting)
 
     def tell(self, events: list[Telling]) -> None:
-        checks = [event.check for event in events if event.check and "says" in event.check]
+        checks = [row for row in map(roll_row, events) if row and row.is_check]
         for event in merge_alike(events[self._told :]):
-            if not ((check := check_in(event)) and "says" in check):
+            if not ((row := roll_row(event)) and row.is_check):
                 say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
             elif self._brief or len(checks) > 1:
-                say(*check_in_brief(check), hang=2)
+                say(*in_one_line(event), hang=2)
             else:
-                show_check(check)
+                show_check(row)
         self._told = len(events)
 
 
@@ -82,30 +82,31 @@ def show_tellings(tellings: list[Telling]) -> None:
     _Teller(brief=True).tell(tellings)
 
 
-def show_waiting(question: Question) -> None:
-    answers = "`tenfoot answer FACE`, or `roll`" if question.sides else "`tenfoot answer yes`, or `no`"
-    say(("Waiting: ", "bold yellow"), f"{question}{'.' if question.sides else ''} Say {answers}.", hang=2)
+def show_waiting(question: Question, player: str | None = None) -> None:
+    asked = prompt(question.sides, question.purpose, player)
+    answers = ". Say `tenfoot answer FACE`, or `roll`." if question.sides else " Say `tenfoot answer yes`, or `no`."
+    say((f"{asked.lead}: ", "bold yellow"), asked.text, answers, hang=2)
 
 
-def _verdict(check: Mapping[str, Any]) -> Styled:
-    grade, verdict = check.get("grade"), check["verdict"]
-    shouted = verdict[: len(grade)].upper() + verdict[len(grade) :] if grade else verdict
-    if check.get("by_monster"):
-        grade = "failure" if grade in ("success", "critical") else None
-    return shouted, f"bold {GRADE_COLOURS.get(grade or '', '')}"
+def _verdict(row: RollRow) -> Styled:
+    shouted = row.verdict[: len(row.grade)].upper() + row.verdict[len(row.grade) :]
+    return shouted, f"bold {GRADE_COLOURS.get(row.tone, '')}"
 
 
-def show_check(check: Mapping[str, Any]) -> None:
-    say((check["heading"], "bold"))
-    for step in check["rolls"]:
+def show_check(row: RollRow) -> None:
+    say((row.heading, "bold"))
+    for step in row.dice:
         say(step, indent=2, hang=2)
-    for step in check["working"]:
+    for step in row.working:
         say((step, "dim"), indent=2, hang=2)
-    line(_verdict(check))
-    if check["says"]:
-        say(check["says"], indent=2)
+    line(_verdict(row))
+    if row.says:
+        say(row.says, indent=2)
 
 
-def check_in_brief(check: Mapping[str, Any]) -> list[Styled]:
-    rolls = f" [{'; '.join(check['rolls'])}]" if check["rolls"] else ":"
-    return [f"{check['heading']}{rolls} ", _verdict(check), (f". {check.get('says', '')}".rstrip(), "dim")]
+def in_one_line(told: Told) -> list[Styled]:
+    row = roll_row(told, brief=True)
+    if not (row and row.is_check):
+        return [told.text]
+    dice = f" [{'; '.join(row.dice)}]" if row.dice else ":"
+    return [f"{row.heading}{dice} ", _verdict(row), (f". {row.says}".rstrip(), "dim")]

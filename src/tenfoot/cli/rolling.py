@@ -15,6 +15,7 @@ from tenfoot.cli.rules_in_use import campaign_rules, mention_edits, rules_and_si
 from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
+from tenfoot.export.results.rolls import check_row
 from tenfoot.rulebook.loading import load_game
 from tenfoot.text.check_results import Result, resolve
 from tenfoot.words import match, pairs, quoted
@@ -151,7 +152,7 @@ def check(
             print_json(result.as_json())
         else:
             against = f" against {situation.foe['name']}" if situation.foe else ""
-            show_check(result.as_json() | {"heading": result.title + against})
+            show_check(check_row(result.title + against, result.as_json()))
         if made.check.acts and not as_json:
             aside("Nothing is changed, as this is not made in a campaign.")
         if campaign:

@@ -66,9 +66,3 @@ def check_telling(heading: str, result: Result, *, veiled_as: str | None = None,
         return Telling(text, text, check, check)
     public = " ".join([f"{veiled_as}.", *(f"{step}." for step in result.rolls), f"{result.verdict}."])
     return Telling(text, public, check, {"heading": veiled_as} | whose | {name: check[name] for name in _SAFE_TO_SHOW})
-
-
-def check_in(line: Any) -> dict[str, Any] | None:
-    """The check to draw in place of a telling's or a log line's text, if it has one."""
-    check: dict[str, Any] | None = line.check
-    return check | {"heading": REVEALED + check["heading"]} if check and line.text.startswith(REVEALED) else check

@@ -13,23 +13,31 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tenfoot.campaign.bundled_fixes import mends_to, newer_book_notice
 from tenfoot.dice.answers import die_name, faces_on
-from tenfoot.export.log import local_time, tags
 from tenfoot.export.renderers.html import as_html
+from tenfoot.export.results.actions import action_row
 from tenfoot.export.results.characters import character_row, sheet_document
-from tenfoot.export.results.fights import fighter_rows, round_title
+from tenfoot.export.results.fights import fighter_rows, round_title, what_is_due
 from tenfoot.export.results.forecasts import findings_document, worth_reading
+from tenfoot.export.results.log import NO_ENTRIES, LogRow, day_in_words, log_row
 from tenfoot.export.results.monsters import NO_SUCH_MONSTER, doubts_about, monster_row, monster_section
 from tenfoot.export.results.obstacles import tries_document
 from tenfoot.export.results.odds import comparison_document
 from tenfoot.export.results.random_tables import table_row, table_section
+from tenfoot.export.results.rolls import roll_row
 from tenfoot.export.results.rulebooks import about_document, book_row, parts_title, setting_row
-from tenfoot.export.results.status import marching_order, timer_tags, watched_tag
+from tenfoot.export.results.status import (
+    counts_document,
+    encounter_line,
+    game_time,
+    marching_order,
+    timer_tags,
+    watched_tag,
+)
 from tenfoot.export.results.treasure import floor_heading, unitemised_rows
+from tenfoot.export.results.waiting import LINES_SO_FAR, prompt
 from tenfoot.export.results.wares import ware_row
 from tenfoot.formula import values
-from tenfoot.text.events import facts_in_words, how_many_of
 from tenfoot.text.merged_lines import merge_alike
-from tenfoot.text.tellings import check_in
 from tenfoot.words import capital, counted, key, label, listed, percent, plural, spoken
 
 
@@ -44,14 +52,14 @@ def svg_source(svg: bytes) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
 
 
-def abridged(entries: Sequence[Any], most: int) -> list[tuple[Any, list[Any], int]]:
-    """The newest entries first, each with its last lines and how many come before those, up to `most` lines in all."""
+def abridged(entries: Sequence[Any], most: int) -> list[tuple[Any, LogRow, int]]:
+    """The newest entries first, each with its row and how many of its first lines to leave out, to keep to `most`."""
     shown = []
     for entry in reversed(entries):
         if most > 0:
-            lines = merge_alike(entry.lines)
-            shown.append((entry, lines[-most:], max(0, len(lines) - most)))
-            most -= len(lines)
+            row = log_row(entry)
+            shown.append((entry, row, max(0, len(row.lines) - most)))
+            most -= len(row.lines)
     return shown
 
 
@@ -78,25 +86,20 @@ templates.filters |= {
         anchor,
         as_html,
         capital,
-        check_in,
         counted,
         die_name,
         faces_on,
-        facts_in_words,
         merge_alike,
         in_windows,
-        how_many_of,
         key,
         label,
         listed,
-        local_time,
         mends_to,
         newer_book_notice,
         percent,
         plural,
         spoken,
         svg_source,
-        tags,
         values.shown,
     )
 }
@@ -105,16 +108,22 @@ templates.filters |= {
     for each in (
         about_document,
         book_row,
+        action_row,
         character_row,
         comparison_document,
+        counts_document,
+        day_in_words,
         doubts_about,
+        encounter_line,
         fighter_rows,
         findings_document,
         floor_heading,
+        game_time,
         marching_order,
         monster_row,
         monster_section,
         parts_title,
+        roll_row,
         round_title,
         setting_row,
         sheet_document,
@@ -125,11 +134,13 @@ templates.filters |= {
         unitemised_rows,
         ware_row,
         watched_tag,
+        what_is_due,
         worth_reading,
     )
 }
 templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}
-templates.globals["NO_SUCH_MONSTER"] = NO_SUCH_MONSTER
+templates.globals |= {"LINES_SO_FAR": LINES_SO_FAR, "NO_ENTRIES": NO_ENTRIES, "NO_SUCH_MONSTER": NO_SUCH_MONSTER}
+templates.globals["prompt"] = prompt
 # What comes before each of the table's own paths. Only the site that runs in a browser has anything there.
 templates.globals["root"] = ""
 templates.policies["json.dumps_kwargs"] = {"sort_keys": False}

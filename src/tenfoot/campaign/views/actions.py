@@ -16,7 +16,7 @@ from tenfoot.engine.world import Creature, World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.values import NO_DICE, YES_NO, shown
 from tenfoot.frozen import frozen
-from tenfoot.words import briefly, match, percent
+from tenfoot.words import match, percent
 
 # Against a horde, only the first few targets have their odds worked out.
 TARGETS_WITH_ODDS = 8
@@ -66,25 +66,9 @@ class ActionView:
         return str(self.command["do"])
 
     @property
-    def title(self) -> str:
-        """Its name, and how many times it can still be done if that is more than once."""
-        return f"{self.name} × {self.left}" if self.left and self.left > 1 else self.name
-
-    @property
     def is_a_manoeuvre(self) -> bool:
         """Whether it is a check that is for nobody but the actor."""
         return self.verb == "check" and [each.name for each in self.targets] == self.command["who"]
-
-    @property
-    def goes_to(self) -> str:
-        """The default in a few words, or "" if that is the actor alone."""
-        return briefly(self.default, "creature") if self.default and self.targets and not self.is_a_manoeuvre else ""
-
-    @property
-    def chance(self) -> str:
-        """The odds in words. Among several who each save, they are those of the first."""
-        whose = self.default[0] if self.odds_are and len(self.default) > 1 else ""
-        return " ".join(filter(None, [whose and f"{whose}:", self.percent, self.odds_are]))
 
     @property
     def commands(self) -> list[dict[str, Any]]:

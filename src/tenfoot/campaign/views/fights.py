@@ -5,6 +5,7 @@ from tenfoot.campaign.views.conditions import condition_view
 from tenfoot.campaign.views.status import doom_warnings
 from tenfoot.engine.fights import morale, turns
 from tenfoot.engine.fights.actions.attacking import ways_to_attack
+from tenfoot.engine.fights.rounds import reward
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
@@ -32,10 +33,14 @@ class CreatureView:
 
 @frozen
 class FightView:
-    """`due` is what comes next: reveal, cue, character, monsters, round or end. `reminders` add to it, in words."""
+    """`due` is what comes next: reveal, cue, character, monsters, round or end. `reminders` add to it, in words.
+
+    `turn` is whoever is next in the order, and `may_act` all who can act now.
+    """
 
     round: int
     turn: str | None
+    may_act: list[str]
     due: str
     result: str | None
     reminders: list[str]
@@ -56,22 +61,32 @@ def fight_view(state: CampaignState) -> FightView | None:
         _creature_view(state.rules, each, acted=fight.round > 0 and each not in to_act) for each in in_order(fight)
     ]
     abilities = {name: words for name, each in kinds.items() if (words := ability_of(each) or each.section.about)}
-    shaken = not state.game.combat.tests_morale and morale.morale_is_due(Interpreter(state.world, NO_DICE))
+    play = Interpreter(state.world, NO_DICE)
+    shaken = not state.game.combat.tests_morale and morale.morale_is_due(play)
     return FightView(
-        fight.round,
-        actor.name if actor else None,
-        _due(fight, actor),
-        fight.result,
-        [*_reminders(fight, shaken), *doom_warnings(state.world)],
-        shaken,
-        creatures,
-        abilities,
-        any(
+        round=fight.round,
+        turn=actor.name if actor else None,
+        may_act=[each.name for each in _free_to_act(play, actor)] if actor else [],
+        due=_due(fight, actor),
+        result=fight.result,
+        reminders=[*_reminders(play, shaken), *doom_warnings(state.world)],
+        morale_suggested=shaken,
+        creatures=creatures,
+        abilities=abilities,
+        has_area=any(
             rule.footprint.reads("area")
             for each in fight.monsters_standing
             for rule in each.triggers.get("I would attack", ())
         ),
     )
+
+
+def _free_to_act(play: Interpreter, first: Creature) -> list[Creature]:
+    try:
+        return turns.free_to_act(play)
+    except TenfootError:
+        # The rules cannot say who goes first. The referee still needs the fight in view, to mend that.
+        return [first]
 
 
 def _due(fight: Fight, actor: Creature | None) -> str:
@@ -86,8 +101,11 @@ def in_order(fight: Fight) -> list[Creature]:
     return list(dict.fromkeys(fight.order + fight.creatures))
 
 
-def _reminders(fight: Fight, shaken: bool) -> list[str]:
+def _reminders(play: Interpreter, shaken: bool) -> list[str]:
+    fight = play.fight
     reminders = [RESULTS[fight.result]] if fight.result else []
+    if fight.result and (xp := reward(play.game, fight)):
+        reminders.append(f"The beaten are worth {xp:,} XP.")
     reminders += ["The monsters' morale is in question."] if shaken else []
     reminders += [
         f"{so_many_more(count, group.monster.name)} at the end of the round." for group, count in fight.arriving

@@ -32,7 +32,6 @@ class AnimalView:
 class RoadView:
     """`usual` are the values that the `inputs` would have today, and `kinds` the animals that can be had."""
 
-    under_way: bool
     inputs: Mapping[str, Field]
     usual: Mapping[str, Value]
     animals: list[AnimalView]
@@ -48,10 +47,10 @@ def road_view(world: World) -> RoadView | None:
     game = world.game
     if not game.has_travel:
         return None
-    inputs, remembered = game.travel.inputs, travel.remembered(world)
-    usual = {name: each.default for name, each in inputs.items() if each.default is not None} | remembered
+    inputs = game.travel.inputs
+    usual = {name: each.default for name, each in inputs.items() if each.default is not None} | travel.remembered(world)
     kinds = game.animals.kinds.choices if game.has_animals else ()
-    return RoadView(bool(remembered), inputs, usual, animal_views(world), kinds)
+    return RoadView(inputs, usual, animal_views(world), kinds)
 
 
 def animal_views(world: World) -> list[AnimalView]:

@@ -189,7 +189,7 @@ class SeatViews:
             allowed=self.allowed,
             party=[character_view(state, each) for each in self.characters.values()],
             asked={self.characters[Seat(who)].name: ask.check for who, ask in self._asks.items()},
-            waiting=[self._waiting_view(each) for each in self.waiting],
+            waiting=[self.waiting_view(each) for each in self.waiting],
             fight=fight_view(state),
             at_hand=list(world.at_hand),
             floor=floor_view(state),
@@ -202,7 +202,7 @@ class SeatViews:
     def name(self, seat: Seat) -> str:
         return self.characters[seat].name if seat in self.characters else ""
 
-    def _waiting_view(self, paused: Waiting) -> WaitingView:
+    def waiting_view(self, paused: Waiting) -> WaitingView:
         question, lines = paused.question, [Line(each.text, each.check) for each in paused.so_far]
         player = self.name(Seat(paused.phone)) if paused.phone else None
         return WaitingView(paused.id, self.name(Seat(paused.giver)), question.sides, question.purpose, player, lines)

@@ -1,6 +1,7 @@
 """How things stand: the time, what the rules keep an eye on, and what is about to run out."""
 
 from tenfoot.campaign.state import CampaignState
+from tenfoot.engine import travel
 from tenfoot.engine.clock import dooms
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.world import ActiveCondition, World
@@ -33,6 +34,7 @@ class Status:
 
     day: int
     turn: int
+    on_the_road: bool
     watched: dict[str, Timer | None]
     remarks: list[str]
     marching: list[list[str]]
@@ -49,21 +51,30 @@ class RefereeStatus(Status):
 
 def open_status(state: CampaignState) -> Status:
     """The status as the players may know it."""
-    known = [held for held in _timed(state) if held.known]
-    return Status(*_time(state), _watched(state, known), _remarks(state, secrets=False), state.world.marching_order)
+    world = state.world
+    return Status(
+        day=world.day,
+        turn=world.turn,
+        on_the_road=any(not state.rules.party.fields[name].ask.secret for name in _counts_of_the_road(world)),
+        watched=_watched(state, [held for held in _timed(state) if held.known]),
+        remarks=_remarks(state, secrets=False),
+        marching=world.marching_order,
+    )
 
 
 def status(state: CampaignState) -> RefereeStatus:
     world, timed = state.world, _timed(state)
-    facts = dict(world.met)
+    running_out = [held for held in timed if held.left != FOR_GOOD]
     return RefereeStatus(
-        *_time(state),
-        _watched(state, timed),
-        [*doom_warnings(world), *_remarks(state, secrets=True)],
-        world.marching_order,
-        [_timer(state, held.left or 0, held.bearer.name, held.condition) for held in timed if held.left != FOR_GOOD],
-        AtHand(list(world.at_hand), facts) if world.at_hand else None,
-        state.game.status.checks_due(_scope(state)),
+        day=world.day,
+        turn=world.turn,
+        on_the_road=bool(_counts_of_the_road(world)),
+        watched=_watched(state, timed),
+        remarks=[*doom_warnings(world), *_remarks(state, secrets=True)],
+        marching=world.marching_order,
+        running_out=[_timer(state, held.left or 0, held.bearer.name, held.condition) for held in running_out],
+        encounter=AtHand(list(world.at_hand), dict(world.met)) if world.at_hand else None,
+        checks_due=state.game.status.checks_due(_scope(state)),
     )
 
 
@@ -77,8 +88,9 @@ def doom_warnings(world: World) -> list[str]:
     ]
 
 
-def _time(state: CampaignState) -> tuple[int, int]:
-    return state.world.day, state.world.turn
+def _counts_of_the_road(world: World) -> list[str]:
+    """Those of the party's counts, such as its terrain, that are set only while it travels."""
+    return list(travel.remembered(world)) if world.game.has_travel else []
 
 
 def _timed(state: CampaignState) -> list[ActiveCondition]:

@@ -1,4 +1,4 @@
-"""The order of a fight, for the referee or for the players."""
+"""A fight: what is due, for the referee; and its order, for them or for the players."""
 
 from tenfoot.campaign.views.fights import CreatureView, FightView
 from tenfoot.campaign.views.for_players import PlayerFight, SeenCreature
@@ -20,13 +20,36 @@ class FighterRow:
     numbers: list[str]
 
 
+@frozen
+class Due:
+    """`next_up` names the first to act, where the `heading` is for a whole side."""
+
+    heading: str
+    next_up: str = ""
+
+
+def what_is_due(fight: FightView) -> Due:
+    match fight.due:
+        case "character" if len(fight.may_act) == 1:
+            return Due(f"{fight.turn}'s turn")
+        case "character":
+            return Due("The party's turn", f"{fight.turn} is next")
+        case "monsters":
+            return Due("The monsters' turn", f"{fight.turn} is next")
+        case "round":
+            return Due("The round is over")
+        case "end":
+            return Due("The fight is decided")
+        case _:
+            return Due("No monster has been seen")
+
+
 def round_title(fight: FightView | PlayerFight) -> str:
     return f"Round {fight.round}" if fight.round else "Before the fight"
 
 
 def fighter_rows(fight: FightView | PlayerFight) -> list[FighterRow]:
-    to_act = fight.may_act if isinstance(fight, PlayerFight) else [fight.turn]
-    return [_row(each, is_to_act=each.name in to_act) for each in fight.creatures]
+    return [_row(each, is_to_act=each.name in fight.may_act) for each in fight.creatures]
 
 
 def _row(creature: CreatureView | SeenCreature, *, is_to_act: bool) -> FighterRow:

@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from tenfoot.campaign.views.recap import Recap
 from tenfoot.export.document import Lines, Section, paragraph, section
+from tenfoot.export.results.log import day_in_words
 from tenfoot.text.lines import LabelledLine
 from tenfoot.words import counted, listed, one_or_more
 
@@ -27,7 +28,7 @@ def recap_section(recap: Recap) -> Section:
         "Secret notes": _notes(recap.secret_notes),
     }
     lines = Lines("points", [LabelledLine(name, words) for name, words in subjects.items() if words])
-    return section(f"{began:%A} {began.day} {began:%B %Y}", lines or paragraph("Nothing has happened yet."))
+    return section(day_in_words(began), lines or paragraph("Nothing has happened yet."))
 
 
 def _went(recap: Recap, time: str) -> str:

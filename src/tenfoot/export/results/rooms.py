@@ -13,8 +13,6 @@ from tenfoot.export.rows import Tag
 from tenfoot.text.lines import LabelledLine
 from tenfoot.words import listed
 
-_PARTY_IS_HERE = "the party is here"
-
 
 def room_section(view: RoomView) -> Section:
     terms = {
@@ -27,8 +25,12 @@ def room_section(view: RoomView) -> Section:
         "Notes": view.notes,
     }
     lines = [LabelledLine(name, words) for name, found in terms.items() if (words := "; ".join(found))]
-    state = f" ({_PARTY_IS_HERE})" if view.here else "" if view.visited else " (not yet entered)"
-    return section(view.room.called + state, *_as_written(view.room.text), Lines("terms", lines))
+    title = f"{view.room.called} ({whether_entered(view).text})"
+    return section(title, *_as_written(view.room.text), Lines("terms", lines))
+
+
+def whether_entered(view: RoomView) -> Tag:
+    return Tag("the party is here", "good") if view.here else Tag("visited" if view.visited else "not yet entered")
 
 
 def adventure_document(adventure: Adventure, views: Sequence[RoomView]) -> Document:
@@ -47,7 +49,7 @@ def room_row(view: RoomView) -> ListRow:
     traps = (each.trap.name for each in view.traps)
     contents = [*map(occupants_in_words, view.occupants), *treasure_in_words(view), *traps]
     exits = dict.fromkeys(each.exit.to or "the outside" for each in view.doors)
-    state = [Tag(_PARTY_IS_HERE, "good")] if view.here else [Tag("visited")] if view.visited else []
+    state = [whether_entered(view)] if view.here or view.visited else []
     return ListRow(view.room.called, details=contents + ([f"leads to {listed(exits)}"] if exits else []), tags=state)
 
 

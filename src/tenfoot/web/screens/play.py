@@ -6,7 +6,6 @@ from tenfoot.campaign.views.actions import providing, referees_actions
 from tenfoot.campaign.views.obstacles import latest_obstacles
 from tenfoot.campaign.views.road import road_view
 from tenfoot.campaign.views.seats import SeatViews
-from tenfoot.engine.fights.rounds import reward
 from tenfoot.web.check_list import are_many
 from tenfoot.web.screens.adventures import at_the_table
 from tenfoot.web.screens.visit import Context, Visit
@@ -39,5 +38,4 @@ def fight(views: SeatViews, visit: Visit) -> Context:
             for each in to_act
         },
         "foe_in_sight": world.fight.foe_in_sight,
-        "xp": reward(game, world.fight) if world.fight.result else 0,
     }
