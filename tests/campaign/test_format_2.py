@@ -32,6 +32,14 @@ def test_it_opens_whole_and_keeps_its_secrets(kept):
     assert "a sob" not in str(seen_by_players(kept))
 
 
+def test_its_status_says_which_die_is_awaited_but_not_to_a_player(terminal, tmp_path):
+    campaign = ("-c", str(shutil.copy(OLD, tmp_path)))
+    assert terminal.json("status", *campaign)["waiting"] == ["d8 for Hild's damage"]
+    for command in (["status"], ["fight", "status"]):
+        assert "Waiting: roll a d8 for Hild's damage" in " ".join(terminal(*command, *campaign).split())
+        assert "Waiting" not in terminal(*command, *campaign, "--as", "Ilse")
+
+
 def test_the_awaited_die_finishes_the_attack_and_play_goes_on(kept):
     assert "Grave Crawler takes 4" in told(kept.answer(2))
     assert "cursed" in told(tenfoot.give(kept, "check", check="omen", who=["Bran"], dice=[1])).lower()

@@ -16,6 +16,7 @@ from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.actions import players_actions, referees_actions
 from tenfoot.campaign.views.fights import fight_view
 from tenfoot.campaign.views.for_players import player_fight
+from tenfoot.campaign.waiting import waiting
 from tenfoot.cli import options as o
 from tenfoot.cli.arguments import caught_names, name_and_pairs, names
 from tenfoot.cli.belongings import cast
@@ -24,6 +25,7 @@ from tenfoot.cli.fight_display import give_and_show_fight, show_actions, show_fi
 from tenfoot.cli.finding_campaign import the_campaign
 from tenfoot.cli.output import heading, print_json, say
 from tenfoot.cli.registering import campaign_command
+from tenfoot.cli.replies import show_waiting
 from tenfoot.engine.fights.turns import current
 from tenfoot.engine.names import all_called, fighter
 from tenfoot.engine.world import Creature
@@ -71,12 +73,15 @@ def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = F
         whole = fight_view(state) if seat is None else None
         seen = player_fight(state) if seat is not None and state.character(seat) else None
         can_do = referees_actions(state.world, fighter(state.world, whole.turn)) if whole and whole.turn else []
+        questions = [each.question for each in waiting(state.db)] if seat is None else []
     if as_json:
         view = whole or seen
         print_json({"fight": view and asdict(view)})
     elif whole:
         show_fight(whole, abilities=True)
         show_actions(can_do)
+        for question in questions:
+            show_waiting(question)
     elif seen:
         show_order(seen)
     else:

@@ -49,14 +49,18 @@ def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = F
         view = views.status(state) if seat is None else views.open_status(state)
         members = [seen_by(state, each, seat) for each in state.party]
         fighting = seat is None and state.world.fight is not None
+        questions = [each.question for each in waiting(state.db)] if seat is None else []
     if as_json:
-        print_json(asdict(view) | {"party": [each.as_json() for each in members]})
+        party_and_questions = {"party": [each.as_json() for each in members], "waiting": list(map(str, questions))}
+        print_json(asdict(view) | party_and_questions)
         return
     show_status(view)
     line()
     show_party(members)
     if fighting:
         say(("A fight is on: `tenfoot fight status`.", "yellow"))
+    for question in questions:
+        show_waiting(question)
 
 
 @campaign_command(commands, "encounter", rolls=True)
