@@ -224,3 +224,8 @@ def test_the_treasure_commands(bx, terminal):
     terminal("treasure", "leave", *where)
     terminal("undo", *where)
     assert terminal.json("treasure", "list", *where) == listed
+
+
+def test_a_program_reads_a_hoard_with_dice_as_the_referee_does(terminal):
+    read = terminal.json("treasure", "read", "2d6 gp, 1d4 garnets (50 gp each)", "--rules", "bx")
+    assert ([each["count"] for each in read["things"]], read["unread"], read["dice"]) == ([12, 4], [], ["2d6", "1d4"])

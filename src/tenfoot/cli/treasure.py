@@ -17,8 +17,7 @@ from tenfoot.cli.output import print_json, say, show_document
 from tenfoot.cli.pastes import pasted
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.rules_in_use import game_in_use
-from tenfoot.export.results.treasure import floor_section, hoard_document, things_section
-from tenfoot.things.lists import read_hoard
+from tenfoot.export.results.treasure import dice_in, floor_section, hoard_at_most, hoard_document, things_section
 
 commands = typer.Typer()
 treasure = typer.Typer(no_args_is_help=True, help="Place a hoard, and have the party take it or leave it.")
@@ -40,8 +39,8 @@ def read(words: Hoard, rules: o.Books = None, file: o.CampaignFile = None, as_js
     """Show how a hoard is read, and change nothing."""
     text, lexicon = _text(words), game_in_use(rules, file).rules.sheets.wardrobe.lexicon
     if as_json:
-        hoard = read_hoard(text, lexicon)
-        print_json({"things": [each.as_json() for each in hoard.things], "unread": hoard.unread})
+        hoard = hoard_at_most(text, lexicon)
+        print_json({"things": [each.as_json() for each in hoard.things], "unread": hoard.unread, "dice": dice_in(text)})
     else:
         show_document(hoard_document(text, lexicon))
 

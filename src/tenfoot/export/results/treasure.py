@@ -10,20 +10,29 @@ from tenfoot.export.document import Block, Document, Lines, Section, section, sm
 from tenfoot.export.listing import ListRow
 from tenfoot.text.lines import LabelledLine
 from tenfoot.things.lexicon import Lexicon
-from tenfoot.things.lists import DICE, read_hoard
+from tenfoot.things.lists import DICE, Hoard, read_hoard
 from tenfoot.things.money import value_of
 from tenfoot.things.thing import Thing, worth_in_words
 from tenfoot.words import listed
 
 
+def hoard_at_most(text: str, lexicon: Lexicon) -> Hoard:
+    """The hoard as it would be read if all of its dice came up at their highest."""
+    return read_hoard(with_dice_rolled(text, Highest()), lexicon)
+
+
+def dice_in(text: str) -> list[str]:
+    return list(dict.fromkeys(each[0] for each in DICE.finditer(text)))
+
+
 def hoard_document(text: str, lexicon: Lexicon) -> Document:
     """What `text` would put before the party."""
-    things, unread = read_hoard(with_dice_rolled(text, Highest()), lexicon)
+    things, unread = hoard_at_most(text, lexicon)
     if not things:
         return [warning("There is no treasure in that. Write it as in “300 gp, ruby (50 gp)”.")]
     document: list[Block] = [things_section("The hoard", things)]
     document += [warning(LabelledLine("Not read", each)) for each in unread]
-    if dice := list(dict.fromkeys(each[0] for each in DICE.finditer(text))):
+    if dice := dice_in(text):
         they_stand = "they stand" if dice[1:] else "it stands"
         document.append(small_print(f"{listed(dice)} will be rolled. Here {they_stand} at the highest."))
     return document
