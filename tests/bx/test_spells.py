@@ -251,3 +251,11 @@ def test_bless_adds_no_damage_to_striking(bx):
         dealt() + 2,
         dealt() + 2,
     )
+
+
+@pytest.mark.parametrize("rules", ["bx", "white-box"])
+def test_a_rolled_caster_is_told_of_slots_that_are_left_to_fill(terminal, rules):
+    terminal("new", "game", "--rules", rules)
+    for kind, level, has_room in (("cleric", 3, True), ("cleric", 2, False), ("fighter", 3, False)):
+        said = terminal.run("character", "roll", f"{kind}{level}", f"class={kind}", f"level={level}", "--seed", "1")
+        assert ("has room for 1 more spell, left for you" in said.stderr) == has_room

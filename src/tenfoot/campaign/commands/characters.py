@@ -32,7 +32,7 @@ from tenfoot.rulebook.characters.sheets import Sheet
 from tenfoot.rulebook.fields import Field as SheetField
 from tenfoot.things.lexicon import PLAIN
 from tenfoot.things.stacks import counts, read_all
-from tenfoot.words import choose, find, key, listed, match, tidy_name
+from tenfoot.words import choose, counted, find, key, listed, match, tidy_name
 
 _ENTRIES_TO_CORRECT_IN = 10
 _PARTY_IS_FULL = f"A party can have at most {MAX_CHARACTERS} characters. Retire some."
@@ -47,7 +47,9 @@ def _join(state: CampaignState, sheet: Sheet, *, is_rolled: bool = False) -> She
     state.announce(f"{sheet['name']} joins the party.", changes.join(state.play, state.new_id(), sheet))
     state.events.insert(start, state.events.pop())
     if is_rolled:
-        state.play.fire("I am rolled up", state.characters[-1])
+        state.play.fire("I am rolled up", character := state.characters[-1])
+        if state.rules.spells and (empty := state.game.casting.empty_slots(character.usual)):
+            state.notices.append(f"{character.name} has room for {counted(empty, 'more spell')}, left for you to pick.")
     return sheet_of(state.characters[-1])
 
 

@@ -125,6 +125,13 @@ class Casting:
         levels = sorted({level for spell in self._levels.values() for level in spell.values()})
         return tuple(level for level in levels for _ in range(min(100, self.slots(caster, level) or 0)))
 
+    def empty_slots(self, caster: Profile) -> int:
+        """How many more spells they could hold. None are counted where the rules say which spells they know."""
+        if self._known:
+            return 0
+        held, _ = self.fitted(caster, caster.get(self._held_in, ()))
+        return max(0, len(caster.memoised(self._slot_levels)) - len(held))
+
     def held(self, caster: Profile) -> dict[str, SpellFacts]:
         """The facts of each spell that they hold, spent or not: the highest first, then in the books' order."""
         spells = [self.facts(caster, name) for name in caster.memoised(self._spells_known)]
