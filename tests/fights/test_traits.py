@@ -442,3 +442,17 @@ def test_extra_dice_of_another_kind_are_rolled(against):
     said = hit(game, "Edda", 3, 2)
     assert "Edda takes 3 damage" in said
     assert "Edda takes 2 fire damage" in said
+
+
+@pytest.mark.parametrize(
+    ("monster", "says"),
+    [("wight", "drained of their last level"), ("shadow", "last of their STR"), ("leech", "last of their STR")],
+)
+def test_a_death_by_draining_gives_its_cause(bx, monster, says):
+    game = bx()
+    leech = {"hit_dice": "1", "ac_ascending": 10, "attacks": [{"name": "bite", "damage": "1"}]}
+    game("import-monsters", monsters={"Leech": leech | {"with": [{"trait": "ability-drain", "score": "STR"}]}})
+    game.set("Osric", level=1, STR=1, hp=30, max_hp=30)
+    game("start-fight", monsters=[monster], seed=1)
+    said = game("attack", who=monster, target="Osric", given={"modifier": "30"}, seed=1)
+    assert says in said and "Osric is dead" in said
