@@ -95,6 +95,8 @@ class Scenes:
         scenes += [Scene(f"as {name} is used", partial(self._use, name)) for name in items]
         for name in (each for each in self._own("condition") if not self._game.condition(each).holds_while):
             scenes.append(Scene(f"when a character is given {name}", partial(self._bear, name), staged=True))
+            if "fight ends" in self._game.condition(name).triggers:
+                scenes.append(Scene(f"as a fight ends for one with {name}", partial(self._outlast, name), staged=True))
         for name in filter(self._game.random_table, self._own("table")):
             scenes.append(Scene(f"as {name} is rolled", partial(self._roll, name), staged=True))
         for check in [check for book in self._books for check in self._game.rules.checks_of(book)][:_MOST_OF_A_KIND]:
@@ -236,6 +238,13 @@ class Scenes:
         if condition.triggers:
             _turns(play)
             _days(play)
+
+    def _outlast(self, name: str, play: Play) -> None:
+        """A brief condition seldom lasts to the end of a sample fight, so this fight ends as soon as it is given."""
+        self._begin_any_fight(play)
+        if (fight := play.world.fight) and fight.party_standing:
+            conditions.gain(play, fight.party_standing[0], self._game.condition(name))
+            finish(play)
 
     def _roll(self, name: str, play: Play) -> None:
         table = self._game.random_table(name)
