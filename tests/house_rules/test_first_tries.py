@@ -334,3 +334,16 @@ def test_newer_monsters_that_a_trait_in_use_would_break_are_refused_in_its_name(
         state.use_books([*state.rules.books, house])
     with pytest.raises(RulebookError, match=r'^numbing, trait.paralysis: Ghoul.*like = "paralysis"'):
         tenfoot.give(campaign, "adopt", books=[{"name": "bx"}])
+
+
+@pytest.mark.parametrize("ends_turn", ["true", "false"])
+def test_the_referee_is_told_of_rounds_that_no_fight_will_play(bx, ends_turn):
+    game = bx(house=f"{BLEEDING}[clock]\nfight_ends_turn = {ends_turn}\n")
+    game("start-fight", monsters=["orc"], seed=1)
+    game("condition", who="Osric", condition="bleeding", lasts="4 rounds", seed=1)
+    told_of = "Osric is bleeding, with 4 rounds left. Rounds pass only in a fight"
+    assert game("end-fight", seed=1).count(told_of) == 1
+    game("condition", who="Osric", condition="bleeding", lasts="for good", seed=1)
+    for passing, how_long in (("turn", {"turns": 2}), ("day", {"days": 2})):
+        assert game(passing, **how_long, seed=1).count("Osric is bleeding. Rounds pass") == 1
+        assert not any("Rounds pass" in each.public for each in game.reply.events)

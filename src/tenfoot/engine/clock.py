@@ -8,8 +8,9 @@ from tenfoot.engine.play import Play
 from tenfoot.engine.things import flames, treasure
 from tenfoot.engine.world import DEAD, ActiveCondition, Creature, World
 from tenfoot.errors import TenfootError
+from tenfoot.rulebook.effects.conditions import Condition
 from tenfoot.rulebook.effects.durations import FOR_GOOD
-from tenfoot.rulebook.effects.effects import PutOut
+from tenfoot.rulebook.effects.effects import Lose, PutOut
 
 MAX_AT_ONCE = 10_000
 
@@ -19,8 +20,10 @@ Timers = list[tuple[ActiveCondition, float]]
 def pass_turns(play: Play, count: int, *, resting: bool = False) -> None:
     """Advances the clock by `count` turns, playing the rules for each. Stops early if monsters are met."""
     world, calendar, passed = play.world, play.game.rules.calendar, 0
+    told: set[ActiveCondition] = set()
     for passed in _steps(play, count, "turn", resting):  # noqa: B007 (it is how far this gets that is wanted)
         running = timers(play)
+        tell_of_lost_rounds(play, running, told)
         _announce(play, "I rest a turn" if resting else None, "turn ends")
         run_down(play, running, calendar.rounds_in["turn"])
         _burn(play, 1)
@@ -37,9 +40,11 @@ def pass_days(
 ) -> None:
     """Advances the clock by `count` days. No "turn ends" rule is played, and the turn number goes up by only one."""
     world, first = play.world, play.world.day
+    told: set[ActiveCondition] = set()
     with play.witness.summing():
         for _ in _steps(play, count, "day", resting):
             running = timers(play)
+            tell_of_lost_rounds(play, running, told)
             treasure.leave(play)
             if as_each_starts:
                 as_each_starts()
@@ -62,6 +67,26 @@ def timers(play: Play) -> Timers:
     """
     creatures = play.world.creatures if play.world.timed else ()
     return [(held, held.left) for e in creatures for held in e.conditions if not (held.left is None or held.by_thing)]
+
+
+def acts_only_in_a_fight(condition: Condition) -> bool:
+    """Whether it does something as each round ends, and its rules say nothing of what happens after a fight."""
+    triggers = condition.triggers
+    acts = any(rule.footprint.changes - {Lose} for rule in triggers.get("round ends", ()))
+    return acts and "fight ends" not in triggers and "turn ends" not in triggers
+
+
+def tell_of_lost_rounds(play: Play, running: Timers, told: set[ActiveCondition]) -> None:
+    """Tells the referee of each condition whose rounds will not be played, unless it is among those `told` of."""
+    for held, left in running:
+        condition = held.condition
+        if "round ends" not in condition.triggers or held in told:
+            continue
+        told.add(held)
+        if acts_only_in_a_fight(condition) and _feels_time(held.bearer):
+            rounds = None if left == FOR_GOOD else left
+            with play.witness.secretly():
+                play.tell(events.RoundsNotPlayed, held.bearer, condition.name, condition.section.worded, rounds)
 
 
 def run_down(play: Play, running: Timers, rounds: int) -> None:

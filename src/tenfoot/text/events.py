@@ -148,6 +148,10 @@ def _words(event: e.Event, calendar: Calendar) -> tuple[str, str]:
             return _openly(f"That is with {given}.", not who.is_monster)
         case e.Lost(who, condition, known, worded):
             return _openly(f"{who.name} {_NO_LONGER[worded]} {condition}.", known)
+        case e.RoundsNotPlayed(who, condition, worded, rounds):
+            left = "" if rounds is None else f", with {calendar.in_words(rounds)} left"
+            yours = "Rounds pass only in a fight, so what that does each round is for you to play."
+            return _privately(f"{who.name} {worded} {condition}{left}. {yours}")
         case e.RanItsCourse(who, condition, known, worded):
             return _openly(f"{who.name} {_HAS_BEEN[worded]} {condition}, and it has run its course.", known)
         case e.Unaffected(who, by):

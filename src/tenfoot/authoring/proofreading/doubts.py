@@ -15,8 +15,8 @@ from tenfoot.authoring.rehearsal.book_rows import BookRow
 from tenfoot.authoring.rehearsal.rehearsing import Rehearsal
 from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice import tree
+from tenfoot.engine.clock import acts_only_in_a_fight
 from tenfoot.formula.faults import Place
-from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.grids import Grid
 from tenfoot.formula.values import TEXT
 from tenfoot.rulebook.checks.check import SUCCESSES
@@ -29,7 +29,6 @@ from tenfoot.rulebook.source.books import Book
 from tenfoot.words import key, listed, match, spoken
 
 _ONLY_WORDS = {"about", "worded", "lasts", "while_", "secret"}
-_AFTER_A_FIGHT = {"fight ends", "turn ends", "it runs out"}
 _KIND_TESTED = re.compile(r'blow\.kind *!?= *"([^"]+)"')
 _WORDS_OF_A_TARGET = re.compile(r'either\( *target\.(\w+) *, *"|has\( *target\.(\w+) *\) +and')
 _PROSE = re.compile(r"\s*(?:#|(?:about|why|says|title|name|source)\s*=)")
@@ -176,10 +175,9 @@ def _lost_doses(game: Game, book: Book) -> Iterator[Doubt]:
 def _lost_rounds(game: Game, book: Book) -> Iterator[Doubt]:
     """Catches a condition that acts each round and outlasts the fight, after which no rounds pass."""
     for name, section in () if book.is_as_bundled else book.contents.condition.items():
-        triggers = game.condition(name).triggers
-        each_round = Footprint.of_all(rule.footprint for rule in triggers.get("round ends", ()))
+        condition = game.condition(name)
         is_timed = section.lasts or re.search(rf'gain\( *"{re.escape(name)}" *, *"', book.text)
-        if is_timed and each_round.changes - {effects.Lose} and not triggers.keys() & _AFTER_A_FIGHT:
+        if is_timed and acts_only_in_a_fight(condition) and "it runs out" not in condition.triggers:
             says = (
                 "Rounds pass only in a fight, so its rows for “round ends” stop when the fight does, even with time "
                 "left. Add a row for “fight ends” that does the rest, or that ends it with "

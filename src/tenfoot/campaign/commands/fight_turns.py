@@ -8,7 +8,7 @@ from tenfoot.campaign.lair_treasure import hoards_on_offer, keep_on_offer
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.survivors import recall_survivors, remember_survivors
 from tenfoot.campaign.views.status import doom_warnings
-from tenfoot.engine.clock import dooms, pass_turns
+from tenfoot.engine.clock import dooms, pass_turns, tell_of_lost_rounds, timers
 from tenfoot.engine.encounters import fight_as_met, named_or_at_hand
 from tenfoot.engine.fights import rounds, turns
 from tenfoot.engine.fights.arrivals import check_ready, enlist, muster
@@ -157,8 +157,11 @@ class EndFight(Command):
         for asked, request in state.records.all("ask").items():
             if request["vs"] in monsters or (request.get("in_fight") and fight.round):
                 state.records.put("ask", asked, None)
+        turn = state.world.turn
         if fight.round and state.rules.calendar.fight_ends_turn:
             _end_the_turn(state)
+        if fight.round and state.world.turn == turn:
+            tell_of_lost_rounds(state.play, timers(state.play), set())
         keep_on_offer(state, hoards)
         state.notices += doom_warnings(state.world)
         return {"result": result, "rounds": fight.round}

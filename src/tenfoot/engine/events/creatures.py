@@ -75,6 +75,15 @@ class Lost(Befell):
 
 
 @frozen_unique
+class RoundsNotPlayed(Befell):
+    """A condition that acts each round has `rounds` left, or lasts for good, and no fight is there to pass them."""
+
+    condition: str
+    worded: str
+    rounds: float | None
+
+
+@frozen_unique
 class RanItsCourse(Befell):
     """A condition has run out into something else, which is told next."""
 
