@@ -92,6 +92,23 @@ def test_what_lies_before_the_party(referee, terminal):
     assert (shown[0], shown[-1]) == ("Lying here worth 70 gp", "Other treasure worth 20 gp")
 
 
+def test_a_character_s_things(referee, terminal):
+    terminal("character", "gear", "Hild", "6 torches", "ruby (50 gp)", "potion of healing (unnamed)")
+
+    def gear(*as_whom):
+        return "".join(words(terminal("character", "show", "Hild", *as_whom)).partition("Gear")[1:]).lower()
+
+    def in_a_line(response, selector):
+        *most, last = on_the_page(response, selector)
+        return f"Gear {' '.join(most)} and {last}".lower()
+
+    assert gear() == in_a_line(referee.get("/referee/party?who=Hild"), "#gear .kit summary")
+    assert "shield in use 6 torches ruby worth 50 gp and potion of healing unnamed" in gear()
+    assert gear("--as", "Hild") == in_a_line(referee.invite("Hild").get("/seat"), "#things .kit li")
+    assert gear("--as", "Hild").endswith("ruby worth 50 gp and potion")
+    assert gear("--as", "Osric") == ""
+
+
 def test_a_book_with_its_parts_and_those_on_the_shelf(referee, terminal):
     page, printed = referee.get("/referee/rules"), words(terminal("rules", "show", "bx"))
     about, source, builds_on, *_ = on_the_page(page, "[id^=book-] .about p")

@@ -4,15 +4,11 @@ from collections.abc import Sequence
 
 from tenfoot.campaign.views.characters import CharacterView
 from tenfoot.campaign.views.status import RefereeStatus, Status
-from tenfoot.cli.output import columns, heading, say, show_document
+from tenfoot.cli.output import columns, heading, say
 from tenfoot.export.renderers.monospace import Styled
-from tenfoot.export.results.characters import CharacterRow, character_document, character_row
+from tenfoot.export.results.characters import CharacterRow, character_row
 from tenfoot.export.results.status import encounter_line, game_time, marching_order, timer_tags, watched_tag
 from tenfoot.export.rows import Tag
-
-
-def show_character(view: CharacterView, *, notices: bool = True) -> None:
-    show_document(character_document(view, notices=notices))
 
 
 def show_party(party: Sequence[CharacterView]) -> None:

@@ -11,16 +11,17 @@ from tenfoot.campaign.commands.base import Command
 from tenfoot.campaign.commands.conditions import SetCondition
 from tenfoot.campaign.commands.wounds import Heal, Hurt
 from tenfoot.campaign.party_members import export_notices, members
-from tenfoot.campaign.views.characters import CharacterView, seen_by
+from tenfoot.campaign.views.characters import kit_seen_by, seen_by
 from tenfoot.cli import options as o
 from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import name_and_pairs
-from tenfoot.cli.character_display import show_character, show_party
+from tenfoot.cli.character_display import show_party
 from tenfoot.cli.finding_campaign import the_campaign
-from tenfoot.cli.output import aside, print_json, say
+from tenfoot.cli.output import aside, print_json, say, show_document
 from tenfoot.cli.registering import campaign_command
 from tenfoot.cli.replies import give
 from tenfoot.errors import TenfootError
+from tenfoot.export.results.characters import character_document
 from tenfoot.files import read_text, write_file
 from tenfoot.rulebook.characters.party_files import party_entries, write_party
 from tenfoot.words import counted, match
@@ -38,7 +39,7 @@ def _give_and_show(campaign: Campaign, command: Command, as_json: bool, dice_opt
     reply = give(campaign, command, as_json, dice_options)
     if not (as_json or reply.waiting):
         for name in reply.facts.get("names") or [reply.facts["name"]]:
-            show_character(_view(campaign, name, None), notices=False)
+            _show(campaign, name, notices=False)
 
 
 def _fields(words: list[str]) -> dict[str, str]:
@@ -142,16 +143,18 @@ def retire(
     return characters.Retire(who=name, back=back)
 
 
-def _view(campaign: Campaign, name: str, seat: str | None) -> CharacterView:
+def _show(
+    campaign: Campaign, name: str, seat: str | None = None, *, as_json: bool = False, notices: bool = True
+) -> None:
     with campaign.look() as state:
-        return seen_by(state, state.character(name), seat)
+        view, kit = seen_by(state, state.character(name), seat), kit_seen_by(state, state.character(name), seat)
+    print_json(view.as_json()) if as_json else show_document(character_document(view, kit, notices=notices))
 
 
 @character.command()
 def show(name: o.Name, seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """Show a character's sheet."""
-    view = _view(the_campaign(file), name, seat)
-    print_json(view.as_json()) if as_json else show_character(view)
+    _show(the_campaign(file), name, seat, as_json=as_json)
 
 
 @character.command("list")

@@ -1,4 +1,4 @@
-"""A list of monsters, tables, rooms or wares. On a page each row has its own link or box, so it cannot be a document.
+"""A list of monsters, tables, rooms or things. On a page each row has a link or a box, so it cannot be a document.
 
 `results/` chooses and words the rows. A face only sets them out.
 """
@@ -21,3 +21,7 @@ class ListRow:
     @property
     def notes(self) -> list[str]:
         return [each for each in (*self.figures, *self.details) if each]
+
+    def __str__(self) -> str:
+        remarks = ", ".join([*(tag.text for tag in self.tags), *self.notes])
+        return f"{self.title} ({remarks})" if remarks else self.title

@@ -33,6 +33,7 @@ from tenfoot.export.results.status import (
     timer_tags,
     watched_tag,
 )
+from tenfoot.export.results.things import thing_row
 from tenfoot.export.results.treasure import floor_heading, unitemised_rows
 from tenfoot.export.results.waiting import LINES_SO_FAR, prompt
 from tenfoot.export.results.wares import ware_row
@@ -129,6 +130,7 @@ templates.filters |= {
         sheet_document,
         table_row,
         table_section,
+        thing_row,
         timer_tags,
         tries_document,
         unitemised_rows,

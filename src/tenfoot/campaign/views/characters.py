@@ -6,6 +6,7 @@ from typing import Any
 
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.conditions import ConditionView, condition_view, own_condition_view
+from tenfoot.campaign.views.kit import KitRow, kit_of
 from tenfoot.campaign.views.things import things_of
 from tenfoot.engine.characters import sheet_of, write
 from tenfoot.engine.world import Creature
@@ -73,6 +74,13 @@ def player_sheet(state: CampaignState, character: Creature, seat: Creature) -> C
 def seen_by(state: CampaignState, character: Creature, seat: str | None) -> CharacterView:
     """The character as the player called `seat` sees them, or as the referee does if `seat` is None."""
     return character_view(state, character) if seat is None else player_sheet(state, character, state.character(seat))
+
+
+def kit_seen_by(state: CampaignState, character: Creature, seat: str | None) -> list[KitRow]:
+    """What the character wears and carries. A player sees only their own, and only as they know it."""
+    if seat is None:
+        return kit_of(state.world, character)
+    return kit_of(state.world, as_players_know(state, character)) if character is state.character(seat) else []
 
 
 def as_players_know(state: CampaignState, character: Creature) -> Creature:

@@ -1,7 +1,11 @@
 """A character as they now are: in full, or as one row of the party."""
 
+from collections.abc import Sequence
+
 from tenfoot.campaign.views.characters import CharacterView
+from tenfoot.campaign.views.kit import KitRow
 from tenfoot.export.document import Document, Form, Lines, section, warning
+from tenfoot.export.results.things import thing_row
 from tenfoot.export.rows import Health, Tag, out_tag
 from tenfoot.formula.values import shown
 from tenfoot.frozen import frozen
@@ -40,16 +44,19 @@ def character_row(view: CharacterView, *, brief: bool = False) -> CharacterRow:
     )
 
 
-def character_document(view: CharacterView, *, notices: bool = True) -> Document:
+def character_document(view: CharacterView, kit: Sequence[KitRow] = (), *, notices: bool = True) -> Document:
     title = ", ".join(filter(None, [view.name, view.summary, str(_health(view) or ""), _why_out(view)]))
-    return [section(title, *sheet_document(view), *map(warning, view.notices if notices else ()), minor=True)]
+    return [section(title, *sheet_document(view, kit), *map(warning, view.notices if notices else ()), minor=True)]
 
 
-def sheet_document(view: CharacterView, *, gear: bool = True, orders: bool = True) -> Document:
-    """A page leaves out the `gear` and the standing `orders` where it has controls that show them."""
+def sheet_document(view: CharacterView, kit: Sequence[KitRow] = (), *, orders: bool = True) -> Document:
+    """A page leaves out the `kit` and the standing `orders`, as it has controls that show them."""
     lines = list(view.layout.lines)
-    if gear and (things := view.sheet.get(view.gear_field)):
-        lines.append(Box(label(view.gear_field), shown(things)))
+    if (written := view.sheet.get(view.gear_field)) and not view.counts:
+        # These rules keep gear as plain words, and not as things.
+        lines.append(Box(label(view.gear_field), shown(written)))
+    elif kit and written is not None:
+        lines.append(Box(label(view.gear_field), listed(thing_row(row.stack, row.in_use) for row in kit)))
     if orders:
         lines += [Box("Standing order", f"{order}: {spoken(choice)}") for choice, order in view.standing_orders.items()]
     lines += [Box("Served by", each) for each in view.companions]

@@ -8,6 +8,7 @@ from tenfoot.campaign.views.things import FloorView
 from tenfoot.dice.sources import Highest
 from tenfoot.export.document import Block, Document, Lines, Section, section, small_print, warning
 from tenfoot.export.listing import ListRow
+from tenfoot.export.results.things import thing_row
 from tenfoot.text.lines import LabelledLine
 from tenfoot.things.lexicon import Lexicon
 from tenfoot.things.lists import DICE, Hoard, read_hoard
@@ -48,24 +49,19 @@ def unitemised_rows(floor: FloorView) -> list[ListRow]:
 
 
 def floor_section(floor: FloorView) -> Section:
-    return _section(floor_heading(floor), [*map(_stack_row, floor.stacks), *unitemised_rows(floor)])
+    return _section(floor_heading(floor), [*map(thing_row, floor.stacks), *unitemised_rows(floor)])
 
 
 def things_section(title: str, things: Sequence[Thing]) -> Section:
     worth = value_of(things)
     in_words = worth_in_words(worth, things[0].lexicon) if worth else ""
-    return _section(_valued(title, in_words), [_stack_row(Stack.of(each)) for each in things])
+    return _section(_valued(title, in_words), [thing_row(Stack.of(each)) for each in things])
 
 
 def _valued(title: str, worth: str) -> ListRow:
     return ListRow(title, [f"worth {worth}"] if worth else [])
 
 
-def _stack_row(stack: Stack) -> ListRow:
-    return ListRow(stack.title, details=stack.notes)
-
-
 def _section(heading: ListRow, rows: Iterable[ListRow]) -> Section:
-    words = (f"{row.title} ({', '.join(row.notes)})" if row.notes else row.title for row in rows)
-    points = Lines("points", [LabelledLine("", each) for each in words])
+    points = Lines("points", [LabelledLine("", str(row)) for row in rows])
     return section(", ".join([heading.title, *heading.notes]), points, minor=True)
