@@ -68,9 +68,9 @@ def test_a_page_s_examples_run(page, terminal, monkeypatch):
 
 
 def test_wrong_output_is_noticed(terminal):
-    run_console("$ tenfoot roll 2d6 --dice 3,4\n2d6: ...\n   7\n", terminal)
+    run_console("$ tenfoot roll 2d6 --dice 3,4\n2d6: ...\n   7.\n", terminal)
     with pytest.raises(AssertionError):
-        run_console("$ tenfoot roll 2d6 --dice 3,4\n2d6: ... 8\n", terminal)
+        run_console("$ tenfoot roll 2d6 --dice 3,4\n2d6: ... 8.\n", terminal)
     with pytest.raises(AssertionError):
         run_doctest(">>> 3 + 4\n8\n", {}, ROOT / "README.md")
 

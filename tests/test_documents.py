@@ -13,13 +13,13 @@ from tenfoot.export.document import Bar, Chance, Form, Lines, Slot, Span, Table,
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.renderers.markdown import as_markdown
 from tenfoot.export.renderers.terminal import as_terminal
+from tenfoot.export.results.book_contents import rulebook_document
 from tenfoot.export.results.characters import character_document
 from tenfoot.export.results.forecasts import findings_document
 from tenfoot.export.results.monsters import monster_section, stat_block_section
 from tenfoot.export.results.odds import comparison_document, totals_document
 from tenfoot.export.results.proofs import proof_document
 from tenfoot.export.results.random_tables import table_odds_section, table_section
-from tenfoot.export.results.rulebooks import rulebook_document
 from tenfoot.rulebook.characters.layout import Box, BoxGroup
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.source.books import bundled, stack
@@ -61,8 +61,8 @@ def ghoul():
 
 
 def rulebook(name):
-    rules = load_game(name).rules
-    return rulebook_document(rules, next(each for each in rules.books if each.name == name))
+    game = load_game(name)
+    return rulebook_document(game, next(each for each in game.rules.books if each.name == name))
 
 
 # Each result, with something that it must say.

@@ -92,7 +92,7 @@ def test_a_pasted_monster_is_fought_to_the_end_across_a_restart(launched_server,
     screen.get_by_label("Descending AC").fill("6")
     screen.get_by_label("Damage").first.fill("2")
     press(screen, "Save to the bestiary")
-    expect(screen.locator(".monster").first).to_contain_text("AC 4 · HD 1 · bite (2)")
+    expect(screen.locator(".monster").first).to_contain_text("AC 4 · HD 1 · hit dice 1-1 · bite (2)")
     screen.get_by_label("How many: Bog Imp").fill("1")
     screen.get_by_label("Real dice").check()
     press(screen, "Start the fight")

@@ -47,7 +47,7 @@ def test_pasted_blocks_keep_their_corrections_however_they_are_saved(server, scr
     press(imp, "Save to the bestiary")
     expect(screen.locator(".monster").first).to_contain_text("Imp AC 8")
     press(screen, "Save all 3")
-    expect(screen.locator(".monster summary").first).to_have_text("Asp AC 7 · HD 1 · bite (1d4)")
+    expect(screen.locator(".monster summary").first).to_have_text("Asp AC 7 · HD 1 · hit dice 1 · bite (1d4)")
     expect(elk).to_be_visible()
 
     go(screen, server, "bestiary?edit=Elk")

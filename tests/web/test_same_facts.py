@@ -162,6 +162,28 @@ def test_a_roll_has_the_same_parts_in_every_face(referee, terminal):
     assert markdown.endswith(printed)
 
 
+def test_bare_dice(referee, terminal):
+    printed = facts(terminal("roll", "4d6kh3", "--dice", "6,5,1,3"))
+    assert on_the_page(referee.get("/referee/log"), ".roll p")[0] == printed == "4d6kh3 6 5 1 3 14"
+
+
+def test_the_odds_before_a_roll(referee, terminal):
+    form = referee.post("/previews/check", {"check": "force-door", "who": ["Hild"]})
+    figure, *endings = on_the_page(form, ".odds-figure, .endings li")
+    printed = facts(terminal("odds", "force-door", "--who", "Hild"))
+    assert endings
+    assert [each for each in (f"success {figure}", *endings) if each not in printed] == []
+
+
+def test_no_fight_and_then_a_players_turn(referee, terminal):
+    assert on_the_page(referee.get("/referee/fight"), "#no-fight h2") == [facts(terminal("fight", "status"))]
+    referee("allow", fight_rolls=True)
+    referee("start-fight", monsters=["ogre hp=20"], who=["Hild"], dice=[6, 1])
+    for name, said in (("Hild", ["Your turn"]), ("Osric", [])):
+        assert on_the_page(referee.invite(name).get("/seat"), "#your-turn h2") == said
+        assert re.findall("Your turn", terminal("fight", "status", "--as", name)) == said
+
+
 def test_a_brief_roll_keeps_its_reason_and_a_monsters_numbers_stay_secret(referee, terminal):
     referee("start-fight", monsters=["3 orcs hp=4"], who=["Hild"], dice=[1, 6])
     referee("monsters-turn", dice=[2, 3, 4])

@@ -13,7 +13,7 @@ KEY = """# The cellar
 2 goblins guard 30 sp. A door leads north to 2.
 
 ## 2. Vault
-A pit trap does 1d6 damage.
+A ruby worth 50 gp is hidden under a flagstone. A pit trap does 1d6 damage.
 """
 
 
@@ -43,10 +43,20 @@ def test_monsters(referee, terminal):
     def shown(search, selector):
         return on_the_page(referee.post("/previews/monsters", {"find": search}), selector)
 
-    [ghoul] = lines_of(terminal("monster", "list", "ghoul"))[1:]
-    assert shown("ghoul", ".monster summary")[0] == ghoul
-    assert re.match("Ghoul AC 13 HD 2 2 claw .* undead", ghoul)
+    undead = shown("undead", ".monster summary")
+    assert f"Monsters under B X {' '.join(undead)}" == words(terminal("monster", "list", "undead"))
+    assert any(re.match("Ghoul AC 13 HD 2 hit dice 2 2 claw .* undead", each) for each in undead)
+    assert "hit dice 2*" in terminal("monster", "list", "ghouls").splitlines()[1]
     assert shown("zzz", "p") == lines_of(terminal("monster", "list", "zzz"))[1:] == ["No monster has those words"]
+
+
+def test_a_pasted_stat_block(referee, terminal, tmp_path):
+    text = "Imp: AC 7, HD 1, Att bite (1d4 + poison), ML 7"
+    (tmp_path / "imp.txt").write_text(text)
+    shown = on_the_page(referee.post("/previews/stat-blocks", {"text": text}), "summary .name, details > div > div > p")
+    assert " ".join(shown) == words(terminal("monster", "read", tmp_path / "imp.txt"))
+    saved = terminal("monster", "import", tmp_path / "imp.txt").splitlines()[-1]
+    assert words(saved) == on_the_page(referee.get("/referee/log"), ".told")[0] == "Imported Imp"
 
 
 def test_random_tables(referee, terminal):
@@ -82,6 +92,23 @@ def test_rooms(referee, terminal, tmp_path):
     # A terminal puts the tags last.
     assert [sorted(each.split()) for each in rooms] == [sorted(each.split()) for each in printed]
     assert re.fullmatch("1 Stair the party is here 2 Goblins.* 30 sp leads to 2", rooms[0])
+
+
+def test_the_partys_room_and_another(referee, terminal, tmp_path):
+    (tmp_path / "cellar.md").write_text(KEY)
+    terminal("adventure", "import", tmp_path / "cellar.md", "--seed", "1")
+    terminal("go", "1", "--seed", "1")
+    terminal("room", "2", "--note", "It smells.")
+
+    def in_both(room):
+        page = referee.get(f"/referee/table?room={room}")
+        shown = on_the_page(page, "dl.deeds :is(dt, .what, .way, .treasure)") + on_the_page(page, ".written .reminder")
+        said = " ".join(each for each in shown if each != "Here").lower()
+        assert words(terminal("room", room)).lower().endswith(said)
+        return said
+
+    assert re.fullmatch("monsters 2 goblins.* treasure 30 sp exits door north to 2 vault", in_both("1"))
+    assert re.fullmatch("treasure a ruby worth 50 gp hidden traps pit.* exits .* notes it smells", in_both("2"))
 
 
 def test_what_lies_before_the_party(referee, terminal):
@@ -133,6 +160,24 @@ def test_a_house_rule_in_use_and_on_its_own_page(referee, terminal):
     assert rulings == on_the_page(referee.get("/referee/rules"), "[id^=book-] details")[0]
     assert re.match("1 ruling and why .* Why A question", rulings)
     assert printed.endswith(rulings)
+
+
+@pytest.mark.parametrize(
+    ("book", "heading"), [("critical-hits", "Settings in force"), ("spell-points", "On a character s sheet")]
+)
+def test_a_books_contents_on_its_own_page(referee, terminal, book, heading):
+    page = referee.post("/previews/rule", {"link": f"#rule={book}"})
+    printed = words(terminal("rules", "show", book))
+    sections = on_the_page(page, "#in-words .scrolls:not(:has(h3:-soup-contains('What it changes'))) :is(h3, p, li)")
+    assert heading in sections
+    assert [each for each in sections if each not in printed] == []
+
+
+def test_a_shelved_copy(referee, terminal):
+    referee("adopt", books=[{"name": "ours", "text": 'about = "Mules are dear."\n[party.ask]\nmules = 2'}])
+    referee("drop-book", name="ours")
+    assert on_the_page(referee.get("/referee/rules"), "[id^=shelved-] :is(.tag, p)") == ["ours 1", "Mules are dear"]
+    assert "On the shelf ours 1 Mules are dear" in words(terminal("rules", "list"))
 
 
 def test_settings(referee, terminal):

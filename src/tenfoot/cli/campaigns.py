@@ -30,7 +30,7 @@ from tenfoot.export.log import PLAYERS_COPY, log_as_markdown
 from tenfoot.export.output_files import Output
 from tenfoot.export.renderers.monospace import Styled
 from tenfoot.export.results.log import NO_ENTRIES, log_row
-from tenfoot.export.results.obstacles import tries_document
+from tenfoot.export.results.obstacles import obstacle_row, tries_document, why_no_obstacles
 from tenfoot.export.results.status import game_time
 from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.source.books import Book, games_brought, open_stack
@@ -185,11 +185,10 @@ def list_obstacles(
     if as_json:
         print_json({"turn": now.turn, "obstacles": [asdict(each) for each in found]})
         return
-    say(f"{game_time(now)}." + ("" if found else " No obstacle has been tried yet."))
+    say(f"{game_time(now)}." + ("" if found else f" {why_no_obstacles()}"))
     for each in found:
-        title = each.name + (f" ({listed(each.marks)})" if each.marks else "")
         line()
-        show_document([section(title, *tries_document(each), minor=True)])
+        show_document([section(str(obstacle_row(each)), *tries_document(each), minor=True)])
 
 
 @campaign_command(obstacle, "reset")

@@ -6,7 +6,7 @@ from tenfoot.campaign.views.characters import CharacterView
 from tenfoot.campaign.views.status import RefereeStatus, Status
 from tenfoot.cli.output import columns, heading, say
 from tenfoot.export.renderers.monospace import Styled
-from tenfoot.export.results.characters import CharacterRow, character_row
+from tenfoot.export.results.characters import NO_CHARACTERS, CharacterRow, character_row
 from tenfoot.export.results.status import encounter_line, game_time, marching_order, timer_tags, watched_tag
 from tenfoot.export.rows import Tag
 
@@ -17,7 +17,7 @@ def show_party(party: Sequence[CharacterView]) -> None:
     for notice in (each for row in rows for each in row.notices):
         say((notice, "yellow"), hang=2)
     if not party:
-        say("There are no characters yet. Try `tenfoot character roll NAME`, or `character roll --count 4`.")
+        say(f"{NO_CHARACTERS} Try `tenfoot character roll NAME`, or `character roll --count 4`.")
 
 
 def _state(row: CharacterRow) -> str:

@@ -30,6 +30,7 @@ from tenfoot.engine.fights.turns import current
 from tenfoot.engine.names import all_called, fighter
 from tenfoot.engine.world import Creature
 from tenfoot.errors import TenfootError
+from tenfoot.export.results.fights import NO_FIGHT, YOUR_TURN
 from tenfoot.rulebook.monsters.groups import regrouped
 
 commands = typer.Typer()
@@ -71,7 +72,8 @@ def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = F
     """Show whose turn it is and what they can do, hit points, conditions and what is due."""
     with the_campaign(file).look() as state:
         whole = fight_view(state) if seat is None else None
-        seen = player_fight(state) if seat is not None and state.character(seat) else None
+        own_name = None if seat is None else state.character(seat).name
+        seen = player_fight(state) if own_name else None
         can_do = referees_actions(state.world, fighter(state.world, whole.turn)) if whole and whole.turn else []
         questions = [each.question for each in waiting(state.db)] if seat is None else []
     if as_json:
@@ -84,8 +86,10 @@ def status(seat: o.Seat = None, file: o.CampaignFile = None, as_json: o.Json = F
             show_waiting(question)
     elif seen:
         show_order(seen)
+        if own_name in seen.may_act:
+            say((f"{YOUR_TURN}.", "bold"))
     else:
-        say("No fight is on.")
+        say(f"{NO_FIGHT}.")
 
 
 @fight.command("actions")

@@ -31,8 +31,9 @@ from tenfoot.readers.statblocks.importing import as_monsters, with_traits_shown,
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.books import Book
+from tenfoot.text.imports import imported, name_is_taken
+from tenfoot.text.monster_search import monsters_found
 from tenfoot.text.monsters import describe
-from tenfoot.words import counted, key, listed
 
 commands = typer.Typer()
 monster = typer.Typer(no_args_is_help=True, help="List monsters, and read them from pasted stat blocks.")
@@ -84,14 +85,16 @@ def import_monsters(
     by_name = dict(zip(monsters, blocks, strict=True))
     if into:
         saved = _into_rulebook(into, monsters, game, replace=replace, skip=skip)
-        game, where = Game(game.rules, {each: monsters[each] for each in saved}), str(into)
+        if skipped := [each for each in monsters if each not in saved]:
+            aside(name_is_taken(skipped))
+        game = Game(game.rules, {each: monsters[each] for each in saved})
     else:
         campaign = the_campaign(file)
         reply = campaign.run(ImportMonsters(monsters=monsters, replace=replace, skip=skip))
         saved = reply.facts["imported"]
         for notice in reply.notices:
             aside(notice)
-        game, where = game_in_use(books, campaign.path), campaign.path.name
+        game = game_in_use(books, campaign.path)
     described = {each: describe(game.bestiary, each) for each in saved}
     if as_json:
         print_json(
@@ -103,10 +106,7 @@ def import_monsters(
         return
     show_document([imported_section(by_name[each], described[each], game.rules) for each in saved])
     line()
-    skipped = (
-        f", and skipped {listed(each for each in monsters if each not in saved)}" if len(saved) < len(monsters) else ""
-    )
-    say(f"Saved {counted(len(saved), 'monster')} in {where}{skipped}.")
+    say(imported(saved, "monster", into=str(into or "")), hang=2)
 
 
 def _into_rulebook(
@@ -127,9 +127,9 @@ def list_monsters(
     file: o.CampaignFile = None,
     as_json: o.Json = False,
 ) -> None:
-    """List the monsters on hand, with the numbers that the rules use."""
+    """List the monsters on hand, with the numbers that the rules use. A word finds names, traits and attacks."""
     game = game_in_use(books, file)
-    found = [describe(game.bestiary, name) for name in game.bestiary.places if key(" ".join(search or ())) in key(name)]
+    found = [describe(game.bestiary, name) for name in monsters_found(game, " ".join(search or ()))]
     if as_json:
         print_json({"monsters": [asdict(each) for each in found]})
         return

@@ -15,6 +15,7 @@ from tenfoot.export.output_files import Output
 from tenfoot.export.printed.character_sheet import character_sheet
 from tenfoot.export.printed.rules_sheet import rules_sheet
 from tenfoot.export.printed.writing import PLAYERS_COPY, as_html, as_markdown
+from tenfoot.export.results.characters import NO_CHARACTERS
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import bundled_names, shelf, split_names
@@ -60,7 +61,7 @@ def sheet(
             party = [sheet_of(each) for each in ([state.character(who)] if who else state.party if characters else [])]
             rules = _only(books, rules) if books and rules is state.rules else rules
     if characters and not party:
-        raise TenfootError("The campaign has no characters yet. Add one with `tenfoot character add`.")
+        raise TenfootError(f"{NO_CHARACTERS} Add one with `tenfoot character add`.")
     rules = rules.with_settings(pairs(settings))
     party = [rules.sheets.revalidated(each) for each in party]
     page = character_sheet(Game(rules), party[0]) if who else rules_sheet(rules, party, secrets=secrets, whole=whole)

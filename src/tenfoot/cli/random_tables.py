@@ -47,7 +47,8 @@ from tenfoot.readers.pasted_tables.reader import ReadTable, read_tables
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.books import Book
 from tenfoot.text.events import told
-from tenfoot.words import briefly, key, tidy_name
+from tenfoot.text.imports import imported, not_saved
+from tenfoot.words import key, tidy_name
 
 commands = typer.Typer()
 table = typer.Typer(no_args_is_help=True, help="Read, keep and roll random tables.")
@@ -106,7 +107,7 @@ def import_tables(
         saved = _into_rulebook(into, found, game_in_use(None, file), replace=replace, skip=skip)
         remarks = {each.name: each.remarks for each in saved if each.remarks}
         facts = {"imported": [each.name for each in saved], "remarks": remarks}
-        print_json(facts) if as_json else say(f"Saved {briefly([each.name for each in saved], 'table')} in {into}.")
+        print_json(facts) if as_json else say(imported([each.name for each in saved], "table", into=str(into)))
     else:
         command = ImportTables(text=text, name=name, untitled=untitled, replace=replace, skip=skip)
         remarks = give(the_campaign(file), command, as_json).facts["remarks"]
@@ -123,7 +124,7 @@ def _into_rulebook(path: Path, found: list[ReadTable], game: Game, *, replace: b
     sections = {each.name: each.as_section() for each in fit}
     save_sections(path, text, "table", sections)
     for reason in reasons:
-        aside(f"Not saved. {reason}")
+        aside(not_saved(reason))
     return fit
 
 
@@ -151,7 +152,7 @@ def show(words: NameOrFile, books: o.Books = None, file: o.CampaignFile = None, 
     """Show a table, and which of its rows have been drawn."""
     with world_in_use(books, file) as world:
         paste = _paste_meant(world, " ".join(words))
-        shown = _table_meant(world, " ".join(words), paste)
+        shown = _table_meant(world, " ".join(words), paste).whole()
     drawn = []
     if campaign := None if books or paste else campaign_if_any(file):
         with campaign.look() as state:

@@ -39,12 +39,12 @@ class _Teller:
     def tell(self, events: list[Telling]) -> None:
         checks = [row for row in map(roll_row, events) if row and row.is_check]
         for event in merge_alike(events[self._told :]):
-            if not ((row := roll_row(event)) and row.is_check):
+            if not (row := roll_row(event)):
                 say(event.text.lstrip(" "), indent=2 if event.text.startswith(" ") else 0, hang=2)
             elif self._brief or len(checks) > 1:
                 say(*in_one_line(event), hang=2)
             else:
-                show_check(row)
+                show_roll(row)
         self._told = len(events)
 
 
@@ -93,7 +93,10 @@ def _verdict(row: RollRow) -> Styled:
     return shouted, f"bold {GRADE_COLOURS.get(row.tone, '')}"
 
 
-def show_check(row: RollRow) -> None:
+def show_roll(row: RollRow) -> None:
+    if not row.is_check:
+        say(*_in_brief(row), hang=2)
+        return
     say((row.heading, "bold"))
     for step in row.dice:
         say(step, indent=2, hang=2)
@@ -106,7 +109,11 @@ def show_check(row: RollRow) -> None:
 
 def in_one_line(told: Told) -> list[Styled]:
     row = roll_row(told, brief=True)
-    if not (row and row.is_check):
-        return [told.text]
+    return _in_brief(row) if row else [told.text]
+
+
+def _in_brief(row: RollRow) -> list[Styled]:
+    if not row.is_check:
+        return [f"{row.heading}: {row.verdict}."]
     dice = f" [{'; '.join(row.dice)}]" if row.dice else ":"
     return [f"{row.heading}{dice} ", _verdict(row), (f". {row.says}".rstrip(), "dim")]

@@ -10,12 +10,12 @@ from tenfoot.cli.answering import DiceOptions
 from tenfoot.cli.arguments import names
 from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
 from tenfoot.cli.output import aside, print_json, say
-from tenfoot.cli.replies import give, show_check
+from tenfoot.cli.replies import give, show_roll
 from tenfoot.cli.rules_in_use import campaign_rules, mention_edits, rules_and_situation
 from tenfoot.dice.notation import Notation, Roll
 from tenfoot.dice.sources import Dice
 from tenfoot.errors import TenfootError
-from tenfoot.export.results.rolls import check_row
+from tenfoot.export.results.rolls import check_row, dice_row
 from tenfoot.rulebook.loading import load_game
 from tenfoot.text.check_results import Result, resolve
 from tenfoot.words import match, pairs, quoted
@@ -57,7 +57,7 @@ def roll(
     if as_json:
         print_json(rolled.as_json())
     else:
-        say(rolled.explanation, hang=2)
+        show_roll(dice_row(rolled.notation, rolled.explanation, str(rolled.total)))
 
 
 def _refuse_strays(named: str, campaign: "Campaign | None") -> None:
@@ -152,7 +152,7 @@ def check(
             print_json(result.as_json())
         else:
             against = f" against {situation.foe['name']}" if situation.foe else ""
-            show_check(check_row(result.title + against, result.as_json()))
+            show_roll(check_row(result.title + against, result.as_json()))
         if made.check.acts and not as_json:
             aside("Nothing is changed, as this is not made in a campaign.")
         if campaign:

@@ -1,8 +1,9 @@
 """`rules`: listing, showing, checking and adopting rulebooks."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,12 +12,14 @@ from tenfoot.campaign.campaign import Campaign
 from tenfoot.campaign.shelved_books import own_copy, shelved
 from tenfoot.cli import options as o
 from tenfoot.cli.finding_campaign import campaign_if_any, the_campaign
-from tenfoot.cli.output import aside, columns, line, print_json, say, show_document
+from tenfoot.cli.output import aside, columns, heading, line, print_json, say, show_document
 from tenfoot.cli.replies import give
 from tenfoot.cli.rules_in_use import file_of, rules_named
 from tenfoot.errors import TenfootError
 from tenfoot.export.renderers.monospace import Styled
 from tenfoot.files import write_file
+from tenfoot.formula.values import shown
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import (
@@ -31,6 +34,9 @@ from tenfoot.rulebook.source.books import (
     stack,
 )
 from tenfoot.words import capital, key, match, pairs, quoted, spoken
+
+if TYPE_CHECKING:
+    from tenfoot.export.results.rulebooks import BookRow
 
 commands = typer.Typer()
 rules = typer.Typer(no_args_is_help=True, help="List, show, write, check and adopt rulebooks.")
@@ -52,29 +58,39 @@ def _summary(book: Book) -> dict[str, Any]:
 @rules.command("list")
 def list_books(file: o.CampaignFile = None, as_json: o.Json = False) -> None:
     """List the bundled rulebooks and their checks, and those of the campaign."""
-    from tenfoot.export.results.rulebooks import book_row, whole_books
+    from tenfoot.export.results.rulebooks import ON_THE_SHELF, book_row, whole_books
 
-    books, in_use, wholes, on_shelf = [bundled(name) for name in shelf()["books"]], [], [], []
+    books, in_use, wholes, on_shelf = [bundled(name) for name in shelf()["books"]], [], [], {}
     if campaign := campaign_if_any(file):
         with campaign.look() as state:
-            in_use, wholes, on_shelf = state.rules.books, whole_books(state.rules), list(shelved(state))
+            in_use, wholes, on_shelf = state.rules.books, whole_books(state.rules), shelved(state)
         books += [book for book in in_use if book.path or not match(book.name, bundled_names())]
     if as_json:
         print_json(
-            {"books": [_summary(book) for book in books], "in_use": [book.name for book in in_use], "shelf": on_shelf}
+            {
+                "books": [_summary(book) for book in books],
+                "in_use": [book.name for book in in_use],
+                "shelf": list(on_shelf),
+            }
         )
         return
-    rows: list[list[Styled]] = []
-    for row in map(book_row, books):
-        rows.append([(row.name, "bold"), row.about or row.title])
-        rows += [["", (row.holdings, "dim")]] if row.holdings else []
-    columns(rows)
+    _show_rows(map(book_row, books))
     if wholes:
         line()
         say(f"This campaign uses {', '.join(book.name for book in wholes)}. Later ones win.")
     if on_shelf:
-        say(f"On its shelf: {', '.join(on_shelf)}. `tenfoot rules adopt {on_shelf[0]}` puts that back in use.")
+        heading(ON_THE_SHELF)
+        _show_rows(book_row(book, label) for label, book in on_shelf.items())
+        say(f"`tenfoot rules adopt {next(iter(on_shelf))}` puts that back in use.")
     _mention_mends(in_use)
+
+
+def _show_rows(books: Iterable["BookRow"]) -> None:
+    rows: list[list[Styled]] = []
+    for book in books:
+        rows.append([(book.name, "bold"), book.summary])
+        rows += [["", (book.holdings, "dim")]] if book.holdings else []
+    columns(rows)
 
 
 def _mention_mends(books: list[Book]) -> None:
@@ -104,27 +120,39 @@ def show(
 
 
 def _show_books(in_use: Rules, books: list[Book]) -> None:
-    from tenfoot.export.results.rulebooks import parts_of, rulebook_document
+    from tenfoot.export.results.book_contents import rulebook_document
+    from tenfoot.export.results.rulebooks import parts_of
 
+    game = Game(in_use)
     for book in books:
         if book is not books[0]:
             line()
         part = next((each.name for each in parts_of(book, in_use)), "")
         hint = f"`tenfoot rules show {part}` shows one, and `--find WORD` whatever has that in its name."
-        show_document(rulebook_document(in_use, book), parts=hint)
+        show_document(rulebook_document(game, book), parts=hint, **_how_to_check(in_use, [book]))
 
 
 def _show_found(in_use: Rules, books: list[Book], word: str) -> None:
-    from tenfoot.export.results.rulebooks import contents_document
+    from tenfoot.export.results.book_contents import BookContents, as_entries
 
-    found = [block for book in books for block in contents_document(in_use, book, lambda name: key(word) in key(name))]
-    if found:
-        show_document(found)
+    if found := BookContents(Game(in_use), books, search=word).in_full():
+        show_document(as_entries(found), **_how_to_check(in_use, books))
     else:
         say(f"Nothing in these rules has {quoted(word)} in its name.")
 
 
+def _how_to_check(in_use: Rules, books: list[Book]) -> dict[str, str]:
+    """What to type for each check, with its inputs, by its address."""
+    hints = {}
+    for check in (each for book in books for each in in_use.checks_of(book)):
+        inputs = [name if e.default is None else f"{name}={shown(e.default)}" for name, e in check.inputs.items()]
+        hints[check.address] = f"`tenfoot check {check.address}`" + (f" takes {' '.join(inputs)}" if inputs else "")
+    return hints
+
+
 def _details(in_use: Rules, book: Book) -> dict[str, Any]:
+    from tenfoot.export.results.rulebooks import settings_in
+
     tables = {name: in_use.table(name).grid for name in book.contents.table}
     return _summary(book) | {
         "checks": {
@@ -138,8 +166,7 @@ def _details(in_use: Rules, book: Book) -> dict[str, Any]:
         "tables": {name: [grid.headings, *grid.rows] for name, grid in tables.items()},
         "settings": {
             name: each.field.as_json() | {"value": each.value, "why": each.field.ask.why}
-            for name, each in in_use.settings.items()
-            if each.book is book
+            for name, each in settings_in(in_use, [book]).items()
         },
         "rulings": {name: ruling.model_dump() for name, ruling in book.contents.ruling.items()},
     }
@@ -216,7 +243,7 @@ def set_rules(words: o.Pairs = None, file: o.CampaignFile = None, as_json: o.Jso
     else:
         from tenfoot.export.results.rulebooks import settings_section
 
-        show_document([settings_section(settings)])
+        show_document([settings_section(settings.values())])
 
 
 @rules.command()

@@ -15,16 +15,24 @@ from tenfoot.campaign.bundled_fixes import mends_to, newer_book_notice
 from tenfoot.dice.answers import die_name, faces_on
 from tenfoot.export.renderers.html import as_html
 from tenfoot.export.results.actions import action_row
-from tenfoot.export.results.characters import character_row, sheet_document
-from tenfoot.export.results.fights import fighter_rows, round_title, what_is_due
+from tenfoot.export.results.characters import NO_CHARACTERS, character_row, sheet_document
+from tenfoot.export.results.fights import NO_FIGHT, YOUR_TURN, fighter_rows, round_title, what_is_due
 from tenfoot.export.results.forecasts import findings_document, worth_reading
 from tenfoot.export.results.log import NO_ENTRIES, LogRow, day_in_words, log_row
-from tenfoot.export.results.monsters import NO_SUCH_MONSTER, doubts_about, monster_row, monster_section
-from tenfoot.export.results.obstacles import tries_document
-from tenfoot.export.results.odds import comparison_document
+from tenfoot.export.results.monsters import NO_SUCH_MONSTER, monster_row, monster_section, stat_block_section
+from tenfoot.export.results.obstacles import obstacle_row, tries_document, why_no_obstacles
+from tenfoot.export.results.odds import comparison_document, ending_name, short_fraction
 from tenfoot.export.results.random_tables import table_row, table_section
 from tenfoot.export.results.rolls import roll_row
-from tenfoot.export.results.rulebooks import about_document, book_row, parts_title, setting_row
+from tenfoot.export.results.rulebooks import (
+    ON_THE_SHELF,
+    about_document,
+    book_row,
+    offered_setting_rows,
+    parts_title,
+    setting_row,
+    settings_in,
+)
 from tenfoot.export.results.status import (
     counts_document,
     encounter_line,
@@ -35,7 +43,7 @@ from tenfoot.export.results.status import (
 )
 from tenfoot.export.results.things import thing_row
 from tenfoot.export.results.treasure import floor_heading, unitemised_rows
-from tenfoot.export.results.waiting import LINES_SO_FAR, prompt
+from tenfoot.export.results.waiting import LINES_SO_FAR, players_prompt, prompt
 from tenfoot.export.results.wares import ware_row
 from tenfoot.formula import values
 from tenfoot.text.merged_lines import merge_alike
@@ -114,8 +122,8 @@ templates.filters |= {
         comparison_document,
         counts_document,
         day_in_words,
-        doubts_about,
         encounter_line,
+        ending_name,
         fighter_rows,
         findings_document,
         floor_heading,
@@ -123,11 +131,16 @@ templates.filters |= {
         marching_order,
         monster_row,
         monster_section,
+        obstacle_row,
+        offered_setting_rows,
         parts_title,
         roll_row,
         round_title,
         setting_row,
+        settings_in,
         sheet_document,
+        short_fraction,
+        stat_block_section,
         table_row,
         table_section,
         thing_row,
@@ -137,12 +150,22 @@ templates.filters |= {
         ware_row,
         watched_tag,
         what_is_due,
+        why_no_obstacles,
         worth_reading,
     )
 }
 templates.globals |= {"LIST": values.LIST, "NUMBER": values.NUMBER, "YES_NO": values.YES_NO, "today": date.today}
-templates.globals |= {"LINES_SO_FAR": LINES_SO_FAR, "NO_ENTRIES": NO_ENTRIES, "NO_SUCH_MONSTER": NO_SUCH_MONSTER}
-templates.globals["prompt"] = prompt
+templates.globals |= {
+    "LINES_SO_FAR": LINES_SO_FAR,
+    "NO_CHARACTERS": NO_CHARACTERS,
+    "NO_ENTRIES": NO_ENTRIES,
+    "NO_FIGHT": NO_FIGHT,
+    "NO_SUCH_MONSTER": NO_SUCH_MONSTER,
+    "ON_THE_SHELF": ON_THE_SHELF,
+    "YOUR_TURN": YOUR_TURN,
+    "players_prompt": players_prompt,
+    "prompt": prompt,
+}
 # What comes before each of the table's own paths. Only the site that runs in a browser has anything there.
 templates.globals["root"] = ""
 templates.policies["json.dumps_kwargs"] = {"sort_keys": False}

@@ -18,8 +18,9 @@ from tenfoot.rulebook.monsters.printed import experience
 from tenfoot.rulebook.monsters.traits import traits_in
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source import schema
+from tenfoot.text.imports import imported, name_is_taken
 from tenfoot.text.monsters import PRINTED_LABELS
-from tenfoot.words import briefly, key, listed, tidy_name, unknown
+from tenfoot.words import briefly, key, tidy_name, unknown
 
 
 def kinds_in_fight(world: World) -> list[str]:
@@ -97,9 +98,9 @@ def _save(state: CampaignState, offered: dict[str, Fields], taken: list[str], *,
         _check_possible(name, fields)
         put_monster(state, name, fields)
     reload_monsters(state, monsters)
-    state.confide(f"Imported {briefly(monsters, 'monster')}.")
+    state.confide(imported(monsters, "monster"))
     if skipped := [name for name in offered if name not in monsters]:
-        state.notices.append(f"Not saved, as the name is taken: {listed(skipped)}.")
+        state.notices.append(name_is_taken(skipped))
     return {"imported": list(monsters), "skipped": skipped}
 
 

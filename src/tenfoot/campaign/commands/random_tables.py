@@ -15,7 +15,8 @@ from tenfoot.errors import Advice, TenfootError
 from tenfoot.random_tables.table import MAX_TABLES, RandomTable
 from tenfoot.rulebook.game import Game
 from tenfoot.text.events import how_many_of
-from tenfoot.words import briefly, counted, key, tidy_name, unknown
+from tenfoot.text.imports import imported, not_saved
+from tenfoot.words import counted, key, tidy_name, unknown
 
 if TYPE_CHECKING:
     from tenfoot.readers.pasted_tables.reader import ReadTable
@@ -104,11 +105,11 @@ class ImportTables(Command):
         if len(state.tables) > MAX_TABLES:
             raise TenfootError(f"A campaign can have at most {MAX_TABLES:,} tables.")
         state.particulars["tables"] = names = [each.name for each in fit]
-        state.confide(f"Imported {briefly(names, 'table')}.")
+        state.confide(imported(names, "table"))
         if not reasons and key(self.was) in state.tables and key(self.was) not in map(key, names):
             RemoveTable(name=self.was).apply(state)
             state.notices.append(f"A row or rule that calls for {self.was} needs the new name.")
-        state.notices += [f"Not saved. {reason}" for reason in reasons]
+        state.notices += map(not_saved, reasons)
         return {"imported": names, "remarks": {each.name: each.remarks for each in fit if each.remarks}}
 
     def for_journal(self) -> dict[str, Any]:

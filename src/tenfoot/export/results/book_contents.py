@@ -47,9 +47,13 @@ class BookContents:
         """What is looked up at the table."""
         return _filled([*self._rules(), self._settings(reasons=False), self._rulings(reasons=False)])
 
-    def in_full(self, *, monsters_described: int = 0) -> list[Section]:
-        """That, and all else that the books hold, with their author's reasons. It is for the referee alone."""
-        held = [*self._rules(), *self._fields(), *self._as_written(), *self._monsters(monsters_described)]
+    def in_full(self, *, monsters_described: int = 0, source: bool = True) -> list[Section]:
+        """That, and all else that the books hold, with their author's reasons. It is for the referee alone.
+
+        With `source`, the sections that cannot be put into words are shown as they are written.
+        """
+        as_written = self._as_written() if source else ()
+        held = [*self._rules(), *self._fields(), *as_written, *self._monsters(monsters_described)]
         return _filled([*held, *self._tactics(), self._settings(reasons=True), self._rulings(reasons=True)])
 
     @cached_property
@@ -135,7 +139,6 @@ class BookContents:
         yield section("The party's counts", fields_table(find("count", each, rules.party.fields) for each in counts))
 
     def _as_written(self) -> Iterator[Section]:
-        """The sections of a book that are not put into words."""
         from tomlkit import dumps
 
         for name in filter(self._is_wanted, ("casting", "shop", "encounter")):

@@ -13,6 +13,8 @@ from tenfoot.rulebook.characters.layout import Box
 from tenfoot.text.lines import LabelledLine
 from tenfoot.words import capital, label, listed, spoken
 
+NO_CHARACTERS = "There are no characters yet."
+
 
 @frozen
 class CharacterRow:

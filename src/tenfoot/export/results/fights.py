@@ -5,6 +5,9 @@ from tenfoot.campaign.views.for_players import PlayerFight, SeenCreature
 from tenfoot.export.rows import Health, Tag, out_tag
 from tenfoot.frozen import frozen
 
+NO_FIGHT = "No fight is on"
+YOUR_TURN = "Your turn"
+
 
 @frozen
 class FighterRow:

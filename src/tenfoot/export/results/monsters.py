@@ -9,7 +9,7 @@ from tenfoot.readers.statblocks.printing import print_stat_block
 from tenfoot.readers.statblocks.statblock import StatBlock
 from tenfoot.rulebook.rules import Rules
 from tenfoot.text.lines import LabelledLine
-from tenfoot.text.monsters import LACKING, Description
+from tenfoot.text.monsters import LACKING, PRINTED_LABELS, Description
 from tenfoot.words import capital, listed
 
 NO_SUCH_MONSTER = "No monster has those words."
@@ -19,7 +19,14 @@ _NUMBERS_LISTED = 2
 def monster_row(monster: Description) -> ListRow:
     numbers = [f"{name} {value}" for name, value in monster.numbers.items()][:_NUMBERS_LISTED]
     lacks = [Tag("a number is missing", "bad")] if LACKING in monster.numbers.values() else []
-    return ListRow(monster.name, numbers, [monster.attacks], [*map(Tag, monster.traits), *lacks])
+    return ListRow(monster.name, [*numbers, _hit_dice(monster)], [monster.attacks], [*map(Tag, monster.traits), *lacks])
+
+
+def _hit_dice(monster: Description) -> str:
+    """As printed, with the bonus and the stars that the rules' own count drops. A formula is left out."""
+    label = PRINTED_LABELS["hit_dice"]
+    printed = monster.printed.get(label, "")
+    return f"{label} {printed}" if printed[:1].isnumeric() else ""
 
 
 def monster_section(monster: Description, rules: Rules) -> Section:
@@ -38,7 +45,7 @@ def stat_block_section(block: StatBlock) -> Section:
         block.name or "(no name)",
         paragraph(print_stat_block(replace(block, name=None, description=""))),
         *(paragraph(LabelledLine("Trait", each.says)) for each in block.traits),
-        *doubts_about(block),
+        *_doubts_about(block),
         minor=True,
     )
 
@@ -48,7 +55,7 @@ def imported_section(block: StatBlock, monster: Description, rules: Rules) -> Se
     return section(monster.name, *stat_block_section(block).blocks, *_in_use(monster, rules), minor=True)
 
 
-def doubts_about(block: StatBlock) -> Document:
+def _doubts_about(block: StatBlock) -> Document:
     return [
         *(warning(LabelledLine("Assumed", each)) for each in block.assumed),
         *(warning(LabelledLine("Not read", each)) for each in block.unread),

@@ -4,7 +4,17 @@ from itertools import groupby
 
 from tenfoot.campaign.views.obstacles import ObstacleView, Standing
 from tenfoot.export.document import Block, Document, Span, paragraph, small_print
+from tenfoot.export.listing import ListRow
+from tenfoot.export.rows import Tag
 from tenfoot.words import capital, listed, spoken
+
+
+def obstacle_row(obstacle: ObstacleView) -> ListRow:
+    return ListRow(obstacle.name, tags=[Tag(each) for each in obstacle.marks])
+
+
+def why_no_obstacles(search: str = "") -> str:
+    return "No obstacle has that name." if search else "No obstacle has been tried yet."
 
 
 def tries_document(obstacle: ObstacleView) -> Document:

@@ -88,13 +88,20 @@ def _endings(row: ComparisonRow) -> Iterator[Block]:
         yield paragraph(
             "Chance of a success:" if row.contender.times else "Chance of success:",
             Span(percent(success), "figure"),
-            f"({success})" if len(str(success)) <= _LONGEST_FRACTION else "",
+            f"({fraction})" if (fraction := short_fraction(success)) else "",
         )
-    rows = []
-    for (grade, result), chance in row.odds.endings(check).items():
-        name = result if grade in (None, result) else f"{grade}: {result}"
-        rows.append(_with_bar(name, chance, grade or "plain"))
+    endings = row.odds.endings(check).items()
+    rows = [_with_bar(ending_name(result, grade), chance, grade or "plain") for (grade, result), chance in endings]
     yield Table([], rows, align="lr")
+
+
+def short_fraction(chance: Fraction | str) -> str:
+    """The fraction that follows a chance of success, unless it is too long to read."""
+    return str(chance) if len(str(chance)) <= _LONGEST_FRACTION else ""
+
+
+def ending_name(result: str, grade: str | None) -> str:
+    return result if grade in (None, result) else f"{grade}: {result}"
 
 
 def _inputs(row: ComparisonRow, varied: list[str]) -> list[Cell]:

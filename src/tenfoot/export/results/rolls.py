@@ -1,6 +1,7 @@
 """A roll: a check, or bare dice."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Protocol
 
 from tenfoot.frozen import frozen
@@ -50,8 +51,13 @@ def roll_row(line: Told, *, brief: bool = False) -> RollRow | None:
         return None
     heading = (REVEALED if line.text.startswith(REVEALED) else "") + line.check["heading"]
     if "title" not in line.check:
-        return RollRow(heading, verdict=line.check["rolls"][0], on_die=line.check["verdict"], is_check=False)
+        return replace(dice_row(line.check["heading"], line.check["rolls"][0], line.check["verdict"]), heading=heading)
     return check_row(heading, line.check, brief=brief)
+
+
+def dice_row(notation: str, explanation: str, total: str) -> RollRow:
+    """The explanation starts with the notation, which the heading already gives."""
+    return RollRow(notation, verdict=explanation.removeprefix(f"{notation}: "), on_die=total, is_check=False)
 
 
 def check_row(heading: str, check: Mapping[str, Any], *, brief: bool = False) -> RollRow:

@@ -1,8 +1,9 @@
 """A room as it now is: the author's text, and what has become of its monsters, treasure, traps and exits."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from tenfoot.adventures.adventure import Adventure
+from tenfoot.adventures.adventure import Adventure, Treasure
 from tenfoot.campaign.adventure.doors_and_traps import Door, RoomTrap
 from tenfoot.campaign.adventure.occupants import Occupants
 from tenfoot.campaign.views.rooms import RoomView
@@ -10,23 +11,50 @@ from tenfoot.export.document import Block, Document, Lines, Section, paragraph, 
 from tenfoot.export.listing import ListRow
 from tenfoot.export.results.adventures import exit_in_words, trap_in_words
 from tenfoot.export.rows import Tag
+from tenfoot.frozen import frozen
 from tenfoot.text.lines import LabelledLine
-from tenfoot.words import listed
+from tenfoot.things.thing import Thing
+from tenfoot.words import capital, listed
+
+Kind = Literal["monsters", "treasure", "unsure", "traps", "exits", "tried", "notes"]
+
+
+@frozen
+class RoomEntry:
+    """Its `subject` is what a page's buttons act on, if anything."""
+
+    words: str
+    subject: Occupants | Thing | Treasure | RoomTrap | Door | None = None
+
+
+@frozen
+class RoomPart:
+    kind: Kind
+    entries: Sequence[RoomEntry]
+
+    @property
+    def line(self) -> LabelledLine:
+        return LabelledLine(capital(self.kind), "; ".join(each.words for each in self.entries))
+
+
+def room_parts(view: RoomView) -> list[RoomPart]:
+    """All that is said of a room besides its text. Empty parts are left out."""
+    exits = [RoomEntry(_door_in_words(each, view), each) for each in view.doors]
+    parts = [
+        RoomPart("monsters", [RoomEntry(_occupants_in_words(each), each) for each in view.occupants]),
+        RoomPart("treasure", _treasure(view)),
+        RoomPart("unsure", [RoomEntry(" ".join(view.room.uncounted))] if view.room.uncounted else []),
+        RoomPart("traps", [RoomEntry(f"{trap_in_words(each.trap)}, {each.state}", each) for each in view.traps]),
+        RoomPart("exits", exits or [RoomEntry("none is written")]),
+        RoomPart("tried", list(map(RoomEntry, view.tries))),
+        RoomPart("notes", list(map(RoomEntry, view.notes))),
+    ]
+    return [each for each in parts if each.entries]
 
 
 def room_section(view: RoomView) -> Section:
-    terms = {
-        "Monsters": map(occupants_in_words, view.occupants),
-        "Treasure": treasure_in_words(view),
-        "Unsure": [" ".join(view.room.uncounted)],
-        "Traps": map(room_trap_in_words, view.traps),
-        "Exits": (door_in_words(door, view) for door in view.doors),
-        "Tried": view.tries,
-        "Notes": view.notes,
-    }
-    lines = [LabelledLine(name, words) for name, found in terms.items() if (words := "; ".join(found))]
     title = f"{view.room.called} ({whether_entered(view).text})"
-    return section(title, *_as_written(view.room.text), Lines("terms", lines))
+    return section(title, *_as_written(view.room.text), Lines("terms", [each.line for each in room_parts(view)]))
 
 
 def whether_entered(view: RoomView) -> Tag:
@@ -47,7 +75,7 @@ def _as_written(text: str) -> list[Block]:
 
 def room_row(view: RoomView) -> ListRow:
     traps = (each.trap.name for each in view.traps)
-    contents = [*map(occupants_in_words, view.occupants), *treasure_in_words(view), *traps]
+    contents = [*map(_occupants_in_words, view.occupants), *(each.words for each in _treasure(view)), *traps]
     exits = dict.fromkeys(each.exit.to or "the outside" for each in view.doors)
     state = [whether_entered(view)] if view.here or view.visited else []
     return ListRow(view.room.called, details=contents + ([f"leads to {listed(exits)}"] if exits else []), tags=state)
@@ -57,7 +85,7 @@ def why_no_rooms(search: str = "") -> str:
     return "No room has those words." if search else "It has no rooms yet."
 
 
-def occupants_in_words(occupants: Occupants) -> str:
+def _occupants_in_words(occupants: Occupants) -> str:
     name, gone = occupants.written.name, listed(f"{count} {how}" for how, count in occupants.memory.gone.items())
     if occupants.left == 0:
         return f"{name}: {gone}"
@@ -69,16 +97,12 @@ def occupants_in_words(occupants: Occupants) -> str:
     return occupants.in_words + (f" ({'; '.join(notes)})" if notes else "")
 
 
-def treasure_in_words(view: RoomView) -> list[str]:
-    unlaid = (each.in_words + " (hidden)" * each.hidden for each in view.hoard.unlaid)
-    words = [*(each.words for each in view.hoard.things), *unlaid]
-    return words or (["all taken"] if view.room.treasure else [])
+def _treasure(view: RoomView) -> list[RoomEntry]:
+    entries = [RoomEntry(each.words, each) for each in view.hoard.things]
+    entries += [RoomEntry(each.in_words + " (hidden)" * each.hidden, each) for each in view.hoard.unlaid]
+    return entries or ([RoomEntry("all taken")] if view.room.treasure else [])
 
 
-def room_trap_in_words(trap: RoomTrap) -> str:
-    return f"{trap_in_words(trap.trap)}, {trap.state}"
-
-
-def door_in_words(door: Door, view: RoomView) -> str:
+def _door_in_words(door: Door, view: RoomView) -> str:
     words = exit_in_words(door.as_it_stands)
     return words.removesuffix(door.exit.to) + view.leads_to[door.exit.to] if door.exit.to else words

@@ -1,6 +1,6 @@
-"""What a rulebook is, and all that it holds, in plain words."""
+"""What a rulebook is, with its parts, settings and rulings. `book_contents.py` has all that it holds."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tenfoot.export.document import (
     Block,
@@ -15,19 +15,14 @@ from tenfoot.export.document import (
 )
 from tenfoot.formula.values import shown
 from tenfoot.frozen import frozen
-from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.fields import Field
-from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules, Setting
 from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.source.books import Book
-from tenfoot.text.checks import BARRED, PlainCheck, in_plain_words
 from tenfoot.text.lines import LabelledLine
-from tenfoot.text.rules import RulesInWords
-from tenfoot.words import capital, counted, find, listed
+from tenfoot.words import capital, counted, key, label, listed
 
-# Whether to show what has this name.
-Wanted = Callable[[str], bool]
+ON_THE_SHELF = "On the shelf"
 
 
 @frozen
@@ -39,6 +34,10 @@ class BookRow:
     about: str
     holdings: str
 
+    @property
+    def summary(self) -> str:
+        return self.about or self.title
+
 
 @frozen
 class SettingRow:
@@ -49,6 +48,14 @@ class SettingRow:
     about: str
     takes: str
     why: str
+
+    @property
+    def in_brief(self) -> LabelledLine:
+        return LabelledLine(label(self.name), _sentences(f"{self.value or 'none'}.", self.about))
+
+    @property
+    def in_full(self) -> LabelledLine:
+        return LabelledLine(f"{self.name} = {self.value}", _sentences(self.about, self.takes, self.why))
 
 
 def whole_books(rules: Rules) -> list[Book]:
@@ -64,12 +71,12 @@ def parts_title(parts: Sequence[Book]) -> str:
     return f"Its {counted(len(parts), 'part')}"
 
 
-def book_row(book: Book) -> BookRow:
+def book_row(book: Book, shelved_as: str = "") -> BookRow:
     contents = book.contents
     checks = [name for name, check in contents.check.items() if not check.template]
     held = [counted(len(each), what) for what in ("table", "spell", "monster") if (each := getattr(contents, what))]
     holdings = [*([f"Checks: {', '.join(checks)}."] if checks else []), *([f"{listed(held)}."] if held else [])]
-    return BookRow(book.name, book.title, contents.about, " ".join(holdings))
+    return BookRow(shelved_as or book.name, book.title, contents.about, " ".join(holdings))
 
 
 def about_document(book: Book, *, builds_on: bool = True) -> Document:
@@ -83,68 +90,16 @@ def about_document(book: Book, *, builds_on: bool = True) -> Document:
     ]
 
 
-def rulebook_document(rules: Rules, book: Book) -> Document:
-    """Its parts are only listed, so that a large book fits on a screen. The slot `parts` follows that list."""
+def heading_document(rules: Rules, book: Book) -> Document:
+    """What comes before its contents. Its parts are only listed, and the slot `parts` follows that list."""
     parts = parts_of(book, rules)
     each_part = (block for each in parts for block in _part(book_row(each)))
-    its_parts: Document = [_entry(parts_title(parts), *each_part), Slot("parts")] if parts else []
-    return [section(f"{book.title} ({book.name})", *about_document(book)), *its_parts, *contents_document(rules, book)]
+    its_parts: Document = [section(parts_title(parts), *each_part, minor=True), Slot("parts")] if parts else []
+    return [section(f"{book.title} ({book.name})", *about_document(book)), *its_parts]
 
 
 def _part(row: BookRow) -> list[Block]:
-    return [paragraph(LabelledLine(row.name, row.about or row.title)), small_print(row.holdings)]
-
-
-def contents_document(rules: Rules, book: Book, wanted: Wanted = lambda name: True) -> Document:
-    from tomlkit import dumps
-
-    contents = book.contents
-    sections = [_check(each, rules) for each in rules.checks_of(book) if wanted(each.name)]
-    for title, lines in RulesInWords(Game(rules), secrets=True).parts([book]).items():
-        sections.append(_entry(title, Lines("points", [each for each in lines if wanted(each.lead)])))
-    for name in filter(wanted, contents.table):
-        table = rules.table(name)
-        sections.append(_entry(f"Table: {name}", paragraph(table.about), Table(table.grid.headings, table.grid.rows)))
-    fields = filter(wanted, contents.sheet.ask if contents.sheet else ())
-    sections.append(_entry("On a character's sheet", fields_table(map(rules.sheets.field, fields))))
-    counts = filter(wanted, contents.party.ask if contents.party else ())
-    sections.append(_entry("The party's counts", fields_table(find("count", e, rules.party.fields) for e in counts)))
-    for name in filter(wanted, ("casting", "shop", "encounter")):
-        if written := getattr(contents, name):
-            sections.append(_entry(capital(name), paragraph(dumps(written.written()).strip())))
-    sections.append(_entry("Monsters", paragraph(", ".join(filter(wanted, contents.monster)))))
-    for name in filter(wanted, contents.tactics):
-        sections.append(_entry(f"Tactics: {name}", paragraph(contents.tactics[name].about or "No description.")))
-    settings = {name: each for name, each in rules.settings.items() if each.book is book and wanted(name)}
-    rulings = [ruling for name, ruling in rules.rulings_of(book).items() if wanted(name)]
-    sections += [settings_section(settings), rulings_section(rulings)]
-    return [each for each in sections if each.blocks]
-
-
-def _entry(title: str, *blocks: Block | None) -> Section:
-    return section(title, *blocks, minor=True)
-
-
-def _check(check: Check, rules: Rules) -> Section:
-    inputs = [name if each.default is None else f"{name}={shown(each.default)}" for name, each in check.inputs.items()]
-    return _entry(
-        check.address + (" (secret)" if check.secret else ""),
-        paragraph(check.about),
-        *rule_document(in_plain_words(check, rules)),
-        small_print("Inputs:", *inputs) if inputs else None,
-    )
-
-
-def rule_document(plain: PlainCheck) -> Document:
-    """How a check is rolled, and what comes of it."""
-    return [paragraph(*plain.steps), outcome_lines(plain), paragraph(*plain.notes)]
-
-
-def outcome_lines(plain: PlainCheck) -> Lines:
-    """Bars come first and in no order that matters, so they share a row."""
-    bars = [line for line in plain.outcomes if line.lead == BARRED]
-    together = [LabelledLine(BARRED, " • ".join(line.text for line in bars))] if bars else []
-    return Lines("outcomes", together + [line for line in plain.outcomes if line not in bars])
+    return [paragraph(LabelledLine(row.name, row.summary)), small_print(row.holdings)]
 
 
 def fields_table(fields: Iterable[Field], note: Callable[[Field], str] = lambda field: "") -> Table | None:
@@ -166,16 +121,35 @@ def setting_row(setting: Setting) -> SettingRow:
     return SettingRow(field.name, shown(setting.value), field.ask.about, _takes(field), _why(field.ask.why))
 
 
-def settings_section(settings: Mapping[str, Setting]) -> Section:
-    rows = map(setting_row, settings.values())
-    lines = [LabelledLine(f"{row.name} = {row.value}", _sentences(row.about, row.takes, row.why)) for row in rows]
-    return _entry("Settings", Lines("points", lines))
+def offered_setting_rows(book: Book) -> list[SettingRow]:
+    """For a book that is not in use, and so has its usual values. One with no description is left out."""
+    asks = ((name, ask) for name, ask in book.contents.setting.items() if ask.about)
+    return [SettingRow(name, shown(ask.default), ask.about, takes="", why=_why(ask.why)) for name, ask in asks]
 
 
-def rulings_section(rulings: Sequence[schema.Ruling]) -> Section:
-    lines = [LabelledLine("", _sentences(each.says, _why(each.why))) for each in rulings]
-    reasons = ", and why" if any(each.why for each in rulings) else ""
-    return _entry(counted(len(rulings), "ruling") + reasons, Lines("points", lines))
+def settings_in(rules: Rules, books: Sequence[Book]) -> dict[str, Setting]:
+    return {name: each for name, each in rules.settings.items() if any(each.book is book for book in books)}
+
+
+def settings_section(settings: Iterable[Setting], *, reasons: bool = True) -> Section:
+    lines = [row.in_full if reasons else row.in_brief for row in map(setting_row, settings)]
+    return section("Settings in force", Lines("points", lines))
+
+
+def rulings_in(
+    rules: Rules, books: Sequence[Book], is_wanted: Callable[[Book, str], bool] = lambda book, name: True
+) -> list[schema.Ruling]:
+    """Those in force. Of two with one name, the later book's stands."""
+    in_order = [book for book in rules.books if any(book is each for each in books)]
+    held = ((book, name, ruling) for book in in_order for name, ruling in rules.rulings_of(book).items())
+    return list({key(name): ruling for book, name, ruling in held if is_wanted(book, name)}.values())
+
+
+def rulings_section(rulings: Sequence[schema.Ruling], *, reasons: bool = True) -> Section:
+    whys = [_why(each.why) if reasons else "" for each in rulings]
+    lines = [LabelledLine("", _sentences(each.says, why)) for each, why in zip(rulings, whys, strict=True)]
+    title = f"{counted(len(rulings), 'ruling')}, and why" if any(whys) else "Rulings"
+    return section(title, Lines("points", lines))
 
 
 def _takes(field: Field) -> str:

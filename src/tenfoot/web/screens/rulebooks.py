@@ -10,7 +10,7 @@ from tenfoot.authoring.starters import new_draft
 from tenfoot.campaign.shelved_books import shelved
 from tenfoot.campaign.views.seats import SeatViews
 from tenfoot.export.document import Section
-from tenfoot.export.results.rulebooks import parts_of, rulings_section, whole_books
+from tenfoot.export.results.rulebooks import parts_of, rulings_in, rulings_section, settings_in, whole_books
 from tenfoot.rulebook.fights.tactics import tactics_in
 from tenfoot.rulebook.rules import Rules, Setting
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, shelf
@@ -42,9 +42,8 @@ def rules(views: SeatViews, visit: Visit) -> Context:
 
 def _with_its_parts(book: Book, rules: Rules) -> BookInUse:
     parts = parts_of(book, rules)
-    settings = [each for each in rules.settings.values() if each.book in [book, *parts]]
-    rulings = [ruling for each in [book, *parts] for ruling in rules.rulings_of(each).values()]
-    return BookInUse(book, parts, settings, rulings_section(rulings))
+    settings, rulings = settings_in(rules, [book, *parts]), rulings_in(rules, [book, *parts])
+    return BookInUse(book, parts, list(settings.values()), rulings_section(rulings))
 
 
 def _unused(views: SeatViews) -> list[Book]:
