@@ -96,6 +96,10 @@ def test_every_renderer_shows_the_same_facts(name):
     assert max(map(len, in_a_terminal(document, 80).splitlines())) <= 80
 
 
+def test_a_quoted_section_may_ask_for_inputs(terminal):
+    assert "[ask.dice]" in terminal("rules", "show", "magic-dice")
+
+
 def test_a_character_is_the_same_on_every_face(bx):
     play = bx()
     play("condition", who="Hild", condition="paralysed")

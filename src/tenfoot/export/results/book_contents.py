@@ -143,7 +143,8 @@ class BookContents:
 
         for name in filter(self._is_wanted, ("casting", "shop", "encounter")):
             for written in filter(None, (getattr(book.contents, name) for book in self.books)):
-                yield section(capital(name), *map(paragraph, dumps(written.written()).splitlines()))
+                keys = written.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
+                yield section(capital(name), *map(paragraph, dumps(keys).splitlines()))
 
     def _monsters(self, described: int) -> Iterator[Section]:
         names = self._names(lambda book: book.contents.monster)
