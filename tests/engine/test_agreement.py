@@ -2,6 +2,8 @@
 
 import json
 import random
+from dataclasses import replace
+from functools import cache
 
 import pytest
 from arena import BOTH_KINDS
@@ -20,6 +22,7 @@ from tenfoot.forecast import shortcuts
 from tenfoot.forecast.scenarios import Scenario
 from tenfoot.forecast.shortcuts import Shortcut, Shortcuts
 from tenfoot.forecast.simulation import MAX_ROUNDS, Simulation
+from tenfoot.formula.footprint import NOTHING
 from tenfoot.rulebook.effects.effects import ChangeField
 
 GENERATED = 24
@@ -90,10 +93,11 @@ def generated_book(luck, rules):
         party.ask.omens = 0
         sheet.ask.luck = {{ default = 0, max = 3 }}
         sheet.rules = '''
-        when | if | who | do
+        when | if | who | do | say
         {row("I am hurt")}
         {row(luck.choice(["my turn", "round ends", "every 2 rounds"]))}
-        I attack | {luck.choice(SHEET_CLAIMS)} | me | {luck.choice(DEEDS)}
+        I attack | {luck.choice(SHEET_CLAIMS)} | me | {luck.choice(DEEDS)} | {{me.name}} shouts.
+        I miss | {luck.choice(SHEET_CLAIMS)} | me | | {{me.name}} curses.
         I would be hurt | {claim("me")} | me | lessen(1)
         '''
         [check.attack]
@@ -146,6 +150,7 @@ def generated_book(luck, rules):
         when | if | who | do
         {row("I hit", "target", of_beasts)}
         I hit | | target | {luck.choice(DEEDS)}
+        I miss | | target | {luck.choice([each for each in DEEDS if "(it." in each])}
         {row("I am attacked", "attacker", of_beasts)}
         {row(luck.choice(["I am hurt", "round ends"]), "me", of_beasts)}
         '''
@@ -156,6 +161,7 @@ def generated_book(luck, rules):
         [condition."charmed life"]
         adds.AC = 1
         [fight]
+        precedence = "{luck.choice(["me.AC / 7", "me.hp / 4"])}"
         rules = '''
         when | if | who | do
         {row("I attack", "me", THING_DEEDS)}
@@ -268,6 +274,29 @@ def settle_what_can_change(monkeypatch):
     monkeypatch.setattr(shortcuts, "is_settled_by_profiles", lambda footprint, *who: len(who) > 1)
 
 
+def settle_an_order_that_can_change(monkeypatch):
+    highest_first = shortcuts._Remembering.highest_first
+
+    @cache
+    def as_if_settled(formula):
+        return replace(formula, footprint=NOTHING)
+
+    def hasty(play, formula, creatures):
+        return highest_first(play, as_if_settled(formula), creatures)
+
+    monkeypatch.setattr(shortcuts._Remembering, "highest_first", hasty)
+
+
+def settle_targets_that_can_change(monkeypatch):
+    select = shortcuts._Remembering.select
+    monkeypatch.setattr(shortcuts._Remembering, "select", lambda *given: select(*given[:-1], by=[]))
+
+
+def pass_over_every_rule_that_speaks(monkeypatch):
+    rest_of_rule = shortcuts._rest_of_rule
+    monkeypatch.setattr(shortcuts, "_rest_of_rule", lambda rule, who: not rule.say.text and rest_of_rule(rule, who))
+
+
 def rule_out_every_tactic(monkeypatch):
     monkeypatch.setattr(Shortcuts, "rest_of", lambda self, test, me: test if self.values is None else False)
 
@@ -308,6 +337,9 @@ FAULTS = {
     Shortcut.REMEMBER_RESULTS: [forget_what_was_read],
     Shortcut.SETTLE_BY_PROFILE: [
         settle_what_can_change,
+        settle_an_order_that_can_change,
+        settle_targets_that_can_change,
+        pass_over_every_rule_that_speaks,
         rule_out_every_tactic,
         forget_the_rest_of_a_rule_s_test,
         rule_out_every_trigger,

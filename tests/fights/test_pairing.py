@@ -13,6 +13,8 @@ from tenfoot.forecast.batches import BATCH, is_complete
 from tenfoot.forecast.intervals import Pairs, wilson
 from tenfoot.forecast.run_dice import RunDice
 from tenfoot.forecast.samples import Sample
+from tenfoot.forecast.scenarios import Scenario
+from tenfoot.forecast.simulation import Simulation
 from tenfoot.forecast.tallies import Tally
 
 COMPARISONS = 1000
@@ -107,13 +109,32 @@ def test_the_dice_of_many_turns_add_up_as_independent_ones_do():
     assert variance(totals) == pytest.approx(48 * 35 / 12, rel=0.13)
 
 
-def test_a_turn_that_is_taken_up_again_gets_new_dice():
-    dice, faces = RunDice(1, 1), set()
-    for _ in range(20):
-        dice.begin_scene(0)
-        dice.turn_to("a", 1)
-        faces.add(dice.face(1_000_000))
-    assert len(faces) == 20
+def test_no_two_turns_of_a_run_share_their_dice(bx):
+    """Here each fight ends a turn, which can bring another, so one turn of waiting has several first rounds."""
+    starts, encounters = [], []
+
+    class Noted(RunDice):
+        def begin_scene(self, *place):
+            encounters.append(0)
+            super().begin_scene(*place)
+            # A wait begins its stage and its first turn at once, and nothing is thrown between.
+            starts.pop()
+
+        def begin_encounter(self):
+            encounters[-1] += 1
+            super().begin_encounter()
+
+        def turn_to(self, thrower, round):
+            super().turn_to(thrower, round)
+            starts.append(self.face(2**100))
+
+    house = "party.rules = '''when | do\nturn ends | summon(1, 'kobold') if 2-in-3'''"
+    with bx(house=house).campaign.look() as state:
+        simulation = Simulation(Scenario.of(state.world, ["goblin"], then=["3 turns"]), state.world.game)
+    for run in range(10):
+        simulation.play(Noted(1, run))
+    assert max(encounters) > 1
+    assert len(set(starts)) == len(starts) > 100
 
 
 def test_a_rule_that_only_throws_a_die_of_its_own_changes_no_run(book):

@@ -2,14 +2,16 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import floor
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tenfoot.dice.tree import ARITHMETIC, Arithmetic, Node, Number, Pool
 from tenfoot.errors import TenfootError
 from tenfoot.frozen import frozen
+
+T = TypeVar("T")
 
 MAX_DICE_AT_ONCE = 100_000
 
@@ -91,14 +93,17 @@ class Dice(ABC):
         """Rolls a pool and returns each die's value, sorted from the lowest, instead of their total."""
         return tuple(sorted(die.value for die in self._throw(pool)[1]))
 
-    def pick(self, count: int) -> int:
-        """A random index into a list of `count` items. No die is rolled if there is only one."""
-        if count == 1:
-            return 0
-        return (self.face(count) if self.throws is None else self.total(Pool.of(1, count))) - 1
+    def one_of(self, choices: Sequence[T]) -> T:
+        """Picks by a die with a face for each. No die is rolled if there is only one."""
+        if (count := len(choices)) == 1:
+            return choices[0]
+        return choices[(self.face(count) if self.throws is None else self.total(Pool.of(1, count))) - 1]
 
     def begin_scene(self, stage: int, step: int = 0) -> None:  # noqa: B027 (only a forecast's dice care)
         """Says that the dice which follow are for this stage of an expedition, and this turn or day of it."""
+
+    def begin_encounter(self) -> None:  # noqa: B027
+        """Says that they are for one more fight in this scene, whose rounds are counted from 1 again."""
 
     def turn_to(self, thrower: str, round: int) -> None:  # noqa: B027
         """Says that the dice which follow are for this creature's turn, or this part of the round."""

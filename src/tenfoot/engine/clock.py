@@ -65,8 +65,13 @@ def timers(play: Play) -> Timers:
 
     Call this before playing a round, turn or day's rules, so that conditions which those give lose no time yet.
     """
-    creatures = play.world.creatures if play.world.timed else ()
-    return [(held, held.left) for e in creatures for held in e.conditions if not (held.left is None or held.by_thing)]
+    return [
+        (held, held.left)
+        for creature in (play.world.creatures if play.world.timed else ())
+        if creature.conditions
+        for held in creature.conditions
+        if not (held.left is None or held.by_thing)
+    ]
 
 
 def acts_only_in_a_fight(condition: Condition) -> bool:

@@ -77,15 +77,12 @@ def gain(
         held.secret, held.by_thing = secret if by_thing else held.secret, by_thing
         held.unseen_giver = giver if giver and not giver.seen else None
         attach(play.world, held)
-        if bearer.fighting and "defend" in section.cannot:
-            play.fight.take_stock()
+        if bearer.fighting and "defend" in condition.cannot:
+            play.fight.stand_down(bearer)
     if renewed:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
         held.openly_timed = openly_timed
-        told = (
-            None if condition.holds_while or (rounds == FOR_GOOD and (by_thing or is_until(section.lasts))) else rounds
-        )
-        play.tell(events.Gained, bearer, condition.name, section.about, source, told, held.known, section.worded)
+        play.tell(_gained, bearer, source, held)
     if section.stacks:
         set_levels(play, held, held.levels, quietly=was is None and held.levels == 1)
     if section.puts_out:
@@ -95,6 +92,13 @@ def gain(
             play.run(rule, bearer, {}, held)
     _review_after(play, held)
     return renewed or section.stacks
+
+
+def _gained(bearer: events.Who, source: events.Who | None, held: ActiveCondition, **told: Any) -> events.Gained:
+    condition, section = held.condition, held.condition.section
+    is_open_ended = held.left == FOR_GOOD and (held.by_thing or is_until(section.lasts))
+    rounds = None if is_open_ended or condition.holds_while else held.left
+    return events.Gained(bearer, condition.name, section.about, source, rounds, held.known, section.worded, **told)
 
 
 def _review_after(play: Play, changed: ActiveCondition) -> None:
@@ -108,14 +112,11 @@ def _review_after(play: Play, changed: ActiveCondition) -> None:
 
 def _tie_to_thing(play: Play, held: ActiveCondition, rounds: float | None, *, secret: bool) -> bool:
     """A condition that the players already knew of stays known. Says whether there is news of it."""
-    was_known, was_left, section = held.known, held.left or 0, held.condition.section
+    was_known, was_left = held.known, held.left or 0
     held.secret = secret and (held.by_thing or not was_known)
     held.left, held.by_thing, held.openly_timed = rounds, True, None
     if is_news := (held.known and not was_known) or was_left < (rounds or 0) < FOR_GOOD:
-        told = None if rounds == FOR_GOOD else rounds
-        play.tell(
-            events.Gained, held.bearer, held.condition.name, section.about, None, told, held.known, section.worded
-        )
+        play.tell(_gained, held.bearer, None, held)
     return is_news
 
 
@@ -163,7 +164,7 @@ def end(play: Play, held: ActiveCondition, *, quietly: bool = False) -> None:
     bearer.conditions = tuple([each for each in bearer.conditions if each is not held])
     recount(bearer)
     untie(held)
-    if bearer.fighting and "defend" in held.condition.section.cannot:
+    if bearer.fighting and "defend" in held.condition.cannot:
         play.fight.take_stock()
     if not quietly and bearer.out != DEAD and (held.left is not None or not bearer.out):
         play.tell(events.Lost, bearer, name, held.known, held.condition.section.worded)
@@ -184,7 +185,7 @@ def recount(creature: Creature) -> None:
     cannot, listens, modified = _FREE, creature.triggers, False
     for held in creature.conditions:
         condition = held.condition
-        cannot = cannot.union(condition.section.cannot)
+        cannot = cannot | condition.cannot if cannot else condition.cannot
         listens = {**listens, **condition.triggers} if condition.triggers else listens
         modified = modified or bool(condition.numbers or condition.modifiers)
     for held in creature.inflicted:
@@ -317,11 +318,8 @@ def put_out(
         return
     if not creature.group:
         creature.fate = attacker.kind if (attacker := others and others["attacker"]) else play.cause
-    if not was and creature.fighting and "defend" in creature.cannot:
-        play.fight.take_stock()
-    elif not was and creature.fighting:
-        fight = play.fight
-        (fight.monsters_standing if creature.group else fight.party_standing).remove(creature)
+    if creature.fighting:
+        play.fight.stand_down(creature)
     if how == DEAD and falls and "I fall" in creature.listens:
         creature.falling = True
         play.fire("I fall", creature, others)
@@ -371,5 +369,5 @@ def can_harm(attacker: Creature, target: Creature) -> bool:
     if "be hit" in target.cannot:
         return False
     return "harm its source" not in attacker.cannot or not any(
-        each.source is target and "harm its source" in each.condition.section.cannot for each in attacker.conditions
+        each.source is target and "harm its source" in each.condition.cannot for each in attacker.conditions
     )

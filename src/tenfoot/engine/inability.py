@@ -10,5 +10,5 @@ def why_unable(actor: Creature, deed: str) -> str | None:
         return f"{actor.name} is {actor.out or 'retired'}."
     if not (actor.cannot and (forbidden := actor.cannot & {"act", deed})):
         return None
-    causes = [held.condition.name for held in actor.conditions if forbidden & set(held.condition.section.cannot)]
+    causes = [held.condition.name for held in actor.conditions if forbidden & set(held.condition.cannot)]
     return f"{actor.name} is {listed(causes) if causes else 'holding someone'}, and cannot {min(forbidden)}."

@@ -98,16 +98,13 @@ class Interpreter(Play):
             if subject and subject is not me and subject.out and not (rule.is_a_use or rule.who in EVEN_IF_OUT):
                 continue
             scope["it"] = scope.it = subject
-            if rule.test and not self._holds(rule.test, scope):
+            if rule.test and not self.witness.holds(rule.test, scope, rule.owner, subject):
                 if rule.tests_each:
                     continue
                 return
             self._do(rule.deeds, scope)
             if rule.say.text:
                 self.tell(events.Said, rule.say(scope), [each for each in (me, subject) if each])
-
-    def _holds(self, test: Formula, scope: RuleScope) -> bool:
-        return self.witness.holds(test, scope, scope.owner, scope.it)
 
     def follow(self, follow: FollowUp, me: Someone | None, foe: Someone | None) -> dict[str, Any]:
         check, outcome, values, formulas = follow
@@ -133,7 +130,8 @@ class Interpreter(Play):
         if not (aim and isinstance(me, Creature) and isinstance(foe, Creature)):
             return []
         among = [foe, *(each for each in self.area or candidates_for(self.world, aim, me) if each is not foe)]
-        return within_reach(self, aim, me, affectable(self, aim, me, among, foe=foe), check.title.lower())
+        fit = affectable(self, aim, me, among, against_the_first=True)
+        return within_reach(self, aim, me, fit, check.title.lower())
 
     def _do(self, deeds: Sequence[Formula], scope: RuleScope) -> None:
         # The dice of a spell, an item or a check's effect are thrown by whoever cast, used or made it.
@@ -147,7 +145,10 @@ class Interpreter(Play):
         Raises if rules have set each other off too many times.
         """
         chain = self._chain
-        self._chained = self._chained + 1 if chain else 0
+        if not chain:
+            self._chain, self._chained = (name,), 0
+            return chain
+        self._chained += 1
         if len(chain) >= MAX_CHAIN or self._chained > MAX_CHAINED:
             names = listed(dict.fromkeys(chain[len(chain) // 2 :]))
             raise TenfootError(f"These rules set each other off without end: {names}. Nothing has changed.")
@@ -170,7 +171,7 @@ def _subjects(scope: RuleScope, who: str | None) -> list[Any]:
     if who in _SEVERAL:
         return list(RULE_NAMES[who](scope))
     try:
-        return [scope[who] if who else None]
+        return [(scope.others.get(who) or scope[who]) if who else None]
     except NotGiven:
         return []
 

@@ -1,7 +1,7 @@
 """`Play`, the context that engine functions run in, and `FollowUp`, the pending effects of a check."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tenfoot.dice.sources import Dice
@@ -10,7 +10,7 @@ from tenfoot.engine.witness import Witness
 from tenfoot.engine.world import Creature, Fight, World
 from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.formula import Formula
-from tenfoot.formula.values import NO_DICE, Scope, scope_of
+from tenfoot.formula.values import Scope
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.checks.check import Check, Outcome
 from tenfoot.rulebook.effects.rule_rows import Rule
@@ -76,9 +76,15 @@ class Play(ABC):
         """Calls a function that may throw dice and tell of them, but changes nothing."""
         return call[0](Context(self.dice, me, foe, self.world, self.game, self.witness), *call[1:])
 
-    def work_out(self, formula: Formula, me: Creature, it: Creature, foe: Creature) -> Any:
-        """The value of a formula that throws no dice, and reads nothing but these three."""
-        return formula.run(scope_of({"me": me, "it": it, "foe": foe}, NO_DICE))
+    def select(
+        self, me: Creature, among: Sequence[Creature], call: PureCall[list[Creature]], by: Iterable[Formula | None]
+    ) -> list[Creature]:
+        """Calls a function that picks some of these creatures, `by` these formulas and their profiles alone."""
+        return call[0](me, among, *call[1:])
+
+    def highest_first(self, formula: Formula, creatures: list[Creature]) -> list[Creature]:
+        """Sorts by a formula that throws no dice and reads only `me`. Equals keep their order."""
+        return sorted(creatures, key=lambda each: formula.given(me=each), reverse=True)
 
     def from_sheet(self, character: Creature, call: PureCall[T]) -> T:
         """Calls a function that reads nothing but the character's sheet, throws no dice and changes nothing."""

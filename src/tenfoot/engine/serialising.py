@@ -142,12 +142,14 @@ def _character(game: Game, id: str, saved: Record, fighter: Record | None) -> Cr
 
 
 def _monster(game: Game, id: str, saved: Record, dice: Dice) -> Creature:
+    from tenfoot.readers.abilities.left_out import left_out_of
     from tenfoot.rulebook.monsters.groups import Group
 
     group = Group.of(saved["monster"][0], saved["monster"][1], game.bestiary)
     counts = _values(group.inputs | saved["counts"], group.monster.keeps, dice)
     creature = Creature(id, "", group.profile(counts), 0, 0, game.monster_triggers(group.monster))
     creature.group, creature.counts, creature.warded = group, counts, group.monster.is_warded
+    creature.left_out = left_out_of(group.monster)
     for name in _OF_MONSTER:
         setattr(creature, name, saved[name])
     return creature

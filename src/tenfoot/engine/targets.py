@@ -60,26 +60,33 @@ def affectable(
     user: Creature,
     among: Sequence[Creature],
     harms: tuple[Harm, ...] = (),
-    foe: Creature | None = None,
+    *,
+    against_the_first: bool = False,
 ) -> list[Creature]:
     """The creatures in `among` that can be affected: only the first, unless the aim is for several.
 
-    They are sorted with those who use least of its reach first. In the `only` formula, `foe` defaults to the first.
+    They are sorted with those who use least of its reach first. To the `only` formula, `foe` is the first of them or,
+    with `against_the_first`, the first of `among`.
     """
-    fit, only = [], aim.only
+    return play.select(user, among, (_affectable, play.game, aim, harms, against_the_first), (aim.only, aim.counts))
+
+
+def _affectable(
+    user: Creature, among: Sequence[Creature], game: Game, aim: Aim, harms: tuple[Harm, ...], against_the_first: bool
+) -> list[Creature]:
+    fit, only, counts = [], aim.only, aim.counts
     for each in among:
-        is_proof = harms and each.warded and each.usual.memoised(_is_proof, play.game, harms)
-        if not is_proof and (not only or play.work_out(only, user, each, each)):
+        is_proof = harms and each.warded and each.usual.memoised(_is_proof, game, harms)
+        if not is_proof and (not only or only.given(me=user, it=each, foe=each)):
             fit.append(each)
             if not aim.is_for_several:
                 return fit
-    if (counts := aim.counts) and len(fit) > 1:
-        fit.sort(key=lambda each: play.work_out(counts, user, each, each))
-    return (
-        [each for each in fit if play.work_out(only, user, each, foe or fit[0])]
-        if only and only.footprint.reads("foe")
-        else fit
-    )
+    if counts and len(fit) > 1:
+        fit.sort(key=lambda each: counts.given(me=user, it=each, foe=each))
+    if fit and only and only.footprint.reads("foe"):
+        foe = among[0] if against_the_first else fit[0]
+        return [each for each in fit if only.given(me=user, it=each, foe=foe)]
+    return fit
 
 
 def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name: str) -> list[Creature]:
@@ -89,7 +96,7 @@ def within_reach(play: Play, aim: Aim, user: Creature, fit: list[Creature], name
     play.rolling("the reach of {}'s {}", user, name, by=user)
     left, reached = aim.reach.run(scope_of({"me": user, "it": fit[0], "foe": fit[0]}, play.dice)), []
     for each in fit:
-        if (left := left - (play.work_out(aim.counts, user, each, fit[0]) if aim.counts else 1)) < 0:
+        if (left := left - (aim.counts.given(me=user, it=each, foe=fit[0]) if aim.counts else 1)) < 0:
             break
         reached.append(each)
     play.tell(events.Reached, user, name, reached)

@@ -20,6 +20,7 @@ from tenfoot.words import match
 
 if TYPE_CHECKING:
     from tenfoot.random_tables.table import RandomTable
+    from tenfoot.readers.abilities.left_out import LeftOut
     from tenfoot.rulebook.effects.conditions import Condition
     from tenfoot.rulebook.effects.rule_rows import Triggers
     from tenfoot.rulebook.game import Game
@@ -118,6 +119,8 @@ class Creature:
     opening: bool = False
     # Whether it has any immunity, or can be harmed only by some kinds of damage.
     warded: bool = False
+    # A monster's abilities that no rule plays.
+    left_out: Sequence[LeftOut] = ()
 
     usual: Profile = field(init=False)
     # The triggers that its own rules, or those of its conditions, wait for.
@@ -178,7 +181,6 @@ class Fight:
     monsters: list[Creature] = field(default_factory=list)
     party_standing: list[Creature] = field(default_factory=list)
     monsters_standing: list[Creature] = field(default_factory=list)
-    helpless: list[Creature] = field(default_factory=list)
     # The characters whom the referee names as caught by an arrival. None means all.
     caught: list[Creature] | None = None
     arriving: list[tuple[Group, int]] = field(default_factory=list)
@@ -219,7 +221,10 @@ class Fight:
 
     @property
     def foe_in_sight(self) -> bool:
-        return any(not each.hidden for each in self.monsters_standing)
+        for each in self.monsters_standing:  # noqa: SIM110
+            if not each.hidden:
+                return True
+        return False
 
     @property
     def front(self) -> list[Creature]:
@@ -231,15 +236,24 @@ class Fight:
     def beaten(self) -> list[Creature]:
         return [each for each in self.monsters if each.seen and (each.out or "defend" in each.cannot)]
 
+    @property
+    def helpless(self) -> list[Creature]:
+        return [each for each in self.creatures if "defend" in each.cannot and not each.out]
+
     def take_stock(self) -> None:
         """Recounts who stands: those who are neither out nor helpless."""
-        self.party_standing, self.monsters_standing, self.helpless, stood = [], [], [], self.monsters_standing
-        for side, standing in ((self.party, self.party_standing), (self.monsters, self.monsters_standing)):
-            for each in side:
-                if not each.out:
-                    (self.helpless if "defend" in each.cannot else standing).append(each)
+        stood = self.monsters_standing
+        self.party_standing, self.monsters_standing = (
+            [each for each in side if not (each.out or each.helpless)] for side in (self.party, self.monsters)
+        )
         if self.monsters_standing != stood:
             self.morale_seen_at = 0
+
+    def stand_down(self, creature: Creature) -> None:
+        """For one who has just gone out, or become helpless."""
+        standing = self.monsters_standing if creature.group else self.party_standing
+        if creature in standing:
+            standing.remove(creature)
 
     def form_ranks(self) -> None:
         self.ranked = len({each.usual[RANK] for each in self.party}) > 1

@@ -8,7 +8,7 @@ from tenfoot.engine.conditions import put_out, review, revive
 from tenfoot.engine.play import Play
 from tenfoot.engine.pure_calls import Context
 from tenfoot.engine.world import DEAD, Creature
-from tenfoot.rulebook.profiles import HAS_UNNAMED
+from tenfoot.rulebook.profiles import HAS_UNNAMED, Profile
 
 
 def hurt(play: Play, target: Creature, amount: int, kind: str = "") -> None:
@@ -34,10 +34,9 @@ def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = N
         play.fire("I would be hurt", target, {"blow": blow, "attacker": attacker})
         if target.out == DEAD:
             return
-    hp, amount, wound = target.hp, blow.amount, blow.wound
+    hp, amount = target.hp, blow.amount
     target.hp, target.was_hit = hp - amount if hp > amount else 0, True
-    veiled = attacker is not None and attacker.usual[HAS_UNNAMED]
-    play.tell(events.Wounded, target, wound.dealt, amount, wound.kind, wound.rolled, veiled)
+    play.tell(_wounded, target, blow, attacker.usual if attacker else None)
     if amount >= hp and amount:
         blow.left_over = amount - hp
         put_out(play, target, DEAD, {"blow": blow, "attacker": attacker})
@@ -48,6 +47,11 @@ def land(play: Play, target: Creature, blow: Blow, attacker: Creature | None = N
         announce_change(play, target, "hp", hp, target.hp)
     if play.reviews or target.conditions:
         review(play, target)
+
+
+def _wounded(target: events.Who, blow: Blow, attacker: Profile | None, **told: Any) -> events.Wounded:
+    wound, veiled = blow.wound, attacker is not None and attacker[HAS_UNNAMED]
+    return events.Wounded(target, wound.dealt, blow.amount, wound.kind, wound.rolled, veiled, **told)
 
 
 def announce_change(play: Play, creature: Creature, field: str, was: Any, now: Any) -> None:

@@ -121,7 +121,7 @@ def forecast_from(tally: Tally, simulation: Simulation, party: str, seed: int) -
         tactics=simulation.tactics.name,
         turned_back=tally.count(TURNED_BACK) / count,
         xp=tally.xp / count,
-        wandering=tally.wanderers.total() / count,
+        wandering=sum(tally.wanderers.values()) / count,
         ends=[
             StageEnd(str(stage), *(tally.ends[place, result] / count for result in (LOSS, TURNED_BACK, UNDECIDED)))
             for place, stage in enumerate(simulation.stages)

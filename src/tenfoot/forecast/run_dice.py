@@ -1,6 +1,6 @@
 """The dice of one run, which fall the same under any rules for as long as they can."""
 
-from functools import lru_cache
+from functools import cache
 from hashlib import blake2b
 
 from tenfoot.dice.sources import Dice
@@ -22,19 +22,16 @@ class RunDice(Dice):
         super().__init__()
         self.throws = None
         self._run = self._scene = self._number = _odd_hash(seed, run)
-        self._starts_used: set[int] = set()
 
     def begin_scene(self, stage: int, step: int = 0) -> None:
         self._scene = self._run * _hash_of_part(stage, step) & _MASK
         self.turn_to("opening", 0)
 
+    def begin_encounter(self) -> None:
+        self._scene = _odd_hash(self._scene)
+
     def turn_to(self, thrower: str, round: int) -> None:
-        start = self._scene * _hash_of_part(thrower, round)
-        # One scene can hold several fights, each with a first round.
-        while start in self._starts_used:
-            start = _odd_hash(start)
-        self._starts_used.add(start)
-        self._number = start
+        self._number = self._scene * _hash_of_part(thrower, round)
 
     def face(self, sides: int) -> int:
         self._number = number = self._number * _MULTIPLIER & _MASK
@@ -46,4 +43,5 @@ def _odd_hash(*name: int | str) -> int:
     return int.from_bytes(blake2b(repr(name).encode(), digest_size=_BITS // 8).digest()) | 1
 
 
-_hash_of_part = lru_cache(maxsize=4096)(_odd_hash)
+# The limits on creatures, rounds and waits bound this.
+_hash_of_part = cache(_odd_hash)

@@ -84,7 +84,8 @@ def first_sample(simulations: Sequence[Simulation], seed: int, most: int, second
 
 
 def _let_go(world: World) -> None:
-    """Breaks the cycles of references among creatures, which spares the garbage collector."""
+    """Frees the creatures now. They refer to each other, so it would otherwise be left to the garbage collector."""
     for each in world.creatures:
         each.conditions = each.inflicted = ()
         each.attackers.clear()
+    world.characters, world.fight = [], None

@@ -3,10 +3,12 @@
 tests/engine/test_agreement.py plays the same dice with and without each, and shows that it would notice a wrong one.
 """
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from enum import Flag, auto
-from typing import Any, TypeVar
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
 
 from tenfoot.caching import cached_on_first_argument
 from tenfoot.dice.sources import Dice
@@ -14,9 +16,8 @@ from tenfoot.dice.tree import Logic, Node, Pool
 from tenfoot.engine.fights.actions.using import Cast
 from tenfoot.engine.interpreter import Interpreter
 from tenfoot.engine.pure_calls import Context, PureCall
-from tenfoot.engine.rule_scope import RuleScope
 from tenfoot.engine.witness import Witness
-from tenfoot.engine.world import Creature, World
+from tenfoot.engine.world import ActiveCondition, Creature, World
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
 from tenfoot.rulebook.effects.rule_rows import Rule, Triggers
@@ -31,13 +32,17 @@ _ROOM_FOR_A_KEY = 10
 _LONGEST_PATH = 60
 _MOST_KEPT = 1000
 _ABSENT = object()
+_PROFILE = attrgetter("profile")
+# Takes any arguments and does nothing, in a third of the time that a Python function needs for that.
+_IGNORE: Any = "".format
 
 
 class Shortcut(Flag):
     NONE = 0
     # Use again what a check or a roll came to, where the dice and all that it read are the same.
     REMEMBER_RESULTS = auto()
-    # Work out only once a formula, the start of a test or a bar to casting that reads nothing but profiles.
+    # Work out only once what reads nothing but profiles: the start of a test, a bar to casting, a choice of targets or
+    # a precedence. Pass over a rule of which no more is then left than a sentence.
     SETTLE_BY_PROFILE = auto()
     # Use again the sheet that a change came to, as when the same spell is spent in every fight.
     REMEMBER_SHEETS = auto()
@@ -61,15 +66,15 @@ class Shortcuts:
         return test if self.values is None else _rest_of(test, {"me": me})
 
     def triggers_heard(self, character: Creature) -> Triggers:
-        """A character's triggers, less those whose rules can never pass their tests with this sheet.
+        """A character's triggers, less those whose rules can do nothing with this sheet.
 
         Any change to the sheet brings them all back.
         """
 
-        def is_ruled_out(rule: Rule) -> bool:
-            return rule.test is not None and self.rest_of(rule.test, character.usual) is False
-
-        return {trigger: rules for trigger, rules in character.triggers.items() if not all(map(is_ruled_out, rules))}
+        if self.values is None:
+            return character.triggers
+        me = {"me": character.usual}
+        return {when: rules for when, rules in character.triggers.items() if any(_rest_of_rule(r, me) for r in rules)}
 
     def is_barred(self, cast: Cast) -> bool:
         """Whether a character is kept from casting a spell, with its usual inputs."""
@@ -104,6 +109,14 @@ def _rest_of(test: Formula, profiles: Mapping[str, Profile]) -> Formula | bool:
     return test
 
 
+def _rest_of_rule(rule: Rule, profiles: Mapping[str, Profile]) -> Rule | Literal[False]:
+    """The rule with only what is left of its test. False if it cannot pass, or would do nothing but speak."""
+    rest = _rest_of(rule.test, profiles) if rule.test else True
+    if rest is True:
+        return replace(rule, test=None) if rule.deeds or rule.say.footprint.throws_dice else False
+    return False if rest is False else replace(rule, test=rest)
+
+
 class _Kept(dict[Hashable, Any]):
     def keep(self, key: Hashable, value: T) -> T:
         if len(self) >= _MOST_KEPT:
@@ -117,26 +130,48 @@ class _Remembering(Interpreter):
 
     def __init__(self, world: World, dice: Dice, shortcuts: Shortcuts) -> None:
         super().__init__(world, dice)
+        self.tell = self.rolling = _IGNORE
         self._results, self._sheets, self._values = shortcuts.results, shortcuts.sheets, shortcuts.values
+        self._trees = self._results.trees if self._results else {}
 
-    def work_out(self, formula: Formula, me: Creature, it: Creature, foe: Creature) -> Any:
+    def select(
+        self, me: Creature, among: Sequence[Creature], call: PureCall[list[Creature]], by: Iterable[Formula | None]
+    ) -> list[Creature]:
         if self._values is None:
-            return super().work_out(formula, me, it, foe)
-        key = formula, me.profile, it.profile, foe.profile
-        if (value := self._values.get(key)) is None:
-            value = super().work_out(formula, me, it, foe)
-            if is_settled_by_profiles(formula.footprint, "me", "it", "foe"):
-                self._values.keep(key, value)
-        return value
+            return super().select(me, among, call, by)
+        key = call, me.profile, tuple(map(_PROFILE, among))
+        if (places := self._values.get(key)) is not None:
+            return [among[place] for place in places]
+        selected = super().select(me, among, call, by)
+        if all(is_settled_by_profiles(each.footprint, "me", "it", "foe") for each in by if each):
+            place_of = {each: place for place, each in enumerate(among)}
+            self._values.keep(key, [place_of[each] for each in selected])
+        return selected
 
-    def _holds(self, test: Formula, scope: RuleScope) -> bool:
-        me, it = scope.me, scope.it
-        if self._values is None or not (me and it):
-            return super()._holds(test, scope)
-        key = test, me.profile, it.profile
-        if (rest := self._values.get(key)) is None:
-            rest = self._values.keep(key, _rest_of(test, {"me": me.profile, "it": it.profile}))
-        return rest if type(rest) is bool else bool(rest.run(scope))
+    def highest_first(self, formula: Formula, creatures: list[Creature]) -> list[Creature]:
+        if self._values is None:
+            return super().highest_first(formula, creatures)
+        known = self._values.get(formula, {})
+        try:
+            values = {each: known[each.profile] for each in creatures}
+        except KeyError:
+            if is_settled_by_profiles(formula.footprint, "me"):
+                found = {each.profile: formula.given(me=each) for each in creatures}
+                self._values.keep(formula, known | found if len(known) < _MOST_KEPT else found)
+            return super().highest_first(formula, creatures)
+        return sorted(creatures, key=values.__getitem__, reverse=True)
+
+    def run(self, rule: Rule, me: Creature | None, others: dict[str, Any], held: ActiveCondition | None = None) -> None:
+        # Only a rule for one creature is settled. The whole of it is then about these two profiles.
+        it = rule.test and (me if rule.who == "me" else others.get(rule.who or ""))
+        if type(it) is Creature and me and self._values is not None:
+            key = rule, me.profile, it.profile
+            if (rest := self._values.get(key)) is None:
+                rest = self._values.keep(key, _rest_of_rule(rule, {"me": me.profile, "it": it.profile}))
+            if not rest:
+                return
+            rule = rest
+        Interpreter.run(self, rule, me, others, held)
 
     def from_sheet(self, character: Creature, call: PureCall[T]) -> T:
         if self._sheets is None:
@@ -146,19 +181,20 @@ class _Remembering(Interpreter):
         return self._sheets.get(key) or self._sheets.keep(key, super().from_sheet(character, call))
 
     def evaluate(self, me: Creature | None, foe: Creature | None, call: PureCall[T]) -> T:
-        if (results := self._results) is None:
-            return super().evaluate(me, foe, call)
-        key, dice = (call, me and me.profile, foe and foe.profile), self.dice
-        fork: Any = None
-        place: Any = results.trees.get(key)
-        while type(place) is _Fork:
-            fork = place
-            answer = dice.face(fork.sides) if fork.sides else fork.probe(dice, (me, foe, self.world))
-            place = fork.leads.get(answer)
-        if place is not None:
+        place: Any = None
+        try:
+            place = self._trees[call, me and me.profile, foe and foe.profile]
+            while type(place) is _Fork:
+                sides = place.sides
+                place = place.leads[self.dice.face(sides) if sides else place.probe(self.dice, (me, foe, self.world))]
             return place  # type: ignore[no-any-return]
-        result, path = self._watch(me, foe, call, drawn=() if fork is None else fork.after(answer))
-        results.remember(call, key, path, result)
+        except KeyError as untrodden:
+            # No earlier call came this way. The key is the answer for which the last fork has no lead.
+            drawn = place.after(untrodden.args[0]) if place else ()
+        if self._results is None:
+            return super().evaluate(me, foe, call)
+        result, path = self._watch(me, foe, call, drawn)
+        self._results.remember(call, me and me.profile, foe and foe.profile, path, result)
         return result
 
     def _watch(self, me: Creature | None, foe: Creature | None, call: PureCall[T], drawn: "Drawn") -> tuple[T, "Path"]:
@@ -265,7 +301,7 @@ class _Results:
         self._distinct: dict[Hashable, object] = {}
         self._room = _ROOM
 
-    def remember(self, call: Hashable, key: Hashable, path: Path, result: object) -> None:
+    def remember(self, call: Hashable, me: object, foe: object, path: Path, result: object) -> None:
         if len(path) > _LONGEST_PATH:
             return
         if self._room <= 0:
@@ -273,6 +309,7 @@ class _Results:
             self.trees.clear()
             self._distinct, self._room = {}, _ROOM
         fork = self.trees
+        key: Hashable = self._distinct.setdefault(call, call), me, foe
         # A key holds on to its profiles, which take more room than a fork.
         self._room -= _ROOM_FOR_A_KEY * (key not in fork)
         drawn: Drawn = ()

@@ -46,6 +46,7 @@ class Simulation:
         # A turn's dice go by its creature's id, which in a campaign depends on when they joined.
         for place, character in enumerate(self.party):
             character.id = id_by_place(place)
+        self._triggers = self.game.compiled_character_triggers
         self._heard = [self._shortcuts.triggers_heard(each) for each in self.party]
         if scenario.turn_back is not None and not 0 < scenario.turn_back < 100:
             raise TenfootError("The party can turn back at from 1 to 99 percent of its hit points.")
@@ -95,7 +96,7 @@ class Simulation:
         world.tables, world.piles, world.here = self.scenario.tables, start.piles, start.here
         world.animals, world.room_size = start.animals, start.room_size
         for character, heard in zip(self.party, self._heard, strict=True):
-            _afresh(character, heard, world)
+            _afresh(character, self._triggers, heard, world)
         play = self._shortcuts.interpreter(world, dice, witness)
         play.tests_morale, play.choosing = (
             self.tactics.morale and self.game.combat.has_step("morale"),
@@ -162,6 +163,7 @@ class Simulation:
                 battle, fight = self._wanderers(*world.at_hand), fight_as_met(world)
                 run.wanderers += tuple(group.monster.name for group in battle.groups)
                 dismiss(world)
+                play.dice.begin_encounter()
                 self._fight(play, run, battle, fight)
                 if run.result == WIN:
                     self._regroup(play, run)
@@ -201,13 +203,12 @@ def _recover(play: Play, character: Creature) -> None:
         put_out(play, character, DEAD)
         character.fate = fatal.name
     for held in () if fatal else character.conditions:
-        if "defend" in held.condition.section.cannot or held.condition.section.puts_out:
+        if "defend" in held.condition.cannot or held.condition.section.puts_out:
             end(play, held)
 
 
-def _afresh(character: Creature, listens: Triggers, world: World) -> None:
+def _afresh(character: Creature, triggers: Triggers, listens: Triggers, world: World) -> None:
     """Adds a copy of the character to a new world, with only the conditions that outlast a fight."""
-    triggers = world.game.compiled_character_triggers
     copy = Creature(character.id, character.name, character.usual, character.hp, character.max_hp, triggers)
     copy.sheet, copy.standing_orders = character.sheet, character.standing_orders
     copy.listens = listens

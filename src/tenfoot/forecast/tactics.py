@@ -111,8 +111,8 @@ class Tactician:
         return [among[place] for _, place in sorted(chosen)]
 
     def _attack(self, play: Play, me: Creature, option: Option) -> bool:
-        fight, struck = play.fight, False
-        if not may_attack(self._game, fight, me):
+        fight, struck = play.world.fight, False
+        if not (fight and may_attack(self._game, fight, me)):
             return False
         for _ in option.means:
             among = self._chosen(play, me, option, fight.monsters_standing)

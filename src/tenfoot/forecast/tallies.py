@@ -1,11 +1,17 @@
 """Counts of how the runs under one set of rules ended."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from tenfoot.engine.world import Creature
 from tenfoot.forecast.runs import LOSS, Run, killed_by
+
+
+def _counts() -> dict[Any, int]:
+    """It is much quicker to add to than a Counter."""
+    return defaultdict(int)
 
 
 @dataclass
@@ -15,18 +21,18 @@ class Tally:
     fights: int = 0
     xp: int = 0
     # Runs by the stage at which they ended and their result, and by their result and their rounds.
-    ends: Counter[tuple[int, str]] = field(default_factory=Counter)
-    lengths: Counter[tuple[str, int]] = field(default_factory=Counter)
+    ends: dict[tuple[int, str], int] = field(default_factory=_counts)
+    lengths: dict[tuple[str, int], int] = field(default_factory=_counts)
     # The number of the first run with each of those lengths.
     examples: dict[tuple[str, int], int] = field(default_factory=dict)
     # By character.
-    deaths: Counter[str] = field(default_factory=Counter)
-    hp_lost: Counter[str] = field(default_factory=Counter)
+    deaths: dict[str, int] = field(default_factory=_counts)
+    hp_lost: dict[str, int] = field(default_factory=_counts)
     # Deaths by their cause, and fights with wandering monsters by their kind.
-    killers: Counter[str] = field(default_factory=Counter)
-    wanderers: Counter[str] = field(default_factory=Counter)
+    killers: dict[str, int] = field(default_factory=_counts)
+    wanderers: dict[str, int] = field(default_factory=_counts)
     # For each thing that the rules watch, such as light, the runs in which the party waited without it.
-    lacked: Counter[str] = field(default_factory=Counter)
+    lacked: dict[str, int] = field(default_factory=_counts)
 
     def record(self, number: int, run: Run, party: Sequence[Creature]) -> None:
         """Counts the run with this number. `party` is as it was before the run."""
@@ -35,9 +41,10 @@ class Tally:
         self.ends[run.stage, run.result] += 1
         self.lengths[run.result, run.rounds] += 1
         self.examples.setdefault((run.result, run.rounds), number)
-        if run.wanderers or run.lacked:
-            self.wanderers.update(run.wanderers)
-            self.lacked.update(run.lacked)
+        for kind in run.wanderers:
+            self.wanderers[kind] += 1
+        for need in run.lacked:
+            self.lacked[need] += 1
         for before, after in zip(party, run.world.characters, strict=True):
             if after.hp != before.hp:
                 self.hp_lost[before.name] += before.hp - after.hp
@@ -51,8 +58,9 @@ class Tally:
         self.xp += later.xp
         self.examples = later.examples | self.examples
         for name, counts in vars(self).items():
-            if isinstance(counts, Counter):
-                counts.update(getattr(later, name))
+            if isinstance(counts, defaultdict):
+                for what, more in getattr(later, name).items():
+                    counts[what] += more
 
     def count(self, result: str) -> int:
         return sum(count for (_, ended), count in self.ends.items() if ended == result)

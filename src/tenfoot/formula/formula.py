@@ -11,7 +11,7 @@ from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Faults, RulebookError
 from tenfoot.formula.footprint import NOTHING, Footprint
 from tenfoot.formula.lookup_tables import Table
-from tenfoot.formula.values import Kind, Run, scope_of
+from tenfoot.formula.values import NO_DICE, Kind, Run, scope_of
 from tenfoot.frozen import frozen
 from tenfoot.things.lexicon import PLAIN, Lexicon
 from tenfoot.words import abbreviations, key, match, unknown
@@ -59,6 +59,10 @@ class Formula:
     @property
     def rolls(self) -> bool:
         return self.footprint.throws_dice
+
+    def given(self, **values: object) -> Any:
+        """Its value, where it throws no dice and reads only these."""
+        return self.run(scope_of(values, NO_DICE))
 
     def must_be(self, wanted: Kind, what: str = "This") -> "Formula":
         if not self.kind.fits(wanted):

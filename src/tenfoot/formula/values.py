@@ -108,10 +108,10 @@ NO_DICE = _NoDice()
 
 
 def shown(value: object) -> str:
+    if isinstance(value, str):
+        return str(getattr(value, "as_seen", value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple | list):
         return listed(shown(item) for item in value)
-    if type(value) is not str and isinstance(value, str):
-        return str(getattr(value, "as_seen", value))
-    return str(value["name"] if hasattr(value, "__getitem__") and not isinstance(value, str) else value)
+    return str(value["name"] if hasattr(value, "__getitem__") else value)

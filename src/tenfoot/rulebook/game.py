@@ -210,9 +210,10 @@ class Game:
 
         A spell's or an item's name gives a condition that tracks its duration, and an unknown name a mere reminder.
         """
-        if key(typed) not in self._conditions:
-            self._conditions[key(typed)] = self._condition(typed)
-        return self._conditions[key(typed)]
+        name = key(typed)
+        if name not in self._conditions:
+            self._conditions[name] = self._condition(typed)
+        return self._conditions[name]
 
     def _condition(self, typed: str) -> Condition:
         if (name := match(typed, self.rules.conditions)) is None:

@@ -84,7 +84,7 @@ def varied_party(sheets: Sheets, books: Sequence[Book], number: int) -> list[She
         for name, field in sheets.fields.items():
             values = mentioned.get(name) or ([] if field.kind.fits(LIST) or field.ask.quiet else field.every_value)
             if values and (name in written or name in mentioned or re.search(rf"\.{re.escape(name)}\b", text)):
-                changed[name] = values[dice.pick(len(values))]
+                changed[name] = dice.one_of(values)
         party.append(_fitted(sheets, changed, seed=number))
     return party
 

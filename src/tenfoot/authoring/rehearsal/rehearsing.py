@@ -156,7 +156,7 @@ class _Stage:
         play = Watcher(World(self.game), dice, firings)
         # Time starts just short of when the slowest rule falls due, or at the beginning.
         periods = [1, *sorted({row.rule.every for row in firings if row.rule and row.rule.every > DAYS})]
-        play.world.turn = play.world.day = periods[dice.pick(len(periods))]
+        play.world.turn = play.world.day = dice.one_of(periods)
         try:
             _perform(scene, play, self._varied_party(seed) if pushed else self._usual_party())
         except TenfootError as error:

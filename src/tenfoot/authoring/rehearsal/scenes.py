@@ -163,7 +163,7 @@ class Scenes:
 
     def _begin_any_fight(self, play: Play) -> None:
         if self._battles:
-            self._begin_fight(play, self._battles[play.dice.pick(len(self._battles))])
+            self._begin_fight(play, play.dice.one_of(self._battles))
 
     def _fight(self, battle: Battle, play: Play) -> None:
         self._begin_fight(play, battle)
@@ -273,7 +273,7 @@ def _any_numbers(play: Play, check: Check) -> tuple[tuple[str, Value], ...]:
     if not check.acts or play.dice.face(2) == 1:
         return ()
     typed = (each for name, each in check.inputs.items() if not (each.required or each.choices or name in check.froms))
-    return tuple((each.name, values[play.dice.pick(len(values))]) for each in typed if (values := each.every_value))
+    return tuple((each.name, play.dice.one_of(values)) for each in typed if (values := each.every_value))
 
 
 def _make(play: Play, check: Check, character: Creature, foe: Creature | None, given: Tweaks) -> None:

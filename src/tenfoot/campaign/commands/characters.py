@@ -173,7 +173,7 @@ def _picked(state: CampaignState, field: SheetField) -> list[object]:
     for _ in range(field.ask.exactly or 0):
         left = [choice for choice in field.choices if choice not in picked]
         rarest = [choice for choice in left if had[choice] == min(had[each] for each in left)]
-        picked.append(rarest[state.dice.pick(len(rarest))])
+        picked.append(state.dice.one_of(rarest))
     return picked
 
 
@@ -181,7 +181,7 @@ def _new_name(state: CampaignState) -> str:
     taken = [each.name for each in state.world.creatures]
     state.play.rolling("a name")
     if free := [name for name in state.rules.sheets.names if not match(name, taken)]:
-        return free[state.dice.pick(len(free))]
+        return state.dice.one_of(free)
     return next(name for number in count(1) if not match(name := f"Character {number}", taken))
 
 

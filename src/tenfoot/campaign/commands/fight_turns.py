@@ -118,7 +118,7 @@ class PlayRound(TurnTaking):
             how, typed = ("random", self.targets) if isinstance(self.targets, list) else (self.targets, [])
             named = those_named(state, [*([self.target] if self.target else []), *typed])
             foes = foes_in_sight([each for each in named if each.is_monster])
-            targeting = turns.aimed_among([each for each in named if not each.is_monster], TARGETING[how])
+            targeting = turns.aimed_among(state.play, [each for each in named if not each.is_monster], TARGETING[how])
             had_a_foe = fight.foe_in_sight
 
             def goes_on() -> bool:

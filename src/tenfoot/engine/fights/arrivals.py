@@ -13,6 +13,7 @@ from tenfoot.engine.world import Creature, Fight
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula, work_out
 from tenfoot.formula.values import NO_DICE, Absent, Value, scope_of
+from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.fights.damage import wielding
 from tenfoot.rulebook.monsters.groups import MAX_CREATURES, Group, kept_group
 from tenfoot.rulebook.monsters.room_ties import as_met
@@ -28,7 +29,8 @@ def enlist(fight: Fight, character: Creature) -> None:
     character.hardest_blow, character.hp_at_start = 0, character.hp
     fight.party.append(character)
     fight.party_standing.append(character)
-    fight.ranked = fight.ranked or character.usual[RANK] != fight.party[0].usual[RANK]
+    if character.usual[RANK] != fight.party[0].usual[RANK]:
+        fight.ranked = True
     if character.cannot:
         fight.take_stock()
 
@@ -74,7 +76,7 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
     # Counts that its numbers depend on must be known before its hit points are.
     shaped_by_counts = not monster.shaping.isdisjoint(monster.keeps)
     alike, rolls = None if unsettled or shaped_by_counts else group.profile(), []
-    kind = as_met(monster.name)
+    kind, left_out = as_met(monster.name), left_out_of(monster)
     for _ in range(count):
         name = _next_name(fight, kind, taken)
         rolls.append(_work_out(play, name, unsettled, {}) if unsettled else {})
@@ -82,7 +84,8 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
         if shaped_by_counts:
             counts |= _work_out(play, name, monster.keeps, counts)
         creature = Creature(_id(len(fight.monsters)), name, alike or group.profile(counts), 1, 1, triggers)
-        creature.group, creature.fighting, creature.warded = group, True, monster.is_warded
+        creature.group, creature.warded, creature.left_out = group, monster.is_warded, left_out
+        creature.fighting = True
         creature.lurking, creature.seen, creature.opening = lurking, False, opening
         play.rolling("{}'s hit points", name)
         if group.wounded:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from operator import attrgetter
 
-from tenfoot.dice.sources import Blank, Highest
+from tenfoot.dice.sources import Blank, Dice, Highest
 from tenfoot.engine import events
 from tenfoot.engine.blows import Blow, Swing, Wound
 from tenfoot.engine.checks_in_play import follow_up, verdict
@@ -19,7 +19,6 @@ from tenfoot.engine.wounds import land
 from tenfoot.errors import TenfootError
 from tenfoot.formula.formula import Formula
 from tenfoot.formula.values import NO_DICE, Scope, scope_of
-from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.checks.check import SUCCESSES
 from tenfoot.rulebook.fights.damage import Weapon, wielding
 from tenfoot.rulebook.fights.steps import Facts, Step, Tweaks
@@ -31,7 +30,7 @@ from tenfoot.rulebook.things.arms import armed
 MAX_ATTACKS = 500
 MAX_IN_A_ROW = 10  # of extra attacks that each set off the next
 
-Targeting = Callable[[Play, list[Creature]], Creature]
+Targeting = Callable[[Dice, list[Creature]], Creature]
 
 
 def strike(
@@ -55,17 +54,18 @@ def strike(
     if follow:
         step = _step(play.game, attacker.is_monster)
         follow_up(play, follow, *((attacker, target) if step.by_monster == attacker.is_monster else (target, attacker)))
-    # What the check did may have changed the damage, or left nobody to take it.
-    lands = swing.hit and weapon.damage and harms and not (follow and target.out)
-    blow = _land_attack(play, attacker, target, weapon, swing) if lands else None
+    blow = None
     if swing.hit:
+        # What the check did may have changed the damage, or left nobody to take it.
+        if weapon.damage and harms and not (follow and target.out):
+            blow = _land_attack(play, attacker, target, weapon, swing)
         target.was_hit = True
         if "I hit" in attacker.listens:
             hit_so_far = [] if hit_so_far is None else hit_so_far
             hit_so_far.append(target)
             hits = hit_so_far.count(target)
             play.fire("I hit", attacker, {"target": target, "blow": blow or Blow(swing), "hits": hits})
-        for ability in left_out_of(attacker.group.monster) if attacker.group else ():
+        for ability in attacker.left_out:
             if weapon.number in ability.attacks and not target.out:
                 play.tell(events.LeftToReferee, attacker, ability.text, target)
     elif "I miss" in attacker.listens:
@@ -196,7 +196,7 @@ def attack_routine(
                 return
             reachable = fight.front if fight.ranked and not attack.written.ranged else fight.party_standing
             play.rolling("{}'s target ({})", monster, reachable)
-            target = targeting(play, reachable)
+            target = targeting(play.dice, reachable)
             if "be hit" not in target.cannot:
                 strike(play, monster, target, attack.weapon, tweaks, hit_so_far)
 
@@ -218,7 +218,7 @@ def acts_instead(
         if wide:
             return list(standing if play.area is None else play.area)
         play.rolling("{}'s target ({})", monster, standing)
-        return [targeting(play, standing)]
+        return [targeting(play.dice, standing)]
 
     if "attack" in monster.cannot:
         return 0
@@ -240,11 +240,7 @@ def _count(play: Play, monster: Creature, attack: NaturalAttack) -> int:
     return count
 
 
-def _at_random(play: Play, standing: list[Creature]) -> Creature:
-    return standing[play.dice.pick(len(standing))]
-
-
-TARGETING: dict[str, Targeting] = {"random": _at_random, "first": lambda play, standing: standing[0]}
+TARGETING: dict[str, Targeting] = {"random": Dice.one_of, "first": lambda dice, standing: standing[0]}
 
 
 def extra_attack(play: Play, attacker: Creature, last_target: Creature | None) -> None:
@@ -257,7 +253,7 @@ def extra_attack(play: Play, attacker: Creature, last_target: Creature | None) -
         return
     if attacker.group:
         once = [replace(each, always=range(1)) for each in attacker.group.monster.routine[:1]]
-        attack_routine(play, fight, attacker, once, _at_random)
+        attack_routine(play, fight, attacker, once, Dice.one_of)
         return
     last_target_first = sorted(fight.monsters_standing, key=lambda monster: monster is not last_target)
     if target := first_harmable(play, attacker, last_target_first):

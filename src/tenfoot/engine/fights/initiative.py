@@ -21,10 +21,8 @@ _INITIATIVE = attrgetter("initiative")
 
 def turn_order(play: Play, fight: Fight) -> list[Creature]:
     """Those who stand, by their precedence if the rules give any, and then by initiative."""
-    order = _by_initiative(play, fight)
-    if precedence := play.game.combat.precedence:
-        order.sort(key=lambda each: -play.work_out(precedence, each, each, each))
-    return order
+    order, precedence = _by_initiative(play, fight), play.game.combat.precedence
+    return play.highest_first(precedence, order) if precedence else order
 
 
 def _by_initiative(play: Play, fight: Fight) -> list[Creature]:
@@ -36,7 +34,7 @@ def _by_initiative(play: Play, fight: Fight) -> list[Creature]:
             creature.initiative = None
     party, monsters = fight.party_standing.copy(), fight.monsters_standing.copy()
     if way.by_side:
-        lead = _roll_sides(play, way, party, monsters) * (-1 if way.lowest_first else 1)
+        lead = _roll_sides(play, fight, way, party, monsters) * (-1 if way.lowest_first else 1)
         return party + monsters if lead > 0 or (lead == 0 and way.ties != "monsters first") else monsters + party
     _roll_each(play, way, party, way.party)
     _roll_each(play, way, monsters, way.monsters)
@@ -61,9 +59,8 @@ def _roll_each(play: Play, way: TurnOrder, side: list[Creature], scoring: Formul
                 _follow_up(play, creature, follows)
 
 
-def _roll_sides(play: Play, way: TurnOrder, party: list[Creature], monsters: list[Creature]) -> int:
+def _roll_sides(play: Play, fight: Fight, way: TurnOrder, party: list[Creature], monsters: list[Creature]) -> int:
     """Gives each side its initiative, rolling if that is due, and returns the party's score minus the monsters'."""
-    fight = play.fight
     ours, theirs = fight.party[0].initiative, fight.monsters[0].initiative
     if not way.once or ours is None:
         for _ in range(MAX_TIES):

@@ -48,12 +48,12 @@ def _moments(combat: Combat, fallen: int, down: int, monsters: int) -> int:
 
 
 def could_break(play: Play) -> list[Creature]:
-    fight, combat = play.fight, play.game.combat
+    steadfast = play.game.combat.steadfast
     return [
         each
-        for each in fight.monsters_standing
+        for each in play.fight.monsters_standing
         if each.group and each.group.monster.has_morale and not each.hidden
-        if not (combat.steadfast and play.evaluate(each, None, (_is_steadfast, combat.steadfast)))
+        if not (steadfast and play.evaluate(each, None, (_is_steadfast, steadfast)))
     ]
 
 

@@ -1,5 +1,8 @@
 """The course of a fight: its opening, its rounds and turns, and its end."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from tenfoot.engine import events
 from tenfoot.engine.characters import sheet_of, write
 from tenfoot.engine.checks_in_play import party_prevails
@@ -12,7 +15,6 @@ from tenfoot.engine.fights.morale import take_tests_due
 from tenfoot.engine.play import Play
 from tenfoot.engine.world import FLED, ActiveCondition, Creature, Fight
 from tenfoot.formula.values import NO_DICE, Absent, scope_of
-from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.monsters.room_ties import as_met
 from tenfoot.rulebook.profiles import Profile
@@ -57,25 +59,26 @@ def begin_turn(play: Play, creature: Creature) -> bool:
             play.fire("my turn", creature)
     if "act" not in creature.cannot:
         return not creature.out
-    because, known = [], True
-    for held in creature.conditions:
-        if "act" in held.condition.section.cannot:
-            because.append(held.condition.name)
-            known = known and held.known
-    play.tell(events.TurnLost, creature, because, known)
+    play.tell(_turn_lost, creature, creature.conditions)
     return False
+
+
+def _turn_lost(creature: events.Who, conditions: Sequence[ActiveCondition], **told: Any) -> events.TurnLost:
+    causes = [held for held in conditions if "act" in held.condition.cannot]
+    return events.TurnLost(
+        creature, [held.condition.name for held in causes], all(held.known for held in causes), **told
+    )
 
 
 def monster_turn(play: Play, fight: Fight, monster: Creature, targeting: Targeting) -> None:
     assert monster.group
-    kind = monster.group.monster
     if "attack" in monster.cannot:
         play.tell(events.HeldBack, monster)
-    for ability in left_out_of(kind):
+    for ability in monster.left_out:
         if not (ability.attack or ability.when_attacked):
             play.tell(events.LeftToReferee, monster, ability.text)
     if not ("I would attack" in monster.listens and acts_instead(play, monster, targeting)):
-        attack_routine(play, fight, monster, kind.routine, targeting)
+        attack_routine(play, fight, monster, monster.group.monster.routine, targeting)
 
 
 def end_round(play: Play, fight: Fight) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import takewhile
 
+from tenfoot.dice.sources import Dice
 from tenfoot.engine import events
 from tenfoot.engine.conditions import can_harm, put_out
 from tenfoot.engine.fights.actions.attacking import Attack, ways_to_attack, why_no_target
@@ -22,7 +23,6 @@ from tenfoot.errors import Advice, TenfootError
 from tenfoot.formula.definitions import formula
 from tenfoot.formula.faults import Faults, Place, Written
 from tenfoot.formula.values import NUMBER
-from tenfoot.readers.abilities.left_out import left_out_of
 from tenfoot.rulebook.fights.damage import Weapon, fixed
 from tenfoot.rulebook.fights.steps import Tweaks
 from tenfoot.words import choose, find
@@ -38,7 +38,7 @@ def free_to_act(play: Play) -> list[Creature]:
     if first is None or first.is_monster or not combat.order.by_side:
         return [first] if first else []
     side = [each for each in takewhile(lambda each: not each.is_monster, play.fight.waiting) if not each.out]
-    precedence = {each: play.work_out(combat.precedence, each, each, each) if combat.precedence else 0 for each in side}
+    precedence = {each: combat.precedence.given(me=each) if combat.precedence else 0 for each in side}
     # The order was set as the round began, so one who has since been slowed is as free as those who follow them.
     soonest = max(precedence.values(), default=0)
     while side and precedence[side[-1]] < soonest:
@@ -129,7 +129,7 @@ def character_attacks(
         for _ in range(attacks_a_round(play.game, attacker.profile)):
             if not attacker.out and (victim := action.pick(fight.monsters_standing) if target.out else target):
                 strike(play, attacker, victim, weapon, tweaks)
-        for ability in left_out_of(target.group.monster) if target.group else ():
+        for ability in target.left_out:
             if ability.when_attacked:
                 play.tell(events.LeftToReferee, target, ability.text)
 
@@ -176,16 +176,16 @@ def monster_attacks(
 def aimed_at(attacker: Creature, target: Creature, otherwise: Targeting) -> Targeting:
     if refusal := why_no_target(attacker, target):
         raise TenfootError(*refusal)
-    return lambda play, standing: otherwise(play, standing) if target.out else target
+    return lambda dice, standing: otherwise(dice, standing) if target.out else target
 
 
-def aimed_among(targets: list[Creature], targeting: Targeting) -> Targeting:
+def aimed_among(play: Play, targets: list[Creature], targeting: Targeting) -> Targeting:
     """Picks among those of `targets` who can be reached, or among all if none of them can."""
 
-    def pick(play: Play, reachable: list[Creature]) -> Creature:
+    def pick(dice: Dice, reachable: list[Creature]) -> Creature:
         wanted = [each for each in reachable if each in targets] or reachable
         play.rolling("the target ({})", wanted)
-        return targeting(play, wanted)
+        return targeting(dice, wanted)
 
     return pick if targets else targeting
 
@@ -207,7 +207,8 @@ def monsters_turn(play: Play, targeting: Targeting) -> None:
 
 
 def cue_spell(play: Play) -> None:
-    for each in play.fight.party_standing + play.fight.monsters_standing:
+    fight = play.fight
+    for each in fight.party_standing + fight.monsters_standing:
         if each.lurking and "a spell is cast" in each.triggers:
             reveal(play, each)
         if "a spell is cast" in each.listens and not (each.out or each.lurking):

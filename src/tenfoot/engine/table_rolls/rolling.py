@@ -8,6 +8,7 @@ from typing import Any
 
 from tenfoot.dice.notation import Notation
 from tenfoot.dice.sources import faces_of
+from tenfoot.dice.tree import Pool
 from tenfoot.engine import events
 from tenfoot.engine.encounters import meet
 from tenfoot.engine.play import Play
@@ -184,7 +185,8 @@ class _Roller:
             return row
         share = reduce(gcd, (ways for _, ways in left))
         self.play.rolling("one of the {} rows left in {}", len(left), table.name)
-        face = self.play.dice.pick(sum(ways for _, ways in left) // share) * share
+        sides = sum(ways for _, ways in left) // share
+        face = (self.play.dice.total(Pool.of(1, sides)) - 1) * share if sides > 1 else 0
         for row, ways in left:  # noqa: B007 (it is the row at which this stops that is wanted)
             if (face := face - ways) < 0:
                 break

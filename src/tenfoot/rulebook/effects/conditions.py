@@ -40,6 +40,15 @@ class Condition:
     follows_hit_points: bool = False
     # Those of its `numbers` whose amounts read that same number, as one that halves it does.
     relative: frozenset[str] = frozenset()
+    cannot: frozenset[str] = field(init=False)
+    # Whether it matters who gave it.
+    tied_to_source: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        section = self.section
+        is_tied = section.ends_with_source or bool(section.source_cannot) or "harm its source" in section.cannot
+        object.__setattr__(self, "cannot", frozenset(section.cannot))
+        object.__setattr__(self, "tied_to_source", is_tied)
 
     @classmethod
     def label(cls, name: str) -> "Condition":
@@ -90,11 +99,6 @@ class Condition:
         follows_hit_points = not read.members.isdisjoint({"hp", "max_hp"})
         relative = frozenset(number for number, amount in numbers.items() if number in amount.footprint.members)
         return cls(name, section, keeps, {}, lasts, holds_while, numbers, modifiers, follows_hit_points, relative)
-
-    @property
-    def tied_to_source(self) -> bool:
-        section = self.section
-        return section.ends_with_source or bool(section.source_cannot) or "harm its source" in section.cannot
 
 
 def _numbers(rules: Rules) -> list[str]:

@@ -220,7 +220,7 @@ class Vocabulary:
             return Formula.of(call, ACTION, run, parts[0], levels, footprint=footprint_of(effects.Gain))
         times = [self._duration(each, language) for each in rest]
         is_secret = any(each.rolls or language.shows_a_secret(each.footprint) for each in times)
-        run = performing(partial(effects.Gain, secretly_timed=is_secret), *parts, *times)
+        run = performing(lambda condition, rounds=None: effects.Gain(condition, rounds, 1, is_secret), *parts, *times)
         return Formula.of(call, ACTION, run, *parts, *times, footprint=footprint_of(effects.Gain))
 
     def _lose(self, call: tree.Call, language: Language) -> Formula:
