@@ -100,6 +100,11 @@ def test_a_quoted_section_may_ask_for_inputs(terminal):
     assert "[ask.dice]" in terminal("rules", "show", "magic-dice")
 
 
+def test_a_quoted_section_has_its_rows_as_a_table_and_its_formulas_on_one_line(terminal):
+    assert re.search(r"^ +not spell.known +{me.name} has not", terminal("rules", "show", "common-spells"), re.MULTILINE)
+    assert r"\n" not in terminal("rules", "show", "common-dungeon")
+
+
 def test_a_character_is_the_same_on_every_face(bx):
     play = bx()
     play("condition", who="Hild", condition="paralysed")

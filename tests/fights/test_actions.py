@@ -196,6 +196,7 @@ HINDRANCES = """
 condition.hexed = { secret = true, cannot = ["attack", "cast", "flee"] }
 condition.doting = { secret = true, cannot = "harm its source" }
 condition.hushed = { secret = true }
+condition.phantom = { secret = true, cannot = "be hit" }
 spell.sleep = { like = "sleep", barred = "if | say\\n'hushed' in me.conditions | No sound comes." }
 """
 
@@ -221,6 +222,26 @@ def test_a_secret_bar_to_one_deed_spends_the_turn_and_only_the_referee_hears_why
     assert (telling.public, telling.text) == ("Zoë does nothing.", f"Zoë does nothing. {why}")
     assert "Zoë" not in phone(game, "Zoë").fight.may_act
     assert listed(game, "Zoë")["sleep"].left == 1
+
+
+@pytest.mark.parametrize("condition", ["phantom", "paralysed"])
+def test_a_monster_s_secret_condition_changes_no_list_of_targets(game, condition):
+    game("adopt", books=[{"name": "house", "text": HINDRANCES}])
+    game("allow", fight_rolls=True, spells_and_gear=True)
+    fight(game, "orcs", 2)
+    before = phone(game, "Zoë")
+    game("condition", who="Orc", condition=condition, secret=True, seed=1)
+    assert phone(game, "Zoë") == before
+
+
+@pytest.mark.parametrize("command", [{"do": "attack", "target": "Orc"}, {"do": "cast", "spell": "sleep"}])
+def test_a_try_at_a_monster_that_secretly_cannot_be_hit_comes_to_nothing(game, command):
+    game("adopt", books=[{"name": "house", "text": HINDRANCES}])
+    game("allow", fight_rolls=True, spells_and_gear=True)
+    fight(game, "orc")
+    game("condition", who="Orc", condition="phantom")
+    [telling] = order(game, seat(game, "Zoë"), command | {"who": "Zoë"}).events
+    assert telling.public == "Zoë does nothing." != telling.text
 
 
 def test_a_secret_bar_gives_no_refusal_outside_a_fight_either(game):

@@ -1,10 +1,12 @@
 """The engine's list of actions, as every page and the terminal show it, with the command that does each."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from tenfoot.campaign.state import CampaignState
 from tenfoot.campaign.views.characters import as_players_know
+from tenfoot.engine.conditions import recount
 from tenfoot.engine.fights.actions.action import Action
 from tenfoot.engine.fights.actions.aimed_checks import AimedCheck
 from tenfoot.engine.fights.actions.attacking import MonsterAttack
@@ -87,14 +89,38 @@ def referees_actions(world: World, creature: Creature) -> list[ActionView]:
 
 def players_actions(state: CampaignState, character: Creature) -> list[ActionView]:
     """A character's actions as their player may see them. Nothing in the list rests on a secret."""
-    known = as_players_know(state, character)
-    return [_view(each) for each in blind_actions(Interpreter(state.world, NO_DICE), character, known)]
+    return [_view(each) for each in _blind_actions(state, character)]
+
+
+def _blind_actions(state: CampaignState, character: Creature) -> list[Action]:
+    play = Interpreter(_with_monsters_as_known(state.world), NO_DICE)
+    return blind_actions(play, character, as_players_know(state, character))
+
+
+def _with_monsters_as_known(world: World) -> World:
+    """The world, or a copy of it in which no monster in sight has a secret condition."""
+    if world.fight is None:
+        return world
+    monsters = list(map(_as_known, world.fight.monsters))
+    if monsters == world.fight.monsters:
+        return world
+    fight = replace(world.fight, monsters=monsters)
+    fight.take_stock()
+    return replace(world, fight=fight)
+
+
+def _as_known(monster: Creature) -> Creature:
+    if monster.hidden or all(held.known for held in monster.conditions):
+        return monster
+    double = copy(monster)
+    double.conditions = tuple(replace(held, bearer=double) for held in monster.conditions if held.known)
+    recount(double)
+    return double
 
 
 def why_not_with(state: CampaignState, character: Creature, offered: ActionView, given: dict[str, str]) -> str | None:
     """Why a player cannot do one of their actions with these inputs. The reason rests on no secret."""
-    known = as_players_know(state, character)
-    for action in blind_actions(Interpreter(state.world, NO_DICE), character, known):
+    for action in _blind_actions(state, character):
         if isinstance(action, Using) and _command(action) == offered.command:
             try:
                 return replace(action, given=given).why_barred()
@@ -104,12 +130,13 @@ def why_not_with(state: CampaignState, character: Creature, offered: ActionView,
 
 
 def why_thwarted(state: CampaignState, character: Creature, offered: ActionView, named: list[str]) -> str | None:
-    """For the referee: what the character's secrets have against an action that their player was offered."""
-    known = as_players_know(state, character)
-    for action in blind_actions(Interpreter(state.world, NO_DICE), character, known):
+    """For the referee: what secret conditions have against an action that their player was offered."""
+    for action in _blind_actions(state, character):
         if _command(action) == offered.command:
-            targets = [each for each in action.targets() if match(each.name, named)] or action.default()
-            refusal = replace(action, actor=character).why_not(targets)
+            meant = [each for each in action.targets() if match(each.name, named)] or action.default()
+            real = replace(action, actor=character, play=Interpreter(state.world, NO_DICE))
+            by_id = {each.id: each for each in state.world.creatures}
+            refusal = real.why_not([by_id[each.id] for each in meant]) or (None if named else real.why_not())
             return refusal.why if refusal else None
     return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tenfoot.export.document import Block, Document, Lines, Section, Slot, Table, paragraph, section
 from tenfoot.export.printed.page import compact
@@ -16,6 +16,7 @@ from tenfoot.export.results.rulebooks import (
     settings_in,
     settings_section,
 )
+from tenfoot.formula.grids import Grid
 from tenfoot.rulebook.checks.check import Check
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.source.books import Book
@@ -139,12 +140,10 @@ class BookContents:
         yield section("The party's counts", fields_table(find("count", each, rules.party.fields) for each in counts))
 
     def _as_written(self) -> Iterator[Section]:
-        from tomlkit import dumps
-
         for name in filter(self._is_wanted, ("casting", "shop", "encounter")):
             for written in filter(None, (getattr(book.contents, name) for book in self.books)):
                 keys = written.model_dump(by_alias=True, exclude_unset=True, exclude_none=True)
-                yield section(capital(name), *map(paragraph, dumps(keys).splitlines()))
+                yield section(capital(name), *_keys_as_written(keys))
 
     def _monsters(self, described: int) -> Iterator[Section]:
         names = self._names(lambda book: book.contents.monster)
@@ -209,3 +208,23 @@ def _outcomes(plain: PlainCheck) -> Lines:
     bars = [line for line in plain.outcomes if line.lead == BARRED]
     together = [LabelledLine(BARRED, " • ".join(line.text for line in bars))] if bars else []
     return Lines("outcomes", together + [line for line in plain.outcomes if line not in bars])
+
+
+def _keys_as_written(keys: Mapping[str, object]) -> Iterator[Block]:
+    """Each key as a line of TOML, and then each table of rows as a table."""
+    from tomlkit import dumps
+
+    grids = {name: Grid.read(text) for name, text in keys.items() if isinstance(text, str) and _is_a_table(text)}
+    others = _on_one_line({name: each for name, each in keys.items() if name not in grids})
+    yield from map(paragraph, dumps(others).splitlines())
+    yield from (Table(grid.headings, grid.rows, caption=name) for name, grid in grids.items())
+
+
+def _is_a_table(text: str) -> bool:
+    return sum("|" in line for line in text.splitlines()) > 1
+
+
+def _on_one_line(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _on_one_line(each) for name, each in value.items()}
+    return " ".join(value.split()) if isinstance(value, str) else value
