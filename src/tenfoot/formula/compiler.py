@@ -28,12 +28,12 @@ _EQUALITIES = {"=": operator.eq, "!=": operator.ne}
 def compile_tree(node: Node, language: Language) -> Formula:
     language.allowance.spend()
     match node:
-        case tree.Number(value):
-            return Formula.constant(node, NUMBER, value)
-        case tree.Text(value):
-            return Formula.constant(node, Kind(TEXT.name, (value,)), value)
-        case tree.Name(name):
-            return language.name(name)
+        case tree.Name():
+            return language.name(node.name)
+        case tree.Number():
+            return _number(node.value)
+        case tree.Text():
+            return _text(node.value)
         case tree.Pool() | tree.Arithmetic() if tree.only_dice(node) and _has_pool(node):
             # The dice source gets the whole expression, so exact odds branch on its total and not on each pool.
             return Formula.of(node, NUMBER, lambda scope: scope.dice.total(node), footprint=THROWS_DICE)
@@ -43,6 +43,16 @@ def compile_tree(node: Node, language: Language) -> Formula:
             return _call(node, language)
     parts = [compile_tree(part, language) for part in node.parts]
     return _COMBINERS[type(node)](node, *parts)
+
+
+@lru_cache(maxsize=1024)
+def _number(value: int) -> Formula:
+    return Formula.constant(tree.Number(value), NUMBER, value)
+
+
+@lru_cache(maxsize=2048)
+def _text(value: str) -> Formula:
+    return Formula.constant(tree.Text(value), Kind(TEXT.name, (value,)), value)
 
 
 def _has_pool(node: Node) -> bool:
@@ -135,6 +145,8 @@ def _choice(node: tree.Choice, yes: Formula, test: Formula, no: Formula) -> Form
 
 
 def _either(kinds: list[Kind]) -> Kind:
+    if len(kinds) == 1:
+        return kinds[0]
     if any(not kind.fits(kinds[0]) for kind in kinds):
         raise TenfootError("This could be any of several kinds of value. Choose among values of one kind.")
     words = [word for kind in kinds for word in kind.choices] if all(kind.choices for kind in kinds) else []
@@ -187,8 +199,9 @@ def _call(node: tree.Call, language: Language) -> Formula:
 
 def _selector(node: tree.Member | tree.Lookup, language: Language) -> Formula:
     """What follows the dot or stands in the brackets: `.level` is `["level"]`."""
-    chosen = tree.Text(node.name) if isinstance(node, tree.Member) else node.at
-    return compile_tree(chosen, language).must_be(TEXT, "What is in the brackets")
+    if isinstance(node, tree.Member):
+        return _text(node.name)
+    return compile_tree(node.at, language).must_be(TEXT, "What is in the brackets")
 
 
 def _member(node: tree.Member | tree.Lookup, language: Language) -> Formula:
@@ -279,7 +292,7 @@ def _only_column(table: Table) -> Formula:
         example = next(iter(table.columns), "column").replace(" ", "_")
         raise TenfootError(f"Say which column of {table.name}, as in {table.name}[...].{example}.")
     [heading] = table.columns
-    return Formula.constant(tree.Text(heading), Kind(TEXT.name, (heading,)), heading)
+    return _text(heading)
 
 
 _COMBINERS: dict[type, Callable[..., Formula]] = {

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
@@ -58,6 +58,8 @@ class Sentence:
 
     @classmethod
     def read(cls, written: Written, language: Language, *, dice: bool = True) -> "Sentence":
+        if "{" not in written.text and "}" not in written.text:
+            return cls(written.text, (written.text,))
         pieces = re.split(r"\{([^{}]*)\}", written.text)
         if any(re.search("[{}]", words) for words in pieces[::2]):
             language.faults.add(written.place, "A { needs its }, with a formula between them.")
@@ -106,16 +108,21 @@ def _in_order(written: Mapping[str, Written], language: Language) -> list[str]:
             check_name(name)
             if len(needs) == MAX_DEFINITIONS:
                 raise TenfootError(f"One section can name at most {MAX_DEFINITIONS} formulas.")
-            nodes = list(parse(text).walk())
-            tables = [node.of for node in nodes if isinstance(node, tree.Lookup)]
-            used = [key(node.name) for node in nodes if isinstance(node, tree.Name) and not _among(node, tables)]
-            needs[name] = [by_key[each] for each in used if each in by_key]
+            needs[name] = [by_key[each] for each in _values_named(text) if each in by_key]
     try:
         return [name for name in TopologicalSorter(needs).static_order() if name in needs]
     except CycleError as error:
         circle = error.args[1][::-1]
         language.faults.add(written[circle[0]].place, in_a_circle(circle))
         return []
+
+
+@lru_cache(maxsize=2048)
+def _values_named(text: str) -> tuple[str, ...]:
+    """The keys of the names in a formula, except those of tables."""
+    nodes = list(parse(text).walk())
+    tables = [node.of for node in nodes if isinstance(node, tree.Lookup)]
+    return tuple(key(node.name) for node in nodes if isinstance(node, tree.Name) and not _among(node, tables))
 
 
 def in_a_circle(names: Sequence[str]) -> str:

@@ -1,8 +1,6 @@
 """Faults in rulebooks, gathered so that all of them can be reported at once."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from tenfoot.errors import TenfootError
@@ -70,17 +68,9 @@ class Faults:
         if len(self.found) >= MAX_FAULTS:
             self.stop_if_any()
 
-    @contextmanager
-    def at(self, place: Place, defining: str | None = None) -> Iterator[None]:
-        """Notes an error in the block as a fault at this place, and carries on after the block."""
-        try:
-            yield
-        except RulebookError:
-            raise
-        except TenfootError as error:
-            self.add(place, error)
-            if defining:
-                self.excuse(defining)
+    def at(self, place: Place, defining: str | None = None) -> "_Noting":
+        """Notes an error in a `with` block as a fault at this place, and carries on after the block."""
+        return _Noting(self, place, defining)
 
     def error(self) -> RulebookError:
         return RulebookError(self.found)
@@ -88,3 +78,21 @@ class Faults:
     def stop_if_any(self) -> None:
         if self.found:
             raise self.error()
+
+
+class _Noting:
+    """A class, as `contextmanager` is too slow to go round every formula."""
+
+    def __init__(self, faults: Faults, place: Place, defining: str | None) -> None:
+        self._faults, self._place, self._defining = faults, place, defining
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if not isinstance(error, TenfootError) or isinstance(error, RulebookError):
+            return False
+        self._faults.add(self._place, error)
+        if self._defining:
+            self._faults.excuse(self._defining)
+        return True

@@ -1,6 +1,7 @@
 """What a formula can read, change, roll and ask, known before it is run."""
 
 from collections.abc import Iterable
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 _NONE: frozenset[str] = frozenset()
@@ -26,16 +27,10 @@ class Footprint(NamedTuple):
 
     @classmethod
     def of_all(cls, footprints: Iterable["Footprint"]) -> "Footprint":
-        whole = NOTHING
-        for each in footprints:
-            if whole is NOTHING:
-                whole = each
-            elif each is not NOTHING:
-                whole = whole.plus(each)
-        return whole
+        return reduce(cls.plus, footprints, NOTHING)
 
     def plus(self, other: "Footprint") -> "Footprint":
-        return Footprint._make([ours | theirs if theirs else ours for ours, theirs in zip(self, other, strict=True)])  # type: ignore[operator]
+        return self if other is NOTHING else other if self is NOTHING else _sum(self, other)
 
     def covers(self, other: "Footprint") -> bool:
         return self.plus(other) == self
@@ -56,6 +51,11 @@ class Footprint(NamedTuple):
     def is_constant(self) -> bool:
         """Whether the formula always has the same value, given the same rulebooks and settings."""
         return self.only_reads()
+
+
+@lru_cache(maxsize=4096)
+def _sum(first: Footprint, second: Footprint) -> Footprint:
+    return Footprint._make([ours | theirs if theirs else ours for ours, theirs in zip(first, second, strict=True)])  # type: ignore[operator]
 
 
 NOTHING = Footprint()

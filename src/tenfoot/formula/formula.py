@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
@@ -12,7 +13,7 @@ from tenfoot.formula.faults import Faults, RulebookError
 from tenfoot.formula.footprint import NOTHING, Footprint
 from tenfoot.formula.lookup_tables import Table
 from tenfoot.formula.values import NO_DICE, Kind, Run, scope_of
-from tenfoot.frozen import frozen
+from tenfoot.frozen import frozen, frozen_unique
 from tenfoot.things.lexicon import PLAIN, Lexicon
 from tenfoot.words import abbreviations, key, match, unknown
 
@@ -20,7 +21,7 @@ MAX_DEPTH = 150
 MAX_PARTS = 300_000
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@frozen_unique
 class Formula:
     """A compiled formula. `run(scope)` gives its value, `parts` are its operands, and `tree` is what was parsed."""
 
@@ -35,11 +36,13 @@ class Formula:
     @classmethod
     def of(cls, tree: Node, kind: Kind, run: Run, *parts: "Formula", footprint: Footprint = NOTHING) -> "Formula":
         """Builds a formula from compiled operands. `footprint` is what this step adds to the operands' footprints."""
-        depth = 1 + max((part.depth for part in parts), default=0)
+        depth = size = 1
+        for part in parts:
+            depth, size = max(depth, part.depth + 1), size + part.size
+            footprint = footprint.plus(part.footprint)
         if depth > MAX_DEPTH:
             raise TenfootError(f"This goes through too many other formulas: the limit is {MAX_DEPTH} steps.")
-        whole = Footprint.of_all([footprint, *[part.footprint for part in parts]])
-        return cls(run, kind, tree, parts, whole, depth, 1 + sum(part.size for part in parts))
+        return cls(run, kind, tree, parts, footprint, depth, size)
 
     @classmethod
     def constant(cls, tree: Node, kind: Kind, value: object) -> "Formula":
@@ -51,10 +54,10 @@ class Formula:
 
         `meaning` is the name's definition, whose footprint it inherits.
         """
-        footprint, depth = Footprint(names=frozenset([name])), 1
+        run, node, footprint = _reading(name)
         if meaning:
-            footprint, depth = meaning.footprint.plus(footprint), meaning.depth + 2
-        return cls(itemgetter(name), kind, Name(name), (), footprint, depth)
+            return cls(run, kind, node, (), meaning.footprint.plus(footprint), meaning.depth + 2)
+        return cls(run, kind, node, (), footprint)
 
     @property
     def rolls(self) -> bool:
@@ -68,6 +71,11 @@ class Formula:
         if not self.kind.fits(wanted):
             raise TenfootError(f"{what} should be {wanted.name}, but it is {self.kind.name}.")
         return self
+
+
+@lru_cache(maxsize=1024)
+def _reading(name: str) -> tuple[Run, Name, Footprint]:
+    return itemgetter(name), Name(name), Footprint(names=frozenset([name]))
 
 
 def work_out(formulas: Mapping[str, Formula], known: Mapping[str, Any], dice: Dice) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from tenfoot.errors import TenfootError
 from tenfoot.formula.bands import read_band
@@ -30,7 +31,9 @@ class Grid:
     rows: list[list[str]]
 
     @classmethod
+    @lru_cache(maxsize=128)
     def read(cls, text: str) -> "Grid":
+        """The same text gives the same grid, so its lists must not be changed."""
         lines = [line for line in text.replace("\xa0", " ").split("\n") if is_filled(line)]
         if len(lines) > 2 * MAX_ROWS:
             raise TenfootError(TOO_LARGE)

@@ -54,7 +54,7 @@ class Column:
     kind: Kind
     cells: list[Cell]
 
-    @property
+    @cached_property
     def rolls(self) -> bool:
         return any(isinstance(cell, Node) for cell in self.cells)
 

@@ -26,6 +26,7 @@ MAX_ITEMS = 500
 
 _KINDS = {"number": NUMBER, "yes/no": YES_NO, "text": TEXT, "table": TEXT, "character": TEXT, "list": LIST}
 _TYPES = {bool: YES_NO, int: NUMBER, str: TEXT, list: LIST}
+_ANY_VALUE = Ask.model_construct()
 
 # Each ask by its name, with where it is written.
 PlacedAsks = Mapping[str, tuple[Ask, Place]]
@@ -64,7 +65,7 @@ class Field:
     @classmethod
     def of_kind(cls, name: str, kind: Kind) -> "Field":
         """A field that takes any value of `kind`, for reading a value that no rulebook declares as an input."""
-        return cls(name, Kind(kind.name), (), None, Ask.model_construct())
+        return cls(name, Kind(kind.name), (), None, _ANY_VALUE)
 
     @classmethod
     def number(cls, name: str, least: int | None = None) -> "Field":

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from tenfoot.errors import Advice
 from tenfoot.formula.footprint import Footprint
 from tenfoot.formula.values import CONDITION_LEVELS, LIST, NO_DICE, NUMBER, RECORD, TEXT, Absent, Kind, Run, Scope
+from tenfoot.rulebook.source.deferred import Deferred
 from tenfoot.words import spoken
 
 T = TypeVar("T")
@@ -108,4 +109,5 @@ def is_settled_by_profiles(footprint: Footprint, *creatures: str) -> bool:
 def creature_kind(*members: Mapping[str, Kind]) -> Kind:
     """Later `members` override earlier ones. None is looked at until a formula reads it."""
     always = {"name": TEXT, "side": SIDES, "hp": NUMBER, "max_hp": NUMBER, "conditions": LIST}
-    return Kind(RECORD.name, members=ChainMap(*reversed(members), always))  # type: ignore[arg-type]
+    kinds: Mapping[str, Kind] = ChainMap(*reversed(members), always)  # type: ignore[arg-type]
+    return Kind(RECORD.name, members=Deferred.by_name(kinds, kinds.__getitem__))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tenfoot.caching import cached_on_first_argument
 from tenfoot.errors import TenfootError
@@ -42,10 +42,11 @@ class HeadingSearch:
         return {name: entries[key(name)] for name in self._in_force}
 
     def __call__(self, headings: Sequence[str]) -> list[str]:
-        return [name for name, entry in self._entries.items() if _may_have(entry.section.rows, headings)]
+        return [name for name, entry in self._entries.items() if _may_have(entry.section.rows, tuple(headings))]
 
 
-def _may_have(rows: str, headings: Sequence[str]) -> bool:
+@lru_cache(maxsize=1024)
+def _may_have(rows: str, headings: tuple[str, ...]) -> bool:
     # A column that is written with no heading is given the heading "Result".
     return any(may_mention(f"{rows} result", heading) for heading in headings)
 

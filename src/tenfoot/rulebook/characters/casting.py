@@ -29,6 +29,7 @@ def casting_inputs(rules: Rules, language: Language) -> dict[str, Field]:
 
 
 @cached_on_first_argument
+@cached_on_first_argument
 def spell_kind(rules: Rules) -> Kind:
     """What formulas can read of `spell` under these rules. `Casting` reports any fault in the inputs."""
     inputs = casting_inputs(rules, rules.language_for(Faults()))

@@ -5,7 +5,7 @@ from threading import RLock
 
 from tenfoot.formula.faults import Faults
 from tenfoot.rulebook.checks.check import Check
-from tenfoot.rulebook.checks.inheritance import MergedCheck
+from tenfoot.rulebook.checks.inheritance import MergedCheck, kin
 from tenfoot.rulebook.effects.verbs import Vocabulary
 from tenfoot.rulebook.lineage import Lineage
 from tenfoot.rulebook.named_sections import Entry, entries_in
@@ -51,6 +51,10 @@ class CheckCatalogue(Mapping[str, Check]):
             check = self._checks[name]
         assert check
         return check
+
+    def kin_of(self, name: str) -> set[str]:
+        """The `kin` of a check, which is not compiled to find them."""
+        return kin(self._lineage.chain(self._entries[key(name)]))
 
     def compile_all(self) -> None:
         """Compiles every check, collecting faults instead of raising them."""

@@ -1,5 +1,6 @@
 """A check as written, gathered from the chain of checks that it is `like`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +13,11 @@ from tenfoot.rulebook.lineage import Lineage, UnknownModel
 from tenfoot.rulebook.named_sections import Entry
 from tenfoot.rulebook.source import schema
 from tenfoot.words import key
+
+
+def kin(chain: Iterable[Entry]) -> set[str]:
+    """The keys of a check and of all those that it is like."""
+    return {key(link.name) for link in chain}
 
 
 @dataclass
@@ -42,18 +48,18 @@ class MergedCheck:
             chain = lineage.chain(entry)
         except UnknownModel as error:
             raise TenfootError(f"like: {error}") from None
-        merged = cls()
+        merged = cls(kin=kin(chain))
         for link in reversed(chain):
             merged._add(link, faults)
         return merged
 
     def _add(self, entry: Entry, faults: Faults) -> None:
         section, place = entry.section, entry.place
-        self.kin.add(key(entry.name))
-        self.aim |= {name: value for name, value in section.written().items() if name in schema.Aim.model_fields}
+        written, of_an_aim = section.written(), schema.Aim.model_fields
+        self.aim |= {name: value for name, value in written.items() if name in of_an_aim}
         self.about = section.about or self.about
         self.flawed = self.flawed or key(entry.name) in entry.book.flawed
-        self.secret = section.written().get("secret", self.secret)
+        self.secret = written.get("secret", self.secret)
         self.better = section.better or entry.book.contents.better or self.better
         self.asks = overlay_asks(self.asks, section.ask, place / "ask")
         self.froms = overlay(self.froms, section.from_, place / "from")
@@ -77,8 +83,8 @@ class MergedCheck:
         self._merge_rows(rows)
 
     @property
-    def _names(self) -> list[str]:
-        return [*self.asks, *self.firsts, *self.lets]
+    def _names(self) -> tuple[str, ...]:
+        return (*self.asks, *self.firsts, *self.lets)
 
     def _take(self, read: WrittenOutcomes, section: schema.Check) -> list[WrittenOutcome]:
         """Returns the rows, and adopts any dice that they name as the check's roll unless the section has its own."""

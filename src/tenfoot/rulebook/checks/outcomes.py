@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from tenfoot.dice import tree
@@ -50,7 +51,8 @@ def short_form(succeeds: str, place: Place, *, rolls: bool) -> WrittenOutcomes:
     return WrittenOutcomes(rows, roll)
 
 
-def table_rows(text: str, place: Place, names: Sequence[str]) -> WrittenOutcomes:
+@lru_cache(maxsize=256)
+def table_rows(text: str, place: Place, names: tuple[str, ...]) -> WrittenOutcomes:
     """Parses an `outcomes` table. `names` are the check's own values, one of which may head a column of bands."""
     grid = Grid.read(text)
     if not _has_bands(grid):

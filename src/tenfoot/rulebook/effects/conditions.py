@@ -122,7 +122,9 @@ def _checks_meant(name: str, rules: Rules, others: Sequence[str] = ()) -> list[C
     """The checks that `name` covers: that check, those that inherit from it, and the check of that fight step."""
     step = rules.steps.get(key(name))
     checks = [
-        each for each in rules.checks.values() if key(name) in each.kin or (step and match(step.check, [each.name]))
+        rules.checks[each]
+        for each in rules.checks
+        if key(name) in rules.checks.kin_of(each) or (step and match(step.check, [each]))
     ]
     if not checks:
         raise unknown(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field
-from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from tenfoot.dice import tree
@@ -16,7 +15,7 @@ from tenfoot.rulebook.effects import effects
 from tenfoot.rulebook.effects.deeds import arguments_of
 from tenfoot.rulebook.effects.effects import Effect, EffectScope, footprint_of
 from tenfoot.rulebook.fields import Field
-from tenfoot.words import choose, match, unknown
+from tenfoot.words import find, match, unknown
 
 
 @frozen
@@ -91,9 +90,11 @@ class Changeable(NamedTuple):
         if isinstance(named := target.tree, tree.Name):
             return lambda scope, value, adds: effects.ChangeCount(named.name, value, adds)
         whose, which = (part.run for part in target.parts)
-        named_in = lru_cache(
-            partial(choose, "field", names=self.party if self._is_a_party_count(target) else self.sheet)
-        )
+        fields = self.party if self._is_a_party_count(target) else self.sheet
+
+        def named_in(word: str) -> str:
+            return find("field", word, fields).name
+
         if self._is_a_party_count(target):
             return lambda scope, value, adds: effects.ChangeParty(named_in(which(scope)), value, adds)
 
