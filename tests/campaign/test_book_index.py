@@ -123,6 +123,7 @@ def test_a_check_unpacks_no_whole_text_and_no_monster_spell_item_or_trait(tmp_pa
     monkeypatch.setattr(book_index, "unpack", lambda packed: unpacked.append(unpack(packed)) or unpacked[-1])
     monkeypatch.delattr(Book, "of_record")
     state._rules.cache_clear()
+    book_index._book.cache_clear()
     tenfoot.give(campaign, "check", check="force-door", who=["Hild"])
     assert r"\n[table.adjustments]" in str(unpacked)
     assert not [each for each in ("[monster.", "[spell.", "[item.", "[trait.") if rf"\n{each}" in str(unpacked)]

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from tenfoot.authoring.proofreading.proofs import proofread, vetted
+from tenfoot.authoring.proofreading.proofs import notices_of, proofread, vetted
 from tenfoot.authoring.proofreading.replacements import replacements
 from tenfoot.errors import TenfootError
 from tenfoot.export.renderers.markdown import as_markdown
@@ -200,7 +200,7 @@ def test_nothing_keeps_the_game_of_a_draft_that_has_been_checked():
 
 def test_each_of_several_books_that_are_taken_on_together_is_checked():
     unread = [Book.of(name, f"setting.{name}_grit = 1") for name in ("first", "second")]
-    assert [notice.partition(":")[0] for notice in vetted(unread, stack(unread))] == [
+    assert [notice.partition(":")[0] for notice in notices_of(vetted(unread, stack(unread)))] == [
         "first, setting.first_grit",
         "second, setting.second_grit",
     ]

@@ -6,6 +6,7 @@ import pytest
 
 import tenfoot
 from tenfoot.rulebook.rules import Rules
+from tenfoot.rulebook.source.books import open_stack
 
 
 @pytest.mark.parametrize(
@@ -58,5 +59,5 @@ def test_wandering_monsters_roll_their_own_numbers():
 
 @pytest.mark.parametrize("system", ["classic", "over-under"])
 def test_stacking_it_replaces_no_check(system):
-    stacked = Rules.load([system, "cookbook"])
+    stacked = Rules(open_stack([system, "cookbook"]))
     assert all(stacked.check(name).book.name != "cookbook" for name in Rules.load(system).checks)

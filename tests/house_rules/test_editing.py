@@ -6,7 +6,7 @@ import pytest
 
 from tenfoot.authoring.catalogue import by_subject
 from tenfoot.authoring.proofreading.locating import located
-from tenfoot.authoring.proofreading.proofs import proofread, vetted
+from tenfoot.authoring.proofreading.proofs import notices_of, proofread, vetted
 from tenfoot.authoring.recipes import Recipe, recipes
 from tenfoot.authoring.starters import new_rulebook
 from tenfoot.authoring.toml_positions import outline
@@ -156,6 +156,6 @@ def test_only_the_first_doubts_of_a_large_book_are_listed():
     proof = proof_of("".join(f"[setting.idle{number}]\ndefault = 1\n" for number in range(30)))
     printed = as_markdown(proof_verdict(proof))
     assert "30 things to look at" in printed and printed.count("No formula reads") == 20 and "And 10 more" in printed
-    notices = vetted([proof.book], proof.game.rules.books)
+    notices = notices_of(vetted([proof.book], proof.game.rules.books))
     assert len(notices) == 21 and "And 10 more" in notices[-1]
     assert len(proof.as_json()["doubts"]) == 30

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tenfoot
-from tenfoot.campaign import state
+from tenfoot.campaign import book_index, state
 from tenfoot.rulebook import table_sections
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
@@ -113,6 +113,7 @@ def test_a_check_reads_no_monster_spell_item_or_trait_and_builds_no_table_that_i
     monkeypatch.setattr(table_sections, "_grid", lambda text: grids.append(text) or read_grid(text))
     # Rules are kept in memory by their text and settings, so this makes the next command read them afresh.
     state._rules.cache_clear()
+    book_index._book.cache_clear()
     tenfoot.give(campaign, "check", check="force-door", who=["Hild"])
     headers = {line for text in read for line in text.splitlines() if line.startswith("[")}
     assert "[table.adjustments]" in headers

@@ -17,7 +17,7 @@ from tenfoot.campaign.packing import pack, unpack
 from tenfoot.campaign.records import Records
 from tenfoot.frozen import frozen
 from tenfoot.rulebook.source import skimming
-from tenfoot.rulebook.source.books import Book, checksum, file_name
+from tenfoot.rulebook.source.books import MAX_BOOKS, Book, checksum, file_name
 from tenfoot.rulebook.source.deferred import Deferred
 
 SCHEMA = ["CREATE TABLE book_index (fingerprint BLOB NOT NULL, outline BLOB NOT NULL, sections BLOB NOT NULL, crc)"]
@@ -32,6 +32,29 @@ class _Index(NamedTuple):
     @property
     def crc(self) -> int:
         return zlib.crc32(self.sections, zlib.crc32(self.outline))
+
+
+class _Run(NamedTuple):
+    """The texts of a book's sections under one heading."""
+
+    heading: str
+    names: tuple[str, ...]
+    packed: bytes
+
+
+class _PackedCut(NamedTuple):
+    rest: str
+    runs: tuple[_Run, ...]
+
+
+@frozen
+class _IndexedBook:
+    name: str
+    checksum: str
+    path: Path | None
+    edited: str
+    cut: _PackedCut
+    read_text: Callable[[], str] = field(compare=False)
 
 
 @frozen
@@ -74,13 +97,19 @@ def _index_of(record: bytes) -> _Index:
     outline, sections = [], bytearray()
     for book in unpack(record):
         text = book.pop("text")
-        cut, runs = skimming.cut(text, file_name(book["name"], _path_of(book))), {}
-        for heading, texts in cut.sections.items():
+        cut, places = _packed_cut(text, file_name(book["name"], _path_of(book))), {}
+        for run in cut.runs:
             start = len(sections)
-            sections += pack(texts)
-            runs[heading] = {"names": list(texts), "start": start, "end": len(sections)}
-        outline.append(book | {"checksum": checksum(text), "rest": cut.rest, "runs": runs})
+            sections += run.packed
+            places[run.heading] = {"names": list(run.names), "start": start, "end": len(sections)}
+        outline.append(book | {"checksum": checksum(text), "rest": cut.rest, "runs": places})
     return _Index(pack(outline), bytes(sections))
+
+
+@lru_cache(maxsize=MAX_BOOKS)
+def _packed_cut(text: str, file: str) -> _PackedCut:
+    cut = skimming.cut(text, file)
+    return _PackedCut(cut.rest, tuple(_Run(heading, tuple(each), pack(each)) for heading, each in cut.sections.items()))
 
 
 def _books_in(index: _Index, record: bytes) -> list[Book]:
@@ -89,20 +118,30 @@ def _books_in(index: _Index, record: bytes) -> list[Book]:
     def text_of(position: int) -> str:
         return str(whole()[position]["text"])
 
-    outline = enumerate(unpack(index.outline))
-    return [_book(book, index, partial(text_of, position)) for position, book in outline]
+    def indexed(position: int, book: Mapping[str, Any]) -> _IndexedBook:
+        runs = tuple(
+            _Run(heading, tuple(run["names"]), index.sections[run["start"] : run["end"]])
+            for heading, run in book["runs"].items()
+        )
+        cut = _PackedCut(book["rest"], runs)
+        return _IndexedBook(
+            book["name"], book["checksum"], _path_of(book), book["edited"], cut, partial(text_of, position)
+        )
+
+    return [_book(indexed(position, book)) for position, book in enumerate(unpack(index.outline))]
 
 
-def _book(book: Mapping[str, Any], index: _Index, read_text: Callable[[], str]) -> Book:
-    cut = skimming.Cut(book["rest"], {heading: _texts_in(run, index) for heading, run in book["runs"].items()})
-    name, path = book["name"], _path_of(book)
-    contents = skimming.skim(cut, read_text, file_name(name, path))
-    return Book(name, book["checksum"], read_text, contents, path, edited=book["edited"])
+@lru_cache(maxsize=MAX_BOOKS)
+def _book(book: _IndexedBook) -> Book:
+    """A change to the settings, or to one book, leaves the others with all that has been read of them."""
+    cut = skimming.Cut(book.cut.rest, {run.heading: _texts_in(run) for run in book.cut.runs})
+    contents = skimming.skim(cut, book.read_text, file_name(book.name, book.path))
+    return Book(book.name, book.checksum, book.read_text, contents, book.path, edited=book.edited)
 
 
-def _texts_in(run: Mapping[str, Any], index: _Index) -> Mapping[str, str]:
-    texts = cache(lambda: unpack(index.sections[run["start"] : run["end"]]))
-    return Deferred.by_name(run["names"], lambda name: texts()[name])
+def _texts_in(run: _Run) -> Mapping[str, str]:
+    texts = cache(lambda: unpack(run.packed))
+    return Deferred.by_name(run.names, lambda name: texts()[name])
 
 
 def _path_of(book: Mapping[str, Any]) -> Path | None:

@@ -200,11 +200,11 @@ def _ids(creatures: Sequence[Creature]) -> tuple[str, ...]:
     return tuple(each.id for each in creatures if not each.is_monster)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _rules(books: StoredBooks, settings: bytes) -> Rules:
     return Rules(books.read(), unpack(settings), sound=True)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _game(rules: Rules, imported: tuple[bytes, ...]) -> Game:
     return Game(rules, {record["name"]: record["fields"] for record in map(unpack, imported)})

@@ -76,9 +76,9 @@ def _vetted(stacked: Sequence[Book]) -> list[str]:
     """Checks the referee's own books, as adopting them would."""
     if not (own := [book for book in stacked if book.path]):
         return []
-    from tenfoot.authoring.proofreading.proofs import vetted
+    from tenfoot.authoring.proofreading.proofs import notices_of, vetted
 
-    return vetted(own, stacked)
+    return notices_of(vetted(own, stacked))
 
 
 @campaign_command(commands, "note")

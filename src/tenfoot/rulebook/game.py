@@ -19,7 +19,6 @@ from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.rule_rows import Rule, Triggers, together
 from tenfoot.rulebook.profiles import Profile
 from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.rules_by_owner import rules_in_book
 from tenfoot.rulebook.sections import Compiled, SectionCompiler, TableRow, Which
 from tenfoot.rulebook.source.books import Book, shelf
 from tenfoot.rulebook.source.deferred import Deferred
@@ -70,6 +69,13 @@ class Game:
             faults.stop_if_any()
             self._compiled[section, which] = compiled
         return self._compiled[section, which]  # type: ignore[no-any-return]
+
+    def examine(self, section: SectionCompiler[Which, Any], which: Which, faults: Faults) -> None:
+        """Compiles an entry, and adds whatever is wrong with it to `faults`. If nothing is, it is kept for play."""
+        before = faults.met
+        compiled = section.compile(self.context(faults), which)
+        if faults.met == before:
+            self._compiled[section, which] = compiled
 
     def written(
         self,
@@ -257,10 +263,7 @@ class Game:
 
     def triggers_in(self, book: Book, heading: str) -> Triggers:
         """One book's rules under [sheet], [fight], [clock] or [party]."""
-        faults = Faults()
-        triggers = rules_in_book(self.context(faults), book, heading)
-        faults.stop_if_any()
-        return triggers
+        return self.compiled(sections.RULES_IN_BOOK, (book, heading))
 
     @cached_property
     def random_tables(self) -> list[str]:

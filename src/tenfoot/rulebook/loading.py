@@ -33,7 +33,7 @@ def checked_game(
         # Proofreading checks the rows of tables, as it can say which row is at fault.
         for which, place in game.written(section, suspect, context) if section is not TABLE_ROW else ():
             with found.at(place):
-                section.compile(context, which)
+                game.examine(section, which, found)
     if faults is None:
         found.stop_if_any()
     return game

@@ -30,7 +30,7 @@ from tenfoot.rulebook.source import schema
 from tenfoot.rulebook.source.books import Book, open_stack, shelf
 from tenfoot.rulebook.source.schema import Ask
 from tenfoot.rulebook.table_sections import HeadingSearch, tables_in
-from tenfoot.words import find, match
+from tenfoot.words import find, key, match
 
 
 @frozen
@@ -56,6 +56,7 @@ class Rules:
         sound: bool = False,
     ) -> None:
         self.books = books = list(books)
+        self._switched_off = {key(name) for book in books for name in book.contents.switches_off}
         found = faults or Faults()
         found.found += [flaw for book in books for flaw in book.flaws]
         found.excused.update(*(book.flawed for book in books))
@@ -96,11 +97,14 @@ class Rules:
         self.words = self._vocabulary()
         if not sound:
             self.checks.compile_all()
-            for book in books:
-                self.rulings_of(book)
+            self._try_rulings()
         self._being_proofread = bool(found.found)
         if faults is None:
             found.stop_if_any()
+
+    def _try_rulings(self) -> None:
+        for book in self.books:
+            self.rulings_of(book)
 
     def _vocabulary(self) -> Vocabulary:
         against = match(self.steps["save"].against or "", self.tables) if "save" in self.steps else None
@@ -122,12 +126,20 @@ class Rules:
 
     @classmethod
     def load(cls, books: str | Iterable[str], settings: Mapping[str, object] = {}) -> "Rules":
-        return cls(open_stack(books), settings)
+        stacked = open_stack(books)
+        return cls(stacked, settings, sound=not any(book.path for book in stacked))
 
     def with_settings(self, settings: Mapping[str, object]) -> "Rules":
-        kept = {name: value for name, value in self.chosen.items() if not match(name, settings)}
-        faults = Faults() if self._being_proofread else None
-        return Rules(self.books, kept | dict(settings), faults) if settings else self
+        if not settings:
+            return self
+        chosen = {name: value for name, value in self.chosen.items() if not match(name, settings)} | dict(settings)
+        if self._being_proofread:
+            return Rules(self.books, chosen, Faults())
+        # Formulas compile alike whatever a setting's value is. Only a ruling's test is also run, and so could fail.
+        rules = Rules(self.books, chosen, sound=True)
+        rules._try_rulings()
+        rules.language.faults.stop_if_any()
+        return rules
 
     def language_for(self, faults: Faults) -> Language:
         return replace(self.language, faults=faults, allowance=Allowance())
@@ -168,7 +180,7 @@ class Rules:
 
     def is_switched_off(self, name: str) -> bool:
         """Whether a book replaces the rows of rules, or the ruling, that have this name."""
-        return any(match(name, book.contents.switches_off) for book in self.books)
+        return key(name) in self._switched_off
 
     def rulings_of(self, book: Book) -> dict[str, schema.Ruling]:
         """Those of its rulings that are in force."""

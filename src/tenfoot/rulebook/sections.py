@@ -22,6 +22,7 @@ from tenfoot.rulebook.effects.remarks import Remarks
 from tenfoot.rulebook.effects.rule_rows import NO_SOURCE, Rule, Triggers, together
 from tenfoot.rulebook.effects.trigger_names import OF_CONDITIONS, OF_MONSTERS
 from tenfoot.rulebook.rules_by_owner import RULE_HEADINGS, owned_rules, rules_in_book, table_row_rule
+from tenfoot.rulebook.source.books import Book
 from tenfoot.rulebook.things.items_and_spells import Aim, Use
 from tenfoot.rulebook.things.shop import Shop
 from tenfoot.words import match
@@ -211,6 +212,10 @@ USUAL_TACTICS = SectionCompiler("fight", _tactics)
 COMBAT = SectionCompiler("fight", _combat)
 FIGHT_RULES, SHEET_RULES, CLOCK_RULES, PARTY_RULES = (
     SectionCompiler(heading, partial(_rules_under, heading), footprints=_footprints) for heading in RULE_HEADINGS
+)
+# A part of one of those four, and so not listed among the `SECTIONS`.
+RULES_IN_BOOK: SectionCompiler[tuple[Book, str], Triggers] = SectionCompiler(
+    "rules", lambda context, which: rules_in_book(context, *which)
 )
 STATUS = SectionCompiler("party", _status)
 CASTING = SectionCompiler("casting", _casting)

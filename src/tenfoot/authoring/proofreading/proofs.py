@@ -100,12 +100,13 @@ def _proof(book: Book, game: Game, faults: Faults) -> Proof:
     )
 
 
-def vetted(new: Sequence[Book], stacked: Sequence[Book]) -> list[str]:
-    """Proofreads the books that a campaign is about to take on, except bundled ones, and raises their faults.
+def vetted(new: Sequence[Book], stacked: Sequence[Book]) -> list[Proof]:
+    """Proofreads the books that a campaign is about to take on, except bundled ones, and raises their faults."""
+    return list(_proofs([book for book in new if book in stacked and not book.is_as_bundled], stacked))
 
-    Gives notices of the first of their warnings.
-    """
-    proofs = _proofs([book for book in new if book in stacked and not book.is_as_bundled], stacked)
+
+def notices_of(proofs: Sequence[Proof]) -> list[str]:
+    """The first of their warnings."""
     return capped([f"{place}: {says}" for proof in proofs for place, says in proof.warnings])
 
 

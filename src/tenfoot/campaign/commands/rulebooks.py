@@ -22,6 +22,7 @@ from tenfoot.formula.faults import RulebookError
 from tenfoot.formula.values import Value, shown
 from tenfoot.rulebook.characters.idle_values import idle_values
 from tenfoot.rulebook.characters.sheets import Sheet, Sheets
+from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import checked_game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.source.books import Book, bundled, bundled_names, games_among, games_brought, shelf
@@ -85,9 +86,9 @@ class BookText(BaseModel):
         return Book.of(tidy_name(self.name, "A rulebook's name"), self.text, Path(self.path) if self.path else None)
 
 
-def _use(state: CampaignState, books: Sequence[Book], new: Sequence[Book], restored: Mapping[str, Any] = {}) -> None:
-    """Puts these books in use. Settings that still apply are kept, unless they are `restored` with a book."""
-    game = checked_game(books, new)
+def _use(state: CampaignState, game: Game, new: Sequence[Book], restored: Mapping[str, Any] = {}) -> None:
+    """Puts the game's books in use. Settings that still apply are kept, unless they are `restored` with a book."""
+    books = game.rules.books
     for animal in state.records.all("animal").values():
         if not (game.has_animals and game.animals.kind_called(animal["kind"])):
             raise TenfootError(f"Those rules have no {animal['kind']}. First remove {animal['name']} from the party.")
@@ -168,7 +169,7 @@ class Adopt(Command):
 
     def apply(self, state: CampaignState) -> None:
         from tenfoot.authoring.proofreading.broken_monsters import blame_a_replaced_trait
-        from tenfoot.authoring.proofreading.proofs import vetted
+        from tenfoot.authoring.proofreading.proofs import notices_of, vetted
 
         new = [book for each in self.books if (book := self._if_new(state, each))]
         new += bundled_books_needed(state.rules, new) + self._parts(state)
@@ -179,9 +180,10 @@ class Adopt(Command):
             )
             return
         stacked = restacked(state.rules.books, new)
-        state.notices += vetted(new, stacked)
+        proofs = vetted(new, stacked)
+        state.notices += notices_of(proofs)
         try:
-            _use(state, stacked, new)
+            _use(state, proofs[0].game if len(proofs) == len(new) else checked_game(stacked, new), new)
         except RulebookError:
             blame_a_replaced_trait(stacked)
             raise
@@ -272,7 +274,7 @@ class TakeBook(Command):
         book, settings = take_down(state, self.label)
         if old := _counterpart(state, book):
             put_away(state, old)
-        _use(state, restacked(state.rules.books, [book]), [book], settings)
+        _use(state, checked_game(restacked(state.rules.books, [book]), [book]), [book], settings)
         state.announce(f"The campaign adopts {book.title}.")
 
 
@@ -292,4 +294,5 @@ class DropBook(Command):
         state.announce(f"The campaign drops {dropped.title}.")
         for book in gone:
             put_away(state, book)
-        _use(state, rest, [book for book in rest if book.path])
+        files = [book for book in rest if book.path]
+        _use(state, checked_game(rest, files), files)

@@ -51,6 +51,7 @@ class Book:
         return cls(name, checksum(text), lambda: text, contents, path, flaws, flawed, edited)
 
     @classmethod
+    @lru_cache(maxsize=MAX_BOOKS)
     def sound(cls, name: str, text: str, path: Path | None = None, edited: str = "") -> "Book":
         """A book that was checked before, being bundled or a campaign's. Its parts are read as they are wanted."""
         file = file_name(name, path)
