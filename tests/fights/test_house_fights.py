@@ -165,3 +165,30 @@ def test_a_spell_springs_a_hidden_monster_that_answers_to_it(arena):
     arena.do(Cast(who="Edda"), 6, 1)
     arena.do(Pass())
     assert ("Blink" in heard(arena), "Night" in heard(arena)) == (True, False)
+
+
+def test_one_who_is_out_of_the_fight_uses_a_thing_only_if_the_referee_insists(evening):
+    game = evening(house='item.bomb = { on = "foe", do = "hurt(4)" }')
+    game("gear", who="Finn", add=["bomb"])
+    game("start-fight", 6, 1, monsters=["silver slime hp=9"], who=["Edda", "Finn"])
+    game("override", who="Finn", values={"out": "knocked out"})
+    with pytest.raises(TenfootError, match="Finn is knocked out"):
+        game("use", who="Finn", item="bomb")
+    assert "Finn uses bomb" in game("use", who="Finn", item="bomb", anyway=True)
+    assert (game.fighter("Silver Slime").hp, game.fighter("Finn").out) == (5, "knocked out")
+
+
+def test_one_who_is_brought_back_is_rid_of_what_put_them_out(evening):
+    game = evening(house='[condition.stone]\nlasts = "for good"\nputs_out = true')
+    game("condition", who="Finn", condition="stone")
+    assert (game["Finn"]["out"], game.conditions("Finn")) == ("stone", ["stone"])
+    game.set("Finn", out="no")
+    assert (game["Finn"]["out"], game.conditions("Finn")) == (None, [])
+
+
+def test_the_party_faces_only_the_monsters_that_still_stand(evening):
+    tally = '[check.tally]\noutcomes = "when | result | say\\notherwise | done | {party.facing} stand."'
+    game = evening(house=f"{OGRE}attacks = [{{ damage = '1' }}]\n{tally}")
+    game("start-fight", 6, 1, monsters=["3 ogres"])
+    game("override", who="Ogre 1", values={"out": "fled"})
+    assert "2 stand." in game("check", check="tally")

@@ -86,7 +86,8 @@ def on_their_turn(state: CampaignState, actor: Creature) -> Iterator[bool]:
     """Spends the actor's turn, if they are in a fight. Yields whether they are still able to act once it starts."""
     fights = actor.fighting and bool(state.play.fight.round)
     with state.fighting() if actor.is_monster or fights else nullcontext():
-        yield not fights or turns.take_turn(state.play, actor)
+        # One who is out has no turn to spend, and gets here only because the referee said "anyway".
+        yield not fights or bool(actor.out) or turns.take_turn(state.play, actor)
 
 
 class Thwart(Action):
