@@ -12,7 +12,19 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: a quick run leaves this out")
-    config.addinivalue_line("markers", "sweep(cases): a quick run takes only so many of its cases, evenly spread")
+    config.addinivalue_line("markers", "sweep(cases, always=ids): a quick run takes so many cases, and those named")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pycollect_makeitem(name):
+    """Only here are all of a test's cases seen, whichever were asked for."""
+    made = yield
+    cases = [each for each in made if isinstance(each, pytest.Function)] if isinstance(made, list) else []
+    if cases and (sweep := cases[0].get_closest_marker("sweep")):
+        ids = {case.callspec.id for case in cases}
+        if gone := [each for each in sweep.kwargs.get("always", ()) if each not in ids]:
+            raise pytest.Collector.CollectError(f"The sweep {name} names cases that it lacks: {', '.join(gone)}.")
+    return made
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -30,7 +42,11 @@ def _spare_cases(items):
             sweeps[item.path, item.originalname, sweep.args[0]].append(item)
     for (*_, wanted), cases in sweeps.items():
         spare |= set(cases) - {cases[len(cases) * number // wanted] for number in range(wanted)}
-    return spare
+    return {case for case in spare if not _is_always_taken(case)}
+
+
+def _is_always_taken(case):
+    return case.callspec.id in case.get_closest_marker("sweep").kwargs.get("always", ())
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -158,6 +158,18 @@ def test_a_trap_is_sprung_on_whoever_is_picked(game):
     assert game.hp == {"Hild": 20, "Tam": 17} and game.room()["traps"][0]["state"] == "sprung"
 
 
+def test_one_of_two_traps_is_picked_by_its_number(game):
+    game.do("write-room", room="1", text="A pit trap: 1d6 damage.\n\nA dart trap: 1d4 damage.")
+    game.do("go", room="1")
+    with pytest.raises(TenfootError, match=r"Say which trap: 1 .* or 2 "):
+        game.do("spring-trap", who=["Hild"])
+    with pytest.raises(TenfootError, match="has no trap called"):
+        game.do("spring-trap", who=["Hild"], trap="3")
+    game.do("spring-trap", who=["Hild"], trap="2", dice=[4])
+    assert game.hp["Hild"] == 16
+    assert [each["state"] == "sprung" for each in game.room()["traps"]] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("trap", "dice", "hp"),
     [

@@ -80,6 +80,8 @@ def test_the_retired_keep_their_sheet_and_do_not_roll(campaign):
     play(campaign, Retire(who="Finn"))
     assert len(play(campaign, MakeCheck(check="initiative", party=True), 5, 5).facts["results"]) == 2
     assert sheet_of(campaign, "Finn")["DEX"] == 15
+    with pytest.raises(TenfootError, match="Finn is retired"):
+        play(campaign, MakeCheck(check="sneak", who=["Finn"]), 5)
 
 
 def test_a_party_survives_export_and_import_under_other_rules(campaign, tmp_path):

@@ -1,6 +1,7 @@
 """What a campaign keeps so that players can join it from anywhere."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,16 @@ def test_an_invitation_outlasts_undo_and_ends_with_its_token(campaign):
         seat_links.issue(state, edda)
         seat_links.revoke(state, soren)
         assert remote_invitations.invitations(state) == {finn: made[finn]}
+
+
+def test_invitations_move_to_another_browser_with_the_same_links(campaign):
+    with campaign.outside_journal() as state:
+        seats = [Seat(state.character(name).id) for name in ("Finn", "Edda")]
+        made = {seat: remote_invitations.invite(state, seat, **KEY) for seat in seats}
+        remote_invitations.move_to(state, "there")
+    with campaign.look() as state:
+        moved = remote_invitations.invitations(state)
+    assert moved == {seat: replace(each, browser="there") for seat, each in made.items()}
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-2-mid-fight"])

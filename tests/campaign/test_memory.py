@@ -157,6 +157,17 @@ def test_a_secret_shows_only_that_a_try_was_made_until_it_is_revealed(campaign):
     assert players_hear(campaign) == ["The referee rolls sneak for Finn."]
 
 
+def test_only_a_secret_can_be_revealed(campaign):
+    play(campaign, Roll(notation="d12"), 11)
+    with pytest.raises(TenfootError, match="There is no secret roll to reveal"):
+        play(campaign, Reveal())
+    play(campaign, Roll(notation="d12", secret=True), 7)
+    heard = players_hear(campaign)
+    with pytest.raises(TenfootError, match="Entry 2 holds no secret"):
+        play(campaign, Reveal(entry=2))
+    assert players_hear(campaign) == heard
+
+
 def test_a_flag_overrides_the_book_either_way(campaign):
     attempt(campaign, "sneak", "Finn", None, 19, secret=False)
     attempt(campaign, "hear-noise", "Edda", None, 18, secret=True)

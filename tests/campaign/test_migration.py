@@ -43,6 +43,13 @@ def test_it_opens_whole_beside_a_copy(path):
     assert tenfoot.open_campaign(path).kept_copy is None
 
 
+def test_the_command_says_once_where_the_copy_is(path, terminal):
+    first, second = (" ".join(terminal.run("log").stderr.split()) for _ in range(2))
+    [copy] = set(path.parent.glob("old*")) - {path}
+    assert f"is now in this version's format. The file as it was is kept as {copy.name}." in first
+    assert "format" not in second
+
+
 def test_it_redoes_plays_on_and_undoes_to_its_first_entry(path):
     campaign = tenfoot.open_campaign(path)
     campaign.redo(2)

@@ -8,6 +8,8 @@ from whims import any_command, new
 
 from tenfoot import TenfootError
 from tenfoot.campaign.commands.catalogue import Undo
+from tenfoot.campaign.commands.characters import SetCharacter
+from tenfoot.campaign.commands.checks import MakeCheck
 from tenfoot.campaign.commands.fight_turns import Next, StartFight
 from tenfoot.campaign.commands.rolls import Roll
 from tenfoot.campaign.dispatcher import Dispatcher
@@ -61,3 +63,15 @@ def test_undo_takes_back_the_last_face_and_a_second_press_loses_none(campaign):
     assert list(entered_so_far(campaign).values()) == [[19]]
     assert "Took back the 19" in table.give(REFEREE, CommandRequest(command=Undo())).events[0].text
     assert not any(entry.undone for entry in log_of(campaign))
+
+
+@pytest.mark.parametrize("then", ["d6 + d6", "0"], ids=["other dice", "no dice"])
+def test_a_change_that_an_entered_face_would_not_fit_is_refused(evening, then):
+    game = evening(house=f'[check.heave]\nroll = "d8 + d8 if me.STR > 3 else {then}"\nsucceeds = "roll > 8"')
+    table = Dispatcher(game.campaign)
+    table.give(REFEREE, CommandRequest(command=MakeCheck(check="heave", who=["Edda"]), real=True))
+    table.answer(REFEREE, AnswerRequest(face=7))
+    with pytest.raises(TenfootError, match="That would throw away the dice so far"):
+        table.give(REFEREE, CommandRequest(command=SetCharacter(who="Edda", fields={"STR": 3})))
+    table.answer(REFEREE, AnswerRequest(face=2))
+    assert (game["Edda"]["STR"], log_of(game.campaign)[-1].dice) == (16, [7, 2])

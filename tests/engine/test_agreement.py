@@ -353,8 +353,13 @@ def test_every_shortcut_has_a_fault_to_be_caught():
     assert set(Shortcut) <= FAULTS.keys()
 
 
-@pytest.mark.sweep(1)
-@pytest.mark.parametrize("fault", [each for faults in FAULTS.values() for each in faults])
+EVERY_FAULT = [each for faults in FAULTS.values() for each in faults]
+# The one that is left out shows only after several books.
+SOON_CAUGHT = [each.__name__ for each in EVERY_FAULT if each is not forget_the_rest_of_a_rule_s_test]
+
+
+@pytest.mark.sweep(1, always=SOON_CAUGHT)
+@pytest.mark.parametrize("fault", EVERY_FAULT)
 def test_the_generated_books_would_catch_a_fault(tmp_path, book, monkeypatch, fault):
     fault(monkeypatch)
     with pytest.raises(AssertionError):

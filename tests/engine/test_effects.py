@@ -146,3 +146,13 @@ def test_rules_that_set_each_other_off_for_ever_change_nothing(evening):
     with pytest.raises(TenfootError, match="without end: act"):
         game("check", check="act", who=["Edda"])
     assert state_of(game.campaign) == before
+
+
+def test_a_rule_changes_a_monster_s_numbers_within_their_limits(evening):
+    rows = "I hit | target | add(it.hp, 50), add(it.hp, -2), add(it.luck, 1)\nI miss | target | set(it.luck, 9)"
+    luck = "sheet.ask.luck = { default = 0, max = 3 }"
+    game = evening(house=f'{luck}\nsheet.rules = """\nwhen | who | do\n{rows}\n"""\n{DUMMY}')
+    fight(game, who=("Edda", "Finn"))
+    assert "luck" not in game("attack", 19, 1, who="Edda")
+    assert game.fighter("Dummy").hp == 28
+    assert "luck 3" in game("attack", 1, who="Finn")

@@ -219,6 +219,12 @@ def test_a_campaign_records_a_smile_slimes_master(arena):
     assert bond == {"name": "Grin", "master": "Finn", "rolled": {"weeks_to_communicate": 3}}
 
 
+def test_a_companion_is_on_its_master_s_sheet_alone(evening):
+    game = evening()
+    game("bond", 3, monster="smile slime", master="finn", name="Grin")
+    assert (game["Finn"]["companions"], game["Edda"]["companions"]) == (["Grin, weeks to communicate 3"], [])
+
+
 def test_a_master_who_loses_a_companion_to_another_is_told(arena):
     assert play(arena.campaign, Bond(monster="smile slime", master="finn"), 3).notices == []
     reply = play(arena.campaign, Bond(monster="smile slime", master="edda"), 2)

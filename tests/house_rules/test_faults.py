@@ -118,7 +118,7 @@ monster.imp.rules = "when | do\\nI hitt | heal(1)"
     ]
 
 
-@pytest.mark.sweep(4)
+@pytest.mark.sweep(4, always=["over-under"])
 @pytest.mark.parametrize("name", [*shelf()["books"], "bx-fights"])
 def test_bundled_books_are_sound(name):
     book = bundled(name)

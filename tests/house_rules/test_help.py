@@ -38,7 +38,7 @@ def test_each_example_uses_its_word():
     assert [entry.name for entry in TERMS if not re.search(rf"\b{entry.name}\b", entry.example)] == []
 
 
-@pytest.mark.sweep(10)
+@pytest.mark.sweep(10, always=["source", "find_on", "shift", "once", "used", "monsters"])
 @pytest.mark.parametrize("example", EXAMPLES, ids=EXAMPLES.values())
 def test_an_example_works_when_pasted_alone(example):
     base = "bx" if "I cast" in example else "classic"

@@ -189,7 +189,7 @@ class Tags(HTMLParser):
         self.attributes |= {attribute for attribute, _ in attributes}
 
 
-@pytest.mark.sweep(8)
+@pytest.mark.sweep(8, always=["always-hit", "fumbles"])
 @pytest.mark.parametrize("name", bundled_names())
 def test_every_bundled_book_prints_with_no_formula_left_in_it(name):
     rules = Rules.load(name)

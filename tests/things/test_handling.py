@@ -263,3 +263,11 @@ def test_things_of_one_word_each_need_no_comma(bx):
         play("sell", who="Hild", things=["wand ruby"], price=5)
     play("drop", who="Hild", things=["wand dagger"])
     assert list(play["Hild"]["counts"]) == ["sp", "ruby"]
+
+
+def test_an_item_that_works_by_being_carried_is_described_when_used_and_is_kept(evening):
+    house = 'item.pebble = { carried = "warded", about = "It hums." }\ncondition.warded.adds.AC = 1'
+    play = evening(house=house)
+    play("gear", who="Edda", add=["pebble"])
+    assert "It hums." in play("use", who="Edda", item="pebble")
+    assert "pebble" in words(play, "Edda") and play.conditions("Edda") == ["warded"]

@@ -85,6 +85,15 @@ def test_carried_coins_are_spent_first_with_change(bx):
         play("give", who="Hild", to="Bran", things=["8 gold"])
 
 
+def test_a_giver_with_only_larger_coins_keeps_the_change(bx):
+    play = bx()
+    play.set("Hild", gold=0, gear=["2 pp"])
+    play.set("Bran", gold=0, gear=[])
+    play("give", who="Hild", to="Bran", things=["3 gp"])
+    assert (play["Hild"]["counts"], play["Bran"]["counts"]) == ({"pp": 1, "gp": 2}, {"gp": 3})
+    assert (play["Hild"]["gold"], play["Bran"]["gold"]) == (0, 0)
+
+
 def test_selling(bx):
     play = bx()
     play.set("Hild", gold=0, weapon="sword", weapon_bonus=0, gear=["ruby (90 gp)", "axe +1"])

@@ -123,3 +123,21 @@ def test_a_draft_is_called_by_its_name_and_not_as_a_file(referee, text):
     books = [{"name": "house", "text": text}]
     said = referee.post("/previews/rulebook", {"books": books}).text + referee.order("adopt", books=books).text
     assert "house" in said and ".toml" not in said
+
+
+def test_the_boxes_of_a_chart_outlast_a_fault_in_the_draft(referee):
+    page = post(referee, "draft-chart", "task", draft="[", given={"task": {"level": "1..5"}}, edges=["advantage"])
+    kept = dict(re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]+)"', page))
+    assert kept == {"checks[]": "task", "edges[]": "advantage", f"given.{boxes_id('task')}.level": "1..5"}
+
+
+def test_a_draft_is_printed_with_the_party_only_in_full_and_is_not_adopted(referee):
+    def printed(**more):
+        response = referee.client.post("/sheet", data={"name": "house", "text": BEND, **more}, headers=referee.headers)
+        assert response.status_code == 200
+        return words(response.text)
+
+    for_players, in_full = printed(), printed(in_full="yes")
+    assert "Bend" in for_players and "Edda" not in for_players
+    assert "Bend" in in_full and "Edda" in in_full
+    assert "bend" not in referee.get("/api/checks").json()

@@ -145,3 +145,14 @@ def test_the_table_plays_on_during_a_forecast(monkeypatch, referee):
         released.set()
     assert (rolled.status_code, second.status_code) == (200, 429)
     assert first.result(60).json()["forecasts"][0]["fights"] == 5
+
+
+def test_a_player_who_comes_before_a_campaign_is_open_is_told_to_wait(serve, finn):
+    early = serve(None).stranger.get("/api/view", **finn.headers)
+    assert (early.status_code, early.headers["Retry-After"]) == (401, "1")
+    assert early.json()["error"].startswith("No campaign is open yet.")
+
+
+def test_a_player_at_a_page_of_the_referee_s_is_shown_the_way_back(finn):
+    refused = finn.get("/referee/table", Accept="text/html")
+    assert refused.status_code == 403 and '<a href="/">Back to the table</a>' in refused.text

@@ -131,6 +131,13 @@ def test_pages_and_forms_come_from_any_rulebook(serve, books):
         assert all(f'name="given.{each}"' in form for each in check["inputs"])
 
 
+def test_the_rules_page_offers_each_part_of_a_game(serve, bx):
+    referee = serve(bx().campaign).referee
+    page = referee.get("/referee/rules").text
+    assert 'href="/referee/editor?book=bx-road"' in page and 'href="/rulebook?book=bx-road"' in page
+    assert "[check.evade]" in referee.get("/rulebook?book=bx-road").text
+
+
 def test_a_replay_says_once_what_befalls_several(serve, bx):
     referee = serve(bx().campaign).referee
     pages = (referee.post("/previews/replay", {"monsters": ["24 kobolds"], "run": f"1-{run}"}) for run in range(1, 9))

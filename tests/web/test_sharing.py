@@ -63,6 +63,10 @@ def test_a_rules_own_monster_is_playtested_under_it_alone(newcomer):
     assert "The party wins" in drawn(newcomer, "rule-forecast", link, monsters=["2 Grue"], fights=5)
 
 
+def test_a_rule_that_does_not_play_itself_has_nothing_to_count(newcomer):
+    assert "there is nothing to count" in drawn(newcomer, "rule-in-play", holding(THEIRS))
+
+
 def test_a_faulty_rule_gets_a_sentence_for_the_visitor(newcomer):
     refused = newcomer.post("/previews/rule", {"link": holding(HOLD)})
     assert refused.json()["error"].startswith("The rule in this link cannot be played as it is written.")
