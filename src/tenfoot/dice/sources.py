@@ -119,9 +119,10 @@ class Dice(ABC):
     def _throw(self, pool: Pool) -> tuple[int, list[Die]]:
         self._count(pool)
         dice = [self._die(pool) for _ in range(pool.count)]
-        best_first = sorted(range(pool.count), key=lambda place: dice[place].value, reverse=not pool.lowest)
-        for place in best_first[pool.keep :]:
-            dice[place] = dice[place]._replace(kept=False)
+        if pool.keep < pool.count:
+            best_first = sorted(range(pool.count), key=lambda place: dice[place].value, reverse=not pool.lowest)
+            for place in best_first[pool.keep :]:
+                dice[place] = dice[place]._replace(kept=False)
         values = [die.value for die in dice if die.kept]
         total = sum(values) if pool.successes is None else sum(value in pool.successes for value in values)
         if self.throws is not None:
@@ -129,6 +130,8 @@ class Dice(ABC):
         return total, dice
 
     def _die(self, pool: Pool) -> Die:
+        if pool.is_plain:
+            return Die((face := self.face(pool.sides),), face, str(face))
         if pool.fate:
             return Die((face := self.fate(),), face, "0+−"[face])
         throws = [self._roll_with_rerolls(pool)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any, TypeVarTuple
 
 from tenfoot.dice.sources import Dice, Throw
@@ -13,6 +14,7 @@ from tenfoot.formula.values import Scope
 
 Facts = TypeVarTuple("Facts")
 
+_AS_IT_IS = attrgetter(*Snapshot._fields)
 _ROLLED_FOR = {"heal": "the hit points that {1} regains", "hurt": "the damage to {1}"}
 
 
@@ -106,8 +108,7 @@ class Recorder(Witness):
         self, purpose: str, *facts: object, by: Creature | None = None, called_for: bool = False, logged: bool = False
     ) -> None:
         self.tell_unreported_dice()
-        hidden = any(isinstance(each, Creature) and each.hidden for each in (*facts, by))
-        openly = by and not (by.is_monster or hidden or self.secret or self.screened)
+        openly = by and not (by.is_monster or self.secret or self.screened or _any_hidden(by, *facts))
         self._dice.purpose = purpose.format(*map(_named, facts))
         self._dice.roller, self._dice.called_for = by.id if by and openly else None, called_for
         self._logged_as = self._dice.purpose if logged else ""
@@ -138,9 +139,11 @@ class Recorder(Witness):
             self._hear_or_sum(RolledFor(self._logged_as, throws=throws, secret=bool(self.secret)))
 
     def thrown(self) -> tuple[Throw, ...]:
-        throws = tuple((self._dice.throws or [])[self._told :])
-        self._told += len(throws)
-        return throws
+        every, told = self._dice.throws, self._told
+        if not every or len(every) <= told:
+            return ()
+        self._told = len(every)
+        return tuple(every[told:])
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:
@@ -150,6 +153,10 @@ class Recorder(Witness):
             yield
         finally:
             self.secret = before
+
+
+def _any_hidden(*facts: object) -> bool:
+    return any(isinstance(each, Creature) and each.hidden for each in facts)
 
 
 def _rule_on(owner: str, on: Creature | None) -> str:
@@ -163,7 +170,7 @@ def _is_left_to_chance(deed: Formula) -> bool:
 
 def _snapshot(fact: Any) -> Any:
     if isinstance(fact, Creature):
-        return Snapshot(*(getattr(fact, name) for name in Snapshot._fields))
+        return Snapshot._make(_AS_IT_IS(fact))
     return list(map(_snapshot, fact)) if type(fact) is list else fact
 
 

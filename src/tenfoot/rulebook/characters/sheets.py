@@ -95,8 +95,10 @@ class Sheets:
         numbers = [name for name, each in self.fields.items() if each.kind.fits(NUMBER)]
         self.rank = next(iter(_among("number on a sheet", *latest("rank"), numbers, language)), None)
         self._profiles: dict[tuple[tuple[str, Any], ...], Profile] = {}
+        self._goes_with: dict[str, str] = {}
         for name, field in self.fields.items():
             if field.ask.goes_with:
+                self._goes_with[name] = key(field.ask.goes_with)
                 with language.faults.at(asks[name][1] / "goes_with"):
                     choose("field", field.ask.goes_with, self.fields)
 
@@ -161,9 +163,7 @@ class Sheets:
             as_rolled = sheet | {self.roles.level: 1}
         value = self.fields[name].nearest_allowed(roll.run(self.scope(as_rolled, dice)))
         # What was typed to go with a field, as a bonus goes with a weapon, goes with whatever is rolled for it.
-        typed = {
-            n: sheet[n] for n, each in self.fields.items() if n in sheet and match(name, [each.ask.goes_with or ""])
-        }
+        typed = {n: sheet[n] for n, other in self._goes_with.items() if n in sheet and other == key(name)}
         # Nobody is rolled up dead.
         return self.changed(sheet, typed | {name: max(1, int(str(value))) if name == "hp" else value})
 
@@ -182,7 +182,7 @@ class Sheets:
             raise TenfootError(f"{name}: {error}" if name.strip() else str(error)) from None
         before = self.filled(sheet)
         replaced = {key(name) for name, value in changes.items() if before.get(name, value) != value}
-        stale = {field.name for field in self.fields.values() if key(field.ask.goes_with or "") in replaced}
+        stale = {name for name, other in self._goes_with.items() if other in replaced}
         sheet = _hit_points_settled({n: value for n, value in sheet.items() if n not in stale} | changes, changes)
         return self.wardrobe.settled(sheet, worn) if worn or WORN in sheet else sheet
 
@@ -237,7 +237,7 @@ class Sheets:
             return "name", tidy_name(str(Field.of_kind("name", TEXT).read(value)))
         if name == WORN:
             return WORN, value
-        if known := match(name, self.fields):
+        if known := name if name in self.fields else match(name, self.fields):
             return known, self.fields[known].read(value)
         for book in map(bundled, bundled_names()):
             asks = book.contents.sheet.ask if book.contents.sheet else {}

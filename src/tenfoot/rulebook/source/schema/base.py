@@ -63,7 +63,7 @@ class Section(BaseModel):
         if not isinstance(written, dict):
             return cls.spelled_out(written)
         known = cls.keys()
-        tidied = {match(name, known) or name: value for name, value in written.items()}
+        tidied = {name if name in known else match(name, known) or name: value for name, value in written.items()}
         if len(tidied) < len(written):
             raise ValueError("A key is written twice, in different letter case.")
         return tidied
