@@ -94,6 +94,26 @@ def test_what_would_halt_play_is_a_fault_at_its_row(text, place):
         proof(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "has_fights"),
+    [
+        (rules("sheet", "I rest a day | | | heal(1)"), False),
+        (rules("sheet", "every 2 days, turn ends | | | heal(1)"), True),
+        (rules("sheet", "I rest a day | | | heal(1)") + "ask.scars = 0", True),
+    ],
+)
+def test_fights_are_left_out_only_if_the_book_cannot_change_them(text, has_fights):
+    played = proof(text, "classic").rehearsal
+    [firings] = played.in_play.values()
+    assert bool(played.fights) == has_fights and firings.changed_something
+
+
+def test_a_row_for_other_scenes_leaves_the_dice_of_the_fights_alone():
+    row, idle = "I hit | 1-in-6 | target | hurt(1)", "day ends | | | heal(1)"
+    alone, beside = (proof(rules("sheet", *rows), "classic").rehearsal for rows in ([row], [row, idle]))
+    assert next(iter(alone.in_play.values())) == next(iter(beside.in_play.values()))
+
+
 def test_a_halt_in_a_rare_row_of_a_table_is_found():
     try:
         said = " ".join(each.says for each in proof(FUMBLE_TABLE).doubts)

@@ -58,6 +58,12 @@ class Game:
     def with_settings(self, settings: Mapping[str, object]) -> "Game":
         return Game(self.rules.with_settings(settings), self.imported) if settings else self
 
+    def with_monsters(self, more: Mapping[str, Mapping[str, Any]]) -> "Game":
+        """The game with more imported monsters. What is already compiled still holds, as it only ever names one."""
+        game = Game(self.rules, {**self.imported, **more})
+        game._compiled |= self._compiled
+        return game
+
     def context(self, faults: Faults) -> CompileContext:
         return CompileContext(self.rules, self.imported, lambda: self.bestiary, faults)
 

@@ -1,5 +1,6 @@
 """The rows of a rulebook that can do something in play."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tenfoot.authoring.rehearsal.cast import bearers_of_traits
@@ -21,7 +22,7 @@ class BookRow:
     """A row of rules, of a random table or of a check's outcomes, or what an item or a spell does.
 
     It has a `rule`, or a `check` and an `outcome`, or else is the `while` of a `condition` or `is_level_hp`.
-    `names_whom` is whether it has anything under `who`.
+    `names_whom` is whether it has anything under `who`. Only a row of rules has `triggers`.
     """
 
     place: Place
@@ -32,6 +33,7 @@ class BookRow:
     condition: str = ""
     is_level_hp: bool = False
     names_whom: bool = True
+    triggers: frozenset[str] = frozenset()
 
     @property
     def footprint(self) -> Footprint:
@@ -68,9 +70,14 @@ def _rules(game: Game, book: Book) -> Iterator[BookRow]:
 
 def _in_table(text: str, section: Place, triggers: Triggers) -> Iterator[BookRow]:
     compiled = {rule.place: rule for rules in triggers.values() for rule in rules}
+    awaited = defaultdict(set)
+    for trigger, rules in triggers.items():
+        for each in rules:
+            awaited[each.place].add(trigger)
     for number, cells in enumerate(Grid.read(text).keyed_rows, 1):
         if rule := compiled.get(place := (section / "rules").at_row(number)):
-            yield BookRow(place, " | ".join(filter(None, cells.values())), rule, names_whom=bool(cells.get("who")))
+            label = " | ".join(filter(None, cells.values()))
+            yield BookRow(place, label, rule, names_whom=bool(cells.get("who")), triggers=frozenset(awaited[place]))
 
 
 def _level_hp(game: Game, book: Book) -> Iterator[BookRow]:

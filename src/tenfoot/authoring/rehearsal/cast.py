@@ -38,7 +38,7 @@ def with_sample_foes(game: Game) -> Game:
     """The game, with a stand-in for each sample monster that its books lack."""
     known = game.bestiary.places
     lacking = {name: numbers for name, numbers in _foes()["monster"].items() if not match(name, known)}
-    return Game(game.rules, lacking) if lacking else game
+    return game.with_monsters(lacking) if lacking else game
 
 
 def foes(game: Game, books: Sequence[Book]) -> list[str]:

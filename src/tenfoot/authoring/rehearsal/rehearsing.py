@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count, product
 from typing import NamedTuple
 
 from tenfoot.authoring.rehearsal import cast
 from tenfoot.authoring.rehearsal.book_rows import BookRow, rows_of
+from tenfoot.authoring.rehearsal.reach import bears_on_play, is_peaceful
 from tenfoot.authoring.rehearsal.scenes import DAYS, TURNS, Scene, Scenes
 from tenfoot.authoring.rehearsal.watching import Firings, Watcher
 from tenfoot.dice.sources import Dice, Rolled
@@ -14,7 +16,7 @@ from tenfoot.engine import events
 from tenfoot.engine.changes import join, level_up
 from tenfoot.engine.characters import sheet_of
 from tenfoot.engine.interpreter import Interpreter
-from tenfoot.engine.world import Creature, World
+from tenfoot.engine.world import World
 from tenfoot.errors import TenfootError
 from tenfoot.formula.faults import Place
 from tenfoot.formula.values import Absent
@@ -27,6 +29,7 @@ from tenfoot.rulebook.source.books import Book
 _FAIR_STEPS = 5000
 _MOST_STEPS = 14_000
 _PASSES = 3
+_VARIED_PARTIES = 6
 _HIGHEST_LEVEL = 9
 _END_THE_CHAIN = " Give the row an if that its own effect does not meet, such as blow.by_attack."
 
@@ -75,32 +78,34 @@ def rehearse(game: Game, books: Sequence[Book]) -> Rehearsal:
     stage = _Stage(game, books)
     rows = rows_of(stage.game, books)
     found = Rehearsal(_unfired(rows), _unfired(rows), _unfired(rows))
-    scenes = stage.scenes
-    is_in_play = any(row.rule or row.check in stage.called for row in rows) or any(map(_reshapes_play, books))
-    fights, time = (scenes.fights(), scenes.time()) if is_in_play else ([], [])
-    commands = scenes.commands()
-    if is_in_play:
+    scenes, is_in_play = stage.scenes, bears_on_play(game, books, rows)
+    in_peace = is_peaceful(books, rows) and bool(rows)
+    fights = scenes.fights() if is_in_play and not in_peace else []
+    time = scenes.time() if is_in_play else []
+    commands = scenes.commands(in_fights=not in_peace)
+    if is_in_play and not in_peace:
         found.halts += filter(None, (stage.endless_chain(scene, rows) for scene in scenes.hardy_creatures()))
     steps = 0
-    for number in range(_PASSES):
-        for scene in [*fights, *time, *(commands if number == 0 else ())]:
-            steps += stage.play(scene, found, seed=steps, pushed=False)
+    for take in range(_PASSES):
+        for scene in [*fights, *time, *(commands if take == 0 else ())]:
+            steps += stage.play(scene, found, take)
         found.fights += len(fights)
         found.turns, found.days = found.turns + TURNS * bool(time), found.days + DAYS * bool(time)
         if steps > _FAIR_STEPS:
             break
-    while True:
-        for scene in [*fights, *time, *commands]:
-            steps += stage.play(scene, found, seed=steps, pushed=True)
+    for take in count(_PASSES):
+        for place, scene in enumerate([*fights, *time, *commands]):
+            steps += stage.play(scene, found, take, variety=(take + place) % _VARIED_PARTIES)
         if steps > _MOST_STEPS or all(any(each.changed_something for each in found.of(row)) for row in rows):
-            return found
+            break
+    return found
 
 
 def plays_through(game: Game) -> bool:
     """Whether the game has fights, and gets through the samples without a halt."""
     stage, found = _Stage(game, game.rules.books[-1:]), Rehearsal({}, {}, {})
-    for seed, scene in enumerate([*stage.scenes.fights(), *stage.scenes.time()] * _PASSES):
-        stage.play(scene, found, seed=seed, pushed=False)
+    for take, scene in product(range(_PASSES), [*stage.scenes.fights(), *stage.scenes.time()]):
+        stage.play(scene, found, take)
     return game.has_fights and not found.halts
 
 
@@ -125,32 +130,28 @@ def _has_had_an_attack(play: Watcher) -> bool:
     return bool(play.world.fight) and any(isinstance(each, events.Attacked) for each in play.log)
 
 
-def _values_known(game: Game, character: Creature) -> int:
-    known = 0
+def _values_known(game: Game, sheet: Sheet) -> int:
+    known, profile = 0, game.rules.sheets.profile(sheet)
     for name in game.rules.sheets.lets:
         with suppress(TenfootError):
-            known += character[name] is not None
+            known += profile[name] is not None
     return known
-
-
-def _reshapes_play(book: Book) -> bool:
-    """Whether it can change a fight or a day by other means than a row of its own."""
-    contents = book.contents
-    sections = (contents.fight, contents.sheet, contents.stat_block, contents.encounter, contents.monster)
-    return any(sections) or bool(contents.table or contents.condition or contents.tactics or contents.setting)
 
 
 class _Stage:
     def __init__(self, game: Game, books: Sequence[Book]) -> None:
-        rules = game.rules
         self.game, self._books = cast.with_sample_foes(game), books
         self.scenes = Scenes(self.game, books, cast.foes(self.game, books))
-        self.called = [rules.check(step.check) for step in rules.steps.values()]
         self._usual: list[Sheet] | None = None
         self._varied: dict[int, list[Sheet]] = {}
 
-    def play(self, scene: Scene, found: Rehearsal, *, seed: int, pushed: bool) -> int:
-        """Plays one scene, adds to what is `found`, and returns how many steps it took."""
+    def play(self, scene: Scene, found: Rehearsal, take: int, *, variety: int | None = None) -> int:
+        """Plays one scene, adds to what is `found`, and returns how many steps it took.
+
+        Given a `variety`, it is played by that varied party, with loaded dice. The dice depend only on the scene and on
+        which `take` of it this is, so that a change to one scene leaves the others as they were.
+        """
+        pushed, seed = variety is not None, f"{take} {scene.during}"
         dice: Dice = _Loaded(seed) if pushed else Rolled(seed)
         firings = found.when_pushed if pushed else found.on_command if scene.commanded else found.in_play
         play = Watcher(World(self.game), dice, firings)
@@ -158,7 +159,7 @@ class _Stage:
         periods = [1, *sorted({row.rule.every for row in firings if row.rule and row.rule.every > DAYS})]
         play.world.turn = play.world.day = dice.one_of(periods)
         try:
-            _perform(scene, play, self._varied_party(seed) if pushed else self._usual_party())
+            _perform(scene, play, self._usual_party() if variety is None else self._varied_party(variety))
         except TenfootError as error:
             # Loaded dice can make rules set each other off without end, which fair ones would not.
             if not pushed or isinstance(error, Absent):
@@ -188,8 +189,7 @@ class _Stage:
         self._usual = self._usual or cast.usual_party(self.game.rules.sheets)
         return self._usual
 
-    def _varied_party(self, seed: int) -> list[Sheet]:
-        number = seed % 6
+    def _varied_party(self, number: int) -> list[Sheet]:
         if number not in self._varied:
             self._varied[number] = self._usual_party()
             with suppress(TenfootError):
@@ -200,11 +200,10 @@ class _Stage:
         """The party with its first member at a high level, as far as the rules have numbers for that."""
         play = Interpreter(World(self.game), Rolled(0))
         eldest = join(play, "c0", party[0])
-        known = _values_known(self.game, eldest)
+        career = [party[0]]
         with suppress(TenfootError):
             for _ in range(_HIGHEST_LEVEL - 1):
                 level_up(play, eldest, None)
-                if _values_known(self.game, eldest) < known:
-                    break
-                party[0] = sheet_of(eldest)
-        return party
+                career.append(sheet_of(eldest))
+        known = _values_known(self.game, party[0])
+        return [next(each for each in reversed(career) if _values_known(self.game, each) >= known), *party[1:]]

@@ -82,14 +82,15 @@ class Scenes:
     def time(self) -> list[Scene]:
         return [Scene("as turns pass", _turns), Scene("as days pass", _days)]
 
-    def commands(self) -> list[Scene]:
-        """The scenes of what only the referee sets off."""
+    def commands(self, *, in_fights: bool) -> list[Scene]:
+        """The scenes of what only the referee sets off. Those of the usual spells and of flight are `in_fights`."""
         scenes = [Scene("as an award is made", _award), Scene("as levels are gained and lost", _levels, staged=True)]
         scenes.append(Scene("as a character is rolled up", _roll_up))
-        scenes.append(Scene("as the referee says that a spell is cast", self._cue))
-        scenes.append(Scene("as a character flees", self._flee))
+        if in_fights:
+            scenes.append(Scene("as the referee says that a spell is cast", self._cue))
+            scenes.append(Scene("as a character flees", self._flee))
         scenes.append(Scene("when damage or death comes from no attack", _mishaps, staged=True))
-        spells = self._own("spell") or self._usual_spells()
+        spells = self._own("spell") or (self._usual_spells() if in_fights else [])
         scenes += [Scene(f"as {name} is cast", partial(self._cast, name)) for name in spells]
         items = dict.fromkeys([*self._own("item"), *self._awaited_items()])
         scenes += [Scene(f"as {name} is used", partial(self._use, name)) for name in items]
