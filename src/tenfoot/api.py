@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -17,12 +16,9 @@ from tenfoot.errors import TenfootError
 from tenfoot.files import read_text
 from tenfoot.rulebook.characters.party_files import read_party
 from tenfoot.rulebook.checks.situation import Situation
-from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.loading import load_game
-from tenfoot.rulebook.rules import Rules
-from tenfoot.rulebook.source.books import bundled_names, shelf
+from tenfoot.rulebook.source.books import shelf
 from tenfoot.text.check_results import Result, resolve
-from tenfoot.words import match
 
 if TYPE_CHECKING:
     from tenfoot.campaign.campaign import Campaign
@@ -90,7 +86,9 @@ def odds_in_a_row(name: str, times: int, /, *, settings: Mapping[str, object] = 
     """The chance that each result comes up at least once, when a check is made so many times in a row."""
     address = Address.read(name)
     return _only(
-        comparison.compare(contenders([(address, _rules(address.books()), Situation())], settings, times), inputs)
+        comparison.compare(
+            contenders([(address, load_game(address.books()).rules, Situation())], settings, times), inputs
+        )
     )
 
 
@@ -117,17 +115,7 @@ def _contenders(
 ) -> list[comparison.Contender]:
     addresses = [Address.read(name) for name in names]
     situation = Situation(advantage=advantage, disadvantage=disadvantage)
-    return contenders([(each, _rules(each.books()), situation) for each in addresses], settings)
-
-
-def _rules(books: str) -> Rules:
-    """The rules of the books named. A bundled book is cached, but a file is reread, as it may have been edited."""
-    return _bundled_rules(books) if match(books, bundled_names()) else load_game(books).rules
-
-
-@lru_cache(maxsize=8)
-def _bundled_rules(book: str) -> Rules:
-    return Rules.load(book)
+    return contenders([(each, load_game(each.books()).rules, situation) for each in addresses], settings)
 
 
 def forecast_fight(
@@ -207,7 +195,7 @@ def read_monsters(
     from tenfoot.readers.statblocks.importing import with_traits_shown
     from tenfoot.readers.statblocks.reader import read_stat_blocks
 
-    in_use = _rules(rules or shelf()["base"])
+    in_use = load_game(rules or shelf()["base"]).rules
     return [with_traits_shown(each, in_use) for each in read_stat_blocks(text, ac, in_use)]
 
 
@@ -246,7 +234,7 @@ def table_odds(text: str, *, column: str | None = None, modifier: int = 0) -> Ta
 def _pasted(text: str, column: str | None) -> tuple[World, TableCall]:
     from tenfoot.engine.table_rolls.links import TableCall, with_paste
 
-    world = World(Game(_rules(shelf()["base"])))
+    world = World(load_game(shelf()["base"]))
     return world, TableCall(with_paste(world, read_tables(text)), column)
 
 

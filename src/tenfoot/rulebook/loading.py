@@ -1,19 +1,32 @@
 """Makes a game from rulebooks, and finds the faults in those that have not been checked before."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from tenfoot.formula.faults import Faults
 from tenfoot.rulebook.game import Game
 from tenfoot.rulebook.rules import Rules
 from tenfoot.rulebook.sections import SECTIONS, TABLE_ROW
 from tenfoot.rulebook.source import schema
-from tenfoot.rulebook.source.books import Book, open_stack
+from tenfoot.rulebook.source.books import Book, bundled_names, open_stack, split_names
 from tenfoot.words import listed, match
 
 
 def load_game(books: str | Iterable[str], settings: Mapping[str, object] = {}) -> Game:
     """Loads a game from bundled books' names and from file paths. Only the files are checked for faults."""
-    stacked = open_stack(books)
+    names = split_names(books)
+    is_as_bundled = not settings and all(match(name, bundled_names()) for name in names)
+    return _bundled_game(*names) if is_as_bundled else _read_game(names, settings)
+
+
+@lru_cache(maxsize=8)
+def _bundled_game(*names: str) -> Game:
+    """Only these are kept, as a file may have been edited."""
+    return _read_game(names, {})
+
+
+def _read_game(names: Sequence[str], settings: Mapping[str, object]) -> Game:
+    stacked = open_stack(names)
     own = [book for book in stacked if book.path]
     return checked_game(stacked, own, settings) if own else Game(Rules(stacked, settings, sound=True))
 
