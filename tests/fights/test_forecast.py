@@ -35,7 +35,7 @@ def test_a_duel_that_can_be_worked_out_by_hand(tmp_path, book):
 
 
 def test_by_default_it_runs_until_the_interval_is_within_a_point():
-    made = tenfoot.forecast_fight("4 smile slimes", "face sucker ooze", "silver slime", seed=1)
+    made = tenfoot.forecast_fight("silver slime", seed=1)
     assert 0.009 < max(made.win - made.interval[0], made.interval[1] - made.win) <= 0.01
     assert "sample" in made.assumptions[0]
 

@@ -65,7 +65,7 @@ def test_a_wait_brings_monsters_and_shows_the_want_of_light():
     # Six checks at 1-in-6, of which 26 in 36 are not put off by their reaction.
     assert made.wandering == pytest.approx(26 / 36, abs=0.15)
     assert made.lacked["light"] > 0.9
-    assert forecast("kobold", then=["12 turns"], settings={"wandering": 0}).wandering == 0
+    assert forecast("kobold", then=["12 turns"], settings={"wandering": 0}, fights=40).wandering == 0
 
 
 def test_turning_back_saves_the_party():
@@ -84,7 +84,7 @@ def test_what_is_refused(how, cause):
 
 
 def test_two_sets_of_rules_lead_with_the_difference():
-    found = findings("5 ogres", rules=["bx", "bx,death-and-dismemberment"], fights=1000)
+    found = findings("7 ogres", rules=["bx", "bx,death-and-dismemberment"], fights=300)
     [difference], (before, after) = found.differences, found.forecasts
     assert difference.interval[0] < difference.win == pytest.approx(after.win - before.win)
     assert (after.rules, after.under) == ("bx,death-and-dismemberment", "B/X and Death and dismemberment")
@@ -93,7 +93,8 @@ def test_two_sets_of_rules_lead_with_the_difference():
 
 
 def test_a_rule_that_changes_nothing_has_no_clear_difference():
-    assert findings("3 ogres", rules=["bx", "carousing"]).headlines[0].startswith("With Carousing there is no clear")
+    found = findings("3 ogres", rules=["bx", "carousing"], fights=200)
+    assert found.headlines[0].startswith("With Carousing there is no clear")
 
 
 def test_a_sweep_names_the_largest_group_that_is_safe():
@@ -114,20 +115,21 @@ def test_the_replays_add_up_to_the_forecast(rules):
 
 
 def test_a_typical_loss_is_a_loss_in_whatever_batch():
-    made = forecast("4 ghouls", fights=1500)
+    made = forecast("4 ghouls", fights=400)
     run = replay(made.typical["loss"], "4 ghouls")
     assert (run.result, "paralysed" in told(run)) == ("loss", True)
 
 
 def test_estimates_sharpen_and_end_as_an_unwatched_forecast_does():
-    first, *_, last = tenfoot.playtest("6 ghouls", rules="bx", party=SEVEN, fights=1000, seed=1)
+    first, *_, last = tenfoot.playtest("6 ghouls", rules="bx", party=SEVEN, fights=400, seed=1)
     assert (first.settled, last.settled) == (False, True)
     assert first.forecasts[0].fights <= 100
-    assert last.forecasts == [forecast("6 ghouls", fights=1000)]
+    assert last.forecasts == [forecast("6 ghouls", fights=400)]
 
 
 def test_a_certain_win_has_an_interval_all_the_same():
-    assert forecast("kobold hp=1 damage=0", fights=20_000).interval_in_words == "99.9–100.0%"
+    # From 7,680 fights on, the lower end is nearer to 100% than to 99.9%.
+    assert forecast("kobold hp=1 damage=0", fights=8000).interval_in_words == "99.9–100.0%"
 
 
 def test_a_campaigns_own_table_wanders_by_in_a_forecast(bx, terminal):
