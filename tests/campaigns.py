@@ -1,27 +1,22 @@
-"""New campaigns for tests that are not about making one. Each usual kind is made once, and then copied."""
+"""New campaigns for tests that are not about making one. Each kind is made once, and then copied."""
 
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import tenfoot
-from tenfoot.rulebook.source.books import bundled_names, split_names
+from tenfoot.rulebook.source.books import open_stack
 
 DATA = Path(__file__).parent / "data"
 
+_made = {}
+
 
 def fresh_campaign(path, rules, *, party=None, settings=None):
-    """As `tenfoot.new_campaign`. One from a test's own files is not copied, as those may change."""
-    settings = settings or {}
-    if not set(split_names(rules)) <= set(bundled_names()) or (party and Path(party).parent != DATA):
-        return tenfoot.new_campaign(path, rules, party=party, settings=settings)
+    """As `tenfoot.new_campaign`. A kind is known by what its files hold, as a test may change them."""
+    kind = (rules, *open_stack(rules), party and Path(party).read_bytes(), repr(settings or {}))
+    if kind not in _made:
+        campaign = tenfoot.new_campaign(path, rules, party=party, settings=settings or {})
+        _made[kind] = path.read_bytes()
+        return campaign
     with path.open("xb") as file:
-        file.write(_made(rules, party, tuple(settings.items())))
+        file.write(_made[kind])
     return tenfoot.open_campaign(path)
-
-
-@cache
-def _made(rules, party, settings):
-    with TemporaryDirectory() as folder:
-        made = tenfoot.new_campaign(Path(folder, "new.tenfoot"), rules, party=party, settings=dict(settings))
-        return made.path.read_bytes()

@@ -1,8 +1,8 @@
 """Fixtures for every test: the real command, and a real campaign."""
 
-import gc
 import os
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from outside import QUIET, chromium
 from terminals import LaunchingTerminal, Terminal
 
-pytest_plugins = ["depth"]
+pytest_plugins = ["depth", "garbage"]
 
 PARTY = Path(__file__).parent / "data" / "party.toml"
 SEVEN = PARTY.with_name("seven.toml")
@@ -38,12 +38,6 @@ def pytest_collection_modifyitems(items):
     """Files with a browser or a server go first, so that no slow test is left running alone at the end."""
     slow = {item.path for item in items if {"playwright", "launch_server"} & set(item.fixturenames)}
     items.sort(key=lambda item: item.path not in slow)
-
-
-def pytest_collection_finish():
-    """Otherwise the collector goes through every module and compiled rule again and again."""
-    gc.freeze()
-    gc.set_threshold(1_000_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -107,14 +101,27 @@ def book(tmp_path):
     return write
 
 
+@pytest.fixture(scope="session")
+def shared_book(tmp_path_factory):
+    """The same, for a book that no test changes. Each text has one path, so its campaigns share compiled rules."""
+
+    @cache
+    def write(text):
+        path = tmp_path_factory.mktemp("book") / "house.toml"
+        path.write_text(text, "utf-8")
+        return str(path)
+
+    return write
+
+
 @pytest.fixture
-def evening(tmp_path, book):
+def evening(tmp_path, shared_book):
     """Starts the test party under these books, with a `house` book on top if one is written out."""
     from playing import Evening
 
     def start(rules="classic", house=None, **options):
         path = tmp_path / f"evening-{len(list(tmp_path.glob('*.tenfoot')))}.tenfoot"
-        return Evening(path, f"{rules},{book(house)}" if house else rules, **options)
+        return Evening(path, f"{rules},{shared_book(house)}" if house else rules, **options)
 
     return start
 

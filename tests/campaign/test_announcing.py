@@ -17,10 +17,9 @@ from tenfoot.words import key, plural
 
 @pytest.fixture
 def game(tmp_path):
-    game = Evening(tmp_path / "game.tenfoot", "bx", party=None)
+    game = Evening(tmp_path / "game.tenfoot", "bx", party=None, settings={"wandering": 0})
     for name in ("Ann", "Bo"):
         game("add-character", fields={"name": name, "hp": 9} | dict.fromkeys(["STR", "DEX", "CON", "WIS", "CHA"], 8))
-    game("set-rules", settings={"wandering": 0})
     return game
 
 

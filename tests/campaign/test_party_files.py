@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from campaigns import fresh_campaign
 from playing import seen_by_players, state_of
 
 import tenfoot
@@ -31,13 +32,9 @@ bond.loyalty = "2d6"
 
 
 @pytest.fixture
-def new(tmp_path):
-    (tmp_path / "house.toml").write_text(HOUSE)
-
+def new(tmp_path, shared_book):
     def new(name, party=None):
-        return tenfoot.new_campaign(
-            tmp_path / f"{name}.tenfoot", f"{tmp_path}/house.toml,splintered-shields", party=party
-        )
+        return fresh_campaign(tmp_path / f"{name}.tenfoot", f"{shared_book(HOUSE)},splintered-shields", party=party)
 
     return new
 

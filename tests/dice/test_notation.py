@@ -94,7 +94,11 @@ def test_entering_the_faces_of_a_roll_reproduces_it(notation, seed):
     assert tenfoot.roll(notation, dice=rolled.dice) == rolled == tenfoot.roll(notation, seed=seed)
 
 
-@given(st.text(max_size=12) | st.text("0123456789dDkhl!%+-*/x(), .'\"[]inX²٣", max_size=10))
+# The same as `st.text` draws by default, which it is slow to work out.
+ANY_CHARACTER = st.characters(exclude_categories=["Cs"])
+
+
+@given(st.text(ANY_CHARACTER, max_size=12) | st.text("0123456789dDkhl!%+-*/x(), .'\"[]inX²٣", max_size=10))
 def test_any_text_parses_or_gets_our_own_error(text):
     try:
         assert isinstance(tenfoot.roll(text, seed=1).total, int)

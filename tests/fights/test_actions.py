@@ -211,8 +211,10 @@ spell.sleep = { like = "sleep", barred = "if | say\\n'hushed' in me.conditions |
         ("hushed", {"do": "cast", "spell": "sleep"}, "No sound comes."),
     ],
 )
-def test_a_secret_bar_to_one_deed_spends_the_turn_and_only_the_referee_hears_why(game, condition, command, why):
-    game("adopt", books=[{"name": "house", "text": HINDRANCES}])
+def test_a_secret_bar_to_one_deed_spends_the_turn_and_only_the_referee_hears_why(
+    evening, three, condition, command, why
+):
+    game = evening("bx", HINDRANCES, party=three)
     game("allow", fight_rolls=True, spells_and_gear=True)
     fight(game, "orc")
     before = phone(game, "Zoë")
@@ -225,8 +227,8 @@ def test_a_secret_bar_to_one_deed_spends_the_turn_and_only_the_referee_hears_why
 
 
 @pytest.mark.parametrize("condition", ["phantom", "paralysed"])
-def test_a_monster_s_secret_condition_changes_no_list_of_targets(game, condition):
-    game("adopt", books=[{"name": "house", "text": HINDRANCES}])
+def test_a_monster_s_secret_condition_changes_no_list_of_targets(evening, three, condition):
+    game = evening("bx", HINDRANCES, party=three)
     game("allow", fight_rolls=True, spells_and_gear=True)
     fight(game, "orcs", 2)
     before = phone(game, "Zoë")
@@ -235,8 +237,8 @@ def test_a_monster_s_secret_condition_changes_no_list_of_targets(game, condition
 
 
 @pytest.mark.parametrize("command", [{"do": "attack", "target": "Orc"}, {"do": "cast", "spell": "sleep"}])
-def test_a_try_at_a_monster_that_secretly_cannot_be_hit_comes_to_nothing(game, command):
-    game("adopt", books=[{"name": "house", "text": HINDRANCES}])
+def test_a_try_at_a_monster_that_secretly_cannot_be_hit_comes_to_nothing(evening, three, command):
+    game = evening("bx", HINDRANCES, party=three)
     game("allow", fight_rolls=True, spells_and_gear=True)
     fight(game, "orc")
     game("condition", who="Orc", condition="phantom")

@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-
-import tenfoot as api
+from campaigns import fresh_campaign
 
 PARTY = Path(__file__).parents[1] / "data" / "party.toml"
 
@@ -99,7 +98,7 @@ def a_monsters_numbers(referee, witness, lucky):
 def test_a_players_responses_are_the_same_whatever_the_secret(monkeypatch, tmp_path, serve, story):
     heard, known = [], []
     for lucky in (True, False):
-        table = serve(api.new_campaign(tmp_path / f"{lucky}.tenfoot", "over-under,dungeoneering", party=PARTY))
+        table = serve(fresh_campaign(tmp_path / f"{lucky}.tenfoot", "over-under,dungeoneering", party=PARTY))
         table.phones(monkeypatch, "Finn")
         table.referee("allow", real_dice=True, fight_rolls=True)
         witness = Witness(table.referee)
@@ -165,7 +164,7 @@ def who_is_secretly_hindered(referee, witness, lucky):
 def test_it_is_so_in_a_whole_game_too(monkeypatch, tmp_path, serve, story):
     heard = []
     for lucky in (True, False):
-        table = serve(api.new_campaign(tmp_path / f"{lucky}.tenfoot", "bx", party=PARTY.with_name("seven.toml")))
+        table = serve(fresh_campaign(tmp_path / f"{lucky}.tenfoot", "bx", party=PARTY.with_name("seven.toml")))
         table.referee("set-character", who="Ilse", fields={"name": "Finn", "gear": "2 torches, holy water"})
         table.referee("share-seat", who="Bran", holder="Finn")
         table.referee("allow", real_dice=True, fight_rolls=True, spells_and_gear=True)

@@ -95,9 +95,9 @@ def test_a_side_acts_in_any_order_but_for_the_slow_and_the_hindered(referee):
         {"do": "flee", "who": "Osric"},
     ],
 )
-def test_acting_early_does_not_escape_a_rule_that_costs_the_turn(referee, deed):
+def test_acting_early_does_not_escape_a_rule_that_costs_the_turn(serve, bx, deed):
     rules = 'when | if | do\nmy turn | me.name = "Osric" | gain("dazed")'
-    referee("adopt", books=[{"name": "ours", "text": f'condition.dazed.cannot = ["act"]\nfight.rules = """{rules}"""'}])
+    referee = serve(bx(house=f'condition.dazed.cannot = ["act"]\nfight.rules = """{rules}"""').campaign).referee
     referee("allow", fight_rolls=True)
     referee("start-fight", monsters=["skeleton hp=4"], dice=[6, 1])
     lines = referee.invite("Osric")(**deed)["lines"]
