@@ -45,8 +45,14 @@ def test_the_interval_is_wilsons():
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=0.0001)
 
 
-@pytest.mark.parametrize(("rules", "fights"), [(["over-under"], 1150), (["classic", "splintered-shields"], None)])
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "fights"),
+    [
+        (["classic"], 250),
+        pytest.param(["over-under"], 1150, marks=pytest.mark.slow),
+        pytest.param(["classic", "splintered-shields"], None, marks=pytest.mark.slow),
+    ],
+)
 def test_a_seed_gives_the_same_answer_on_any_number_of_cores(rules, fights):
     fight = playtest(rules, ["2 mint jellies"])
     here = settled(fight, fights=fights, seed=4)

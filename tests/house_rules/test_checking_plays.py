@@ -81,6 +81,17 @@ def test_a_rule_for_a_rare_case_is_given_its_turn(row):
     assert proof(rules("sheet", row)).doubts == []
 
 
+def test_a_rule_that_fires_only_for_other_characters_is_called_rare():
+    found = proof(rules("sheet", "I hit | me.STR = 3 | target | hurt(1)"), base="classic")
+    assert "Rare: it fired only with other characters" in as_markdown(proof_document(found))
+
+
+def test_an_item_for_the_dead_is_tried_on_someone_dead():
+    found = proof('[item.ankh]\non = "the dead"\ndo = "set(it.hp, 1)"', base="classic")
+    assert found.doubts == []
+    assert "is back, with 1 hp" in as_markdown(proof_document(found))
+
+
 @pytest.mark.parametrize(
     ("text", "place"),
     [

@@ -245,6 +245,7 @@ def test_the_terminal(terminal, campaign):
     assert terminal.json("table", "list", "marsh")["tables"] == []
     terminal("table", "import", "marsh.md")
     assert terminal.json("table", "list", "marsh")["tables"] == [{"name": "Marsh", "dice": "1d4", "rows": 3}]
+    assert terminal("table", "list", "marsh").split() == ["Marsh", "1d4", "3", "rows"]
     assert "[[Slimes]]" in terminal("table", "show", "marsh")
     assert terminal.json("odds", "marsh")["results"]["1d4 night slimes"] == "1/3"
     assert "2 night slimes" in terminal("table", "roll", "marsh", "--real", typed="1\n1\n2\n")
