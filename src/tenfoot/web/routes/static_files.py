@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Response
-from fastapi.responses import FileResponse
 
 router = APIRouter(include_in_schema=False)
 
@@ -19,4 +18,6 @@ _STATIC = {path.name: path for path in (Path(__file__).parent.parent / "static")
 async def static(name: str) -> Response:
     if name not in _STATIC:
         raise HTTPException(404)
-    return FileResponse(_STATIC[name], media_type=_TYPES[_STATIC[name].suffix], headers={"Cache-Control": "max-age=60"})
+    # They are small, and reading one here costs less than handing it to a thread.
+    path = _STATIC[name]
+    return Response(path.read_bytes(), media_type=_TYPES[path.suffix], headers={"Cache-Control": "max-age=60"})
