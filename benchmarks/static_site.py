@@ -102,6 +102,9 @@ if __name__ == "__main__":
         site = built_in(folder)
         size = sum(len(gzip.compress(each.read_bytes())) for each in site.rglob("*") if each.is_file())
         report("Megabytes, gzipped", size / 1e6, at_most=16)
-        with closing(StaticHost(site)) as host, closing(Device(playwright, folder / "profile", host.url)) as device:
+        with (
+            closing(StaticHost(site)) as host,
+            closing(Device(playwright, folder / "profile", host.url, frugal=False)) as device,
+        ):
             measure(device.open(), folder)
     finish()

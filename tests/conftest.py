@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from campaigns import fresh_campaign
 from hypothesis import HealthCheck, settings
-from outside import QUIET, chromium
+from outside import NO_PIXELS, QUIET, chromium
 from terminals import LaunchingTerminal, Terminal
 
 pytest_plugins = ["depth", "garbage"]
@@ -79,7 +79,9 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     """One Chromium for all. Each test opens contexts of its own, which share no cookies or storage."""
-    with closing(playwright.chromium.launch(executable_path=chromium(), args=QUIET)) as opened:
+    # At its limit, it starts no renderer until a page needs one.
+    flags = [*QUIET, NO_PIXELS, "--renderer-process-limit=1"]
+    with closing(playwright.chromium.launch(executable_path=chromium(), args=flags)) as opened:
         yield opened
 
 

@@ -8,6 +8,10 @@ import pytest
 
 PATIENCE = 60  # seconds, for any one wait
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# With no memory for tiles, Chromium lays pages out and takes clicks but fills in no pixels. Screenshots come out blank.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
+# Pyodide runs so briefly in a test that optimising its code would cost more than it saved.
+UNOPTIMISED_WASM = "--js-flags=--liftoff-only --wasm-lazy-validation"
 
 
 def program(*names):

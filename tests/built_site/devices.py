@@ -8,7 +8,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 import httpx2
-from outside import PATIENCE, QUIET, chromium
+from outside import NO_PIXELS, PATIENCE, QUIET, UNOPTIMISED_WASM, chromium
 from playwright.sync_api import expect
 from web.servers import Caller
 
@@ -26,10 +26,16 @@ _SEND = """async ({ path, method, headers, body }) => {
 class Device:
     """`faults` gathers what scripts throw and what the security policy blocks, and `requested` every address."""
 
-    def __init__(self, playwright, profile, url):
+    def __init__(self, playwright, profile, url, *, frugal=True):
+        """A `frugal` one skips work that no test looks at, so it is of no use for timing."""
         self.url, self.faults, self.requested = url, [], []
+        savings = [NO_PIXELS, UNOPTIMISED_WASM] if frugal else []
         self.context = playwright.chromium.launch_persistent_context(
-            profile, executable_path=chromium(), args=[*QUIET, LOOPBACK_ONLY], viewport={"width": 1280, "height": 800}
+            profile,
+            executable_path=chromium(),
+            args=[*QUIET, *savings, LOOPBACK_ONLY],
+            viewport={"width": 1280, "height": 800},
+            reduced_motion="reduce" if frugal else "no-preference",
         )
         self.context.add_init_script(NO_WEBRTC)
         self.context.set_default_timeout(PATIENCE * 1000)

@@ -3,7 +3,8 @@
 import pytest
 from house_rules.test_rule_links import RELEASED
 from playwright.sync_api import expect
-from web.test_browser_sharing import press, try_and_adopt
+from web.pressing import press
+from web.test_browser_sharing import try_and_adopt
 
 from tenfoot.authoring.sharing.links import read_link
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from namespaces import COMPUTER, computer_and_phone
-from outside import PATIENCE, QUIET, in_time
+from outside import NO_PIXELS, PATIENCE, QUIET, UNOPTIMISED_WASM, in_time
 
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
@@ -69,8 +69,8 @@ class Network:
         self._serve(self.handset, self.asked_by_phones)
         self.relay = Relay(self.computer, folder / "heard-by-the-relay")
         stack.callback(self.relay.stop)
-        self.computers_browser = self.computer.browser(playwright, folder, *QUIET)
-        self.phones_browser = self.handset.browser(playwright, folder, *QUIET)
+        self.computers_browser = self.computer.browser(playwright, folder, *QUIET, UNOPTIMISED_WASM)
+        self.phones_browser = self.handset.browser(playwright, folder, *QUIET, NO_PIXELS)
 
     def _serve(self, host, record):
         host.ip(f"route add default via {NO_ROUTER}")
@@ -88,7 +88,7 @@ class Network:
         (self._served / "kit.html").write_text('<!doctype html><body><script src="kit.js"></script>', "utf-8")
 
     def open_referees_tab(self):
-        tab = self.computers_browser.new_page(viewport={"width": 1280, "height": 900})
+        tab = self.computers_browser.new_page(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
         tab.set_default_timeout(PATIENCE * 1000)
         tab.goto(SITE)
         tab.frame_locator("#table").locator("main").wait_for()

@@ -19,6 +19,13 @@ def text_of(screen):
     return screen.get_by_label("Its text")
 
 
+def paste(screen, text):
+    """Replaces the text at one stroke, where `fill` would lay the page out again for each line."""
+    text_of(screen).focus()
+    text_of(screen).evaluate("(box, text) => (box.value = text)", text)
+    text_of(screen).dispatch_event("input")
+
+
 def press(screen, name):
     # Enter does not wait as a click does, and a press just after another is taken for a slip.
     expect(screen.locator("body")).not_to_have_attribute("data-busy", "")
@@ -52,7 +59,7 @@ def test_a_draft_is_checked_once_on_loading_and_again_when_the_table_changes(ser
 
 
 def test_a_faulty_line_is_marked_and_reached_by_keyboard(screen):
-    text_of(screen).fill("# a remark\n" * 200 + LEAP + "\n" * 50)
+    paste(screen, "# a remark\n" * 200 + LEAP + "\n" * 50)
     mark = screen.locator("#faulty-lines b")
     expect(mark).to_have_text("206")
     assert screen.locator("#line-numbers").inner_text().split() == [str(number) for number in range(1, 260)]

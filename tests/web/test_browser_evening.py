@@ -1,10 +1,7 @@
 """A whole evening of B/X in Chromium, with a referee and two phones and no terminal."""
 
 from playwright.sync_api import expect
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from web.pressing import press
 
 
 def go(screen, tab):

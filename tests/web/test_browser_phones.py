@@ -4,7 +4,7 @@ import pytest
 from fights.test_actions import SHEETS
 from playing import Evening
 from playwright.sync_api import expect
-from web.test_browser_play import press
+from web.pressing import press
 
 from tenfoot.web import live
 
@@ -20,13 +20,11 @@ def server(tmp_path, host):
 def throw(phone, *dice):
     for purpose, face in dice:
         expect(phone.locator("#die")).to_contain_text(purpose)
-        expect(phone.locator("body[data-busy]")).to_have_count(0)
-        press(phone, str(face))
+        tap(phone, str(face))
 
 
 def tap(phone, name):
-    expect(phone.locator("body[data-busy]")).to_have_count(0)
-    press(phone, name)
+    press(phone.locator("body"), name)
 
 
 def test_a_fight_with_turning_and_spells(server, visit):

@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from web.pressing import press
 
 IMP = "Bog Imp: AC 7, HD 1-1, hp 7, Att 1 x bite (1d4), ML 7"
 
@@ -14,10 +15,6 @@ def seated(server, visit):
 @pytest.fixture
 def pages(server, visit):
     return seated(server, visit)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def pick(screen, who, check):

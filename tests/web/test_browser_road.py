@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.test_browser_play import press
+from web.pressing import press
 
 
 @pytest.fixture

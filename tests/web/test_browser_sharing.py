@@ -3,13 +3,10 @@
 import pytest
 from house_rules.test_rule_links import RELEASED
 from playwright.sync_api import expect
+from web.pressing import press
 from web.test_browser_pages import check_readable
 
 LEAP = 'name = "Leaping"\n[check.leap]\nroll = "d6"\nsucceeds = "roll <= 2"\n'
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def try_and_adopt(page):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from outside import eventually
 from playwright.sync_api import expect
+from web.pressing import press
 
 import tenfoot
 from tenfoot.web import live
@@ -24,10 +25,6 @@ def screen(server, visit):
 
 def go(screen, server, page):
     screen.goto(f"{server.url}/referee/{page}")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def pick(screen, check):
