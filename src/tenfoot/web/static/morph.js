@@ -29,8 +29,10 @@ function kind(node) {
 }
 
 function morphNode(old, node) {
+  // Most of a page is as it was, and the browser can tell that much quicker than a script.
+  if (old.isEqualNode(node)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+    old.nodeValue = node.nodeValue;
     return;
   }
   if (old.matches("[data-preview], [data-still]")) return;
