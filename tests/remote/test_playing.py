@@ -12,7 +12,8 @@ from PIL import Image
 from playing import Evening
 from playwright.sync_api import expect
 from remote.network import NO_ROUTER, SERVERS, SITE
-from web.test_browser_phones import tap, throw
+from web.pressing import press
+from web.test_browser_phones import throw
 
 from tenfoot.campaign import remote_invitations, seat_links
 from tenfoot.site.servers import PUBLIC
@@ -41,7 +42,7 @@ def logged(referee, words):
 def rolls_when_asked(referee, phone):
     before = logged(referee, "Finn, climbing")
     referee("ask", check="climbing", who=["Finn"])
-    tap(phone.seat, "Roll")
+    press(phone.seat, "Roll")
     expect(phone.seat.locator("#ask")).to_have_count(0)
     assert logged(referee, "Finn, climbing") == before + 1
 
@@ -56,7 +57,7 @@ def test_two_phones_fight_with_real_dice_through_a_reload_and_a_restart_of_the_r
 
     referee("start-fight", monsters=["orc hp=8", "2 ghouls hp=9"], dice=[6, 1])
     hild.seat.get_by_label("With my real dice").check()
-    tap(hild.seat, "Attack Orc")
+    press(hild.seat, "Attack Orc")
     throw(hild.seat, ("attack", 18))
     expect(hild.seat.locator("#die")).to_contain_text("damage")
 
@@ -80,7 +81,7 @@ def test_two_phones_fight_with_real_dice_through_a_reload_and_a_restart_of_the_r
     expect(osric.seat.locator("#your-turn")).to_be_visible(timeout=60_000)
 
     osric.seat.get_by_label("With my real dice").check()
-    tap(osric.seat, "Try turn undead")
+    press(osric.seat, "Try turn undead")
     throw(osric.seat, ("turn undead", 6), ("Die number 2", 5), ("reach", 3), ("Die number 2", 3))
     expect(hild.seat.locator("#log")).to_contain_text("Ghoul and Ghoul 2 are turned.")
     assert logged(referee, "Osric, turn undead") == 1
@@ -107,7 +108,7 @@ def test_a_phone_that_sleeps_and_wakes_on_another_network_catches_up_and_its_tap
     expect(phone.seat.locator("#ask")).to_be_visible()
     network.handset.ip(f"address del {PHONE}/24 dev wlan0")
     try:
-        tap(phone.seat, "Roll")
+        press(phone.seat, "Roll")
         referee("note", text="A bell tolls.", open=True)
         phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(phone.locator("#door")).to_be_visible()

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from playwright.sync_api import Error
+from playwright.sync_api import Error, FrameLocator
 
 _LAST_PRESS_IS_OVER = """() => new Promise((resolve) => {
     const look = () => document.body.hasAttribute("data-busy") || resolve();
@@ -13,8 +13,9 @@ _LAST_PRESS_IS_OVER = """() => new Promise((resolve) => {
 
 
 def press(within, name):
-    """`within` is a page, a frame or a locator."""
+    """`within` is a page or a frame, or a locator of either kind."""
+    scope = within.locator("body") if isinstance(within, FrameLocator) else within
     # The click would wait too, but by scrolling to and fro and trying again. So it does no harm if the page is left.
     with suppress(Error):
-        within.evaluate(_LAST_PRESS_IS_OVER)
+        scope.evaluate(_LAST_PRESS_IS_OVER)
     within.get_by_role("button", name=name, exact=True).click()

@@ -20,11 +20,7 @@ def server(tmp_path, host):
 def throw(phone, *dice):
     for purpose, face in dice:
         expect(phone.locator("#die")).to_contain_text(purpose)
-        tap(phone, str(face))
-
-
-def tap(phone, name):
-    press(phone.locator("body"), name)
+        press(phone, str(face))
 
 
 def test_a_fight_with_turning_and_spells(server, visit):
@@ -36,30 +32,30 @@ def test_a_fight_with_turning_and_spells(server, visit):
     server.referee("hurt", who="Hild", amount="9")
 
     hild.get_by_label("With my real dice").check()
-    tap(hild, "Attack Orc")
+    press(hild, "Attack Orc")
     throw(hild, ("attack", 18), ("damage", 3))
     expect(hild.locator("#latest")).to_contain_text("Orc is hit for 3 slashing damage.")
 
     osric.get_by_label("With my real dice").check()
     expect(osric.locator("#your-turn")).not_to_contain_text("%")
-    tap(osric, "Try turn undead")
+    press(osric, "Try turn undead")
     throw(osric, ("turn undead", 6), ("Die number 2", 5), ("reach", 3), ("Die number 2", 3))
     expect(osric.locator("#latest")).to_contain_text("Ghoul 2 is turned.")
 
     # The orc must not run away before it is put to sleep.
     server.referee("override", who="Orc", values={"morale": "12"})
-    tap(zoe, "Cast sleep")
+    press(zoe, "Cast sleep")
     expect(zoe.locator("#latest")).to_contain_text("Orc is asleep.")
     assert server.referee("end-fight")["facts"]["result"] == "win"
 
     torch = osric.get_by_role("button", name="Use torch")
     expect(osric.get_by_label("Whom cure light wounds is for")).to_have_value("Hild")
     place = torch.bounding_box()
-    tap(osric, "Cast cure light wounds")
+    press(osric, "Cast cure light wounds")
     throw(osric, ("Hild", 4))
     expect(osric.locator("#latest")).to_contain_text("Hild regains 5 hp")
     assert torch.bounding_box() == pytest.approx(place, abs=0.5)
-    tap(osric, "Use torch")
+    press(osric, "Use torch")
     expect(osric.locator("#latest")).to_contain_text("torchlight")
     assert torch.bounding_box() == pytest.approx(place, abs=0.5)
 
