@@ -221,7 +221,7 @@ class Fight:
 
     @property
     def foe_in_sight(self) -> bool:
-        for each in self.monsters_standing:  # noqa: SIM110
+        for each in self.monsters_standing:  # noqa: SIM110 (a forecast asks this often, and any() is slower)
             if not each.hidden:
                 return True
         return False
