@@ -84,9 +84,9 @@ class Dice(ABC):
             return self._throw(notation)[0]
         # Throws are not being recorded, so only the sum is needed.
         self._count(notation)
-        total = 0
+        total, sides = 0, notation.sides
         for _ in range(notation.count):
-            total += self.face(notation.sides)
+            total += self.face(sides)
         return total
 
     def handful(self, pool: Pool) -> tuple[int, ...]:

@@ -47,7 +47,7 @@ def gain(
     also gains `levels`. One that is given `by_thing` takes the place of any other, and lasts just as it is told to.
     """
     section, source = condition.section, giver if giver and condition.tied_to_source else None
-    lasting = rounds is not None or condition.lasts or condition.holds_while
+    lasting, stacks = rounds is not None or condition.lasts or condition.holds_while, section.stacks
     if levels < 1:
         return False
     if (bearer.out and not (lasting or section.puts_out)) or (source and source.out and section.ends_with_source):
@@ -63,10 +63,10 @@ def gain(
             return False
     if held and (held.by_thing or by_thing):
         return by_thing and _tie_to_thing(play, held, rounds, secret=secret)
-    if held and not (lasting or section.stacks):
+    if held and not (lasting or stacks):
         return False
     counts = held.counts if held else work_out(condition.keeps, {"me": bearer}, play.dice) if condition.keeps else {}
-    if section.stacks:
+    if stacks:
         counts[LEVELS] = min(MAX_LEVELS, levels + (held.levels if held else 0))
     if rounds is None and lasting:
         rounds = usual_rounds(play, bearer, condition, counts)
@@ -77,21 +77,21 @@ def gain(
         held.secret, held.by_thing = secret if by_thing else held.secret, by_thing
         held.unseen_giver = giver if giver and not giver.seen else None
         attach(play.world, held)
-        if bearer.fighting and "defend" in condition.cannot:
-            play.fight.stand_down(bearer)
+        if "defend" in condition.cannot and (fight := play.world.fight):
+            fight.stand_down(bearer)
     if renewed:
         held.left, play.world.timed = rounds, play.world.timed or rounds is not None
         held.openly_timed = openly_timed
         play.tell(_gained, bearer, source, held)
-    if section.stacks:
+    if stacks:
         set_levels(play, held, held.levels, quietly=was is None and held.levels == 1)
     if section.puts_out:
         put_out(play, bearer, condition.name)
-    for rule in condition.triggers.get("it is gained", ()) if was is None or section.stacks else ():
+    for rule in condition.triggers.get("it is gained", ()) if was is None or stacks else ():
         if held in bearer.conditions:
             play.run(rule, bearer, {}, held)
     _review_after(play, held)
-    return renewed or section.stacks
+    return renewed or stacks
 
 
 def _gained(bearer: events.Who, source: events.Who | None, held: ActiveCondition, **told: Any) -> events.Gained:
@@ -318,8 +318,8 @@ def put_out(
         return
     if not creature.group:
         creature.fate = attacker.kind if (attacker := others and others["attacker"]) else play.cause
-    if creature.fighting:
-        play.fight.stand_down(creature)
+    if fight := play.world.fight:
+        fight.stand_down(creature)
     if how == DEAD and falls and "I fall" in creature.listens:
         creature.falling = True
         play.fire("I fall", creature, others)

@@ -20,10 +20,11 @@ from tenfoot.words import key, match
 
 def perform(scope: RuleScope, effect: effects.Effect) -> bool | None:
     """Carries out an effect, and gives the answer if it is a question."""
-    if type(effect) not in effects.ON_IT:
-        return _HANDLERS[type(effect)](scope, *effect)
+    kind = type(effect)
+    if kind not in effects.ON_IT:
+        return _HANDLERS[kind](scope, *effect)
     it = scope.it or _in_the_world(scope, scope.get("it"))
-    return it is not None and _HANDLERS[type(effect)](scope, it, *effect)
+    return it is not None and _HANDLERS[kind](scope, it, *effect)
 
 
 def _in_the_world(scope: RuleScope, someone: object) -> Creature | None:

@@ -77,8 +77,8 @@ def arrive(play: Play, group: Group, count: int, *, lurking: bool = False, openi
     shaped_by_counts = not monster.shaping.isdisjoint(monster.keeps)
     alike, rolls = None if unsettled or shaped_by_counts else group.profile(), []
     kind, left_out = as_met(monster.name), left_out_of(monster)
-    for _ in range(count):
-        name = _next_name(fight, kind, taken)
+    names, fight.numbered[kind] = _next_names(kind, count, taken, after=fight.numbered.get(kind, 0))
+    for name in names:
         rolls.append(_work_out(play, name, unsettled, {}) if unsettled else {})
         counts = group.inputs | rolls[-1]
         if shaped_by_counts:
@@ -114,18 +114,17 @@ def _id(number: int) -> str:
     return f"m{number:04}"
 
 
-def _next_name(fight: Fight, kind: str, taken: tuple[str, ...]) -> str:
-    """The next monster's name: "Goblin", "Goblin 2" and so on, skipping any name that a character has."""
-    while True:
-        number = fight.numbered[kind] = fight.numbered.get(kind, 0) + 1
-        if name := _name_unless_taken(kind, number, taken):
-            return name
-
-
-@lru_cache(maxsize=4096)
-def _name_unless_taken(kind: str, number: int, taken: tuple[str, ...]) -> str | None:
-    name = kind if number == 1 and not match(kind, taken) else f"{kind} {number}"
-    return None if match(name, taken) else name
+@lru_cache(maxsize=256)
+def _next_names(kind: str, count: int, taken: tuple[str, ...], *, after: int) -> tuple[tuple[str, ...], int]:
+    """So many names, such as "Goblin" and "Goblin 2", and the last one's number. A character's name is skipped."""
+    names: list[str] = []
+    number = after
+    while len(names) < count:
+        number += 1
+        name = kind if number == 1 and not match(kind, taken) else f"{kind} {number}"
+        if not match(name, taken):
+            names.append(name)
+    return tuple(names), number
 
 
 def _work_out(play: Play, name: str, formulas: Mapping[str, Formula], known: Mapping[str, Value]) -> dict[str, Value]:

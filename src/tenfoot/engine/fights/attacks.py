@@ -192,9 +192,11 @@ def attack_routine(
         if "I would attack" in monster.listens:
             times = times[acts_instead(play, monster, targeting, attack=attack.weapon.number) :]
         for _ in times:
-            if monster.out or "attack" in monster.cannot or not fight.party_standing:
+            reachable = fight.party_standing
+            if monster.out or "attack" in monster.cannot or not reachable:
                 return
-            reachable = fight.front if fight.ranked and not attack.written.ranged else fight.party_standing
+            if fight.ranked and not attack.written.ranged:
+                reachable = fight.front
             play.rolling("{}'s target ({})", monster, reachable)
             target = targeting(play.dice, reachable)
             if "be hit" not in target.cannot:
