@@ -137,7 +137,7 @@ def test_dungeoneering_leaves_no_thief_and_spreads_the_skills(evening):
         play("check", 1, check="thievery", who=[party[0]["name"]])
 
 
-@pytest.mark.sweep(3)
+@pytest.mark.sweep(3, always=["spell-points"])
 @pytest.mark.parametrize("house", [name for name in shelf()["books"] if name not in shelf()["games"]])
 def test_every_bundled_book_stacks_on_it(white_box, house):
     play = white_box(house)
